@@ -1,0 +1,61 @@
+//! `bloxsmith check`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::input::{Input, Limit, Pick};
+use super::solve::OUT_OF_BUDGET;
+use super::{Outcome, output};
+use crate::pack::Level;
+use crate::solve::Verdict;
+use crate::words::counted;
+
+/// Report on every level, for people and for CI
+///
+/// Exits with 1 unless every level is solvable and keeps its intended solution.
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Packs or judge input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    pick: Pick,
+
+    #[command(flatten)]
+    limit: Limit,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Outcome> {
+    let control = arguments.limit.control();
+    let (mut report, mut levels, mut failures) = (String::new(), 0, 0);
+    for input in Input::read_all(&arguments.files, &arguments.pick)? {
+        report += &format!("{}\n", input.name);
+        let findings = output::watching(&control, || {
+            input.map_levels(|solver, level| finding(level.level, &solver.solve(&level.level.board, &control)))
+        });
+        for (level, finding) in findings {
+            levels += 1;
+            failures += usize::from(finding.is_err());
+            report += &match finding {
+                Ok(text) => format!("  ok    {}: {text}\n", level.mention()),
+                Err(text) => format!("  FAIL  {}: {text}\n", level.mention()),
+            };
+            for (cell, hint) in level.level.board.terrain().iter().flat_map(|terrain| terrain.hints()) {
+                report += &format!("        hint at {cell}: {hint}\n");
+            }
+        }
+    }
+    output::print(format!("{report}{}, {failures} failed\n", counted(levels, "level")))?;
+    Ok(Outcome::fine_if(failures == 0))
+}
+
+fn finding(_level: &Level, verdict: &Verdict) -> Result<String, String> {
+    match verdict {
+        Verdict::Solvable(solution) => Ok(counted(solution.moves(), "move")),
+        Verdict::Impossible => Err("unsolvable".into()),
+        Verdict::Invalid(flaw) => Err(format!("invalid: {flaw}")),
+        Verdict::Unknown => Err(format!("unknown: {OUT_OF_BUDGET}")),
+    }
+}

@@ -1,0 +1,72 @@
+//! The files and options that subcommands share.
+
+use std::io;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+
+use super::output;
+use crate::pack::{Numbered, Pack};
+use crate::solve::{Budget, Control, Solver};
+use crate::words::counted;
+use crate::{format, storage};
+
+#[derive(clap::Args)]
+pub struct Pick {
+    /// Take only this level of each file, counted from 1
+    #[arg(long, value_name = "N")]
+    pub level: Option<NonZeroUsize>,
+}
+
+#[derive(clap::Args)]
+pub struct Limit {
+    /// Answer Unknown rather than store more states than this [default: about 1 GiB of them]
+    #[arg(long, value_name = "N")]
+    max_states: Option<usize>,
+}
+
+impl Limit {
+    pub fn control(&self) -> Control {
+        Control::new(self.max_states.map_or_else(Budget::default, Budget::States))
+    }
+}
+
+/// A file that has been read, and the levels that were picked from it.
+pub struct Input {
+    pub name: String,
+    pub pack: Pack,
+    picked: Option<usize>,
+}
+
+impl Input {
+    pub fn read(path: &Path, pick: &Pick) -> Result<Self> {
+        let (name, bytes) = if output::is_standard(path) {
+            ("standard input".into(), storage::read_from(io::stdin().lock(), 0))
+        } else {
+            (path.display().to_string(), storage::read(path))
+        };
+        let reading = format::read(&bytes.with_context(|| format!("can't read {name}"))?).context(name.clone())?;
+        reading.warnings.iter().for_each(|warning| output::warn(format!("{name}: {warning}")));
+        let count = reading.pack.levels.len();
+        if let Some(level) = pick.level {
+            ensure!(level.get() <= count, "{name}: there is no level {level}: it has {}", counted(count, "level"));
+        }
+        Ok(Self { name, pack: reading.pack, picked: pick.level.map(|level| level.get() - 1) })
+    }
+
+    /// Reads every file before any is used, so that a bad one leaves standard output empty.
+    pub fn read_all(paths: &[PathBuf], pick: &Pick) -> Result<Vec<Self>> {
+        paths.iter().map(|path| Self::read(path, pick)).collect()
+    }
+
+    pub fn levels(&self) -> Vec<Numbered<'_>> {
+        self.pack.numbered().filter(|level| self.picked.is_none_or(|picked| picked == level.index)).collect()
+    }
+
+    /// Runs `work` on each level, on every core, and gives the results in order.
+    pub fn map_levels<T: Send>(&self, work: impl Fn(&mut Solver, Numbered) -> T + Sync) -> Vec<(Numbered<'_>, T)> {
+        self.levels().into_par_iter().map_init(Solver::default, |solver, level| (level, work(solver, level))).collect()
+    }
+}

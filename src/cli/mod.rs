@@ -1,0 +1,82 @@
+//! The command line. Each subcommand has a file.
+
+mod check;
+mod convert;
+mod input;
+mod output;
+mod solve;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+const EXIT_HELP: &str = "\
+A file's format is told from its content. \"-\" is standard input or output.
+Exit status: 0 if all is well, 1 if a level falls short, 2 for unreadable input or a refused request.";
+
+/// A level editor and solver for Bloxorz and Number Maze
+///
+/// With no command, opens the editor.
+#[derive(Parser)]
+#[command(name = "bloxsmith", version, args_conflicts_with_subcommands = true, after_help = EXIT_HELP)]
+struct Arguments {
+    /// A pack or judge input to open in the editor
+    file: Option<PathBuf>,
+
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Arguments),
+    Check(check::Arguments),
+    Convert(convert::Arguments),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a command that ran to its end turned out.
+#[derive(Clone, Copy)]
+enum Outcome {
+    Fine,
+    FellShort,
+}
+
+impl Outcome {
+    fn fine_if(fine: bool) -> Self {
+        if fine { Self::Fine } else { Self::FellShort }
+    }
+}
+
+/// Runs the command that was asked for, or `open_editor` if there is none.
+pub fn run(open_editor: impl FnOnce(Option<PathBuf>) -> Result<()>) -> ExitCode {
+    let arguments = Arguments::parse();
+    let outcome = match arguments.command {
+        None => open_editor(arguments.file).map(|()| Outcome::Fine),
+        Some(Command::Solve(arguments)) => solve::run(&arguments),
+        Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Convert(arguments)) => convert::run(&arguments),
+        Some(Command::Completions { shell }) => completions(shell),
+    };
+    match outcome {
+        Ok(Outcome::Fine) => ExitCode::SUCCESS,
+        Ok(Outcome::FellShort) => ExitCode::from(1),
+        Err(error) => {
+            output::note(format!("{error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<Outcome> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "bloxsmith", &mut script);
+    output::print(script)?;
+    Ok(Outcome::Fine)
+}

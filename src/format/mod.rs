@@ -1,0 +1,110 @@
+//! Text to packs and back. Files, standard input and the clipboard all come through [`read`].
+
+pub mod clip;
+mod decode;
+pub mod judge;
+mod line;
+pub mod ron;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+use crate::grid::MAX_SIDE;
+use crate::pack::Pack;
+use crate::storage;
+use crate::words::grouped;
+
+/// Why input can't be read. It displays as "line 4: expected …, but found …".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError {
+    line: Option<usize>,
+    message: String,
+}
+
+impl ReadError {
+    /// The line, counted from 1, unless the fault is with the input as a whole.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    fn whole(message: impl Into<String>) -> Self {
+        Self { line: None, message: message.into() }
+    }
+
+    fn at(line: usize, message: impl Into<String>) -> Self {
+        Self { line: Some(line), message: message.into() }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+fn expected(wanted: impl fmt::Display, found: impl fmt::Display) -> String {
+    format!("expected {wanted}, but found {found}")
+}
+
+fn over_the_limit(what: &str) -> String {
+    let limit = grouped(MAX_SIDE);
+    expected(format!("a board within the limit of {limit} × {limit}"), format!("more than {limit} {what}"))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// `has_comments` is set if the file holds text that saving the pack wouldn't write back.
+    Ron {
+        has_comments: bool,
+    },
+    Judge,
+    /// The rows of one Bloxorz board, with no header.
+    Rows,
+    Terrain,
+}
+
+#[derive(Debug)]
+pub struct Reading {
+    pub pack: Pack,
+    pub format: Format,
+    /// What was skipped, each with its line.
+    pub warnings: Vec<String>,
+}
+
+/// Reads input of any format, however it was saved.
+pub fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
+    storage::check_size(bytes.len() as u64).map_err(|error| ReadError::whole(error.to_string()))?;
+    read_any_size(bytes)
+}
+
+/// For recovery files, which must come back even if the pack has outgrown the limit for a file.
+pub fn read_any_size(bytes: &[u8]) -> Result<Reading, ReadError> {
+    let text = decode::decode(bytes)?;
+    match ron::locate(&text) {
+        Some(start) => ron::read(&text, start),
+        None => judge::read(&text),
+    }
+}
+
+impl Pack {
+    /// Reads a RON pack, judge input or terrain text, telling them apart by their content.
+    ///
+    /// # Errors
+    ///
+    /// If the input isn't a list of boards. An unfinished level is no error: it solves as
+    /// [`Verdict::Invalid`](crate::Verdict::Invalid).
+    pub fn parse(input: impl AsRef<[u8]>) -> Result<Self, ReadError> {
+        read(input.as_ref()).map(|reading| reading.pack)
+    }
+
+    /// The pack as a level file. The same pack always gives the same text.
+    pub fn to_ron(&self) -> String {
+        ron::write(self)
+    }
+}

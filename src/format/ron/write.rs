@@ -1,0 +1,93 @@
+//! A pack to RON. It is laid out here because `ron`'s own printer can't put one board row on a line.
+
+use super::VERSION;
+use crate::pack::{About, Level, Pack};
+use crate::puzzle::Board;
+use crate::puzzle::bloxorz::{Action, Switch};
+use crate::words::joined;
+
+pub fn write(pack: &Pack) -> String {
+    let mut out = Writer::default();
+    out.nested("Pack(", ")", |out| {
+        out.line(&format!("version: {VERSION},"));
+        out.about("title", &pack.about);
+        out.nested("levels: [", "],", |out| pack.levels.iter().for_each(|level| out.level(level)));
+    });
+    out.text
+}
+
+#[derive(Default)]
+struct Writer {
+    text: String,
+    depth: usize,
+}
+
+impl Writer {
+    fn line(&mut self, line: &str) {
+        self.text.extend(std::iter::repeat_n("    ", self.depth).chain([line, "\n"]));
+    }
+
+    fn nested(&mut self, open: &str, close: &str, contents: impl FnOnce(&mut Self)) {
+        self.line(open);
+        self.depth += 1;
+        contents(self);
+        self.depth -= 1;
+        self.line(close);
+    }
+
+    /// An empty list is left out.
+    fn list(&mut self, field: &str, items: impl Iterator<Item = String>) {
+        let mut items = items.peekable();
+        if items.peek().is_some() {
+            self.nested(&format!("{field}: ["), "],", |out| items.for_each(|item| out.line(&(item + ","))));
+        }
+    }
+
+    /// An empty string is left out.
+    fn string(&mut self, field: &str, value: &str) {
+        if !value.is_empty() {
+            self.line(&format!("{field}: {},", ron::to_string(value).expect("any string can be written as RON")));
+        }
+    }
+
+    fn about(&mut self, name_field: &str, about: &About) {
+        self.string(name_field, &about.name);
+        self.string("author", &about.author);
+        self.string("notes", &about.notes);
+    }
+
+    fn level(&mut self, level: &Level) {
+        let open = if level.board.maze().is_some() { "NumberMaze(" } else { "Bloxorz(" };
+        self.nested(open, "),", |out| {
+            out.about("name", &level.about);
+            out.board(&level.board);
+            out.string("intended", &level.intended.as_ref().map(ToString::to_string).unwrap_or_default());
+        });
+    }
+
+    fn board(&mut self, board: &Board) {
+        match board {
+            Board::Bloxorz(terrain) => {
+                self.list("rows", terrain.rows_text().lines().map(|row| format!("\"{row}\"")));
+                self.list("switches", terrain.wiring.switches.iter().map(switch));
+                let splits = terrain.wiring.splits.iter();
+                self.list(
+                    "splits",
+                    splits.map(|split| format!("(at: {}, to: ({}))", split.at, joined(split.to, ", "))),
+                );
+            }
+            Board::Maze(maze) => {
+                self.line(&format!("start: {},", maze.start));
+                self.line(&format!("target: {},", maze.target));
+                self.list("rows", maze.numbers.lines().map(|row| format!("[{}]", joined(row, ", "))));
+            }
+        }
+    }
+}
+
+fn switch(switch: &Switch) -> String {
+    let lists = Action::ALL.into_iter().zip(&switch.bridges).filter(|(_, cells)| !cells.is_empty());
+    let lists: String =
+        lists.map(|(action, cells)| format!(", {}: [{}]", action.name(), joined(cells, ", "))).collect();
+    format!("(at: {}{lists})", switch.at)
+}

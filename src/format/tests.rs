@@ -1,0 +1,191 @@
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::clip::{Clip, Pasted};
+use super::*;
+use crate::grid::Grid;
+use crate::pack::{About, Level};
+use crate::puzzle::Solution;
+use crate::testing::*;
+
+const JUDGE: &str = "3 6\n######\n#XEEO#\n######\n3 5\n#####\n#XXO#\n#####\n0 0\n";
+const RON: &str = "Pack(\n    version: 1,\n    levels: [\n        Bloxorz(\n            rows: [\n                \"X..O\",\n            ],\n        ),\n    ],\n)\n";
+
+fn error(input: impl AsRef<[u8]>) -> String {
+    Pack::parse(input).unwrap_err().to_string()
+}
+
+fn to_judge(pack: &Pack) -> Result<judge::Export, String> {
+    judge::write(&pack.numbered().collect::<Vec<_>>()).map_err(|refusal| refusal.to_string())
+}
+
+#[test]
+fn saving_then_opening_is_the_identity() {
+    const WORDS: [&str; 6] = ["", "Écluse \"2\" \\ 迷宫", "a\u{a0}b\r\n\t\0", "// version: 9, /*", "```", "r#\"🙂"];
+    for_seeds(200, |rng| {
+        let about = |rng: &mut Random| {
+            let [name, author, notes] = [(); 3].map(|()| WORDS.choose(rng).unwrap().to_string());
+            About { name, author, notes }
+        };
+        let mut pack = Pack { about: about(rng), levels: Vec::new() };
+        for _ in 0..rng.random_range(0..4) {
+            let intended = rng.random_bool(0.5).then(|| Solution::parse("RSDLU").unwrap());
+            pack.levels.push(Level { about: about(rng), intended, ..Level::new(random_board(rng)) });
+        }
+        let reading = read(pack.to_ron().as_bytes()).unwrap();
+        assert_eq!((reading.pack, reading.format), (pack, Format::Ron { has_comments: false }));
+    });
+}
+
+#[test]
+fn clean_files_survive_byte_for_byte() {
+    assert_eq!(Pack::parse(RON).unwrap().to_ron(), RON);
+    for text in [JUDGE, SAMPLE_MAZE] {
+        let through_ron = Pack::parse(Pack::parse(text).unwrap().to_ron()).unwrap();
+        assert_eq!(to_judge(&through_ron).unwrap().text, text);
+    }
+}
+
+#[test]
+fn every_format_reads_the_same_however_it_was_saved() {
+    for clean in [JUDGE, SAMPLE_MAZE, RON, "#X..O#\n######\n", "-SooT\n-----\n"] {
+        let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<_>>();
+        let variants: [Vec<u8>; 13] = [
+            clean.replace('\n', "\r\n").into(),
+            clean.replace('\n', "\r").into(),
+            format!("\u{feff}{clean}").into(),
+            utf16(&format!("\u{feff}{clean}"), u16::to_le_bytes),
+            utf16(&format!("\u{feff}{clean}"), u16::to_be_bytes),
+            utf16(clean, u16::to_le_bytes),
+            clean.replace(' ', "\u{a0}").into(),
+            clean.replace('\n', " \n\n\t ").into(),
+            clean.trim_end().into(),
+            format!("Sample Input\n\n{clean}").into(),
+            format!("(a title in brackets)\n{clean}").into(),
+            [b"\xd1\xf9\xc0\xfd\n", clean.as_bytes()].concat(),
+            format!("```text\n{clean}```\n").into(),
+        ];
+        for variant in variants {
+            assert_eq!(Pack::parse(&variant), Pack::parse(clean), "{:?}", String::from_utf8_lossy(&variant));
+        }
+        assert!(Pack::parse(clean).is_ok());
+    }
+}
+
+#[test]
+fn judge_input_reads_the_same_however_it_was_typed() {
+    for (clean, typed) in [
+        (JUDGE, JUDGE.replace("0 0\n", "")),
+        (JUDGE, format!("2\n{JUDGE}\nSample Output\n2\n1\n")),
+        (JUDGE, format!("Input\n-----\n{}", JUDGE.to_lowercase())),
+        (JUDGE, JUDGE.replace('#', "# ")),
+        ("1 5\nX...O", "X…O".into()),
+        ("1 4\nX..O", "SooT".into()),
+        (SAMPLE_MAZE, SAMPLE_MAZE.replace(' ', "\t")),
+        (SAMPLE_MAZE, SAMPLE_MAZE.replace(' ', ";").replace('\n', ";;\n")),
+        (SAMPLE_MAZE, "\"3\",\"2\",\"13\"\n6.0,4,3\n8,7,5\n２,11,2".into()),
+    ] {
+        let reading = read(typed.as_bytes()).unwrap();
+        assert_eq!((reading.pack, reading.warnings), (Pack::parse(clean).unwrap(), vec![]), "{typed}");
+    }
+}
+
+#[test]
+fn nothing_that_could_be_a_level_is_skipped_in_silence() {
+    let warnings = |text: String| read(text.as_bytes()).unwrap().warnings.concat();
+    assert!(warnings(format!("{JUDGE}1 4\nX..O\n")).starts_with("line 10: \"1 4\" looks like part of a level"));
+    assert!(warnings(format!("{SAMPLE_MAZE}Sample Output\n10\n")).starts_with("line 6: skipped"));
+    assert!(error(format!("#..X#\n{JUDGE}")).starts_with("line 2:"));
+    assert!(error(JUDGE.replace("3 5", "######\n3 5")).starts_with("line 5:"));
+}
+
+#[test]
+fn errors_say_where_what_was_expected_and_what_was_found() {
+    let number = "expected a whole number from 1 to 1,000,000,000, but found";
+    let maze = |rows: &str| format!("(version: 1, levels: [NumberMaze(start: 1, target: 1, rows: [\n{rows}])])");
+    for (input, message) in [
+        ("".into(), "expected a RON pack or judge input, but found nothing".into()),
+        ("2 4\nX..O\n...".into(), "line 3: expected a row of 4 tiles, but found 3: \"...\"".into()),
+        (
+            "2 4\nX..O".into(),
+            "line 3: expected 2 rows in case 1, of which 1 came, but found the end of the input".into(),
+        ),
+        ("3\n1 4\nX..O".into(), "line 1: expected \"3\" cases, as this line says, but found 1".into()),
+        ("2001 4".into(), "line 1: expected a size from 1 to the limit of 2,000, but found \"2001\"".into()),
+        ("1 1 1\n1.000".into(), format!("line 2: {number} \"1.000\"")),
+        (
+            "2 1 1\n1,,1\n1,1".into(),
+            "line 2: expected a number in every cell, but found an empty one in \"1,,1\"".into(),
+        ),
+        (maze("[7.5]"), format!("line 2: {number} 7.5")),
+        (maze("[1, 1]"), "line 2: expected a square maze, but found 1 row of 2 numbers".into()),
+        (RON.replace("O\",", "O\",\n\"..\","), "line 7: expected a row of 4 tiles, but found 2".into()),
+        (RON.replace("version: 1,", ""), "line 10: expected the field version, but found none".into()),
+    ] {
+        let (input, message): (String, String) = (input, message);
+        assert_eq!(error(input), message);
+    }
+    assert!(error("1 4\nX..0").contains("the goal is the letter O"));
+    assert!(error(RON.replace("rows", "nmae: \"\", rows")).contains("but found \"nmae\""));
+    assert!(error(RON.replace("X..O", &".".repeat(2001))).contains("2,000 × 2,000"));
+    assert!(error("X..O\n".repeat(2001)).starts_with("line 2001: expected a board within the limit"));
+    assert!(error([RON.as_bytes(), b"// \xe9"].concat()).starts_with("line 11: expected UTF-8"));
+}
+
+#[test]
+fn a_newer_version_is_refused_whatever_else_it_holds() {
+    assert!(error("Pack(layers: {1: ?}, version: 2)").contains("version 2, from a newer Bloxsmith"));
+}
+
+#[test]
+fn comments_are_noticed() {
+    for text in [format!("// mine\n{RON}"), RON.replace("rows", "/* a /* b */ */ rows"), format!("Title\n{RON}")] {
+        assert_eq!(read(text.as_bytes()).unwrap().format, Format::Ron { has_comments: true });
+    }
+}
+
+#[test]
+fn damaged_input_is_an_error_or_a_pack_that_saves() {
+    for_seeds(3000, |rng| {
+        let mut bytes = [JUDGE, RON, SAMPLE_MAZE].choose(rng).unwrap().as_bytes().to_vec();
+        for _ in 0..rng.random_range(1..4) {
+            let at = rng.random_range(0..bytes.len());
+            bytes[at] = *b"\"\\/*()[],\n 09r#X\xc2\xa0".choose(rng).unwrap();
+        }
+        bytes.truncate(rng.random_range(0..2 * bytes.len()));
+        match Pack::parse(&bytes) {
+            Ok(pack) => assert_eq!(Pack::parse(pack.to_ron()), Ok(pack)),
+            Err(error) => assert!(!error.to_string().contains('\n')),
+        }
+    });
+}
+
+#[test]
+fn export_adds_only_the_missing_border_and_warns_of_limits() {
+    let export = |board| to_judge(&Pack::of([Level::new(board)])).unwrap();
+    assert_eq!(export(board("##### #X..O")).text, "3 6\n######\n#X..O#\n######\n0 0\n");
+    assert!(export(board(&format!("X{}O", ".".repeat(497)))).warnings[0].contains("500 × 500"));
+    assert!(export(first_board("1 1 1\n999999")).warnings[0].contains("1,000,000"));
+}
+
+#[test]
+fn export_refuses_what_a_judge_cannot_hold() {
+    let refusal = |boards: Vec<_>| to_judge(&Pack::of(boards.into_iter().map(Level::new))).err().unwrap();
+    assert!(refusal(vec![board("X..O"), board("XS.O")]).starts_with("Level 2 has the soft switch (S) at (0, 1)"));
+    assert!(refusal(vec![board("X...")]).starts_with("Level 1 is invalid: it needs a goal"));
+    assert!(refusal(vec![board("X..O"), first_board(SAMPLE_MAZE)]).contains("one puzzle at a time"));
+}
+
+#[test]
+fn clips_come_back_from_their_text() {
+    let tiles = |board: crate::puzzle::Board| Clip::Tiles(board.terrain().unwrap().clone());
+    for clip in [
+        tiles(board("#. E.")),
+        tiles(wired("S-", "switches: [(at: (0, 0), toggle: [(0, 1)])]")),
+        Clip::Numbers(Grid::from_values(2, vec![1, 20, 3, 4])),
+        Clip::Numbers(Grid::from_values(1, vec![7])),
+    ] {
+        assert_eq!(clip::read(&clip.to_text()), Ok(Pasted::Clip(clip)));
+    }
+    assert!(matches!(clip::read(JUDGE), Ok(Pasted::Levels { levels, .. }) if levels.len() == 2));
+}

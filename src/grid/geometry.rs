@@ -1,0 +1,244 @@
+//! Cells, directions, rectangles and their symmetries.
+
+use std::fmt;
+use std::ops::{Add, Neg, Sub};
+
+/// A position, counted from 0 at the top left. It may lie off the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Cell {
+    pub row: i32,
+    pub col: i32,
+}
+
+impl Cell {
+    pub const ORIGIN: Self = Self::new(0, 0);
+
+    pub const fn new(row: i32, col: i32) -> Self {
+        Self { row, col }
+    }
+
+    #[inline]
+    pub fn step(self, direction: Direction) -> Self {
+        self + direction.offset()
+    }
+
+    /// The number of side-by-side steps to `other`.
+    #[inline]
+    pub fn distance(self, other: Self) -> i32 {
+        (self.row - other.row).abs() + (self.col - other.col).abs()
+    }
+
+    /// Both ends and the cells between. Each shares a side with the next, since tiles that meet
+    /// only at a corner are a gap to the block.
+    pub fn line_to(self, end: Self) -> Vec<Self> {
+        let span = end - self;
+        let (height, width) = (i64::from(span.row.abs()), i64::from(span.col.abs()));
+        let (mut down, mut across) = (0, 0);
+        let mut line = vec![self];
+        while down < height || across < width {
+            if (1 + 2 * across) * height < (1 + 2 * down) * width {
+                across += 1;
+            } else {
+                down += 1;
+            }
+            line.push(self + Self::new(down as i32 * span.row.signum(), across as i32 * span.col.signum()));
+        }
+        line
+    }
+}
+
+impl Add for Cell {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.row + other.row, self.col + other.col)
+    }
+}
+
+impl Sub for Cell {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self + -other
+    }
+}
+
+impl Neg for Cell {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self::new(-self.row, -self.col)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.row, self.col)
+    }
+}
+
+/// Opposite directions differ in their lowest bit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Direction {
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    #[inline]
+    pub fn offset(self) -> Cell {
+        [Cell::new(-1, 0), Cell::new(1, 0), Cell::new(0, -1), Cell::new(0, 1)][self as usize]
+    }
+
+    pub fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
+
+    pub fn between(from: Cell, to: Cell) -> Option<Self> {
+        Self::ALL.into_iter().find(|&direction| from.step(direction) == to)
+    }
+
+    pub fn name(self) -> &'static str {
+        ["up", "down", "left", "right"][self as usize]
+    }
+}
+
+/// A rectangle of cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Area {
+    pub top: i32,
+    pub left: i32,
+    pub rows: i32,
+    pub cols: i32,
+}
+
+impl Area {
+    pub fn sized(rows: i32, cols: i32) -> Self {
+        Self { top: 0, left: 0, rows, cols }
+    }
+
+    /// The rectangle with these two cells in opposite corners.
+    pub fn spanning(a: Cell, b: Cell) -> Self {
+        let size = a - b;
+        Self { top: a.row.min(b.row), left: a.col.min(b.col), rows: size.row.abs() + 1, cols: size.col.abs() + 1 }
+    }
+
+    pub fn around(cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
+        cells.into_iter().map(Self::from).reduce(Self::union)
+    }
+
+    pub fn corner(self) -> Cell {
+        Cell::new(self.top, self.left)
+    }
+
+    pub fn last(self) -> Cell {
+        Cell::new(self.bottom() - 1, self.right() - 1)
+    }
+
+    /// The first row below the area.
+    pub fn bottom(self) -> i32 {
+        self.top + self.rows
+    }
+
+    /// The first column to the right of the area.
+    pub fn right(self) -> i32 {
+        self.left + self.cols
+    }
+
+    pub fn size(self) -> usize {
+        self.rows as usize * self.cols as usize
+    }
+
+    pub fn contains(self, cell: Cell) -> bool {
+        (self.top..self.bottom()).contains(&cell.row) && (self.left..self.right()).contains(&cell.col)
+    }
+
+    pub fn nearest(self, cell: Cell) -> Cell {
+        Cell::new(cell.row.clamp(self.top, self.bottom() - 1), cell.col.clamp(self.left, self.right() - 1))
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        (self.top..self.bottom()).flat_map(move |row| (self.left..self.right()).map(move |col| Cell::new(row, col)))
+    }
+
+    pub fn shifted(self, by: Cell) -> Self {
+        Self { top: self.top + by.row, left: self.left + by.col, ..self }
+    }
+
+    pub fn expanded(self, margin: i32) -> Self {
+        Self::spanning(self.corner() - Cell::new(margin, margin), self.last() + Cell::new(margin, margin))
+    }
+
+    /// The area with one side moved outwards by `amount`, or inwards if that is negative.
+    pub fn extended(self, side: Direction, amount: i32) -> Self {
+        match side {
+            Direction::Up => Self { top: self.top - amount, rows: self.rows + amount, ..self },
+            Direction::Down => Self { rows: self.rows + amount, ..self },
+            Direction::Left => Self { left: self.left - amount, cols: self.cols + amount, ..self },
+            Direction::Right => Self { cols: self.cols + amount, ..self },
+        }
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        let (top, left) = (self.top.min(other.top), self.left.min(other.left));
+        Self { top, left, rows: self.bottom().max(other.bottom()) - top, cols: self.right().max(other.right()) - left }
+    }
+
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let (top, left) = (self.top.max(other.top), self.left.max(other.left));
+        let (rows, cols) = (self.bottom().min(other.bottom()) - top, self.right().min(other.right()) - left);
+        (rows > 0 && cols > 0).then_some(Self { top, left, rows, cols })
+    }
+}
+
+impl From<Cell> for Area {
+    fn from(cell: Cell) -> Self {
+        Self::sized(1, 1).shifted(cell)
+    }
+}
+
+/// A flip or a quarter turn of an area. Its top left corner stays where it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Turn {
+    FlipHorizontal,
+    FlipVertical,
+    RotateRight,
+    RotateLeft,
+}
+
+impl Turn {
+    pub fn inverse(self) -> Self {
+        match self {
+            Self::RotateRight => Self::RotateLeft,
+            Self::RotateLeft => Self::RotateRight,
+            flip => flip,
+        }
+    }
+
+    pub fn area(self, area: Area) -> Area {
+        match self {
+            Self::FlipHorizontal | Self::FlipVertical => area,
+            Self::RotateRight | Self::RotateLeft => Area { rows: area.cols, cols: area.rows, ..area },
+        }
+    }
+
+    /// Where `cell` goes when `area` is turned.
+    pub fn cell(self, cell: Cell, area: Area) -> Cell {
+        let Cell { row, col } = cell - area.corner();
+        area.corner()
+            + match self {
+                Self::FlipHorizontal => Cell::new(row, area.cols - 1 - col),
+                Self::FlipVertical => Cell::new(area.rows - 1 - row, col),
+                Self::RotateRight => Cell::new(col, area.rows - 1 - row),
+                Self::RotateLeft => Cell::new(area.cols - 1 - col, row),
+            }
+    }
+
+    pub fn direction(self, direction: Direction) -> Direction {
+        Direction::between(Cell::ORIGIN, self.cell(direction.offset(), Area::sized(1, 1))).unwrap_or(direction)
+    }
+}

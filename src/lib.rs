@@ -1,0 +1,38 @@
+//! Reads and solves the levels of Bloxsmith, an editor for Bloxorz and Number Maze.
+//!
+//! ```
+//! use bloxsmith::{Pack, Verdict};
+//!
+//! let pack = Pack::parse("3 6\n######\n#X..O#\n######\n0 0\n")?;
+//! let Verdict::Solvable(solution) = pack.levels()[0].solve() else { panic!("it can be solved") };
+//! assert_eq!(solution.moves(), 2);
+//! assert_eq!(solution.to_string(), "RR");
+//! # Ok::<(), bloxsmith::ReadError>(())
+//! ```
+//!
+//! Depend on the crate with `default-features = false` to leave out the window.
+
+// Much of the core is there for the editor. The default build is the one that checks for dead code.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
+mod cli;
+mod format;
+mod grid;
+mod pack;
+mod puzzle;
+mod solve;
+mod storage;
+#[cfg(test)]
+mod testing;
+mod words;
+
+pub use format::ReadError;
+pub use pack::{Level, Pack};
+pub use puzzle::{Flaw, Solution};
+pub use solve::Verdict;
+
+/// The body of the `bloxsmith` binary. It is no part of the library's interface.
+#[doc(hidden)]
+pub fn main() -> std::process::ExitCode {
+    cli::run(|_| anyhow::bail!("this build has no window"))
+}

@@ -1,0 +1,93 @@
+//! Levels, and titled lists of them.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use crate::puzzle::{Board, Solution};
+use crate::words::quoted;
+
+/// A list of levels of either puzzle: the contents of one file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Pack {
+    pub(crate) about: About,
+    pub(crate) levels: Vec<Level>,
+}
+
+/// The words that go with a pack or a level. Any may be empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct About {
+    pub name: String,
+    pub author: String,
+    pub notes: String,
+}
+
+impl Pack {
+    /// The title, which is empty if the file gave none.
+    pub fn title(&self) -> &str {
+        &self.about.name
+    }
+
+    /// The levels, in the order of the file.
+    pub fn levels(&self) -> &[Level] {
+        &self.levels
+    }
+
+    pub(crate) fn of(levels: impl IntoIterator<Item = Level>) -> Self {
+        Self { about: About::default(), levels: levels.into_iter().collect() }
+    }
+
+    pub(crate) fn numbered(&self) -> impl Iterator<Item = Numbered<'_>> {
+        self.levels.iter().enumerate().map(|(index, level)| Numbered { index, level })
+    }
+
+    pub(crate) fn at(&self, index: usize) -> Numbered<'_> {
+        Numbered { index, level: &self.levels[index] }
+    }
+}
+
+/// One Bloxorz board or Number Maze. It may be unfinished.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    pub(crate) about: About,
+    /// The solution that the designer pinned.
+    pub(crate) intended: Option<Solution>,
+    /// Shared, so that a snapshot for another thread costs nothing until the next edit.
+    pub(crate) board: Arc<Board>,
+}
+
+impl Level {
+    /// The name, if the file gave one.
+    pub fn name(&self) -> Option<&str> {
+        Some(self.about.name.as_str()).filter(|name| !name.is_empty())
+    }
+
+    pub(crate) fn new(board: Board) -> Self {
+        Self { about: About::default(), intended: None, board: Arc::new(board) }
+    }
+
+    pub(crate) fn board_mut(&mut self) -> &mut Board {
+        Arc::make_mut(&mut self.board)
+    }
+}
+
+/// A level with its place in a pack, which names it if nothing else does.
+#[derive(Clone, Copy)]
+pub struct Numbered<'a> {
+    pub index: usize,
+    pub level: &'a Level,
+}
+
+impl<'a> Numbered<'a> {
+    pub fn name(self) -> Cow<'a, str> {
+        self.level.name().map_or_else(|| format!("Level {}", self.index + 1).into(), Cow::from)
+    }
+
+    /// For messages: `Level 3`, or `Level 3 "Drawbridge"`.
+    pub fn mention(self) -> String {
+        let number = format!("Level {}", self.index + 1);
+        match self.level.name() {
+            Some(name) if name != number => format!("{number} {}", quoted(name)),
+            _ => number,
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Bloxorz: roll a 1×1×2 block until it stands on the goal.
+
+mod block;
+mod bridges;
+mod game;
+mod survey;
+mod terrain;
+#[cfg(test)]
+mod tests;
+mod tile;
+mod wiring;
+
+pub use block::{Block, Pose};
+pub use game::Game;
+pub use survey::Landmarks;
+pub use terrain::Terrain;
+pub use tile::Tile;
+pub use wiring::{Action, Split, Switch, Wiring};

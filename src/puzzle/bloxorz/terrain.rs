@@ -1,0 +1,120 @@
+//! A Bloxorz board, and the edits that keep its wiring attached to its tiles.
+
+use rustc_hash::FxHashMap;
+
+use super::{Block, Tile, Wiring};
+use crate::grid::{Area, Cell, Grid, Turn};
+
+/// Tiles and wiring, playable or not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Terrain {
+    pub tiles: Grid<Tile>,
+    pub wiring: Wiring,
+}
+
+impl From<Grid<Tile>> for Terrain {
+    fn from(tiles: Grid<Tile>) -> Self {
+        Self { tiles, wiring: Wiring::default() }
+    }
+}
+
+impl Terrain {
+    /// Everything off the board is a hole.
+    #[inline]
+    pub fn tile(&self, cell: Cell) -> Tile {
+        self.tiles.get(cell).unwrap_or(Tile::Hole)
+    }
+
+    /// The tiles that aren't plain ground, in reading order. Stretches of ground are skipped in bulk.
+    pub fn features(&self) -> impl Iterator<Item = (Cell, Tile)> {
+        const STRETCH: usize = 64;
+        let stretches = self.tiles.values().chunks(STRETCH).enumerate();
+        stretches
+            .filter(|(_, tiles)| tiles.iter().fold(0, |bits, &tile| bits | tile as u8) > Tile::Floor as u8)
+            .flat_map(move |(stretch, tiles)| {
+                let features = tiles.iter().enumerate().filter(|(_, tile)| !tile.is_ground());
+                features.map(move |(index, &tile)| (self.tiles.cell_at(stretch * STRETCH + index), tile))
+            })
+    }
+
+    pub fn find(&self, wanted: Tile) -> Vec<Cell> {
+        self.features().filter(|&(_, tile)| tile == wanted).map(|(cell, _)| cell).collect()
+    }
+
+    /// Paints cells, removing the wires of what it covers. A switch or a bridge that is repainted as
+    /// the other kind of switch or bridge keeps them.
+    pub fn paint(&mut self, cells: impl IntoIterator<Item = Cell>, tile: Tile) {
+        let before: FxHashMap<Cell, Tile> = self.wiring.ends().map(|cell| (cell, self.tile(cell))).collect();
+        cells.into_iter().for_each(|cell| self.tiles.set(cell, tile));
+        let kept = |cell: Cell| self.tiles.get(cell).is_none_or(|now| now == before[&cell]);
+        let same_kind = |old: Tile| old.is_switch() && tile.is_switch() || old.is_bridge() && tile.is_bridge();
+        self.wiring.remap_ends(
+            |cell| (kept(cell) || same_kind(before[&cell])).then_some(cell),
+            |cell| (kept(cell) || tile.can_be_target()).then_some(cell),
+        );
+    }
+
+    /// Moves the start or the goal to `block`'s cells, leaving floor where it was.
+    pub fn place(&mut self, landmark: Tile, block: Block) {
+        self.paint(self.find(landmark), Tile::Floor);
+        self.paint(block.0, landmark);
+    }
+
+    /// The part of the board under `area`, which may reach past its edges, with the wires inside it.
+    pub fn framed(&self, area: Area) -> Self {
+        let mut wiring = self.wiring.clone();
+        wiring.remap(|cell| area.contains(cell).then(|| cell - area.corner()));
+        Self { tiles: self.tiles.framed(area, Tile::Hole), wiring }
+    }
+
+    pub fn turned(&self, turn: Turn) -> Self {
+        let mut wiring = self.wiring.clone();
+        wiring.remap(|cell| Some(turn.cell(cell, self.tiles.area())));
+        Self { tiles: self.tiles.turned(turn), wiring }
+    }
+
+    /// Lays `clip` over the board. Its start and goal take the place of the board's.
+    pub fn stamp(&mut self, clip: &Self, corner: Cell) {
+        for landmark in [Tile::Start, Tile::Goal] {
+            if !clip.find(landmark).is_empty() {
+                self.paint(self.find(landmark), Tile::Floor);
+            }
+        }
+        let covered = clip.tiles.area().shifted(corner);
+        self.wiring.remap(|cell| (!covered.contains(cell)).then_some(cell));
+        self.tiles.stamp(&clip.tiles, corner);
+        let mut added = clip.wiring.clone();
+        added.remap(|cell| Some(cell + corner).filter(|&cell| covered.contains(cell)));
+        self.wiring.switches.extend(added.switches);
+        self.wiring.splits.extend(added.splits);
+    }
+
+    /// Lifts `area`, turns it if asked, and puts it down at `corner`. Wires follow their tiles, even
+    /// those with one end outside the area.
+    pub fn relocate(&mut self, area: Area, turn: Option<Turn>, corner: Cell) {
+        let lifted = self.tiles.framed(area, Tile::Hole);
+        let lifted = turn.map(|turn| lifted.turned(turn)).unwrap_or(lifted);
+        self.tiles.stamp(&Grid::filled(area.rows, area.cols, Tile::Hole), area.corner());
+        self.tiles.stamp(&lifted, corner);
+        let covered = lifted.area().shifted(corner);
+        self.wiring.remap(|cell| match area.contains(cell) {
+            true => Some(turn.map_or(cell, |turn| turn.cell(cell, area)) - area.corner() + corner),
+            false => (!covered.contains(cell)).then_some(cell),
+        });
+    }
+
+    /// The smallest area that holds every tile.
+    pub fn content(&self) -> Option<Area> {
+        let is_tile = |tile: &Tile| *tile != Tile::Hole;
+        let ends = self.tiles.lines().zip(0..).flat_map(|(tiles, row)| {
+            let ends = [tiles.iter().position(is_tile), tiles.iter().rposition(is_tile)];
+            ends.into_iter().flatten().map(move |col| Cell::new(row, col as i32))
+        });
+        Area::around(ends)
+    }
+
+    /// One line a row, with no wiring.
+    pub fn rows_text(&self) -> String {
+        self.tiles.lines().flat_map(|row| row.iter().map(|tile| tile.symbol()).chain(['\n'])).collect()
+    }
+}

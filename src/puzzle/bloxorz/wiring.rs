@@ -1,0 +1,117 @@
+//! What switches do to bridges, and where split tiles send the cubes.
+
+use crate::grid::Cell;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    Toggle,
+    Extend,
+    Retract,
+}
+
+impl Action {
+    pub const ALL: [Self; 3] = [Self::Toggle, Self::Extend, Self::Retract];
+
+    pub fn name(self) -> &'static str {
+        ["toggle", "extend", "retract"][self as usize]
+    }
+
+    pub fn changes(self, is_extended: bool) -> bool {
+        self == Self::Toggle || is_extended == (self == Self::Retract)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Switch {
+    pub at: Cell,
+    /// The bridge cells of each action, in the order of [`Action::ALL`].
+    pub bridges: [Vec<Cell>; 3],
+}
+
+impl Switch {
+    pub fn wires(&self) -> impl Iterator<Item = (Action, Cell)> {
+        Action::ALL.into_iter().zip(&self.bridges).flat_map(|(action, cells)| cells.iter().map(move |&to| (action, to)))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Split {
+    pub at: Cell,
+    /// The first target's cube is active.
+    pub to: [Cell; 2],
+}
+
+/// Kept as it was written, loose ends included, so that the editor can show and mend them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Wiring {
+    pub switches: Vec<Switch>,
+    pub splits: Vec<Split>,
+}
+
+impl Wiring {
+    pub fn is_empty(&self) -> bool {
+        self.switches.is_empty() && self.splits.is_empty()
+    }
+
+    /// Every wire, as its switch, its action and its bridge.
+    pub fn wires(&self) -> impl Iterator<Item = (Cell, Action, Cell)> {
+        self.switches.iter().flat_map(|switch| switch.wires().map(|(action, bridge)| (switch.at, action, bridge)))
+    }
+
+    /// Every cell that an entry names.
+    pub fn ends(&self) -> impl Iterator<Item = Cell> {
+        let switches = self.switches.iter().flat_map(|switch| switch.wires().map(|wire| wire.1).chain([switch.at]));
+        switches.chain(self.splits.iter().flat_map(|split| [split.at, split.to[0], split.to[1]]))
+    }
+
+    pub fn split_at(&self, at: Cell) -> Option<&Split> {
+        self.splits.iter().find(|split| split.at == at)
+    }
+
+    /// Sets what the switch at `at` does to `bridge`. `None` removes the wire.
+    pub fn connect(&mut self, at: Cell, bridge: Cell, action: Option<Action>) {
+        let existing: Vec<_> = self.wires().filter(|wire| (wire.0, wire.2) == (at, bridge)).map(|w| w.1).collect();
+        if existing == action.as_slice() {
+            return;
+        }
+        for switch in self.switches.iter_mut().filter(|switch| switch.at == at) {
+            switch.bridges.iter_mut().for_each(|cells| cells.retain(|&cell| cell != bridge));
+        }
+        if let Some(action) = action {
+            let index = self.switches.iter().position(|switch| switch.at == at).unwrap_or_else(|| {
+                self.switches.push(Switch { at, bridges: Default::default() });
+                self.switches.len() - 1
+            });
+            self.switches[index].bridges[action as usize].push(bridge);
+        }
+        self.switches.retain(|switch| switch.at != at || switch.wires().next().is_some());
+    }
+
+    /// Sets the targets of the split tile at `at`. `None` removes its entry.
+    pub fn aim(&mut self, at: Cell, to: Option<[Cell; 2]>) {
+        self.splits.retain(|split| split.at != at);
+        self.splits.extend(to.map(|to| Split { at, to }));
+    }
+
+    /// Moves every end with `place`, and drops whatever it gives `None` for.
+    pub fn remap(&mut self, place: impl Fn(Cell) -> Option<Cell>) {
+        self.remap_ends(&place, &place);
+    }
+
+    /// As [`Self::remap`], with split targets placed apart: they survive more kinds of repainting.
+    pub fn remap_ends(&mut self, place: impl Fn(Cell) -> Option<Cell>, place_target: impl Fn(Cell) -> Option<Cell>) {
+        self.switches.retain_mut(|switch| {
+            let Some(at) = place(switch.at) else { return false };
+            let was_bare = switch.wires().next().is_none();
+            switch.at = at;
+            for cells in &mut switch.bridges {
+                *cells = cells.iter().filter_map(|&cell| place(cell)).collect();
+            }
+            was_bare || switch.wires().next().is_some()
+        });
+        let placed = |split: &Split| {
+            Some(Split { at: place(split.at)?, to: [place_target(split.to[0])?, place_target(split.to[1])?] })
+        };
+        self.splits = self.splits.iter().filter_map(placed).collect();
+    }
+}

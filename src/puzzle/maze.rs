@@ -1,0 +1,127 @@
+//! Number Maze: step to a neighbour whose number divides the sum of the last two.
+
+use super::{Load, Piece, Rules};
+use crate::grid::{Cell, Direction, Grid};
+use crate::words::{grouped, quoted};
+
+pub const MAX_NUMBER: u32 = 1_000_000_000;
+
+/// A square of numbers from 1 to [`MAX_NUMBER`], with S left of its first cell and T right of its last.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Maze {
+    pub numbers: Grid<u32>,
+    pub start: u32,
+    pub target: u32,
+}
+
+impl Maze {
+    pub const START: Cell = Cell::new(0, -1);
+
+    pub fn uniform(side: i32, number: u32) -> Self {
+        Self { numbers: Grid::filled(side, side, number), start: number, target: number }
+    }
+
+    pub fn side(&self) -> i32 {
+        self.numbers.rows()
+    }
+
+    pub fn target_cell(&self) -> Cell {
+        Cell::new(self.side() - 1, self.side())
+    }
+
+    /// The number in a cell of the square, or in S or T.
+    pub fn get(&self, cell: Cell) -> Option<u32> {
+        let outside = || (cell == Self::START).then_some(self.start);
+        self.numbers.get(cell).or_else(outside).or_else(|| (cell == self.target_cell()).then_some(self.target))
+    }
+
+    pub fn set(&mut self, cell: Cell, number: u32) {
+        if cell == Self::START {
+            self.start = number;
+        } else if cell == self.target_cell() {
+            self.target = number;
+        } else {
+            self.numbers.set(cell, number);
+        }
+    }
+
+    /// S, the square, and T.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        [Self::START].into_iter().chain(self.numbers.area().cells()).chain([self.target_cell()])
+    }
+
+    /// `S`, `T`, or the cell's coordinates.
+    pub fn cell_name(&self, cell: Cell) -> String {
+        match cell {
+            Self::START => "S".into(),
+            _ if cell == self.target_cell() => "T".into(),
+            _ => cell.to_string(),
+        }
+    }
+
+    /// The sum that the next number must divide.
+    pub fn sum(&self, piece: Piece) -> u32 {
+        piece.iter().filter_map(|&cell| self.get(cell)).sum()
+    }
+
+    /// The neighbours of the current cell that are open if their number allows it.
+    pub fn exits(&self, [at, from]: Piece) -> impl Iterator<Item = Cell> {
+        Direction::ALL.into_iter().filter_map(move |direction| self.exit([at, from], direction)).map(|(cell, _)| cell)
+    }
+
+    fn exit(&self, [at, from]: Piece, direction: Direction) -> Option<(Cell, u32)> {
+        let next = at.step(direction);
+        self.get(next).filter(|_| next != from && next != Self::START).map(|number| (next, number))
+    }
+
+    /// The arithmetic of a step from `piece` to `next`: "7 + 5 = 12, divisible by 3".
+    pub fn explain(&self, piece: Piece, next: Cell) -> String {
+        let [at, from, next] = [piece[0], piece[1], next].map(|cell| self.get(cell).unwrap_or(1));
+        if piece[0] == Self::START {
+            return format!("S to {next}: the first move is always legal");
+        }
+        let not = if (from + at).is_multiple_of(next) { "" } else { "not " };
+        format!("{from} + {at} = {}, {not}divisible by {next}", from + at)
+    }
+}
+
+/// Reads a number as people type it and as spreadsheets write it.
+pub fn parse_number(text: &str) -> Result<u32, String> {
+    let text = text.trim();
+    // Three zeros after a point might be thousands, so they aren't guessed at.
+    let whole = text.strip_suffix(".0").or_else(|| text.strip_suffix(".00")).unwrap_or(text);
+    whole.parse().ok().filter(|number| (1..=MAX_NUMBER).contains(number)).ok_or_else(|| number_error(&quoted(text)))
+}
+
+pub fn number_error(found: &str) -> String {
+    format!("expected a whole number from 1 to {}, but found {found}", grouped(MAX_NUMBER))
+}
+
+impl Rules for Maze {
+    type State = Piece;
+
+    fn start(&self) -> Piece {
+        [Self::START; 2]
+    }
+
+    fn step(&self, piece: &Piece, direction: Direction) -> Option<Piece> {
+        let (next, number) = self.exit(*piece, direction)?;
+        (piece[0] == Self::START || self.sum(*piece).is_multiple_of(number)).then_some([next, piece[0]])
+    }
+
+    fn is_won(&self, piece: &Piece) -> bool {
+        piece[0] == self.target_cell()
+    }
+
+    fn piece(&self, piece: &Piece) -> Piece {
+        *piece
+    }
+
+    fn contacts(&self, piece: &Piece, direction: Direction, mut contact: impl FnMut(Cell, Load)) {
+        contact(piece[0].step(direction), Load::Light);
+    }
+
+    fn placements(&self) -> impl Iterator<Item = Piece> {
+        self.numbers.area().cells().flat_map(move |from| self.exits([from, from]).map(move |at| [at, from]))
+    }
+}

@@ -1,0 +1,204 @@
+//! The two puzzles: their boards, and what one move does.
+
+pub mod bloxorz;
+pub mod maze;
+mod replay;
+mod solution;
+
+use std::fmt;
+use std::hash::Hash;
+
+pub use replay::{Ending, Frame, Replay};
+pub use solution::{Move, Solution};
+
+use crate::grid::{Area, Cell, Direction};
+use bloxorz::Terrain;
+use maze::Maze;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
+pub enum Puzzle {
+    Bloxorz,
+    Maze,
+}
+
+impl Puzzle {
+    /// The name in JSON and on the command line.
+    pub fn key(self) -> &'static str {
+        ["bloxorz", "maze"][self as usize]
+    }
+
+    pub fn name(self) -> &'static str {
+        ["Bloxorz", "Number Maze"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Board {
+    Bloxorz(Terrain),
+    Maze(Maze),
+}
+
+impl Board {
+    pub fn puzzle(&self) -> Puzzle {
+        match self {
+            Self::Bloxorz(_) => Puzzle::Bloxorz,
+            Self::Maze(_) => Puzzle::Maze,
+        }
+    }
+
+    pub fn area(&self) -> Area {
+        match self {
+            Self::Bloxorz(terrain) => terrain.tiles.area(),
+            Self::Maze(maze) => maze.numbers.area(),
+        }
+    }
+
+    /// The area, and a maze's S and T beside it.
+    pub fn extent(&self) -> Area {
+        match self {
+            Self::Bloxorz(_) => self.area(),
+            Self::Maze(_) => self.area().extended(Direction::Left, 1).extended(Direction::Right, 1),
+        }
+    }
+
+    pub fn terrain(&self) -> Option<&Terrain> {
+        match self {
+            Self::Bloxorz(terrain) => Some(terrain),
+            Self::Maze(_) => None,
+        }
+    }
+
+    pub fn maze(&self) -> Option<&Maze> {
+        match self {
+            Self::Bloxorz(_) => None,
+            Self::Maze(maze) => Some(maze),
+        }
+    }
+
+    /// Why the board can't be played, if it can't.
+    pub fn flaw(&self) -> Option<Flaw> {
+        self.terrain()?.survey().err()
+    }
+
+    /// Puts `paint` on `cells`. The other puzzle's paint does nothing.
+    pub fn paint(&mut self, cells: impl IntoIterator<Item = Cell>, paint: Paint) {
+        match (self, paint) {
+            (Self::Bloxorz(terrain), Paint::Tile(tile)) => terrain.paint(cells, tile),
+            (Self::Maze(maze), Paint::Number(number)) => cells.into_iter().for_each(|cell| maze.set(cell, number)),
+            _ => {}
+        }
+    }
+
+    pub fn paint_at(&self, cell: Cell) -> Option<Paint> {
+        match self {
+            Self::Bloxorz(terrain) => terrain.tiles.get(cell).map(Paint::Tile),
+            Self::Maze(maze) => maze.get(cell).map(Paint::Number),
+        }
+    }
+}
+
+/// What one cell holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Paint {
+    Tile(bloxorz::Tile),
+    Number(u32),
+}
+
+impl fmt::Display for Paint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Tile(tile) => f.write_str(tile.name()),
+            Self::Number(number) => number.fmt(f),
+        }
+    }
+}
+
+/// Why a level can't be played: no start, two goals, a loose wire. It displays as a short phrase.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{reason}")]
+pub struct Flaw {
+    reason: String,
+    pub(crate) at: Option<Cell>,
+}
+
+/// The two cells that place the player. In Bloxorz they are the halves of the block (see
+/// [`bloxorz::Block`]); in a maze, the current cell and the one before.
+pub type Piece = [Cell; 2];
+
+/// How a move comes down on a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Load {
+    /// The whole block, standing.
+    Full,
+    /// Half of a lying block, a cube, or a step in a maze.
+    Light,
+    /// A cube that a split tile put there, which presses nothing.
+    Placed,
+}
+
+/// A playable board. Searching, playing and every insight go through this one statement of the rules.
+pub trait Rules {
+    type State: Clone + Eq + Hash;
+
+    fn start(&self) -> Self::State;
+
+    /// The state after one move, or `None` if the move is illegal or fatal.
+    fn step(&self, state: &Self::State, direction: Direction) -> Option<Self::State>;
+
+    fn is_won(&self, state: &Self::State) -> bool;
+
+    fn piece(&self, state: &Self::State) -> Piece;
+
+    /// The cells that a legal move comes down on.
+    fn contacts(&self, state: &Self::State, direction: Direction, contact: impl FnMut(Cell, Load));
+
+    /// Every state that the player could be put in, with the board as it starts.
+    fn placements(&self) -> impl Iterator<Item = Self::State>;
+
+    /// The state with the other cube active, if the block is split.
+    fn swapped(&self, _state: &Self::State) -> Option<Self::State> {
+        None
+    }
+
+    /// One form for all the states that a free swap connects.
+    fn canonical(&self, state: Self::State) -> Self::State {
+        state
+    }
+
+    /// The bridges that aren't as they started, or `None` if they are the same as in `earlier`.
+    fn flipped_since(&self, _state: &Self::State, _earlier: &Self::State) -> Option<Vec<Cell>> {
+        None
+    }
+
+    /// An upper bound on the memory that one state takes.
+    fn state_bytes(&self) -> usize {
+        size_of::<Self::State>()
+    }
+
+    /// Calls `visit(mover, direction, next)` for each legal move of either cube, the active one first.
+    /// `mover` is `state` with the moving cube active.
+    #[inline]
+    fn each_move(&self, state: &Self::State, mut visit: impl FnMut(&Self::State, Direction, Self::State)) {
+        for mover in [Some(state), self.swapped(state).as_ref()].into_iter().flatten() {
+            for direction in Direction::ALL {
+                if let Some(next) = self.step(mover, direction) {
+                    visit(mover, direction, next);
+                }
+            }
+        }
+    }
+}
+
+/// Evaluates `$body` with `$rules` bound to the board's [`Rules`], giving `Result<_, Flaw>`.
+/// A macro, because a closure can't be generic over the two kinds of state.
+macro_rules! with_rules {
+    ($board:expr, |$rules:ident| $body:expr) => {
+        match $board {
+            $crate::puzzle::Board::Bloxorz(terrain) => {
+                $crate::puzzle::bloxorz::Game::new(terrain).map(|ref $rules| $body)
+            }
+            $crate::puzzle::Board::Maze($rules) => Ok($body),
+        }
+    };
+}
+pub(crate) use with_rules;

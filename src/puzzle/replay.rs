@@ -1,0 +1,83 @@
+//! Plays moves out and records what is to be seen after each.
+
+use std::sync::Arc;
+
+use super::{Board, Flaw, Move, Piece, Rules, Solution, with_rules};
+use crate::grid::{Cell, Direction};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Frame {
+    /// With any swap that follows already made, so the active cube is the next to move.
+    pub piece: Piece,
+    /// The move that led here. The first frame has none.
+    pub direction: Option<Direction>,
+    /// The bridges that aren't as they started, sorted.
+    flipped: Arc<Vec<Cell>>,
+}
+
+impl Frame {
+    pub fn is_flipped(&self, bridge: Cell) -> bool {
+        self.flipped.binary_search(&bridge).is_ok()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Won,
+    /// The moves ran out first.
+    Unfinished,
+    /// This move, made from the last frame, is illegal or fatal, or comes after the win.
+    Failed(Move),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replay {
+    /// The start, and one frame for each move that was made.
+    pub frames: Vec<Frame>,
+    pub ending: Ending,
+}
+
+impl Replay {
+    pub fn new(board: &Board, moves: &Solution) -> Result<Self, Flaw> {
+        with_rules!(board, |rules| Self::play(rules, moves).0)
+    }
+
+    /// Also gives the last state that was reached.
+    pub fn play<R: Rules>(rules: &R, moves: &Solution) -> (Self, R::State) {
+        let mut state = rules.start();
+        let mut frame = Frame { piece: rules.piece(&state), direction: None, flipped: Arc::default() };
+        let mut frames = Vec::with_capacity(moves.0.len() + 1);
+        let mut failure = None;
+        for &step in &moves.0 {
+            let next = match step {
+                _ if rules.is_won(&state) => None,
+                Move::Go(direction) => rules.step(&state, direction),
+                Move::Swap => rules.swapped(&state),
+            };
+            let Some(next) = next else {
+                failure = Some(Ending::Failed(step));
+                break;
+            };
+            if let Move::Go(direction) = step {
+                frames.push(frame.clone());
+                frame.direction = Some(direction);
+            }
+            if let Some(flipped) = rules.flipped_since(&next, &state) {
+                frame.flipped = Arc::new(flipped);
+            }
+            frame.piece = rules.piece(&next);
+            state = next;
+        }
+        frames.push(frame);
+        let ending = failure.unwrap_or(if rules.is_won(&state) { Ending::Won } else { Ending::Unfinished });
+        (Self { frames, ending }, state)
+    }
+
+    pub fn moves(&self) -> usize {
+        self.frames.len() - 1
+    }
+
+    pub fn last(&self) -> &Frame {
+        &self.frames[self.moves()]
+    }
+}

@@ -1,0 +1,111 @@
+//! Breadth-first search over any [`Rules`].
+
+use std::hash::{BuildHasher, Hash};
+
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+use rustc_hash::FxBuildHasher;
+
+use super::{Control, Search, Stopped};
+use crate::puzzle::{Move, Rules, Solution};
+
+/// Numbers states in the order that they are first seen, within a budget.
+pub struct StateSet<'a, S> {
+    states: Vec<S>,
+    numbers: HashTable<u32>,
+    limit: usize,
+    control: &'a Control,
+}
+
+impl<'a, S: Eq + Hash> StateSet<'a, S> {
+    /// `bytes_each` is a state's own size and what the caller keeps for it.
+    pub fn new(bytes_each: usize, control: &'a Control) -> Self {
+        const TABLE_BYTES: usize = 12;
+        let limit = control.max_states(bytes_each + TABLE_BYTES);
+        Self { states: Vec::new(), numbers: HashTable::new(), limit, control }
+    }
+
+    /// The state's number, and whether it is new.
+    #[inline]
+    pub fn insert(&mut self, state: S) -> Result<(u32, bool), Stopped> {
+        const CHECK_EVERY: usize = 4096;
+        let Self { states, numbers, limit, control } = self;
+        let is_it = |&number: &u32| states[number as usize] == state;
+        let rehash = |&number: &u32| FxBuildHasher.hash_one(&states[number as usize]);
+        match numbers.entry(FxBuildHasher.hash_one(&state), is_it, rehash) {
+            Entry::Occupied(entry) => Ok((*entry.get(), false)),
+            Entry::Vacant(_) if states.len() >= *limit => Err(Stopped),
+            Entry::Vacant(entry) => {
+                let number = states.len() as u32;
+                entry.insert(number);
+                states.push(state);
+                if states.len().is_multiple_of(CHECK_EVERY) {
+                    control.report(states.len(), *limit);
+                    control.check()?;
+                }
+                Ok((number, true))
+            }
+        }
+    }
+
+    pub fn states(&self) -> &[S] {
+        &self.states
+    }
+}
+
+pub fn solution<R: Rules>(rules: &R, from: R::State, control: &Control) -> Search<Solution> {
+    if rules.is_won(&from) {
+        return Ok(Some(Solution::default()));
+    }
+    let mut seen = StateSet::new(rules.state_bytes() + size_of::<u32>(), control);
+    seen.insert(rules.canonical(from.clone()))?;
+    let mut parents = vec![0];
+    let mut current = 0;
+    while let Some(state) = seen.states().get(current).cloned() {
+        let (mut win, mut stopped) = (None, Ok(()));
+        rules.each_move(&state, |_, _, next| {
+            if rules.is_won(&next) {
+                win = Some(next);
+                return;
+            }
+            match seen.insert(rules.canonical(next)) {
+                Ok((_, true)) => parents.push(current as u32),
+                Ok(_) => {}
+                Err(stop) => stopped = Err(stop),
+            }
+        });
+        // Every earlier layer is complete, so this win is shortest even if the budget has just run out.
+        if let Some(win) = win {
+            let mut path = vec![&win];
+            while current != 0 {
+                path.push(&seen.states()[current]);
+                current = parents[current] as usize;
+            }
+            return Ok(Some(spell(rules, from, path.into_iter().rev())));
+        }
+        stopped?;
+        current += 1;
+    }
+    Ok(None)
+}
+
+/// The moves through a path of canonical states, with a swap wherever the other cube must move.
+fn spell<'a, R: Rules<State: 'a>>(
+    rules: &R,
+    mut state: R::State,
+    path: impl Iterator<Item = &'a R::State>,
+) -> Solution {
+    let mut moves = Vec::new();
+    for wanted in path {
+        let mut found = None;
+        rules.each_move(&state, |mover, direction, next| {
+            if found.is_none() && rules.canonical(next.clone()) == *wanted {
+                moves.extend((*mover != state).then_some(Move::Swap));
+                moves.push(Move::Go(direction));
+                found = Some(next);
+            }
+        });
+        state = found.expect("the search reached each state of the path by a move from the one before");
+    }
+    Solution(moves)
+}

@@ -1,0 +1,114 @@
+//! Boards for tests: written out, or random from a seed.
+
+use proptest::prelude::any;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+pub use rand_chacha::ChaCha8Rng as Random;
+
+use crate::grid::{Cell, Grid};
+use crate::pack::Pack;
+use crate::puzzle::Board;
+use crate::puzzle::bloxorz::{Action, Block, Pose, Split, Terrain, Tile};
+use crate::puzzle::maze::Maze;
+use crate::solve::{Answer, Control, solve_plainly};
+
+pub const SAMPLE_BOARD: &str = "####### #..X### #..##O# #....E# #....E# #.....# #######";
+pub const SAMPLE_MAZE: &str = "3 2 13\n6 4 3\n8 7 5\n2 11 2\n\n";
+
+/// Checks `property` on `cases` generators. The seeds are the same on every run, and a failure names its own.
+pub fn for_seeds(cases: u32, property: impl Fn(&mut Random)) {
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        max_shrink_iters: 0,
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let outcome = TestRunner::new(config).run(&any::<u64>(), |seed| {
+        property(&mut Random::seed_from_u64(seed));
+        Ok(())
+    });
+    outcome.unwrap();
+}
+
+/// `rows` are separated by spaces, and `wiring` is any further RON fields.
+pub fn wired(rows: &str, wiring: &str) -> Board {
+    let rows: Vec<_> = rows.split_whitespace().collect();
+    first_board(&format!("(version: 1, levels: [Bloxorz(rows: {rows:?}, {wiring})])"))
+}
+
+pub fn board(rows: &str) -> Board {
+    wired(rows, "")
+}
+
+pub fn first_board(text: &str) -> Board {
+    Board::clone(&Pack::parse(text).unwrap().levels[0].board)
+}
+
+/// The answer of the general search.
+pub fn plain_answer(board: &Board) -> Answer {
+    solve_plainly(board, &Control::default()).answer()
+}
+
+pub fn random_cell(rng: &mut Random, rows: i32, cols: i32) -> Cell {
+    Cell::new(rng.random_range(0..rows), rng.random_range(0..cols))
+}
+
+/// A playable judge-rules board with no border, of at least three cells.
+pub fn random_terrain(rng: &mut Random, rows: i32, cols: i32) -> Terrain {
+    let (holes, fragile) = (rng.random_range(0.0..0.35), rng.random_range(0.0..0.35));
+    let mut tiles = Grid::from_fn(rows, cols, |_| match (rng.random_bool(holes), rng.random_bool(fragile)) {
+        (true, _) => Tile::Hole,
+        (_, true) => Tile::Fragile,
+        _ => Tile::Floor,
+    });
+    loop {
+        let start = Block::new(random_cell(rng, rows, cols), *Pose::ALL.choose(rng).unwrap());
+        let goal = random_cell(rng, rows, cols);
+        if tiles.area().contains(start.0[1]) && !start.0.contains(&goal) {
+            start.0.into_iter().for_each(|cell| tiles[cell] = Tile::Start);
+            tiles[goal] = Tile::Goal;
+            return tiles.into();
+        }
+    }
+}
+
+/// A playable board with switches, bridges and sometimes a split.
+pub fn random_wired(rng: &mut Random) -> Terrain {
+    let (rows, cols) = (rng.random_range(4..7), rng.random_range(4..8));
+    let mut terrain = random_terrain(rng, rows, cols);
+    let mut put = |rng: &mut Random, choices: &[Tile]| {
+        let cell = std::iter::repeat_with(|| random_cell(rng, rows, cols)).find(|&c| terrain.tile(c).is_ground());
+        terrain.tiles[cell.unwrap()] = *choices.choose(rng).unwrap();
+        cell.unwrap()
+    };
+    let bridges = [(); 3].map(|()| put(rng, &[Tile::ExtendedBridge, Tile::RetractedBridge]));
+    let switches = [(); 2].map(|()| put(rng, &[Tile::SoftSwitch, Tile::HeavySwitch]));
+    let at = put(rng, &[Tile::Split]);
+    for (switch, bridge) in switches.into_iter().flat_map(|switch| bridges.map(|bridge| (switch, bridge))) {
+        terrain.wiring.connect(switch, bridge, Action::ALL.get(rng.random_range(0..5)).copied());
+    }
+    let split = Split { at, to: [(); 2].map(|()| random_cell(rng, rows, cols)) };
+    match terrain.check_split(&split) {
+        Ok(()) => terrain.wiring.splits.push(split),
+        Err(_) => terrain.tiles[at] = Tile::Floor,
+    }
+    terrain
+}
+
+pub fn random_maze(rng: &mut Random, side: i32) -> Maze {
+    let largest = rng.random_range(2..7);
+    let mut number = || rng.random_range(1..=largest);
+    Maze { start: number(), target: number(), numbers: Grid::from_fn(side, side, |_| number()) }
+}
+
+/// A small playable board of any kind.
+pub fn random_board(rng: &mut Random) -> Board {
+    let (rows, cols) = (rng.random_range(1..8), rng.random_range(3..9));
+    match rng.random_range(0..3) {
+        0 => Board::Bloxorz(random_terrain(rng, rows, cols)),
+        1 => Board::Bloxorz(random_wired(rng)),
+        _ => Board::Maze(random_maze(rng, rows)),
+    }
+}
