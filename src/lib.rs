@@ -16,9 +16,13 @@
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 mod cli;
+mod contest;
 mod format;
+mod generate;
 mod grid;
+mod insight;
 mod pack;
+mod picture;
 mod puzzle;
 mod solve;
 mod storage;

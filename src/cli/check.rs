@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::input::{Input, Limit, Pick};
 use super::solve::OUT_OF_BUDGET;
 use super::{Outcome, output};
+use crate::insight::Intent;
 use crate::pack::Level;
 use crate::solve::Verdict;
 use crate::words::counted;
@@ -51,9 +52,13 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     Ok(Outcome::fine_if(failures == 0))
 }
 
-fn finding(_level: &Level, verdict: &Verdict) -> Result<String, String> {
+fn finding(level: &Level, verdict: &Verdict) -> Result<String, String> {
     match verdict {
-        Verdict::Solvable(solution) => Ok(counted(solution.moves(), "move")),
+        Verdict::Solvable(solution) => match Intent::of(level, verdict) {
+            None => Ok(counted(solution.moves(), "move")),
+            Some(Intent::Kept) => Ok(format!("{}, as intended", counted(solution.moves(), "move"))),
+            Some(lost) => Err(format!("{lost}; the shortest is {solution}")),
+        },
         Verdict::Impossible => Err("unsolvable".into()),
         Verdict::Invalid(flaw) => Err(format!("invalid: {flaw}")),
         Verdict::Unknown => Err(format!("unknown: {OUT_OF_BUDGET}")),

@@ -9,9 +9,10 @@ use rayon::prelude::*;
 
 use super::output;
 use crate::pack::{Numbered, Pack};
+use crate::puzzle::Puzzle;
 use crate::solve::{Budget, Control, Solver};
 use crate::words::counted;
-use crate::{format, storage};
+use crate::{contest, format, storage};
 
 #[derive(clap::Args)]
 pub struct Pick {
@@ -63,6 +64,13 @@ impl Input {
 
     pub fn levels(&self) -> Vec<Numbered<'_>> {
         self.pack.numbered().filter(|level| self.picked.is_none_or(|picked| picked == level.index)).collect()
+    }
+
+    /// The picked levels of one puzzle, of which there must be some, all within the judge's promises.
+    pub fn judge_levels(&self, puzzle: Puzzle) -> Result<Vec<Numbered<'_>>> {
+        let levels = contest::fit_for_judge(puzzle, &self.levels()).context(self.name.clone())?;
+        ensure!(!levels.is_empty(), "{}: there is no {} level", self.name, puzzle.name());
+        Ok(levels)
     }
 
     /// Runs `work` on each level, on every core, and gives the results in order.

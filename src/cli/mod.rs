@@ -1,10 +1,14 @@
 //! The command line. Each subcommand has a file.
 
+mod analyze;
 mod check;
 mod convert;
+mod generate;
 mod input;
 mod output;
 mod solve;
+mod strength;
+mod testset;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -34,6 +38,10 @@ enum Command {
     Solve(solve::Arguments),
     Check(check::Arguments),
     Convert(convert::Arguments),
+    Analyze(analyze::Arguments),
+    Generate(generate::Arguments),
+    Testset(testset::Arguments),
+    Strength(strength::Arguments),
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete in
@@ -62,6 +70,10 @@ pub fn run(open_editor: impl FnOnce(Option<PathBuf>) -> Result<()>) -> ExitCode 
         Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Convert(arguments)) => convert::run(&arguments),
+        Some(Command::Analyze(arguments)) => analyze::run(&arguments),
+        Some(Command::Generate(arguments)) => generate::run(&arguments),
+        Some(Command::Testset(arguments)) => testset::run(&arguments),
+        Some(Command::Strength(arguments)) => strength::run(&arguments),
         Some(Command::Completions { shell }) => completions(shell),
     };
     match outcome {

@@ -115,6 +115,13 @@ impl<T: Copy> Grid<T> {
         Self::from_fn(after.rows, after.cols, |cell| self[turn.inverse().cell(cell, after)])
     }
 
+    /// Lifts `area`, leaving `blank`, turns it if asked, and puts it down at `corner`.
+    pub fn relocate(&mut self, area: Area, turn: Option<Turn>, corner: Cell, blank: T) {
+        let lifted = self.framed(area, blank);
+        self.stamp(&Self::filled(area.rows, area.cols, blank), area.corner());
+        self.stamp(&turn.map(|turn| lifted.turned(turn)).unwrap_or(lifted), corner);
+    }
+
     /// The cells joined to `seed`, side by side, through values that are `alike`.
     pub fn region(&self, seed: Cell, alike: impl Fn(T) -> bool) -> Vec<Cell> {
         let mut open = self.map(|&value| alike(value));

@@ -48,6 +48,10 @@ impl<'a, S: Eq + Hash> StateSet<'a, S> {
         }
     }
 
+    pub fn number_of(&self, state: &S) -> Option<u32> {
+        self.numbers.find(FxBuildHasher.hash_one(state), |&number| self.states[number as usize] == *state).copied()
+    }
+
     pub fn states(&self) -> &[S] {
         &self.states
     }

@@ -4,6 +4,7 @@ mod bitwise;
 mod control;
 mod general;
 mod maze;
+mod poses;
 #[cfg(test)]
 mod tests;
 
@@ -11,6 +12,7 @@ use std::fmt;
 
 pub use control::{Budget, Control, Stopped};
 pub use general::StateSet;
+pub use poses::{Distances, PoseGraph, UNREACHED};
 
 use crate::pack::Level;
 use crate::puzzle::bloxorz::{Block, Game, Terrain};
@@ -183,7 +185,7 @@ pub fn solve_plainly(board: &Board, control: &Control) -> Verdict {
 }
 
 // The fast searches don't count states, so they run only where the budget can't be exceeded.
-fn terrain_fits(terrain: &Terrain, control: &Control) -> bool {
+pub fn terrain_fits(terrain: &Terrain, control: &Control) -> bool {
     control.allows(3 * terrain.tiles.values().len())
 }
 

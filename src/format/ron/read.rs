@@ -5,7 +5,7 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use serde::de::{self, Deserializer, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, de::Error as _};
 
 use super::VERSION;
@@ -280,25 +280,37 @@ fn each_item<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     what: &'static str,
     take: impl FnMut(T) -> Result<(), String>,
 ) -> Result<(), D::Error> {
-    struct Items<T, F>(&'static str, F, PhantomData<T>);
+    struct Items<T, F> {
+        what: &'static str,
+        take: F,
+        count: i32,
+        item: PhantomData<T>,
+    }
 
     impl<'de, T: Deserialize<'de>, F: FnMut(T) -> Result<(), String>> Visitor<'de> for Items<T, F> {
         type Value = ();
 
         fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            write!(f, "a list of {}", self.0)
+            write!(f, "a list of {}", self.what)
         }
 
         fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<(), A::Error> {
-            let mut count = 0;
-            while let Some(item) = items.next_element()? {
-                count += 1;
-                let taken = if count > MAX_SIDE { Err(over_the_limit(self.0)) } else { (self.1)(item) };
-                taken.map_err(de::Error::custom)?;
-            }
+            while items.next_element_seed(&mut self)?.is_some() {}
             Ok(())
         }
     }
 
-    input.deserialize_seq(Items(what, take, PhantomData))
+    // An item is taken before the parser moves on to the next line, so an error has the item's own.
+    impl<'de, T: Deserialize<'de>, F: FnMut(T) -> Result<(), String>> DeserializeSeed<'de> for &mut Items<T, F> {
+        type Value = ();
+
+        fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
+            let item = T::deserialize(input)?;
+            self.count += 1;
+            let taken = if self.count > MAX_SIDE { Err(over_the_limit(self.what)) } else { (self.take)(item) };
+            taken.map_err(D::Error::custom)
+        }
+    }
+
+    input.deserialize_seq(Items { what, take, count: 0, item: PhantomData })
 }

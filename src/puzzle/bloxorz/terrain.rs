@@ -92,11 +92,8 @@ impl Terrain {
     /// Lifts `area`, turns it if asked, and puts it down at `corner`. Wires follow their tiles, even
     /// those with one end outside the area.
     pub fn relocate(&mut self, area: Area, turn: Option<Turn>, corner: Cell) {
-        let lifted = self.tiles.framed(area, Tile::Hole);
-        let lifted = turn.map(|turn| lifted.turned(turn)).unwrap_or(lifted);
-        self.tiles.stamp(&Grid::filled(area.rows, area.cols, Tile::Hole), area.corner());
-        self.tiles.stamp(&lifted, corner);
-        let covered = lifted.area().shifted(corner);
+        self.tiles.relocate(area, turn, corner, Tile::Hole);
+        let covered = turn.map_or(area, |turn| turn.area(area)).shifted(corner - area.corner());
         self.wiring.remap(|cell| match area.contains(cell) {
             true => Some(turn.map_or(cell, |turn| turn.cell(cell, area)) - area.corner() + corner),
             false => (!covered.contains(cell)).then_some(cell),

@@ -1,0 +1,159 @@
+//! `bloxsmith analyze`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::input::{Input, Limit, Pick};
+use super::solve::{OUT_OF_BUDGET, Summary, note_if_undecided};
+use super::{Outcome, output};
+use crate::grid::{Cell, Grid};
+use crate::insight::{Analysis, Intent, Repair, Trial, what_if_grid};
+use crate::pack::Numbered;
+use crate::puzzle::Paint;
+use crate::puzzle::bloxorz::Tile;
+use crate::puzzle::maze::parse_number;
+use crate::solve::{Answer, Control, Solver, Verdict};
+use crate::words::{counted, joined};
+
+/// Count the shortest solutions, or say why there is none and how to mend that
+///
+/// Exits with 1 if a level is Invalid or Unknown.
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A pack or judge input
+    file: PathBuf,
+
+    /// Print one JSON object a level
+    #[arg(long)]
+    json: bool,
+
+    /// Also give the answer if each cell alone were painted so
+    #[arg(long, value_name = "hole|floor|fragile|NUMBER", value_parser = parse_paint)]
+    what_if: Option<Paint>,
+
+    #[command(flatten)]
+    pick: Pick,
+
+    #[command(flatten)]
+    limit: Limit,
+}
+
+fn parse_paint(text: &str) -> Result<Paint, String> {
+    match text {
+        "hole" => Ok(Paint::Tile(Tile::Hole)),
+        "floor" => Ok(Paint::Tile(Tile::Floor)),
+        "fragile" => Ok(Paint::Tile(Tile::Fragile)),
+        _ => parse_number(text)
+            .map(Paint::Number)
+            .map_err(|error| format!("unless it is hole, floor or fragile, {error}")),
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<Outcome> {
+    let (input, control) = (Input::read(&arguments.file, &arguments.pick)?, arguments.limit.control());
+    let reports = output::watching(&control, || {
+        input.map_levels(|solver, level| {
+            let findings = Findings::of(level, arguments.what_if, solver, &control);
+            (findings.verdict.answer(), if arguments.json { findings.json() } else { Ok(findings.prose()) })
+        })
+    });
+    let (mut text, mut all_decided) = (String::new(), true);
+    for (level, (answer, report)) in reports {
+        all_decided &= note_if_undecided(&input, level, answer);
+        text += &(report? + "\n");
+    }
+    output::print(text)?;
+    Ok(Outcome::fine_if(all_decided))
+}
+
+struct Findings<'a> {
+    level: Numbered<'a>,
+    verdict: Verdict,
+    analysis: Analysis,
+    /// The paint that was asked about, and its map if it suits the level.
+    what_if: Option<(Paint, Option<Grid<Option<Answer>>>)>,
+}
+
+#[derive(Serialize)]
+struct Record {
+    #[serde(flatten)]
+    summary: Summary,
+    shortest_solutions: Option<u64>,
+    cause: Option<String>,
+    repairs: Vec<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    what_if: Option<Option<Vec<Vec<Value>>>>,
+}
+
+impl<'a> Findings<'a> {
+    fn of(level: Numbered<'a>, paint: Option<Paint>, solver: &mut Solver, control: &Control) -> Self {
+        let board = &*level.level.board;
+        let verdict = solver.solve(board, control);
+        let map = |trial: Trial| trial.suits(board).then(|| what_if_grid(board, trial, control).ok())?;
+        let what_if = paint.map(|paint| (paint, map(Trial::Paint(paint))));
+        Self { level, analysis: Analysis::of(board, &verdict, control), verdict, what_if }
+    }
+
+    fn json(&self) -> Result<String> {
+        let edit = |&(at, to): &(Cell, Paint)| match to {
+            Paint::Tile(tile) => json!({"at": [at.row, at.col], "to": tile.symbol()}),
+            Paint::Number(number) => json!({"at": [at.row, at.col], "to": number}),
+        };
+        let repair =
+            |repair: &Repair| json!({"edits": Vec::from_iter(repair.edits.iter().map(edit)), "moves": repair.moves});
+        let (shortest_solutions, cause, repairs) = match &self.analysis {
+            Analysis::Solvable(solutions) => (solutions.as_ref().ok().map(|found| found.count), None, Vec::new()),
+            Analysis::Impossible { cause, repairs } => {
+                (Some(0), cause.clone().ok(), repairs.iter().flatten().map(repair).collect())
+            }
+            Analysis::Undecided => ((self.verdict != Verdict::Unknown).then_some(0), None, Vec::new()),
+        };
+        let entry = |answer: &Option<Answer>| match answer {
+            Some(Answer::Moves(moves)) => json!(moves),
+            other => json!(other.map(Answer::status)),
+        };
+        let rows = |map: &Grid<_>| map.lines().map(|row| row.iter().map(entry).collect()).collect();
+        let what_if = self.what_if.as_ref().map(|(_, map)| map.as_ref().map(rows));
+        let summary = Summary::new(self.level, &self.verdict);
+        Ok(serde_json::to_string(&Record { summary, shortest_solutions, cause, repairs, what_if })?)
+    }
+
+    fn prose(&self) -> String {
+        let board = &self.level.level.board;
+        let headline =
+            self.verdict.solution().map(|solution| format!("{}, {solution}", counted(solution.moves(), "move")));
+        let mut lines = vec![format!("{}: {}", self.level.mention(), headline.unwrap_or(self.verdict.to_string()))];
+        let unknown = |what: &str| format!("{what} unknown: {OUT_OF_BUDGET}");
+        match &self.analysis {
+            Analysis::Solvable(Ok(found)) => {
+                lines.push(found.count_in_words());
+                lines.push(format!("{} needed by all, {} used by none", counted(found.needed, "cell"), found.unused));
+                lines.extend(found.idle_switches.iter().map(|cell| format!("none presses the switch at {cell}")));
+            }
+            Analysis::Solvable(Err(_)) => lines.push(unknown("number of shortest solutions")),
+            Analysis::Impossible { cause, repairs } => {
+                lines.push(cause.clone().unwrap_or_else(|_| unknown("cause")));
+                lines.extend(repairs.is_err().then(|| unknown("repairs")));
+                let offer =
+                    |fix: &Repair| format!("repair: {} gives {}", fix.describe(board), counted(fix.moves, "move"));
+                lines.extend(repairs.iter().flatten().map(offer));
+            }
+            Analysis::Undecided => {}
+        }
+        lines.extend(Intent::of(self.level.level, &self.verdict).map(|intent| intent.to_string()));
+        if let Some((paint, Some(map))) = &self.what_if {
+            lines.push(format!("moves with {paint} in each cell (x impossible, ? unknown, - not tried):"));
+            let entries = map.map(|answer| match answer {
+                Some(Answer::Moves(moves)) => moves.to_string(),
+                Some(Answer::Impossible) => "x".into(),
+                other => other.map_or("-", |_| "?").into(),
+            });
+            let width = entries.values().iter().map(String::len).max().unwrap_or(1);
+            lines.extend(entries.lines().map(|row| joined(row.iter().map(|entry| format!("{entry:>width$}")), " ")));
+        }
+        lines.join("\n  ")
+    }
+}

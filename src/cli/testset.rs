@@ -1,0 +1,67 @@
+//! `bloxsmith testset`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, ensure};
+
+use super::input::{Input, Limit, Pick};
+use super::{Outcome, output};
+use crate::contest::{self, Exists, Layout, TestSet};
+use crate::puzzle::Puzzle;
+
+/// Write test data for a judge, made to catch the usual mistakes
+///
+/// A set has the sample, your own levels, edge cases, random cases and cases at the judge's limits.
+/// A second solver confirms every answer. The same seed gives the same bytes.
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The problem to test
+    puzzle: Puzzle,
+
+    /// A folder, or a file that ends in .zip ("-" writes a zip)
+    out: PathBuf,
+
+    /// Another seed gives other random cases
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+
+    /// Include this pack's levels of that puzzle
+    #[arg(long, value_name = "PACK")]
+    from: Option<PathBuf>,
+
+    /// How the files are named and arranged
+    #[arg(long, default_value = "flat")]
+    layout: Layout,
+
+    /// Replace files that exist
+    #[arg(long)]
+    force: bool,
+
+    #[command(flatten)]
+    pick: Pick,
+
+    #[command(flatten)]
+    limit: Limit,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Outcome> {
+    let Arguments { puzzle, out, .. } = arguments;
+    ensure!(
+        arguments.from.is_some() || arguments.pick.level.is_none(),
+        "--level picks from the pack that --from names"
+    );
+    let input = arguments.from.as_ref().map(|path| Input::read(path, &arguments.pick)).transpose()?;
+    let own = input.as_ref().map_or(Ok(Vec::new()), |input| input.judge_levels(*puzzle))?;
+    let set = TestSet::generate(*puzzle, arguments.seed, &own, &arguments.limit.control())?;
+    let entries = set.entries(arguments.layout, input.as_ref().map_or("", |input| input.pack.title()));
+    if output::is_standard(out) {
+        output::print(contest::zipped(&entries)?)?;
+    } else {
+        let advise = |error: anyhow::Error| {
+            if error.is::<Exists>() { anyhow!("{error}; replace it with --force") } else { error }
+        };
+        contest::write(out, &entries, arguments.force).map_err(advise)?.into_iter().for_each(output::warn);
+    }
+    output::note(format!("wrote {}, which catch {}", set.summary(), set.strength.summary()));
+    Ok(Outcome::Fine)
+}

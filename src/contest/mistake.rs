@@ -1,0 +1,139 @@
+//! The usual mistakes, and which of them some test data catches.
+
+use anyhow::Result;
+use rayon::prelude::*;
+
+use super::reference;
+use crate::format::judge;
+use crate::pack::{Numbered, Pack};
+use crate::puzzle::Puzzle;
+use crate::words::grouped;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mistake {
+    AlwaysStartsStanding,
+    MissesStartAcross,
+    MissesStartAlong,
+    StartIsNotFloor,
+    MarksWrongStart,
+    StaleMarks,
+    OneMarkACell,
+    WinsLying,
+    StopsLyingOnGoal,
+    StandsOnFragile,
+    NeverLiesOnFragile,
+    SwapsRowsAndColumns,
+    ShortDistance,
+    ShortQueue,
+
+    TurnsBack,
+    VisitsOnce,
+    DividesWrongWay,
+    TargetIsFree,
+    FirstMoveIsFree,
+    SingleCell,
+    LoopsOnCycles,
+}
+
+use Mistake::*;
+
+impl Mistake {
+    pub fn of(puzzle: Puzzle) -> &'static [Self] {
+        match puzzle {
+            Puzzle::Bloxorz => &[
+                AlwaysStartsStanding,
+                MissesStartAcross,
+                MissesStartAlong,
+                StartIsNotFloor,
+                MarksWrongStart,
+                StaleMarks,
+                OneMarkACell,
+                WinsLying,
+                StopsLyingOnGoal,
+                StandsOnFragile,
+                NeverLiesOnFragile,
+                SwapsRowsAndColumns,
+                ShortDistance,
+                ShortQueue,
+            ],
+            Puzzle::Maze => {
+                &[TurnsBack, VisitsOnce, DividesWrongWay, TargetIsFree, FirstMoveIsFree, SingleCell, LoopsOnCycles]
+            }
+        }
+    }
+
+    pub fn describe(self) -> &'static str {
+        match self {
+            AlwaysStartsStanding => "Ignores a lying start",
+            MissesStartAcross => "Ignores a start lying along a row",
+            MissesStartAlong => "Ignores a start lying along a column",
+            StartIsNotFloor => "Doesn't treat start cells as floor",
+            MarksWrongStart => "Marks the wrong start pose as visited",
+            StaleMarks => "Keeps marks from the previous case",
+            OneMarkACell => "Keeps one mark a cell, not one a pose",
+            WinsLying => "Wins while lying on the goal",
+            StopsLyingOnGoal => "Stops at a lying pose on the goal",
+            StandsOnFragile => "Stands on fragile tiles",
+            NeverLiesOnFragile => "Doesn't lie on fragile tiles",
+            SwapsRowsAndColumns => "Swaps rows and columns",
+            ShortDistance => "Keeps distances in 16 bits",
+            ShortQueue => "Has too small a queue",
+            TurnsBack => "Turns straight back",
+            VisitsOnce => "Visits each cell only once",
+            DividesWrongWay => "Divides the wrong way",
+            TargetIsFree => "Enters T for free",
+            FirstMoveIsFree => "Doesn't count the first move",
+            SingleCell => "Mishandles N = 1",
+            LoopsOnCycles => "Loops or overflows on cycles",
+        }
+    }
+
+    pub(super) fn shows_on_one_small_case(self) -> bool {
+        !matches!(self, StaleMarks | ShortDistance | ShortQueue)
+    }
+}
+
+/// A case that a program with some mistake gets wrong. Both are counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Catch {
+    pub file: usize,
+    pub case: usize,
+}
+
+/// Each of a puzzle's mistakes, with the cases that catch it.
+pub struct Strength(pub Vec<(Mistake, Vec<Catch>)>);
+
+impl Strength {
+    /// Takes `levels` as one input file. A catch's `case` is its level's index in the pack.
+    pub fn of_levels(puzzle: Puzzle, levels: &[Numbered]) -> Result<Self> {
+        let mut strength = Self::of_files(puzzle, &[&judge::write(levels)?.text]);
+        strength.0.iter_mut().flat_map(|entry| &mut entry.1).for_each(|catch| catch.case = levels[catch.case].index);
+        Ok(strength)
+    }
+
+    pub(super) fn of_files(puzzle: Puzzle, inputs: &[&str]) -> Self {
+        let right: Vec<_> = inputs.par_iter().map(|input| reference::answers(puzzle, input, None)).collect();
+        let catches = |&mistake: &Mistake| {
+            let in_file = |(file, input): (usize, &&str)| {
+                let given = reference::answers(puzzle, input, Some(mistake));
+                let wrong =
+                    given.into_iter().zip(&right[file]).enumerate().filter(|(_, (given, right))| given != *right);
+                wrong.map(move |(case, _)| Catch { file, case })
+            };
+            (mistake, inputs.iter().enumerate().flat_map(in_file).collect())
+        };
+        Self(Mistake::of(puzzle).par_iter().map(catches).collect())
+    }
+
+    /// The levels of `pack` that [`Self::of_levels`] found to catch one mistake, in words.
+    pub fn catchers(catches: &[Catch], pack: &Pack) -> Option<String> {
+        let others =
+            if catches.len() > 1 { format!(" and {} more", grouped(catches.len() - 1)) } else { String::new() };
+        Some(pack.at(catches.first()?.case).mention() + &others)
+    }
+
+    pub fn summary(&self) -> String {
+        let caught = self.0.iter().filter(|entry| !entry.1.is_empty()).count();
+        format!("{caught} of {} usual mistakes", self.0.len())
+    }
+}

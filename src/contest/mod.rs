@@ -1,0 +1,155 @@
+//! Test data for online judges, made to catch the mistakes that submissions really make.
+
+mod bloxorz_cases;
+mod layout;
+mod maze_cases;
+mod mistake;
+mod output;
+mod reference;
+#[cfg(test)]
+mod tests;
+
+use anyhow::{Result, bail, ensure};
+use rand::SeedableRng;
+use rayon::prelude::*;
+
+pub use layout::Layout;
+pub use mistake::{Mistake, Strength};
+pub use output::{Exists, write, zipped};
+
+use crate::format::judge;
+use crate::pack::{Level, Numbered, Pack};
+use crate::puzzle::{Board, Puzzle};
+use crate::solve::{Answer, Control, Solver};
+use crate::words::{counted, joined};
+
+type Random = rand_chacha::ChaCha8Rng;
+
+/// Boards that go into one input file, and what they are for.
+type Group = (String, Vec<Board>);
+
+pub struct TestFile {
+    pub purpose: String,
+    pub input: String,
+    pub output: String,
+    pub cases: usize,
+}
+
+pub struct TestSet {
+    pub puzzle: Puzzle,
+    /// The first is the sample.
+    pub files: Vec<TestFile>,
+    pub strength: Strength,
+}
+
+impl TestSet {
+    /// The same seed and the same levels of the setter's `own` give the same bytes.
+    pub fn generate(puzzle: Puzzle, seed: u64, own: &[Numbered], control: &Control) -> Result<Self> {
+        let rng = &mut Random::seed_from_u64(seed);
+        let own = own_groups(puzzle, own)?;
+        let mut groups = match puzzle {
+            Puzzle::Bloxorz => bloxorz_cases::groups(rng),
+            Puzzle::Maze => maze_cases::groups(rng),
+        };
+        groups.splice(1..1, own);
+        let files = groups.into_par_iter().map(|group| test_file(group, control)).collect::<Result<Vec<_>>>()?;
+        let inputs: Vec<_> = files.iter().map(|file| file.input.as_str()).collect();
+        Ok(Self { puzzle, strength: Strength::of_files(puzzle, &inputs), files })
+    }
+
+    pub fn summary(&self) -> String {
+        let cases: usize = self.files.iter().map(|file| file.cases).sum();
+        format!("{} with {}", counted(self.files.len(), "test"), counted(cases, "case"))
+    }
+}
+
+/// The levels of one puzzle, all of which must keep the judge's promises.
+pub fn fit_for_judge<'a>(puzzle: Puzzle, levels: &[Numbered<'a>]) -> Result<Vec<Numbered<'a>>> {
+    let levels: Vec<_> = levels.iter().copied().filter(|level| level.level.board.puzzle() == puzzle).collect();
+    for &level in &levels {
+        judge::check_exportable(level)?;
+        if let Some(broken) = judge::broken_promise(level) {
+            bail!("{broken}; make it smaller, or leave it out");
+        }
+    }
+    Ok(levels)
+}
+
+fn own_groups(puzzle: Puzzle, own: &[Numbered]) -> Result<Vec<Group>> {
+    let most_cases = if puzzle == Puzzle::Maze { judge::MAX_MAZE_CASES } else { 100 };
+    let group = |levels: &[Numbered]| {
+        let purpose = format!("From the setter's pack: {}", joined(levels.iter().map(|level| level.mention()), ", "));
+        (purpose, levels.iter().map(|level| Board::clone(&level.level.board)).collect())
+    };
+    Ok(fit_for_judge(puzzle, own)?.chunks(most_cases).map(group).collect())
+}
+
+fn judge_text(boards: Vec<Board>) -> Result<String> {
+    let export = judge::write(&Pack::of(boards.into_iter().map(Level::new)).numbered().collect::<Vec<_>>())?;
+    ensure!(export.warnings.is_empty(), "a case breaks the judge's promises: {}", export.warnings.join("; "));
+    Ok(export.text)
+}
+
+fn test_file((purpose, boards): Group, control: &Control) -> Result<TestFile> {
+    let mut solver = Solver::default();
+    let answers: Vec<_> = boards.iter().map(|board| solver.answer(board, control)).collect();
+    ensure!(!answers.contains(&Answer::Unknown), "the search ran out of budget on a case, so its answer isn't known");
+    let puzzle = boards.first().map_or(Puzzle::Bloxorz, Board::puzzle);
+    let input = judge_text(boards)?;
+    let confirmed = reference::answers(puzzle, &input, None).into_iter().map(|output| output.to_string());
+    ensure!(
+        confirmed.eq(answers.iter().map(ToString::to_string)),
+        "the two solvers disagree on \"{purpose}\", which is a bug"
+    );
+    Ok(TestFile {
+        purpose,
+        input,
+        output: answers.iter().map(|answer| format!("{answer}\n")).collect(),
+        cases: answers.len(),
+    })
+}
+
+/// Small cases from `draw` until each mistake has been caught several times. Mistakes that show only
+/// at the limits are left to the cases made for those.
+fn hunt(puzzle: Puzzle, mut draw: impl FnMut() -> Board) -> Vec<Board> {
+    const CATCHES_EACH: usize = 4;
+    const MOST_DRAWS: usize = 20_000;
+    let mistakes = Mistake::of(puzzle).iter().filter(|mistake| mistake.shows_on_one_small_case());
+    let mut wanted: Vec<_> = mistakes.map(|&mistake| (mistake, CATCHES_EACH)).collect();
+    let mut found = Vec::new();
+    for _ in 0..MOST_DRAWS {
+        let board = draw();
+        let Ok(text) = judge_text(vec![board.clone()]) else { continue };
+        let right = reference::answers(puzzle, &text, None);
+        if let Some(entry) = wanted.iter_mut().find(|entry| reference::answers(puzzle, &text, Some(entry.0)) != right) {
+            entry.1 -= 1;
+            found.push(board);
+        }
+        wanted.retain(|entry| entry.1 > 0);
+        if wanted.is_empty() {
+            break;
+        }
+    }
+    found
+}
+
+/// `count` boards from `draw`, half of them solvable, in no pattern.
+fn fair_mix(count: usize, rng: &mut Random, draw: impl Fn(&mut Random) -> Board) -> Vec<Board> {
+    let (mut solver, control, mut lacking) = (Solver::default(), Control::default(), [count / 2, count - count / 2]);
+    let mut boards = Vec::new();
+    while boards.len() < count {
+        let board = draw(rng);
+        let lacking = &mut lacking[usize::from(solver.answer(&board, &control).moves().is_some())];
+        if *lacking > 0 {
+            *lacking -= 1;
+            boards.push(board);
+        }
+    }
+    rand::seq::SliceRandom::shuffle(&mut boards[..], rng);
+    boards
+}
+
+fn written(cases: &[&str]) -> Vec<Board> {
+    let packs = cases.iter().map(|text| Pack::parse(text.replace('/', "\n")).expect("a test makes every case"));
+    packs.map(|pack| Board::clone(&pack.levels[0].board)).collect()
+}

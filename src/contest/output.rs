@@ -1,0 +1,74 @@
+//! Writing a set of files to a folder or a zip, all or nothing.
+
+use std::fs;
+use std::io::{Cursor, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use zip::write::SimpleFileOptions;
+
+use super::layout::Entry;
+use crate::storage;
+
+/// A file that is in the way.
+#[derive(Debug, thiserror::Error)]
+#[error("{} already exists", .0.display())]
+pub struct Exists(pub PathBuf);
+
+/// Writes a zip if `out` is named like one, and otherwise a folder. Gives a warning if that folder
+/// holds other test data, which a judge would import as well.
+pub fn write(out: &Path, entries: &[Entry], force: bool) -> Result<Option<String>> {
+    let is_zip = out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
+    let paths: Vec<_> =
+        if is_zip { vec![out.into()] } else { entries.iter().map(|entry| out.join(&entry.0)).collect() };
+    if let Some(path) = paths.iter().find(|path| !force && path.symlink_metadata().is_ok()) {
+        return Err(Exists(path.clone()).into());
+    }
+    let written = if is_zip { write_zip(out, entries) } else { write_folder(out, &paths, entries) };
+    written.with_context(|| format!("can't write {}", out.display()))?;
+
+    let folders: std::collections::BTreeSet<_> =
+        paths.iter().filter(|_| !is_zip).map(|path| storage::folder_of(path)).collect();
+    let mut present = folders.into_iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
+    let stray =
+        present.find(|path| path.extension().is_some_and(|extension| extension == "in") && !paths.contains(path));
+    Ok(stray.map(|path| format!("{} is no part of this set, and was left in place", path.display())))
+}
+
+pub fn zipped(entries: &[Entry]) -> Result<Vec<u8>> {
+    // A fixed date and system, so that the same set gives the same bytes.
+    let options = SimpleFileOptions::DEFAULT.unix_permissions(0o644).system(zip::System::Unix);
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in entries {
+        zip.start_file(name, options.compression_method(zip::CompressionMethod::Deflated))?;
+        zip.write_all(text.as_bytes())?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+fn write_zip(out: &Path, entries: &[Entry]) -> Result<()> {
+    Ok(storage::write(out, &zipped(entries)?)?)
+}
+
+fn write_folder(out: &Path, paths: &[PathBuf], entries: &[Entry]) -> Result<()> {
+    ensure!(!out.is_file(), "it is a file, not a folder");
+    let mut created = Vec::new();
+    let mut attempt = || {
+        for path in paths {
+            let missing =
+                path.ancestors().skip(1).take_while(|folder| !folder.as_os_str().is_empty() && !folder.exists());
+            for folder in missing.collect::<Vec<_>>().into_iter().rev() {
+                fs::create_dir(folder)?;
+                created.push(folder);
+            }
+        }
+        let files: Vec<_> =
+            paths.iter().zip(entries).map(|(path, entry)| (path.as_path(), entry.1.as_bytes())).collect();
+        storage::write_all(&files)
+    };
+    let outcome = attempt();
+    if outcome.is_err() {
+        created.into_iter().rev().for_each(|folder| _ = fs::remove_dir(folder));
+    }
+    Ok(outcome?)
+}

@@ -1,0 +1,150 @@
+//! A second solver, written as a contest program is: it reads the judge's text, and shares no code
+//! with the rules or the searches. Given a [`Mistake`], it stands for a submission that makes it.
+
+use std::collections::VecDeque;
+use std::fmt;
+
+use super::Mistake::{self, *};
+use crate::puzzle::Puzzle;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Output {
+    Moves(u32),
+    Impossible,
+    /// It crashes or never ends.
+    Failure,
+}
+
+impl fmt::Display for Output {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Moves(moves) => moves.fmt(f),
+            other => write!(f, "{other:?}"),
+        }
+    }
+}
+
+/// `input` is judge input as it is exported.
+pub fn answers(puzzle: Puzzle, input: &str, mistake: Option<Mistake>) -> Vec<Output> {
+    let makes = |wanted| mistake == Some(wanted);
+    let mut words = input.split_ascii_whitespace();
+    let number = |word: Option<&str>| word.and_then(|word| word.parse::<usize>().ok()).unwrap_or(0);
+    let (mut answers, mut marks) = (Vec::new(), Vec::new());
+    while let size @ 1.. = number(words.next()) {
+        answers.push(if puzzle == Puzzle::Bloxorz {
+            let rows: Vec<_> = words.by_ref().skip(1).take(size).map(str::as_bytes).collect();
+            if !makes(StaleMarks) {
+                marks.clear();
+            }
+            roll(&rows, &mut marks, makes)
+        } else {
+            let numbers: Vec<_> = words.by_ref().take(2 + size * size).map(|word| number(Some(word))).collect();
+            walk(size as isize, &numbers, makes)
+        });
+    }
+    answers
+}
+
+const UPRIGHT: usize = 0;
+const ACROSS: usize = 1;
+const ALONG: usize = 2;
+
+/// For each pose, where its top left cell goes and the pose that results.
+const ROLLS: [[(isize, isize, usize); 4]; 3] = [
+    [(-2, 0, ALONG), (1, 0, ALONG), (0, -2, ACROSS), (0, 1, ACROSS)],
+    [(-1, 0, ACROSS), (1, 0, ACROSS), (0, -1, UPRIGHT), (0, 2, UPRIGHT)],
+    [(-1, 0, UPRIGHT), (2, 0, UPRIGHT), (0, -1, ALONG), (0, 1, ALONG)],
+];
+
+/// One place for each cell of the largest board, and some to spare. Every pose needs one.
+const SHORT_QUEUE: usize = 300_000;
+
+fn roll(rows: &[&[u8]], marks: &mut Vec<Vec<[bool; 3]>>, makes: impl Fn(Mistake) -> bool) -> Output {
+    let (height, width) = (rows.len(), rows[0].len());
+    let (most_rows, most_cols) = if makes(SwapsRowsAndColumns) { (width, height) } else { (height, width) };
+    let tile = |row: usize, col: usize| if row < height && col < width { rows[row][col] } else { b'#' };
+    let under =
+        |row, col, pose| [tile(row, col), tile(row + usize::from(pose == ALONG), col + usize::from(pose == ACROSS))];
+    let carries = |tile: u8, pose: usize| match tile {
+        b'#' => false,
+        b'E' if pose == UPRIGHT => makes(StandsOnFragile),
+        b'E' => !makes(NeverLiesOnFragile),
+        b'X' => !makes(StartIsNotFloor),
+        _ => true,
+    };
+
+    let first = rows.iter().enumerate().find_map(|(row, tiles)| Some((row, tiles.iter().position(|&t| t == b'X')?)));
+    let Some((row, col)) = first else { return Output::Failure };
+    let pose = match [ACROSS, ALONG].into_iter().find(|&pose| under(row, col, pose) == *b"XX") {
+        _ if makes(AlwaysStartsStanding) => UPRIGHT,
+        Some(ACROSS) if makes(MissesStartAcross) => UPRIGHT,
+        Some(ALONG) if makes(MissesStartAlong) => UPRIGHT,
+        lying => lying.unwrap_or(UPRIGHT),
+    };
+
+    marks.resize(marks.len().max(height), Vec::new());
+    marks.iter_mut().for_each(|line| line.resize(line.len().max(width), [false; 3]));
+    let slot = |pose| if makes(OneMarkACell) { UPRIGHT } else { pose };
+    marks[row][col][if makes(MarksWrongStart) { UPRIGHT } else { slot(pose) }] = true;
+    let (mut queue, mut pushed) = (VecDeque::from([(row, col, pose, 0u32)]), 1);
+    while let Some((row, col, pose, moves)) = queue.pop_front() {
+        if under(row, col, pose).contains(&b'O') {
+            if pose == UPRIGHT || makes(WinsLying) {
+                return Output::Moves(if makes(ShortDistance) { moves & 0xffff } else { moves });
+            }
+            if makes(StopsLyingOnGoal) {
+                break;
+            }
+        }
+        for (down, right, pose) in ROLLS[pose] {
+            let (row, col) = (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
+            let stays =
+                row < most_rows && col < most_cols && under(row, col, pose).iter().all(|&tile| carries(tile, pose));
+            if stays && !std::mem::replace(&mut marks[row][col][slot(pose)], true) {
+                queue.push_back((row, col, pose, moves + 1));
+                pushed += 1;
+            }
+        }
+        if makes(ShortQueue) && pushed > SHORT_QUEUE {
+            return Output::Failure;
+        }
+    }
+    Output::Impossible
+}
+
+/// `numbers` is S, T and then the square.
+fn walk(side: isize, numbers: &[usize], makes: impl Fn(Mistake) -> bool) -> Output {
+    const STEPS: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+    if side == 1 && makes(SingleCell) {
+        // The first cell is taken for the last, with no step left to make.
+        return Output::Moves(1);
+    }
+    let inside = |row, col| ((0..side).contains(&row) && (0..side).contains(&col)).then(|| (row * side + col) as usize);
+    let divides = |sum: usize, next: usize| {
+        if makes(DividesWrongWay) { next.is_multiple_of(sum) } else { sum.is_multiple_of(next) }
+    };
+    let (start, target, square) = (numbers[0], numbers[1], &numbers[2..]);
+    let mut marks = vec![[false; 4]; square.len()];
+    marks[0][0] = true;
+    let (mut queue, mut pushed) = (VecDeque::from([(0, 0, 0, start, 1)]), 1);
+    while let Some((row, col, heading, before, moves)) = queue.pop_front() {
+        let here = square[(row * side + col) as usize];
+        if (row, col) == (side - 1, side - 1) && (makes(TargetIsFree) || divides(before + here, target)) {
+            return Output::Moves(moves + u32::from(!makes(FirstMoveIsFree)));
+        }
+        for (turn, (down, right)) in STEPS.into_iter().enumerate() {
+            let Some(next) = inside(row + down, col + right) else { continue };
+            if (turn != heading ^ 2 || makes(TurnsBack)) && divides(before + here, square[next]) {
+                let was_marked = std::mem::replace(&mut marks[next][if makes(VisitsOnce) { 0 } else { turn }], true);
+                if !was_marked || makes(LoopsOnCycles) {
+                    queue.push_back((row + down, col + right, turn, here, moves + 1));
+                    pushed += 1;
+                }
+            }
+        }
+        if makes(LoopsOnCycles) && pushed > SHORT_QUEUE / 10 {
+            return Output::Failure;
+        }
+    }
+    Output::Impossible
+}

@@ -1,0 +1,92 @@
+use std::fs;
+use std::sync::LazyLock;
+
+use rand::RngExt;
+
+use super::*;
+use crate::testing::{board, for_seeds, plain_answer, random_maze, random_terrain};
+
+fn generated(puzzle: Puzzle, seed: u64) -> TestSet {
+    TestSet::generate(puzzle, seed, &[], &Control::default()).unwrap()
+}
+
+static SETS: LazyLock<[TestSet; 2]> =
+    LazyLock::new(|| [Puzzle::Bloxorz, Puzzle::Maze].map(|puzzle| generated(puzzle, 1)));
+
+#[test]
+fn the_reference_agrees_with_the_rules() {
+    for_seeds(500, |rng| {
+        let side = rng.random_range(1..8);
+        for board in [Board::Bloxorz(random_terrain(rng, side, 6)), Board::Maze(random_maze(rng, side))] {
+            let answers = reference::answers(board.puzzle(), &judge_text(vec![board.clone()]).unwrap(), None);
+            assert_eq!(joined(answers, ","), plain_answer(&board).to_string());
+        }
+    });
+}
+
+#[test]
+fn a_set_catches_every_mistake_more_than_once() {
+    for (mistake, catches) in SETS.iter().flat_map(|set| &set.strength.0) {
+        assert!(catches.len() > 1, "{mistake:?}");
+    }
+}
+
+#[test]
+fn a_set_is_small_strictly_formatted_and_a_fair_mix() {
+    for set in &*SETS {
+        assert!(set.entries(Layout::Icpc, "").iter().map(|entry| entry.1.len()).sum::<usize>() < 10_000_000);
+        for file in &set.files {
+            let export = judge::write(&Pack::parse(&file.input).unwrap().numbered().collect::<Vec<_>>()).unwrap();
+            assert!(export.text == file.input && export.warnings.is_empty(), "{}", file.purpose);
+        }
+        let answers: Vec<_> = set.files.iter().flat_map(|file| file.output.lines()).collect();
+        let impossible = answers.iter().filter(|&&answer| answer == "Impossible").count();
+        assert!((40..=60).contains(&(100 * impossible / answers.len())));
+    }
+}
+
+#[test]
+fn the_seed_decides_the_bytes() {
+    let zip = |set: &TestSet| output::zipped(&set.entries(Layout::Flat, "")).unwrap();
+    assert!(zip(&generated(Puzzle::Maze, 1)) == zip(&SETS[1]) && zip(&generated(Puzzle::Maze, 2)) != zip(&SETS[1]));
+}
+
+#[test]
+fn strength_names_the_level_that_catches_a_mistake() {
+    let pack = Pack::of(["X..O", "X..O", "X..E..O"].map(|rows| Level::new(board(rows))));
+    let strength = Strength::of_levels(Puzzle::Bloxorz, &[pack.at(0), pack.at(2)]).unwrap();
+    let cases = |mistake| {
+        strength.0.iter().find(|entry| entry.0 == mistake).unwrap().1.iter().map(|c| c.case).collect::<Vec<_>>()
+    };
+    assert_eq!((cases(Mistake::StandsOnFragile), cases(Mistake::MissesStartAlong)), (vec![2], vec![]));
+}
+
+#[test]
+fn a_level_over_the_judges_limits_is_refused() {
+    let pack = Pack::of([Level::new(board(&format!("X{}O", ".".repeat(498))))]);
+    let error = TestSet::generate(Puzzle::Bloxorz, 1, &[pack.at(0)], &Control::default()).err().unwrap();
+    assert!(error.to_string().starts_with("Level 1 is 3 × 502 with its border"), "{error}");
+}
+
+#[test]
+fn a_title_stays_text_in_yaml() {
+    let entries = SETS[1].entries(Layout::Icpc, "a\"\nlicense: x\u{2028}\\");
+    let yaml = &entries.iter().find(|entry| entry.0 == "problem.yaml").unwrap().1;
+    assert_eq!(yaml, "name: Number Maze\nsource: \"a\\\" license: x \\\\\"\nvalidation: default\n");
+}
+
+#[test]
+fn files_are_replaced_only_by_force_and_all_together() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("set");
+    let entries = |text: &str, names: &[&str]| names.iter().map(|&name| (name.into(), text.into())).collect::<Vec<_>>();
+    assert_eq!(write(&out, &entries("old", &["1.in", "2.in"]), false).unwrap(), None);
+    assert!(write(&out, &entries("new", &["3.in", "1.in"]), false).unwrap_err().is::<Exists>());
+
+    fs::create_dir(out.join("in-the-way")).unwrap();
+    write(&out, &entries("new", &["1.in", "deep/er/x", "in-the-way"]), true).unwrap_err();
+    assert_eq!((fs::read_to_string(out.join("1.in")).unwrap(), fs::read_dir(&out).unwrap().count()), ("old".into(), 3));
+
+    assert!(write(&out, &entries("new", &["1.in"]), true).unwrap().unwrap().contains("2.in is no part"));
+    assert_eq!(fs::read_to_string(out.join("1.in")).unwrap(), "new");
+}

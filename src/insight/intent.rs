@@ -1,0 +1,57 @@
+//! How the solution that a designer pinned has fared.
+
+use std::fmt;
+
+use crate::pack::Level;
+use crate::puzzle::{Ending, Replay};
+use crate::solve::Verdict;
+use crate::words::{counted, grouped};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intent {
+    /// It wins, and nothing is shorter.
+    Kept,
+    /// It wins, but the search couldn't tell whether anything is shorter.
+    Unconfirmed,
+    /// This move, counted from 1, can't be made.
+    Fails(usize),
+    EndsShort,
+    Shortcut {
+        intended: usize,
+        shortest: usize,
+    },
+}
+
+impl Intent {
+    /// `None` if nothing is pinned, or the level can't be played.
+    pub fn of(level: &Level, verdict: &Verdict) -> Option<Self> {
+        let replay = Replay::new(&level.board, level.intended.as_ref()?).ok()?;
+        Some(match (replay.ending, verdict.solution().map(|solution| solution.moves())) {
+            (Ending::Failed(_), _) => Self::Fails(replay.moves() + 1),
+            (Ending::Unfinished, _) => Self::EndsShort,
+            (Ending::Won, None) => Self::Unconfirmed,
+            (Ending::Won, Some(shortest)) if shortest < replay.moves() => {
+                Self::Shortcut { intended: replay.moves(), shortest }
+            }
+            (Ending::Won, Some(_)) => Self::Kept,
+        })
+    }
+
+    pub fn is_lost(self) -> bool {
+        !matches!(self, Self::Kept | Self::Unconfirmed)
+    }
+}
+
+impl fmt::Display for Intent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Kept => f.write_str("the intended solution is a shortest one"),
+            Self::Unconfirmed => f.write_str("the intended solution wins, but may not be the shortest"),
+            Self::Fails(at) => write!(f, "the intended solution fails at move {}", grouped(at)),
+            Self::EndsShort => f.write_str("the intended solution no longer ends on the goal"),
+            Self::Shortcut { intended, shortest } => {
+                write!(f, "a shortcut takes {}, not the intended {}", counted(shortest, "move"), grouped(intended))
+            }
+        }
+    }
+}

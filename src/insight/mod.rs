@@ -1,0 +1,49 @@
+//! What can be said about a level beyond its verdict. Every claim is exact, or the work ends in
+//! [`Stopped`](crate::solve::Stopped).
+
+mod detours;
+mod intent;
+mod reach;
+mod relaxed;
+mod renumber;
+mod repair;
+mod solutions;
+#[cfg(test)]
+mod tests;
+mod trim;
+mod what_if;
+
+pub use intent::Intent;
+pub use reach::Reach;
+pub use repair::{Repair, repairs};
+pub use solutions::{MOST_COUNTED, Solutions, Usage, count_solutions};
+pub use trim::{cells_used_by, trimmed};
+pub use what_if::{Trial, what_if, what_if_grid};
+
+use crate::puzzle::Board;
+use crate::solve::{Control, Stopped, Verdict};
+
+/// The findings that suit a verdict.
+pub enum Analysis {
+    Solvable(Result<Solutions, Stopped>),
+    Impossible {
+        cause: Result<String, Stopped>,
+        repairs: Result<Vec<Repair>, Stopped>,
+    },
+    /// The level is invalid, or its verdict is unknown.
+    Undecided,
+}
+
+impl Analysis {
+    pub fn of(board: &Board, verdict: &Verdict, control: &Control) -> Self {
+        match verdict {
+            Verdict::Solvable(_) => Self::Solvable(Solutions::of(board, control)),
+            Verdict::Impossible => {
+                let reach = Reach::of(board, control);
+                let repairs = repairs(board, reach.as_ref().ok(), control);
+                Self::Impossible { cause: reach.map(|reach| reach.cause(board)), repairs }
+            }
+            _ => Self::Undecided,
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Fixes of several cells, from the cheapest way through a level when cells may be changed at a price.
+//! A way can come back over a cell that it changed, so these are proposals for the solver to confirm.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, BinaryHeap};
+use std::hash::Hash;
+
+use rustc_hash::FxHashSet;
+
+use super::repair::Edit;
+use crate::grid::Cell;
+use crate::puzzle::bloxorz::{Game, Terrain, Tile};
+use crate::puzzle::maze::Maze;
+use crate::puzzle::{Board, Paint, Rules};
+use crate::solve::{Control, StateSet, Stopped};
+
+/// The cells that one move needs changed.
+type Changed = [Option<Cell>; 2];
+
+/// Best first. Changing a cell in `shunned` costs more.
+pub fn proposals(board: &Board, shunned: &FxHashSet<Cell>, control: &Control) -> Result<Vec<Vec<Edit>>, Stopped> {
+    let (paint, proposals) = match board {
+        Board::Bloxorz(terrain) => (Paint::Tile(Tile::Floor), Vec::from_iter(paving(terrain, shunned, control)?)),
+        Board::Maze(maze) => {
+            // A path of ones from S to T always works.
+            let ones = maze.cells().filter(|cell| cell.row == 0 || cell.col >= maze.side() - 1).collect();
+            (Paint::Number(1), renumbering(maze, shunned, control)?.into_iter().chain([ones]).collect())
+        }
+    };
+    let edits = |cells: BTreeSet<Cell>| {
+        cells.into_iter().filter(|&cell| board.paint_at(cell) != Some(paint)).map(|cell| (cell, paint)).collect()
+    };
+    Ok(proposals.into_iter().map(edits).collect())
+}
+
+fn paving(terrain: &Terrain, shunned: &FxHashSet<Cell>, control: &Control) -> Result<Option<BTreeSet<Cell>>, Stopped> {
+    let tiles = terrain.tiles.map(|&tile| if tile.is_ground() { Tile::Floor } else { tile });
+    let paved = Terrain { tiles, wiring: terrain.wiring.clone() };
+    let Ok(game) = Game::new(&paved) else { return Ok(None) };
+    let moves = |state: &_, visit: &mut dyn FnMut(_, Changed)| {
+        game.each_move(state, |mover, direction, next| {
+            let mut changed = [None; 2];
+            game.contacts(mover, direction, |cell, load| {
+                if terrain.tile(cell).is_ground() && !terrain.tile(cell).carries(load) {
+                    changed = [Some(cell), changed[0]];
+                }
+            });
+            visit(game.canonical(next), changed);
+        });
+    };
+    cheapest(game.start(), game.state_bytes(), |state| game.is_won(state), moves, shunned, control)
+}
+
+/// A state is the two last cells, each with its number or with the 1 that replaced it.
+fn renumbering(maze: &Maze, shunned: &FxHashSet<Cell>, control: &Control) -> Result<Option<BTreeSet<Cell>>, Stopped> {
+    type State = [(Cell, u32); 2];
+    let moves = |&[at, from]: &State, visit: &mut dyn FnMut(State, Changed)| {
+        for (next, number) in maze.exits([at.0, from.0]).filter_map(|next| Some((next, maze.get(next)?))) {
+            if at.0 == Maze::START || (at.1 + from.1).is_multiple_of(number) {
+                visit([(next, number), at], [None; 2]);
+            }
+            visit([(next, 1), at], [Some(next), None]);
+        }
+    };
+    let is_won = |state: &State| state[0].0 == maze.target_cell();
+    cheapest([(Maze::START, maze.start); 2], size_of::<State>(), is_won, moves, shunned, control)
+}
+
+/// Dijkstra's search, giving the cells that the cheapest way changes.
+fn cheapest<S: Clone + Eq + Hash>(
+    start: S,
+    state_bytes: usize,
+    is_won: impl Fn(&S) -> bool,
+    moves: impl Fn(&S, &mut dyn FnMut(S, Changed)),
+    shunned: &FxHashSet<Cell>,
+    control: &Control,
+) -> Result<Option<BTreeSet<Cell>>, Stopped> {
+    struct Arrival {
+        cost: u32,
+        from: u32,
+        changed: Changed,
+    }
+    let mut seen = StateSet::new(state_bytes + size_of::<Arrival>(), control);
+    seen.insert(start)?;
+    let mut arrivals = vec![Arrival { cost: 0, from: 0, changed: [None; 2] }];
+    let mut frontier = BinaryHeap::from([Reverse((0, 0))]);
+    while let Some(Reverse((cost, from))) = frontier.pop() {
+        let state = seen.states()[from as usize].clone();
+        if is_won(&state) {
+            let way = std::iter::successors(Some(from), |&at| (at != 0).then(|| arrivals[at as usize].from));
+            return Ok(Some(way.flat_map(|at| arrivals[at as usize].changed).flatten().collect()));
+        }
+        let mut outcome = Ok(());
+        moves(&state, &mut |next, changed| {
+            let price: u32 = changed.iter().flatten().map(|cell| if shunned.contains(cell) { 3 } else { 2 }).sum();
+            let arrival = Arrival { cost: cost + price, from, changed };
+            let Ok((next, is_new)) = seen.insert(next).inspect_err(|&stopped| outcome = Err(stopped)) else { return };
+            if is_new || arrival.cost < arrivals[next as usize].cost {
+                frontier.push(Reverse((arrival.cost, next)));
+                if is_new { arrivals.push(arrival) } else { arrivals[next as usize] = arrival }
+            }
+        });
+        outcome?;
+    }
+    Ok(None)
+}

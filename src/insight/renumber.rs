@@ -1,0 +1,63 @@
+//! The numbers worth trying in one cell of an unsolvable maze. If any one change mends it, one of these does.
+
+use std::collections::BTreeSet;
+
+use super::Reach;
+use super::repair::Edit;
+use crate::grid::Cell;
+use crate::puzzle::Paint;
+use crate::puzzle::maze::{MAX_NUMBER, Maze};
+
+pub fn candidates<'a>(maze: &'a Maze, reach: Option<&'a Reach>) -> impl Iterator<Item = Edit> + 'a {
+    let last = maze.numbers.area().last();
+    // A path enters the changed cell from where it can already get, and two steps after leaving it
+    // for good is somewhere that already wins.
+    let can_matter = move |&cell: &Cell| {
+        reach.is_none_or(|reach| match cell {
+            Maze::START => true,
+            _ if cell == maze.target_cell() => reach.enters_last_cell(),
+            _ => reach.is_near_reached(cell) && (cell.distance(last) <= 1 || reach.is_near_winning(cell)),
+        })
+    };
+    let cells = [maze.target_cell(), Maze::START].into_iter().chain(maze.numbers.area().cells());
+    cells.filter(can_matter).flat_map(move |cell| {
+        // Larger numbers first, since a 1 opens the cell from every side and makes a dull maze.
+        let numbers = numbers_for(maze, cell).into_iter().rev().filter(move |&number| maze.get(cell) != Some(number));
+        numbers.map(move |number| (cell, Paint::Number(number)))
+    })
+}
+
+fn numbers_for(maze: &Maze, cell: Cell) -> BTreeSet<u32> {
+    let number = |cell: Cell| maze.get(cell).unwrap_or(1);
+    let first_steps = || maze.exits([Cell::ORIGIN, Maze::START]);
+    if cell == Maze::START {
+        return first_steps().filter_map(|next| completing([(number(Cell::ORIGIN), number(next)), (0, 1)])).collect();
+    }
+    // A step into the cell needs its number to divide the sum of the two before.
+    let befores = maze.exits([cell, cell]).filter(|&before| before != maze.target_cell());
+    let sums = befores.flat_map(|before| {
+        let earlier = maze.exits([before, cell]).chain((before == Cell::ORIGIN).then_some(Maze::START));
+        earlier.map(move |earlier| maze.sum([before, earlier]))
+    });
+    let mut numbers: BTreeSet<u32> = sums.flat_map(divisors).collect();
+    // The first cell is entered for free, so there only the two steps out of it count.
+    for next in first_steps().filter(|_| cell == Cell::ORIGIN) {
+        let seconds = maze.exits([next, cell]).map(|after| (number(next), number(after)));
+        let seconds = seconds.chain((next == maze.target_cell()).then_some((0, 1)));
+        numbers.extend(seconds.filter_map(|second| completing([(maze.start, number(next)), second])));
+    }
+    numbers
+}
+
+fn divisors(sum: u32) -> impl Iterator<Item = u32> {
+    let small = (1..=sum.isqrt()).filter(move |&divisor| sum.is_multiple_of(divisor));
+    small.flat_map(move |divisor| [divisor, sum / divisor]).filter(|&divisor| divisor <= MAX_NUMBER)
+}
+
+/// The least number that, added to the first of each pair, is divisible by the second.
+fn completing(mut pairs: [(u32, u32); 2]) -> Option<u32> {
+    pairs.sort_by_key(|pair| pair.1);
+    let [(other_addend, small), (addend, large)] = pairs;
+    let numbers = (large - addend % large..=MAX_NUMBER).step_by(large as usize);
+    numbers.take(small as usize).find(|number| (number + other_addend).is_multiple_of(small))
+}

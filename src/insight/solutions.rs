@@ -1,0 +1,189 @@
+//! All the shortest solutions at once: how many there are, and which tiles they use.
+
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::grid::{Area, Cell, Grid};
+use crate::puzzle::{Board, Rules, with_rules};
+use crate::solve::{Control, StateSet, Stopped};
+use crate::words::{counted, grouped};
+
+/// Counting stops here, which is still exact in JSON's numbers.
+pub const MOST_COUNTED: u64 = 1_000_000_000_000_000;
+
+/// How many of the shortest solutions touch a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Usage {
+    None,
+    Some,
+    All,
+}
+
+pub struct Solutions {
+    pub count: u64,
+    pub usage: Grid<Usage>,
+    /// The switches that no shortest solution presses.
+    pub idle_switches: Vec<Cell>,
+    /// How many tiles all of them need, and how many none uses.
+    pub needed: usize,
+    pub unused: usize,
+}
+
+/// The number of shortest solutions, which is 0 for a level that can't be won or played.
+pub fn count_solutions(board: &Board, control: &Control) -> Result<u64, Stopped> {
+    with_rules!(board, |rules| Layers::explore(rules, control).map(|layers| layers.wins)).unwrap_or(Ok(0))
+}
+
+impl Solutions {
+    pub fn of(board: &Board, control: &Control) -> Result<Self, Stopped> {
+        let network = with_rules!(board, |rules| Network::trace(rules, board, control)).unwrap_or(Err(Stopped))?;
+        let usage = network.usage(board.area(), control)?;
+        let is_tile = |cell: Cell| board.terrain().is_none_or(|t| t.tile(cell) != crate::puzzle::bloxorz::Tile::Hole);
+        let tally = |wanted| usage.entries().filter(|&(cell, usage)| usage == wanted && is_tile(cell)).count();
+        let switches = board.terrain().into_iter().flat_map(|t| t.features()).filter(|(_, tile)| tile.is_switch());
+        Ok(Self {
+            count: network.count,
+            idle_switches: switches.map(|(cell, _)| cell).filter(|cell| !network.pressed.contains(cell)).collect(),
+            needed: tally(Usage::All),
+            unused: tally(Usage::None),
+            usage,
+        })
+    }
+
+    pub fn count_in_words(&self) -> String {
+        match self.count {
+            MOST_COUNTED => format!("at least {} shortest solutions", grouped(MOST_COUNTED)),
+            count => counted(count, "shortest solution"),
+        }
+    }
+}
+
+/// The states up to the depth of the first win, in breadth-first order.
+struct Layers<'a, S> {
+    seen: StateSet<'a, S>,
+    /// The states at each depth.
+    ranges: Vec<Range<usize>>,
+    wins: u64,
+}
+
+impl<'a, S: Clone + Eq + std::hash::Hash> Layers<'a, S> {
+    fn explore<R: Rules<State = S>>(rules: &R, control: &'a Control) -> Result<Self, Stopped> {
+        let mut seen = StateSet::new(rules.state_bytes() + size_of::<u64>(), control);
+        seen.insert(rules.canonical(rules.start()))?;
+        let (mut ways, mut ranges, mut layer, mut wins) = (vec![1u64], Vec::new(), 0..1, 0);
+        while wins == 0 && !layer.is_empty() {
+            for number in layer.clone() {
+                let mut outcome = Ok(());
+                rules.each_move(&seen.states()[number].clone(), |_, _, next| {
+                    if rules.is_won(&next) {
+                        wins = MOST_COUNTED.min(wins + ways[number]);
+                        return;
+                    }
+                    match seen.insert(rules.canonical(next)).map(|(next, is_new)| (next as usize, is_new)) {
+                        Ok((_, true)) => ways.push(ways[number]),
+                        Ok((next, _)) if next >= layer.end => ways[next] = MOST_COUNTED.min(ways[next] + ways[number]),
+                        Ok(_) => {}
+                        Err(stopped) => outcome = Err(stopped),
+                    }
+                });
+                outcome?;
+            }
+            ranges.push(layer.clone());
+            layer = layer.end..ways.len();
+        }
+        Ok(Self { seen, ranges, wins })
+    }
+}
+
+/// One move of some shortest solution.
+struct Edge {
+    from: u32,
+    to: u32,
+    /// A move comes down on at most three cells: a split tile and its targets.
+    cells: [Option<Cell>; 3],
+}
+
+/// Stands for every winning state.
+const WIN: u32 = u32::MAX;
+
+/// The moves that lie on shortest solutions.
+struct Network {
+    /// By depth.
+    edges: Vec<Vec<Edge>>,
+    start: [Cell; 2],
+    pressed: FxHashSet<Cell>,
+    count: u64,
+}
+
+impl Network {
+    fn trace<R: Rules>(rules: &R, board: &Board, control: &Control) -> Result<Self, Stopped> {
+        let Layers { seen, ranges, wins } = Layers::explore(rules, control)?;
+        let mut leads_to_win = vec![false; seen.states().len()];
+        let (mut edges, mut pressed) = (Vec::new(), FxHashSet::default());
+        for layer in ranges.into_iter().rev() {
+            control.check()?;
+            let mut found = Vec::new();
+            for from in layer.clone() {
+                rules.each_move(&seen.states()[from], |mover, direction, next| {
+                    let is_onward = |&to: &u32| to as usize >= layer.end && leads_to_win[to as usize];
+                    let to = match rules.is_won(&next) {
+                        true => Some(WIN),
+                        false => seen.number_of(&rules.canonical(next)).filter(is_onward),
+                    };
+                    let Some(to) = to else { return };
+                    let mut cells = [None; 3];
+                    rules.contacts(mover, direction, |cell, load| {
+                        cells = [Some(cell), cells[0], cells[1]];
+                        if board.terrain().is_some_and(|terrain| terrain.tile(cell).is_pressed_by(load)) {
+                            pressed.insert(cell);
+                        }
+                    });
+                    leads_to_win[from] = true;
+                    found.push(Edge { from: from as u32, to, cells });
+                });
+            }
+            edges.push(found);
+        }
+        edges.reverse();
+        Ok(Self { edges, start: rules.piece(&rules.start()), pressed, count: wins })
+    }
+
+    fn usage(&self, area: Area, control: &Control) -> Result<Grid<Usage>, Stopped> {
+        let mut usage = Grid::filled(area.rows, area.cols, Usage::None);
+        // Only the cells of one solution can be on all of them. Each gets the depths at which any uses it.
+        let mut suspects = FxHashMap::<Cell, Range<usize>>::default();
+        let mut at = 0;
+        for (depth, layer) in self.edges.iter().enumerate() {
+            if let Some(edge) = layer.iter().find(|edge| edge.from == at) {
+                suspects.extend(edge.cells.iter().flatten().map(|&cell| (cell, depth..depth + 1)));
+                at = edge.to;
+            }
+        }
+        for (depth, layer) in self.edges.iter().enumerate() {
+            for &cell in layer.iter().flat_map(|edge| edge.cells.iter().flatten()) {
+                usage.set(cell, Usage::Some);
+                suspects.entry(cell).and_modify(|span| *span = span.start.min(depth)..span.end.max(depth + 1));
+            }
+        }
+        for (cell, span) in suspects {
+            control.check()?;
+            if !can_avoid(&self.edges[span], cell) {
+                usage.set(cell, Usage::All);
+            }
+        }
+        self.start.into_iter().for_each(|cell| usage.set(cell, Usage::All));
+        Ok(usage)
+    }
+}
+
+/// Whether some way leads through all of `layers` without touching `cell`.
+fn can_avoid(layers: &[Vec<Edge>], cell: Cell) -> bool {
+    let mut open: Option<FxHashSet<u32>> = None;
+    layers.iter().all(|layer| {
+        let is_open = |edge: &&Edge| open.as_ref().is_none_or(|open| open.contains(&edge.from));
+        let next =
+            layer.iter().filter(|edge| !edge.cells.contains(&Some(cell))).filter(is_open).map(|e| e.to).collect();
+        !open.insert(next).is_empty()
+    })
+}

@@ -1,0 +1,226 @@
+use std::collections::BTreeSet;
+
+use rand::RngExt;
+
+use super::*;
+use crate::grid::{Cell, Grid};
+use crate::pack::Level;
+use crate::puzzle::bloxorz::{Pose, Tile};
+use crate::puzzle::maze::Maze;
+use crate::puzzle::{Paint, Rules, Solution, with_rules};
+use crate::solve::{Answer, Budget};
+use crate::testing::*;
+
+const GROUND: [Tile; 3] = [Tile::Hole, Tile::Fragile, Tile::Floor];
+
+fn assert_map_is_exact(board: &Board, trial: Trial) {
+    for (cell, answer) in what_if_grid(board, trial, &Control::default()).unwrap().entries() {
+        if let Some(answer) = answer {
+            assert_eq!(answer, plain_answer(&trial.made(board, cell)), "{trial:?} at {cell} of {board:?}");
+        }
+    }
+}
+
+#[test]
+fn what_if_matches_solving_again_under_judge_rules() {
+    for_seeds(250, |rng| {
+        let (rows, cols) = (rng.random_range(1..11), rng.random_range(3..11));
+        let board = Board::Bloxorz(random_terrain(rng, rows, cols));
+        GROUND.into_iter().for_each(|tile| assert_map_is_exact(&board, Trial::Paint(Paint::Tile(tile))));
+    });
+}
+
+#[test]
+fn what_if_matches_solving_again_on_long_winding_levels() {
+    for seed in 0..12 {
+        let board = crate::generate::sample(crate::puzzle::Puzzle::Bloxorz, 8, seed, 4000);
+        GROUND.into_iter().for_each(|tile| assert_map_is_exact(&board, Trial::Paint(Paint::Tile(tile))));
+    }
+}
+
+#[test]
+fn what_if_matches_solving_again_with_mechanisms_and_in_mazes() {
+    for_seeds(40, |rng| {
+        let board = Board::Bloxorz(random_wired(rng));
+        GROUND.into_iter().for_each(|tile| assert_map_is_exact(&board, Trial::Paint(Paint::Tile(tile))));
+        assert_map_is_exact(&board, Trial::Place(Tile::Start, Pose::Across));
+    });
+    for_seeds(6, |rng| {
+        let mut maze = random_maze(rng, 21);
+        maze.numbers.values_mut().iter_mut().for_each(|number| *number = 1 + *number % 3);
+        assert_map_is_exact(&Board::Maze(maze), Trial::Paint(Paint::Number(rng.random_range(1..6))));
+    });
+}
+
+#[test]
+fn what_if_leaves_out_features_and_holes_under_targets() {
+    let board = wired("XY..O", "splits: [(at: (0, 1), to: ((0, 0), (0, 3)))]");
+    let tried =
+        |tile| what_if_grid(&board, Trial::Paint(Paint::Tile(tile)), &Control::default()).unwrap().map(Option::is_some);
+    assert_eq!(tried(Tile::Hole).values(), [false, false, true, false, false]);
+    assert_eq!(tried(Tile::Fragile).values(), [false, false, true, true, false]);
+}
+
+#[test]
+fn what_if_starts_at_the_focus() {
+    let board = Board::Bloxorz(random_terrain(&mut rand::SeedableRng::seed_from_u64(1), 100, 100));
+    let mut corners = Vec::new();
+    let trial = Trial::Paint(Paint::Tile(Tile::Hole));
+    what_if(&board, trial, &Control::default(), || Cell::new(70, 40), |corner, _| corners.push(corner)).unwrap();
+    assert_eq!((corners[0], corners.len()), (Cell::new(64, 32), 16));
+}
+
+/// The cells of every way to win in exactly `moves`, by trying them all.
+fn every_solution<R: Rules>(
+    rules: &R,
+    state: &R::State,
+    moves: u32,
+    cells: BTreeSet<Cell>,
+    found: &mut Vec<BTreeSet<Cell>>,
+) {
+    if moves == 0 {
+        return found.extend(rules.is_won(state).then_some(cells));
+    }
+    rules.each_move(state, |mover, direction, next| {
+        let mut cells = cells.clone();
+        rules.contacts(mover, direction, |cell, _| _ = cells.insert(cell));
+        every_solution(rules, &next, moves - 1, cells, found);
+    });
+}
+
+#[test]
+fn counts_and_usage_match_listing_every_solution() {
+    for_seeds(400, |rng| {
+        let board = random_board(rng);
+        let Answer::Moves(moves @ ..=7) = plain_answer(&board) else { return };
+        let mut all = Vec::new();
+        with_rules!(&board, |rules| every_solution(
+            rules,
+            &rules.start(),
+            moves,
+            rules.piece(&rules.start()).into(),
+            &mut all
+        ))
+        .unwrap();
+        let solutions = Solutions::of(&board, &Control::default()).unwrap();
+        assert_eq!(solutions.count, all.len() as u64);
+        for (cell, usage) in solutions.usage.entries() {
+            let users = all.iter().filter(|cells| cells.contains(&cell)).count();
+            assert_eq!((usage != Usage::None, usage == Usage::All), (users > 0, users == all.len()), "{cell}");
+        }
+    });
+}
+
+#[test]
+fn counting_stops_at_its_limit_and_respects_the_budget() {
+    let open = Board::Maze(Maze::uniform(40, 1));
+    assert_eq!(count_solutions(&open, &Control::default()), Ok(MOST_COUNTED));
+    assert_eq!(count_solutions(&open, &Control::new(Budget::States(50))), Err(Stopped));
+    assert_eq!(count_solutions(&Board::Maze(Maze::uniform(4, 1)), &Control::default()), Ok(20));
+}
+
+#[test]
+fn a_heavy_switch_that_is_only_rolled_over_is_idle() {
+    let solutions = Solutions::of(&board("XHSO S..."), &Control::default()).unwrap();
+    assert_eq!(solutions.idle_switches, [Cell::new(0, 1), Cell::new(1, 0)]);
+    assert_eq!((solutions.needed, solutions.unused), (4, 4));
+}
+
+#[test]
+fn trimming_keeps_the_answer_and_the_count() {
+    for_seeds(300, |rng| {
+        let (board, control) = (random_board(rng), Control::default());
+        let (Answer::Moves(moves), Some(_)) = (plain_answer(&board), board.terrain()) else { return };
+        let before = Solutions::of(&board, &control).unwrap();
+        let after = trimmed(&board, before.usage.map(|&usage| usage != Usage::None), moves, &control).unwrap();
+        assert_eq!((plain_answer(&after), count_solutions(&after, &control)), (Answer::Moves(moves), Ok(before.count)));
+        if board.terrain().unwrap().wiring.splits.is_empty() {
+            assert_eq!(Solutions::of(&after, &control).unwrap().unused, 0);
+        }
+    });
+}
+
+#[test]
+fn the_quick_reach_matches_the_plain_one() {
+    for_seeds(200, |rng| {
+        let board = Board::Bloxorz(random_terrain(rng, 6, 8));
+        let [quick, plain] = [Reach::of, Reach::plainly].map(|reach| reach(&board, &Control::default()).unwrap());
+        assert_eq!((&quick.reached, &quick.winning), (&plain.reached, &plain.winning));
+        assert_eq!(quick.cause(&board), plain.cause(&board));
+    });
+}
+
+#[test]
+fn the_cause_is_named() {
+    for (board, cause) in [
+        (board("X#.O"), "can't make a single move"),
+        (board("X.O."), "only lying down."),
+        (board("X...#..O"), "cut off"),
+        (wired("X..Y#O#.", "splits: [(at: (0, 3), to: ((0, 5), (0, 7)))]"), "Only a cube"),
+        (first_board("1 2 4\n3"), "at the last cell (5) is divisible by T, 4."),
+        (first_board("2 1 1\n1 7\n7 1"), "No path gets to the last cell"),
+    ] {
+        let said = Reach::of(&board, &Control::default()).unwrap().cause(&board);
+        assert!(said.contains(cause), "{said}");
+    }
+}
+
+fn fixes(board: &Board) -> Vec<Repair> {
+    let Analysis::Impossible { repairs, .. } = Analysis::of(board, &Verdict::Impossible, &Control::default()) else {
+        panic!()
+    };
+    repairs.unwrap()
+}
+
+#[test]
+fn repairs_work_and_one_cell_comes_first_if_any_will_do() {
+    for_seeds(500, |rng| {
+        let mut board = random_board(rng);
+        if let Board::Maze(maze) = &mut board {
+            let side = rng.random_range(1..5);
+            maze.numbers = Grid::from_fn(side, side, |_| rng.random_range(2..10));
+        }
+        if plain_answer(&board) != Answer::Impossible {
+            return;
+        }
+        let singles: Vec<_> = match board.maze() {
+            Some(maze) => maze.cells().flat_map(|cell| (1..=81).map(move |n| (cell, Paint::Number(n)))).collect(),
+            None => {
+                let ground = board.area().cells().filter(|&cell| board.terrain().unwrap().tile(cell).is_ground());
+                ground.map(|cell| (cell, Paint::Tile(Tile::Floor))).collect()
+            }
+        };
+        let one_will_do = singles
+            .iter()
+            .any(|&(cell, paint)| plain_answer(&Trial::Paint(paint).made(&board, cell)) != Answer::Impossible);
+        let found = fixes(&board);
+        assert_eq!(found.first().is_some_and(|repair| repair.edits.len() == 1), one_will_do, "{board:?}");
+        assert!(found.is_sorted_by_key(|repair| repair.edits.len()) && (board.maze().is_none() || !found.is_empty()));
+        for repair in found {
+            let mut mended = board.clone();
+            repair.apply(&mut mended);
+            assert_eq!(plain_answer(&mended), Answer::Moves(repair.moves));
+        }
+    });
+}
+
+#[test]
+fn a_wide_gap_takes_several_cells() {
+    let board = board("X##E##O");
+    assert_eq!(fixes(&board)[0].edits.len(), 5);
+    assert_eq!(fixes(&board)[0].describe(&board), "Change 5 cells");
+}
+
+#[test]
+fn the_intended_solution_is_kept_only_while_it_wins_and_is_shortest() {
+    for (moves, intent) in [
+        ("RR", Intent::Kept),
+        ("RLRR", Intent::Shortcut { intended: 4, shortest: 2 }),
+        ("RU", Intent::Fails(2)),
+        ("RRL", Intent::Fails(3)),
+        ("R", Intent::EndsShort),
+    ] {
+        let level = Level { intended: Solution::parse(moves).ok(), ..Level::new(board("X..O")) };
+        assert_eq!(Intent::of(&level, &level.solve()), Some(intent));
+    }
+}

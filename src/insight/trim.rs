@@ -1,0 +1,41 @@
+//! Taking away the tiles that a level doesn't need.
+
+use crate::grid::{Cell, Grid};
+use crate::puzzle::bloxorz::Tile;
+use crate::puzzle::{Board, Move, Rules, Solution, with_rules};
+use crate::solve::{Answer, Control, Solver};
+
+/// The cells that the start and the moves of `solution` touch.
+pub fn cells_used_by(board: &Board, solution: &Solution) -> Grid<bool> {
+    let mut used = Grid::filled(board.area().rows, board.area().cols, false);
+    // An invalid level uses nothing.
+    _ = with_rules!(board, |rules| mark(rules, solution, &mut used));
+    used
+}
+
+fn mark<R: Rules>(rules: &R, solution: &Solution, used: &mut Grid<bool>) {
+    rules.piece(&rules.start()).into_iter().for_each(|cell| used.set(cell, true));
+    solution.0.iter().try_fold(rules.start(), |state, &step| match step {
+        Move::Swap => rules.swapped(&state),
+        Move::Go(direction) => {
+            rules.contacts(&state, direction, |cell, _| used.set(cell, true));
+            rules.step(&state, direction)
+        }
+    });
+}
+
+/// The board with holes wherever `keep` is false, if the solver confirms that it still takes `moves`.
+pub fn trimmed(board: &Board, mut keep: Grid<bool>, moves: u32, control: &Control) -> Option<Board> {
+    let terrain = board.terrain()?;
+    // A split tile that stays needs its targets, even if it is only rolled over. One of them may be another.
+    let lacking = |keep: &Grid<bool>| -> Option<Cell> {
+        let kept = terrain.wiring.splits.iter().filter(|split| keep.get(split.at) == Some(true));
+        kept.flat_map(|split| split.to).find(|&target| keep.get(target) == Some(false))
+    };
+    while let Some(target) = lacking(&keep) {
+        keep[target] = true;
+    }
+    let mut terrain = terrain.clone();
+    terrain.paint(keep.entries().filter(|(_, kept)| !kept).map(|(cell, _)| cell), Tile::Hole);
+    Some(Board::Bloxorz(terrain)).filter(|board| Solver::default().answer(board, control) == Answer::Moves(moves))
+}

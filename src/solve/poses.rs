@@ -1,0 +1,149 @@
+//! A judge-rules board as a flat graph of the block's poses, for work that needs every distance.
+
+use crate::grid::{Area, Cell, Direction, Grid};
+use crate::puzzle::bloxorz::{Block, Pose, Tile};
+
+pub const UNREACHED: u32 = u32::MAX;
+
+/// Holes around the board, so that no move leaves the arrays.
+const MARGIN: i32 = 3;
+
+/// A state is a cell's index times four, plus the pose of a block whose top left half is there.
+#[derive(Clone)]
+pub struct PoseGraph {
+    tiles: Grid<Tile>,
+    legal: Vec<bool>,
+    /// What each move adds to a state in each pose, wrapping.
+    moves: [[u32; 4]; 4],
+}
+
+impl PoseGraph {
+    pub fn new(tiles: &Grid<Tile>) -> Self {
+        let padded = tiles.framed(tiles.area().expanded(MARGIN), Tile::Hole);
+        let mut graph = Self { legal: vec![false; 4 * padded.values().len()], tiles: padded, moves: [[0; 4]; 4] };
+        for pose in Pose::ALL {
+            let block = Block::new(Cell::ORIGIN, pose);
+            graph.moves[pose as usize] =
+                Direction::ALL.map(|direction| graph.state(block.moved(direction)).wrapping_sub(graph.state(block)));
+        }
+        for cell in tiles.area().cells() {
+            Pose::ALL.into_iter().for_each(|pose| graph.judge(Block::new(cell, pose)));
+        }
+        graph
+    }
+
+    pub fn area(&self) -> Area {
+        Area::sized(self.tiles.rows() - 2 * MARGIN, self.tiles.cols() - 2 * MARGIN)
+    }
+
+    /// One more than the highest state.
+    pub fn size(&self) -> usize {
+        self.legal.len()
+    }
+
+    #[inline]
+    pub fn state(&self, block: Block) -> u32 {
+        let Cell { row, col } = block.anchor() + Cell::new(MARGIN, MARGIN);
+        4 * (row * self.tiles.cols() + col) as u32 + block.pose().unwrap_or(Pose::Standing) as u32
+    }
+
+    pub fn block(&self, state: u32) -> Block {
+        Block::new(self.tiles.cell_at(state as usize / 4) - Cell::new(MARGIN, MARGIN), Pose::ALL[state as usize % 4])
+    }
+
+    #[inline]
+    pub fn is_standing(state: u32) -> bool {
+        state % 4 == Pose::Standing as u32
+    }
+
+    #[inline]
+    pub fn is_legal(&self, state: u32) -> bool {
+        self.legal[state as usize]
+    }
+
+    /// Where the four moves lead, legal or not. Every move can be taken back.
+    #[inline]
+    pub fn neighbours(&self, state: u32) -> [u32; 4] {
+        self.moves[state as usize % 4].map(|step| state.wrapping_add(step))
+    }
+
+    /// The five poses that have a half on `cell`.
+    #[inline]
+    pub fn covering(&self, cell: Cell) -> [u32; 5] {
+        Self::blocks_on(cell).map(|block| self.state(block))
+    }
+
+    #[inline]
+    pub fn tile(&self, cell: Cell) -> Tile {
+        self.tiles[cell + Cell::new(MARGIN, MARGIN)]
+    }
+
+    #[inline]
+    pub fn set(&mut self, cell: Cell, tile: Tile) {
+        self.tiles[cell + Cell::new(MARGIN, MARGIN)] = tile;
+        Self::blocks_on(cell).into_iter().for_each(|block| self.judge(block));
+    }
+
+    #[inline]
+    fn blocks_on(cell: Cell) -> [Block; 5] {
+        let [left, above] = [Direction::Left, Direction::Up].map(|side| cell.step(side));
+        let [standing, across, along] = Pose::ALL.map(|pose| Block::new(cell, pose));
+        [standing, across, along, Block::new(left, Pose::Across), Block::new(above, Pose::Along)]
+    }
+
+    #[inline]
+    fn judge(&mut self, block: Block) {
+        let state = self.state(block);
+        self.legal[state as usize] = block.0.iter().all(|&cell| self.tile(cell).carries(block.load()));
+    }
+}
+
+/// The fewest moves from one state to every other.
+#[derive(Clone, Default)]
+pub struct Distances {
+    moves: Vec<u32>,
+    queue: Vec<u32>,
+    reached: usize,
+}
+
+impl Distances {
+    /// Play ends at `end`, so nothing is reached through it.
+    pub fn measure(&mut self, graph: &PoseGraph, source: u32, end: Option<u32>) {
+        self.moves.resize(graph.size(), UNREACHED);
+        self.queue.resize(graph.size(), 0);
+        self.queue[..self.reached].iter().for_each(|&state| self.moves[state as usize] = UNREACHED);
+        let (moves, queue) = (&mut self.moves[..], &mut self.queue[..]);
+        (moves[source as usize], queue[0]) = (0, source);
+        let (mut head, mut tail) = (0, 1);
+        while head < tail {
+            let state = queue[head];
+            head += 1;
+            if Some(state) == end {
+                continue;
+            }
+            let depth = moves[state as usize] + 1;
+            for next in graph.neighbours(state) {
+                if graph.is_legal(next) & (moves[next as usize] == UNREACHED) {
+                    (moves[next as usize], queue[tail]) = (depth, next);
+                    tail += 1;
+                }
+            }
+        }
+        self.reached = tail;
+    }
+
+    #[inline]
+    pub fn to(&self, state: u32) -> u32 {
+        self.moves[state as usize]
+    }
+
+    /// Nearest first.
+    pub fn reached(&self) -> &[u32] {
+        &self.queue[..self.reached]
+    }
+
+    pub fn layer(&self, depth: u32) -> &[u32] {
+        let [first, end] = [depth, depth + 1].map(|depth| self.reached().partition_point(|&s| self.to(s) < depth));
+        &self.queue[first..end]
+    }
+}
