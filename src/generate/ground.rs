@@ -28,14 +28,14 @@ pub fn random_cell(area: Area, rng: &mut Random) -> Cell {
     Cell::new(rng.random_range(0..area.rows), rng.random_range(0..area.cols))
 }
 
-/// Either of the two other kinds of ground.
+/// Another kind of ground. The longest levels have few holes, so those are tried least.
 pub fn other_ground(tile: Tile, rng: &mut Random) -> Tile {
     let others = match tile {
         Tile::Hole => [Tile::Floor, Tile::Fragile],
         Tile::Fragile => [Tile::Floor, Tile::Hole],
         _ => [Tile::Fragile, Tile::Hole],
     };
-    others[usize::from(rng.random::<bool>())]
+    others[usize::from(rng.random_ratio(1, if tile == Tile::Hole { 2 } else { 6 }))]
 }
 
 impl Ground {
@@ -59,7 +59,7 @@ impl Ground {
 }
 
 impl Draft for Ground {
-    const HEAT: [f64; 2] = [0.016, 0.004];
+    const HEAT: [f64; 2] = [0.010, 0.003];
 
     fn cells(&self) -> usize {
         self.graph.area().size()
@@ -78,7 +78,7 @@ impl Draft for Ground {
                 if area.contains(cell) && !self.ends.start.0.contains(&cell) {
                     self.set(cell, other_ground(self.graph.tile(cell), rng));
                 }
-                if rng.random() {
+                if rng.random_ratio(1, 3) {
                     break;
                 }
                 cell = area.nearest(cell.step(Direction::ALL[rng.random_range(0..4u32) as usize]));

@@ -48,7 +48,7 @@ impl Numbers {
 }
 
 impl Draft for Numbers {
-    const HEAT: [f64; 2] = [0.03, 0.008];
+    const HEAT: [f64; 2] = [0.009, 0.003];
 
     fn cells(&self) -> usize {
         self.canvas.board.area().size()

@@ -16,7 +16,7 @@ mod what_if;
 pub use intent::Intent;
 pub use reach::Reach;
 pub use repair::{Repair, repairs};
-pub use solutions::{MOST_COUNTED, Solutions, Usage, count_solutions};
+pub use solutions::{Solutions, Usage, count_solutions};
 pub use trim::{cells_used_by, trimmed};
 pub use what_if::{Trial, what_if, what_if_grid};
 

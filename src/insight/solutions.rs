@@ -10,7 +10,7 @@ use crate::solve::{Control, StateSet, Stopped};
 use crate::words::{counted, grouped};
 
 /// Counting stops here, which is still exact in JSON's numbers.
-pub const MOST_COUNTED: u64 = 1_000_000_000_000_000;
+const MOST_COUNTED: u64 = 1_000_000_000_000_000;
 
 /// How many of the shortest solutions touch a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -114,7 +114,7 @@ fn counts_and_usage_match_listing_every_solution() {
 #[test]
 fn counting_stops_at_its_limit_and_respects_the_budget() {
     let open = Board::Maze(Maze::uniform(40, 1));
-    assert_eq!(count_solutions(&open, &Control::default()), Ok(MOST_COUNTED));
+    assert_eq!(count_solutions(&open, &Control::default()), Ok(10u64.pow(15)));
     assert_eq!(count_solutions(&open, &Control::new(Budget::States(50))), Err(Stopped));
     assert_eq!(count_solutions(&Board::Maze(Maze::uniform(4, 1)), &Control::default()), Ok(20));
 }

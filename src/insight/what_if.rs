@@ -20,6 +20,16 @@ pub enum Trial {
     Place(Tile, Pose),
 }
 
+impl std::fmt::Display for Trial {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Paint(Paint::Tile(tile @ (Tile::Hole | Tile::Fragile))) => write!(f, "a {}", tile.name()),
+            Self::Paint(paint) => paint.fmt(f),
+            Self::Place(tile, _) => write!(f, "the {}", tile.name()),
+        }
+    }
+}
+
 impl Trial {
     pub fn suits(self, board: &Board) -> bool {
         board.maze().is_some() == matches!(self, Self::Paint(Paint::Number(_))) && board.flaw().is_none()

@@ -45,11 +45,11 @@ impl Route {
         let [first, last] = self.colors(palette);
         let in_maze = self.puzzle == Puzzle::Maze;
         let halo = if in_maze { palette.backdrop } else { Color32::WHITE };
-        let (lane, gap, width) = if in_maze { (0.1, 0.33, 0.04) } else { (0.13, 0.1, 0.055) };
+        let (lane, gap, width) = if in_maze { (0.1, 0.33, 0.04) } else { (0.13, 0.15, 0.05) };
         let view = view.expand(2.0);
         let (mut shapes, mut numbers) = (Vec::new(), Vec::new());
         for (index, &[from, to]) in self.strides.iter().enumerate().filter(|(_, ends)| view.contains(ends[0])) {
-            let opacity = if current.is_none_or(|current| current == index + 1) { 1.0 } else { 0.38 };
+            let opacity = if current.is_none_or(|current| current == index + 1) { 1.0 } else { 0.5 };
             let color = first.lerp_to_gamma(last, index as f32 / self.strides.len() as f32).gamma_multiply(opacity);
             let ahead = (to - from).normalized();
             let right = -ahead.rot90();

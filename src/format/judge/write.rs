@@ -85,7 +85,7 @@ pub fn broken_promise(level: Numbered) -> Option<String> {
 }
 
 /// The tiles with holes added on each side that has none.
-pub fn bordered(tiles: &Grid<Tile>) -> Grid<Tile> {
+fn bordered(tiles: &Grid<Tile>) -> Grid<Tile> {
     tiles.framed(border_area(tiles), Tile::Hole)
 }
 

@@ -64,10 +64,6 @@ impl Wiring {
         switches.chain(self.splits.iter().flat_map(|split| [split.at, split.to[0], split.to[1]]))
     }
 
-    pub fn split_at(&self, at: Cell) -> Option<&Split> {
-        self.splits.iter().find(|split| split.at == at)
-    }
-
     /// Sets what the switch at `at` does to `bridge`. `None` removes the wire.
     pub fn connect(&mut self, at: Cell, bridge: Cell, action: Option<Action>) {
         let existing: Vec<_> = self.wires().filter(|wire| (wire.0, wire.2) == (at, bridge)).map(|w| w.1).collect();

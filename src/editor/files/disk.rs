@@ -1,0 +1,133 @@
+//! Reading, saving and watching the open file. All of it blocks, so it runs on other threads.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{fs, io};
+
+use serde::{Deserialize, Serialize};
+
+use crate::format::{self, Format};
+use crate::pack::Pack;
+use crate::solve::Control;
+use crate::storage;
+
+/// The file that the open pack came from or was saved to. Recovery files hold one, so its fields stay.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Origin {
+    pub path: PathBuf,
+    /// False for judge input and the like, which Save must not write over.
+    pub is_pack: bool,
+    fingerprint: Fingerprint,
+}
+
+/// A length and a CRC-32. Times of change are too coarse to trust.
+type Fingerprint = (usize, u32);
+
+fn fingerprint(bytes: &[u8]) -> Fingerprint {
+    let mut crc = flate2::Crc::new();
+    crc.update(bytes);
+    (bytes.len(), crc.sum())
+}
+
+fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.into())
+}
+
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
+}
+
+/// A title as a name that is safe on any file system.
+pub fn file_stem_for(title: &str) -> String {
+    let words: Vec<_> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "levels".into() } else { words.join("-").to_lowercase().chars().take(48).collect() }
+}
+
+pub struct Loaded {
+    pub pack: Pack,
+    pub origin: Option<Origin>,
+    pub warnings: Vec<String>,
+}
+
+pub fn load(path: &Path) -> Result<Loaded, String> {
+    parse(path, &storage::read(path).map_err(|error| format!("{}: {error}", path.display()))?)
+}
+
+fn parse(path: &Path, bytes: &[u8]) -> Result<Loaded, String> {
+    let reading = format::read(bytes).map_err(|error| format!("{}: {error}", path.display()))?;
+    let is_pack = matches!(reading.format, Format::Ron { .. });
+    let origin = Origin { path: absolute(path), is_pack, fingerprint: fingerprint(bytes) };
+    Ok(Loaded { pack: reading.pack, origin: Some(origin), warnings: reading.warnings })
+}
+
+/// What the user has agreed to lose.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Consent {
+    None,
+    /// A file other than the open one.
+    Replace,
+    Anything,
+}
+
+pub enum SaveError {
+    Exists,
+    Changed,
+    HasComments,
+    IsImported,
+    Failed(io::Error),
+}
+
+pub fn save(pack: &Pack, path: &Path, origin: Option<&Origin>, consent: Consent) -> Result<Origin, SaveError> {
+    let text = pack.to_ron();
+    storage::check_size(text.len() as u64).map_err(SaveError::Failed)?;
+    if consent != Consent::Anything && path.is_file() {
+        match origin.filter(|origin| fs::canonicalize(&origin.path).ok() == fs::canonicalize(path).ok()) {
+            Some(origin) => check_unchanged(origin)?,
+            None if consent == Consent::None => return Err(SaveError::Exists),
+            None => {}
+        }
+    }
+    storage::write(path, text.as_bytes()).map_err(SaveError::Failed)?;
+    Ok(Origin { path: absolute(path), is_pack: true, fingerprint: fingerprint(text.as_bytes()) })
+}
+
+fn check_unchanged(origin: &Origin) -> Result<(), SaveError> {
+    if !origin.is_pack {
+        return Err(SaveError::IsImported);
+    }
+    let bytes = storage::read(&origin.path).ok().filter(|bytes| fingerprint(bytes) == origin.fingerprint);
+    match format::read(&bytes.ok_or(SaveError::Changed)?) {
+        Ok(reading) if reading.format == (Format::Ron { has_comments: true }) => Err(SaveError::HasComments),
+        _ => Ok(()),
+    }
+}
+
+pub enum Sighting {
+    Changed(Box<Loaded>),
+    Unreadable(String),
+    Gone,
+}
+
+/// Reports each change to the file until it is cancelled. Polling works on network folders too.
+pub fn watch(origin: Origin, control: &Control, send: &dyn Fn(Sighting)) {
+    const PAUSE: Duration = Duration::from_millis(400);
+    let look = || fs::metadata(&origin.path).ok().map(|file| (file.len(), file.modified().ok(), file.is_file()));
+    let (mut previous, mut handled, mut known) = (look(), None, Some(origin.fingerprint));
+    while control.check().is_ok() {
+        std::thread::sleep(PAUSE);
+        let now = look();
+        // A file is left alone while it is still changing, since it may be half written.
+        if std::mem::replace(&mut previous, now) != now || handled.replace(now) == Some(now) {
+            continue;
+        }
+        let bytes = now.filter(|&(_, _, is_file)| is_file).and_then(|_| storage::read(&origin.path).ok());
+        let seen = bytes.as_deref().map(fingerprint);
+        if std::mem::replace(&mut known, seen) != seen {
+            send(match bytes.map(|bytes| parse(&origin.path, &bytes)) {
+                Some(Ok(loaded)) => Sighting::Changed(Box::new(loaded)),
+                Some(Err(error)) => Sighting::Unreadable(error),
+                None => Sighting::Gone,
+            });
+        }
+    }
+}

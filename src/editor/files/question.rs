@@ -1,0 +1,132 @@
+//! Everything that the editor may need to ask about a file, and what each answer means.
+
+use std::path::PathBuf;
+
+use super::disk::{SaveError, name_of};
+use super::recovery::Orphan;
+use super::{Export, Sequel};
+use crate::words::{counted, printable};
+
+pub(super) enum Choice {
+    Nothing,
+    Save,
+    SaveAs,
+    Overwrite(PathBuf),
+    ReplaceExport(Export, PathBuf),
+    /// Carry out the sequel, whatever it drops.
+    Go,
+    /// Carry out the sequel, asking first if that would drop work.
+    GoSafely,
+    /// Delete the work that was offered for recovery.
+    Discard,
+}
+
+pub struct Question {
+    pub title: &'static str,
+    pub text: String,
+    /// The last is what Escape chooses, and loses nothing.
+    choices: Vec<(&'static str, Choice)>,
+    sequel: Option<Sequel>,
+}
+
+const CANCEL: (&str, Choice) = ("Cancel", Choice::Nothing);
+
+impl Question {
+    pub fn labels(&self) -> Vec<&'static str> {
+        self.choices.iter().map(|choice| choice.0).collect()
+    }
+
+    /// The choice for Enter, which must lose nothing.
+    pub fn safe_choice(&self) -> usize {
+        let is_safe =
+            |choice: &Choice| matches!(choice, Choice::Nothing | Choice::Save | Choice::SaveAs | Choice::GoSafely);
+        self.choices.iter().position(|choice| is_safe(&choice.1)).unwrap_or(0)
+    }
+
+    pub(super) fn take(self, index: usize) -> Option<(Choice, Option<Sequel>)> {
+        Some((self.choices.into_iter().nth(index)?.1, self.sequel))
+    }
+
+    pub(super) fn offers_recovery(&self) -> bool {
+        matches!(self.sequel, Some(Sequel::Recover(_)))
+    }
+
+    pub(super) fn error(title: &'static str, text: String) -> Self {
+        Self { title, text, choices: vec![("OK", Choice::Nothing)], sequel: None }
+    }
+
+    pub(super) fn warnings(title: &'static str, warnings: &[String]) -> Option<Self> {
+        const MOST_SHOWN: usize = 5;
+        let mut lines: Vec<_> = warnings.iter().take(MOST_SHOWN).cloned().collect();
+        lines.extend((warnings.len() > MOST_SHOWN).then(|| format!("and {} more", warnings.len() - MOST_SHOWN)));
+        (!lines.is_empty()).then(|| Self::error(title, lines.join("\n")))
+    }
+
+    pub(super) fn save_first(name: &str, sequel: Sequel) -> Self {
+        Self {
+            title: "Save your changes?",
+            text: format!("{} has edits that aren't saved.", printable(name)),
+            choices: vec![("Save", Choice::Save), ("Don't save", Choice::Go), CANCEL],
+            sequel: Some(sequel),
+        }
+    }
+
+    pub(super) fn changed_on_disk(name: &str, reload: Sequel) -> Self {
+        Self {
+            title: "The file changed on the disk",
+            text: format!("Another program changed {name}, and you have unsaved edits. Reloading drops them."),
+            choices: vec![("Reload", Choice::Go), ("Keep my edits", Choice::Nothing)],
+            sequel: Some(reload),
+        }
+    }
+
+    pub(super) fn unsaved_because(error: SaveError, path: PathBuf, sequel: Option<Sequel>) -> Self {
+        let name = name_of(&path);
+        let (title, text, anyway) = match error {
+            SaveError::Exists => ("Replace the file?", format!("{name} already exists."), Some("Replace")),
+            SaveError::Changed => {
+                let text =
+                    format!("Another program changed {name} after you opened it. Saving would overwrite its changes.");
+                ("The file changed on the disk", text, Some("Overwrite"))
+            }
+            SaveError::HasComments => {
+                let text =
+                    format!("Someone typed comments into {name}. Saving doesn't keep them; a level's notes are kept.");
+                ("Drop the comments?", text, Some("Save anyway"))
+            }
+            SaveError::IsImported => (
+                "Can't save there",
+                format!("{name} is the judge input that you opened. Save a pack under another name, or use Export."),
+                None,
+            ),
+            SaveError::Failed(error) => (
+                "Can't save",
+                format!("{}: {error}.\nYour edits are still here, and any old file is as it was.", path.display()),
+                None,
+            ),
+        };
+        let anyway = anyway.map(|label| (label, Choice::Overwrite(path)));
+        Self {
+            title,
+            text,
+            choices: anyway.into_iter().chain([("Save as…", Choice::SaveAs), CANCEL]).collect(),
+            sequel,
+        }
+    }
+
+    pub(super) fn replace_export(error: &anyhow::Error, export: Export, path: PathBuf) -> Self {
+        let choices = vec![("Replace", Choice::ReplaceExport(export, path)), CANCEL];
+        Self { title: "Replace what is there?", text: format!("{error}."), choices, sequel: None }
+    }
+
+    pub(super) fn recover(orphan: Orphan) -> Self {
+        let name = orphan.snapshot.origin.as_ref().map_or("an untitled pack".into(), |origin| name_of(&origin.path));
+        let levels = counted(orphan.snapshot.pack.levels.len(), "level");
+        Self {
+            title: "Recover unsaved work?",
+            text: format!("Bloxsmith stopped with unsaved edits to {name} ({levels})."),
+            choices: vec![("Recover", Choice::GoSafely), ("Discard", Choice::Discard), ("Later", Choice::Nothing)],
+            sequel: Some(Sequel::Recover(Box::new(orphan))),
+        }
+    }
+}

@@ -1,0 +1,283 @@
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::editor::Command;
+use crate::editor::tests::{editor_on, rows, stroke, wait_until};
+use crate::testing::board;
+
+const PACK: &str = "(version: 1, levels: [Bloxorz(rows: [\"X..O\"])])";
+
+struct Session {
+    editor: Editor,
+    files: Files,
+}
+
+impl Session {
+    fn start(folder: &TempDir) -> Self {
+        let editor = editor_on(board("X..O"));
+        let mut session = Self { files: Files::new(&editor, folder.path().join("recovery")), editor };
+        session.rest();
+        session
+    }
+
+    fn opening(folder: &TempDir, name: &str, text: &str) -> (Self, PathBuf) {
+        let (mut session, path) = (Self::start(folder), folder.path().join(name));
+        fs::write(&path, text).unwrap();
+        session.request(Request::Open(Some(path.clone())));
+        (session, path)
+    }
+
+    fn until(&mut self, is_done: impl Fn(&Self) -> bool) {
+        wait_until(|| {
+            self.files.refresh(&mut self.editor);
+            is_done(self)
+        });
+    }
+
+    fn rest(&mut self) {
+        self.until(|session| !session.files.is_busy());
+    }
+
+    fn request(&mut self, request: Request) {
+        self.files.request(request);
+        self.rest();
+    }
+
+    fn choose(&mut self, path: &Path) {
+        let request = self.files.wants_path.take().unwrap();
+        self.files.chose(request, path.into(), false, &mut self.editor);
+        self.rest();
+    }
+
+    fn answer(&mut self, title: &str, label: &str) -> String {
+        self.until(|session| session.files.question().is_some());
+        let question = self.files.question().unwrap();
+        assert_eq!(question.title, title);
+        let (text, index) =
+            (question.text.clone(), question.labels().iter().position(|&known| known == label).unwrap());
+        self.files.answer(index, &mut self.editor);
+        self.rest();
+        text
+    }
+
+    fn edit(&mut self) {
+        stroke(&mut self.editor, &[(1, 0)]);
+    }
+
+    /// The rows of the open level, and whether they are unsaved.
+    fn holds(&self) -> (String, bool) {
+        (rows(&self.editor), self.files.is_unsaved(&self.editor))
+    }
+
+    fn end(mut self) {
+        self.files.close(&mut self.editor);
+    }
+}
+
+const EDITED: &str = "X..O .###";
+
+fn folder() -> TempDir {
+    tempfile::tempdir().unwrap()
+}
+
+fn read(path: &Path) -> String {
+    fs::read_to_string(path).unwrap()
+}
+
+fn recovery_files(folder: &TempDir) -> usize {
+    let entries = fs::read_dir(folder.path().join("recovery")).into_iter().flatten().flatten();
+    entries.filter(|entry| entry.path().extension().unwrap() == "ron").count()
+}
+
+#[test]
+fn work_is_dropped_only_after_a_question() {
+    let folder = folder();
+    let mut session = Session::start(&folder);
+    session.edit();
+    session.request(Request::New);
+    session.answer("Save your changes?", "Cancel");
+    assert_eq!(session.holds(), (EDITED.into(), true));
+
+    session.request(Request::Quit);
+    session.answer("Save your changes?", "Save");
+    assert!(!session.files.may_quit);
+    session.choose(&folder.path().join("pack"));
+    assert!(session.files.may_quit && read(&folder.path().join("pack.ron")).contains(".###"));
+    assert_eq!(session.files.recent, [folder.path().join("pack.ron")]);
+}
+
+#[test]
+fn undoing_back_to_the_saved_state_needs_no_save() {
+    let folder = folder();
+    let (mut session, _) = Session::opening(&folder, "a.ron", PACK);
+    session.edit();
+    session.request(Request::Save);
+    session.editor.run(Command::Undo);
+    assert!(session.holds().1);
+    session.editor.run(Command::Redo);
+    assert!(!session.holds().1);
+}
+
+#[test]
+fn a_failed_open_or_save_changes_nothing() {
+    let folder = folder();
+    let (mut session, _) = Session::opening(&folder, "bad.in", "2 4\nX..O\n...");
+    assert!(session.answer("Can't open the file", "OK").contains("bad.in: line 3: expected a row of 4"));
+    session.edit();
+    session.request(Request::Quit);
+    session.answer("Save your changes?", "Save");
+    session.choose(&folder.path().join("gone/a.ron"));
+    assert!(session.answer("Can't save", "Cancel").contains("a.ron"));
+    assert_eq!((session.holds(), session.files.may_quit), ((EDITED.into(), true), false));
+}
+
+#[test]
+fn judge_input_is_never_saved_over() {
+    let folder = folder();
+    let (mut session, path) = Session::opening(&folder, "a.in", "1 4\nX..O\n");
+    session.request(Request::Save);
+    assert_eq!(session.files.wants_path.as_ref().unwrap().suggestion, folder.path().join("a.ron"));
+    session.choose(&path);
+    session.answer("Can't save there", "Cancel");
+    assert_eq!(read(&path), "1 4\nX..O\n");
+}
+
+#[test]
+fn comments_and_other_files_are_lost_only_with_consent() {
+    let folder = folder();
+    let (mut session, path) = Session::opening(&folder, "a.ron", &format!("// mine\n{PACK}"));
+    session.request(Request::Save);
+    session.answer("Drop the comments?", "Save as…");
+    fs::write(folder.path().join("b.ron"), "other").unwrap();
+    session.choose(&folder.path().join("b.ron"));
+    assert_eq!(read(&folder.path().join("b.ron")), "other");
+    session.answer("Replace the file?", "Replace");
+    assert!(read(&path).starts_with("// mine") && read(&folder.path().join("b.ron")).starts_with("Pack("));
+}
+
+#[test]
+fn a_change_on_disk_is_reloaded_or_asked_about() {
+    let folder = folder();
+    let (mut session, path) = Session::opening(&folder, "a.ron", PACK);
+    fs::write(&path, PACK.replace("X..O", "X...O")).unwrap();
+    session.until(|session| session.holds() == ("X...O".into(), false));
+
+    session.edit();
+    fs::write(&path, PACK).unwrap();
+    session.answer("The file changed on the disk", "Keep my edits");
+    session.request(Request::Save);
+    assert_eq!(read(&path), PACK);
+    session.answer("The file changed on the disk", "Overwrite");
+    assert_eq!(session.holds(), ("X...O .####".into(), false));
+
+    fs::remove_file(&path).unwrap();
+    session.until(|session| session.holds().1);
+}
+
+#[test]
+fn importing_can_be_undone() {
+    let folder = folder();
+    let mut session = Session::start(&folder);
+    fs::write(folder.path().join("a.in"), "1 2\nXO\n1 3\nX.O\n").unwrap();
+    session.request(Request::Import);
+    session.choose(&folder.path().join("a.in"));
+    assert_eq!(session.editor.document.pack().levels.len(), 3);
+    session.editor.run(Command::Undo);
+    assert_eq!(session.editor.document.pack().levels.len(), 1);
+}
+
+#[test]
+fn export_writes_the_answer_beside_the_input_and_asks_before_replacing() {
+    let folder = folder();
+    let (mut session, path) = (Session::start(&folder), folder.path().join("a.in"));
+    fs::write(path.with_extension("out"), "old").unwrap();
+    session.request(Request::Export(Export::Judge { whole_pack: true }));
+    session.choose(&path);
+    assert!(!path.exists());
+    session.answer("Replace what is there?", "Replace");
+    assert_eq!([read(&path), read(&path.with_extension("out"))], ["3 6\n######\n#X..O#\n######\n0 0\n", "2\n"]);
+    session.request(Request::Export(Export::CopyInput { whole_pack: false }));
+    assert_eq!(session.editor.outbox.clipboard, Some(read(&path)));
+}
+
+#[test]
+fn untitled_work_is_offered_until_it_is_recovered_or_discarded() {
+    let folder = folder();
+    let mut first = Session::start(&folder);
+    first.edit();
+    first.end();
+
+    let mut second = Session::start(&folder);
+    assert!(second.answer("Recover unsaved work?", "Later").contains("an untitled pack"));
+    second.request(Request::Recover);
+    second.answer("Recover unsaved work?", "Recover");
+    assert_eq!(second.holds(), (EDITED.into(), true));
+    second.end();
+    assert_eq!(recovery_files(&folder), 1);
+
+    let mut third = Session::start(&folder);
+    third.answer("Recover unsaved work?", "Discard");
+    third.end();
+    assert_eq!(fs::read_dir(folder.path().join("recovery")).unwrap().count(), 0);
+}
+
+#[test]
+fn recovered_work_saves_to_its_own_file_and_then_leaves_nothing() {
+    let folder = folder();
+    let (mut first, path) = Session::opening(&folder, "a.ron", PACK);
+    first.edit();
+    first.end();
+    let mut second = Session::start(&folder);
+    assert!(second.answer("Recover unsaved work?", "Recover").contains("a.ron"));
+    second.request(Request::Save);
+    second.end();
+    assert!(read(&path).contains(".###") && recovery_files(&folder) == 0);
+}
+
+#[test]
+fn two_editors_keep_their_recovery_files_apart() {
+    let folder = folder();
+    let mut first = Session::start(&folder);
+    first.edit();
+    first.until(|_| recovery_files(&folder) == 1);
+    let mut second = Session::start(&folder);
+    assert!(second.files.question().is_none());
+    second.edit();
+    second.until(|_| recovery_files(&folder) == 2);
+    second.request(Request::Quit);
+    second.answer("Save your changes?", "Don't save");
+    second.end();
+    assert_eq!(recovery_files(&folder), 1);
+}
+
+#[test]
+fn a_recovery_file_of_version_1_is_read_and_a_damaged_one_is_kept() {
+    let folder = folder();
+    let file = folder.path().join("recovery/unsaved-1.ron");
+    fs::create_dir(folder.path().join("recovery")).unwrap();
+    fs::write(&file, "Pack(vers").unwrap();
+    assert!(Session::start(&folder).answer("Can't recover", "OK").contains("unsaved-1.ron") && file.exists());
+
+    fs::write(&file, include_str!("../../../tests/fixtures/recovery-1.ron")).unwrap();
+    let mut session = Session::start(&folder);
+    session.answer("Recover unsaved work?", "Recover");
+    assert_eq!((session.holds().0, session.files.name(&session.editor)), ("XEEO".into(), "draft.ron".into()));
+}
+
+#[test]
+fn a_recovery_folder_that_cannot_be_written_is_reported() {
+    let folder = folder();
+    fs::write(folder.path().join("recovery"), "").unwrap();
+    let mut session = Session::start(&folder);
+    session.edit();
+    session.until(|session| {
+        session.editor.outbox.notice.as_ref().is_some_and(|notice| notice.text.contains("survive a crash"))
+    });
+}
+
+#[test]
+fn a_title_makes_a_harmless_file_name() {
+    assert_eq!(["../My: Pack?", "//", "关卡"].map(disk::file_stem_for), ["my-pack", "levels", "关卡"]);
+}

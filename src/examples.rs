@@ -1,0 +1,78 @@
+//! The packs that are compiled in, and the levels that new ones start from.
+
+use crate::grid::{Area, Cell, Grid};
+use crate::pack::{Level, Pack};
+use crate::puzzle::bloxorz::Tile;
+use crate::puzzle::maze::Maze;
+use crate::puzzle::{Board, Puzzle};
+
+const PACKS: [&str; 3] = [
+    include_str!("../levels/first-steps.ron"),
+    include_str!("../levels/mechanisms.ron"),
+    include_str!("../levels/number-mazes.ron"),
+];
+
+pub fn pack(index: usize) -> Pack {
+    Pack::parse(PACKS[index]).expect("a test reads every example")
+}
+
+/// A small solvable level, with room to paint around it.
+pub fn blank(puzzle: Puzzle) -> Level {
+    Level::new(match puzzle {
+        Puzzle::Bloxorz => {
+            let island = Area::spanning(Cell::new(2, 3), Cell::new(4, 8));
+            let mut tiles = Grid::from_fn(7, 12, |cell| if island.contains(cell) { Tile::Floor } else { Tile::Hole });
+            tiles[Cell::new(3, 4)] = Tile::Start;
+            tiles[Cell::new(3, 7)] = Tile::Goal;
+            Board::Bloxorz(tiles.into())
+        }
+        Puzzle::Maze => Board::Maze(Maze::uniform(4, 1)),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Replay;
+
+    #[test]
+    fn every_example_is_named_solvable_and_in_saved_form() {
+        for (index, text) in PACKS.into_iter().enumerate() {
+            assert_eq!(pack(index).to_ron(), text.replace("\r\n", "\n"));
+            for level in pack(index).levels() {
+                assert!(level.name().is_some() && level.solve().solution().is_some(), "{:?}", level.name());
+            }
+        }
+        assert!([Puzzle::Bloxorz, Puzzle::Maze].iter().all(|&puzzle| blank(puzzle).solve().solution().is_some()));
+    }
+
+    #[test]
+    fn some_maze_must_revisit_a_cell() {
+        use crate::grid::Direction;
+        use crate::puzzle::{Piece, Rules};
+        fn wins_without_revisits(maze: &Maze, piece: Piece, path: &mut Vec<Cell>) -> bool {
+            path.push(piece[0]);
+            let mut steps = Direction::ALL.into_iter().filter_map(|direction| maze.step(&piece, direction));
+            let wins = maze.is_won(&piece)
+                || steps.any(|next| !path.contains(&next[0]) && wins_without_revisits(maze, next, path));
+            path.pop();
+            wins
+        }
+        let pack = pack(2);
+        let mut mazes = pack.levels().iter().filter_map(|level| level.board.maze());
+        assert!(mazes.any(|maze| !wins_without_revisits(maze, maze.start(), &mut Vec::new())));
+    }
+
+    #[test]
+    fn the_mechanisms_are_all_put_to_use() {
+        for level in pack(1).levels() {
+            let replay = Replay::new(&level.board, level.solve().solution().unwrap()).unwrap();
+            let terrain = level.board.terrain().unwrap();
+            let splits = replay.frames.iter().any(|frame| crate::puzzle::bloxorz::Block(frame.piece).is_split());
+            let flips = replay.frames.iter().any(|frame| terrain.wiring.wires().any(|wire| frame.is_flipped(wire.2)));
+            assert_eq!(splits, !terrain.wiring.splits.is_empty(), "{:?}", level.name());
+            assert!(splits || flips || terrain.wiring.wires().all(|wire| wire.1.changes(true)), "{:?}", level.name());
+            assert_eq!(terrain.hints().count(), 0, "{:?}", level.name());
+        }
+    }
+}
