@@ -17,9 +17,15 @@
 
 mod cli;
 mod contest;
+#[cfg(feature = "gui")]
+mod editor;
+#[cfg(feature = "gui")]
+mod examples;
 mod format;
 mod generate;
 mod grid;
+#[cfg(feature = "gui")]
+mod gui;
 mod insight;
 mod pack;
 mod picture;
@@ -38,5 +44,23 @@ pub use solve::Verdict;
 /// The body of the `bloxsmith` binary. It is no part of the library's interface.
 #[doc(hidden)]
 pub fn main() -> std::process::ExitCode {
-    cli::run(|_| anyhow::bail!("this build has no window"))
+    #[cfg(feature = "gui")]
+    let open_editor = gui::run;
+    #[cfg(not(feature = "gui"))]
+    let open_editor = |_| anyhow::bail!("this build has no editor, only the subcommands (see bloxsmith --help)");
+    cli::run(open_editor)
+}
+
+/// Checks that whatever is pasted can be copied and pasted again. Only `cargo fuzz` builds it.
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub fn fuzz_paste(text: &str) {
+    use format::clip::{self, Clip, Pasted};
+    match clip::read(text) {
+        Ok(Pasted::Clip(Clip::Numbers(numbers))) => {
+            assert_eq!(clip::numbers(&Clip::Numbers(numbers.clone()).to_text()), Ok(numbers))
+        }
+        Ok(Pasted::Clip(tiles)) => assert!(clip::read(&tiles.to_text()).is_ok()),
+        _ => {}
+    }
 }

@@ -1,0 +1,89 @@
+//! The binary as a whole process. Peak memory comes from GNU time.
+
+use std::process::{Command, Stdio};
+
+use crate::boards::{self, KINDS};
+use crate::pack::{Level, Pack};
+use crate::puzzle::Board;
+use crate::timing::{median, report};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_bloxsmith");
+
+struct Cost {
+    milliseconds: f64,
+    megabytes: f64,
+}
+
+impl std::fmt::Display for Cost {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{:.1} ms, {:.0} MB", self.milliseconds, self.megabytes)
+    }
+}
+
+fn cost(arguments: &[&str], runs: usize) -> Cost {
+    let milliseconds = median(runs, || {
+        Command::new(BINARY).args(arguments).stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap()
+    });
+    let timed = Command::new("time").args(["-f", "%M", BINARY]).args(arguments).stdout(Stdio::null()).output();
+    let kibibytes = timed.ok().and_then(|output| String::from_utf8_lossy(&output.stderr).lines().last()?.parse().ok());
+    Cost { milliseconds, megabytes: kibibytes.unwrap_or(f64::NAN) * 1024.0 / 1e6 }
+}
+
+fn solving(boards: Vec<Board>, runs: usize) -> Cost {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, Pack::of(boards.into_iter().map(Level::new)).to_ron()).unwrap();
+    cost(&["solve", "--json", file.path().to_str().unwrap()], runs)
+}
+
+pub fn mechanisms() {
+    report("levels/mechanisms.ron", cost(&["solve", "levels/mechanisms.ron"], 31).to_string());
+    report("10 × 15 with all mechanics", solving(vec![boards::all_mechanics()], 31).to_string());
+    report("40 toggles, to Unknown", solving(vec![boards::toggles(40)], 1).to_string());
+}
+
+pub fn memory() {
+    for kind in KINDS {
+        report(
+            &format!("2,000 × 2,000, {kind}, with its solution"),
+            solving(vec![boards::square(kind, 2000)], 5).to_string(),
+        );
+    }
+}
+
+pub fn scaling() {
+    let compare = |what: String, small: Vec<Board>, large: Vec<Board>| {
+        let (small, large) = (solving(small, 11), solving(large, 11));
+        report(
+            &what,
+            format!(
+                "{:.1}× the time, {:.1}× the memory",
+                large.milliseconds / small.milliseconds,
+                large.megabytes / small.megabytes
+            ),
+        );
+    };
+    for kind in KINDS {
+        compare(
+            format!("{kind}, 632² to 2,000² cells"),
+            vec![boards::square(kind, 632)],
+            vec![boards::square(kind, 2000)],
+        );
+    }
+    compare(
+        "maze, 632² to 2,000² cells".into(),
+        vec![Board::Maze(boards::maze(632))],
+        vec![Board::Maze(boards::maze(2000))],
+    );
+    let board = boards::square("scattered", 100);
+    compare("200 to 2,000 levels of 100²".into(), vec![board.clone(); 200], vec![board; 2000]);
+}
+
+pub fn test_sets() {
+    for puzzle in ["bloxorz", "maze"] {
+        let folder = tempfile::tempdir().unwrap();
+        let cost = cost(&["testset", puzzle, "--force", folder.path().to_str().unwrap()], 3);
+        let bytes: u64 =
+            std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().metadata().unwrap().len()).sum();
+        report(puzzle, format!("{:.1} s, {:.2} MB of files", cost.milliseconds / 1000.0, bytes as f64 / 1e6));
+    }
+}

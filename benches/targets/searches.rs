@@ -1,0 +1,127 @@
+//! The solvers, the what-if map and the generator.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use crate::boards::{self, KINDS};
+use crate::generate::{Effort, Origin, Request, generate};
+use crate::insight::{Trial, what_if_grid};
+use crate::puzzle::bloxorz::{Block, Tile};
+use crate::puzzle::maze::Maze;
+use crate::puzzle::{Board, Paint};
+use crate::solve::{Control, PoseGraph, Solver};
+use crate::testing::{random_cell, random_terrain};
+use crate::timing::{median, once, report};
+use crate::words::joined;
+
+/// A textbook queue search on flat arrays.
+fn plain_maze(maze: &Maze, seen: &mut Vec<bool>) -> Option<u32> {
+    let (side, numbers) = (maze.side(), maze.numbers.values());
+    seen.clear();
+    seen.resize(4 * numbers.len(), false);
+    let mut queue = VecDeque::from([(0, 0, 3, maze.start, 1)]);
+    while let Some((row, col, came, before, moves)) = queue.pop_front() {
+        let here = numbers[(row * side + col) as usize];
+        if (row, col) == (side - 1, side - 1) && (before + here).is_multiple_of(maze.target) {
+            return Some(moves + 1);
+        }
+        for (way, (row, col)) in
+            [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)].into_iter().enumerate()
+        {
+            let cell = (row * side + col) as usize;
+            let is_open =
+                way != came ^ 1 && (0..side).contains(&row) && (0..side).contains(&col) && !seen[4 * cell + way];
+            if is_open && (before + here).is_multiple_of(numbers[cell]) {
+                seen[4 * cell + way] = true;
+                queue.push_back((row, col, way, here, moves + 1));
+            }
+        }
+    }
+    None
+}
+
+fn plain_bloxorz(graph: &PoseGraph, start: u32, goal: u32, seen: &mut Vec<bool>) -> Option<u32> {
+    seen.clear();
+    seen.resize(graph.size(), false);
+    let mut queue = VecDeque::from([(start, 0)]);
+    while let Some((state, moves)) = queue.pop_front() {
+        if state == goal {
+            return Some(moves);
+        }
+        let fresh = |&next: &u32| graph.is_legal(next) && !std::mem::replace(&mut seen[next as usize], true);
+        queue.extend(graph.neighbours(state).into_iter().filter(fresh).map(|next| (next, moves + 1)));
+    }
+    None
+}
+
+pub fn solver() {
+    let (mut solver, control, mut rng, mut seen) =
+        (Solver::default(), Control::default(), boards::random(), Vec::new());
+    let small: Vec<_> = (0..1000).map(|_| Board::Bloxorz(random_terrain(&mut rng, 10, 15))).collect();
+    let each = median(101, || small.iter().filter_map(|board| solver.answer(board, &control).moves()).count());
+    report("a random 10 × 15 board", format!("{each:.2} µs"));
+
+    for (name, maze) in [("random", boards::maze(500)), ("all ones", Maze::uniform(500, 1))] {
+        let board = Board::Maze(maze.clone());
+        assert_eq!(solver.answer(&board, &control).moves(), plain_maze(&maze, &mut seen));
+        let (fast, plain) =
+            (median(21, || solver.answer(&board, &control)), median(21, || plain_maze(&maze, &mut seen)));
+        report(
+            &format!("a 500 × 500 maze, {name}"),
+            format!("{fast:.2} ms, {:.1}× a plain search ({plain:.2} ms)", plain / fast),
+        );
+    }
+}
+
+pub fn what_if() {
+    const GROUND: [Tile; 3] = [Tile::Hole, Tile::Floor, Tile::Fragile];
+    const SAMPLED: usize = 400;
+    let (control, mut rng, mut seen) = (Control::default(), boards::random(), Vec::new());
+    let map = |board: &Board, tile| median(3, || what_if_grid(board, Trial::Paint(Paint::Tile(tile)), &control));
+    let slowest =
+        |boards: &[Board]| boards.iter().flat_map(|board| GROUND.map(|tile| map(board, tile))).fold(0.0, f64::max);
+    let small: Vec<_> = (0..200).map(|_| Board::Bloxorz(random_terrain(&mut rng, 10, 15))).collect();
+    report("10 × 15, judge rules, slowest of 200", format!("{:.3} ms", slowest(&small)));
+    let wired = boards::all_mechanics();
+    report(
+        "10 × 15, all mechanics",
+        format!(
+            "{:.0} ms ({} moves)",
+            slowest(std::slice::from_ref(&wired)),
+            Solver::default().answer(&wired, &control)
+        ),
+    );
+
+    for kind in KINDS {
+        let board = boards::square(kind, 200);
+        let terrain = board.terrain().unwrap();
+        let (mut graph, ends) = (PoseGraph::new(&terrain.tiles), terrain.survey().unwrap());
+        let [start, goal] = [ends.start, Block([ends.goal; 2])].map(|block| graph.state(block));
+        let figures = GROUND.map(|tile| {
+            let sampled = once(|| {
+                for cell in (0..SAMPLED).map(|_| random_cell(&mut rng, 200, 200)) {
+                    graph.set(cell, tile);
+                    std::hint::black_box(plain_bloxorz(&graph, start, goal, &mut seen));
+                    graph.set(cell, terrain.tile(cell));
+                }
+            });
+            let fast = map(&board, tile);
+            format!("{} {fast:.1} ms, {:.0}×", tile.name(), sampled * (200 * 200 / SAMPLED) as f64 / fast)
+        });
+        report(&format!("200 × 200, {kind}"), figures.join("; "));
+    }
+}
+
+pub fn generator() {
+    for (name, origin) in [
+        ("10 × 15 board", Origin::Bloxorz { rows: 10, cols: 15 }),
+        ("10 × 10 maze, up to 99", Origin::Maze { side: 10 }),
+    ] {
+        let lengths = (1..=10).map(|seed| {
+            let effort = Effort::Time(Duration::from_secs(5));
+            let request = Request { origin: origin.clone(), effort, seed, moves: None, unique: false, max_number: 99 };
+            generate(&request, &Control::default(), |_, _| {}).unwrap().moves
+        });
+        report(&format!("{name}, 5 s, seeds 1 to 10"), joined(lengths, " "));
+    }
+}

@@ -1,0 +1,280 @@
+//! The one table of commands. Menus, buttons, keys, the palette and the shortcut sheet all come from it.
+
+use std::sync::LazyLock;
+
+use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
+
+use super::preferences::{Setting, Tab};
+use crate::editor::files::Request;
+use crate::editor::{Brush, Command, Overlay, PlayInput, Tool};
+use crate::grid::{Direction, Turn};
+use crate::puzzle::bloxorz::{self, Pose, Tile};
+use crate::puzzle::{Move, Puzzle};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Window {
+    Export,
+    Generate,
+    Palette,
+    Shortcuts,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Edit(Command),
+    File(Request),
+    Play(PlayInput),
+    Open(Window),
+    Paste,
+    CopyLevel,
+    Rename,
+    EditNumber,
+    WireTo(bloxorz::Action),
+    Toggle(Setting),
+    Theme(ThemePreference),
+    Overlay(Overlay),
+    Tab(Tab),
+    ZoomIn,
+    ZoomOut,
+    ZoomToFit,
+    RaiseBudget,
+    LeaveBoard,
+}
+
+impl From<Command> for Action {
+    fn from(command: Command) -> Self {
+        Self::Edit(command)
+    }
+}
+
+impl From<Request> for Action {
+    fn from(request: Request) -> Self {
+        Self::File(request)
+    }
+}
+
+impl From<PlayInput> for Action {
+    fn from(input: PlayInput) -> Self {
+        Self::Play(input)
+    }
+}
+
+/// When a row's keys work.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scope {
+    /// Even while typing in a text field.
+    Always,
+    NotTyping,
+    /// While editing, with the keyboard on the board.
+    Board,
+    /// While editing a Bloxorz level. In a maze, letters and digits are typed.
+    Tiles,
+    Maze,
+    Play,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Group {
+    File,
+    Edit,
+    Level,
+    Solution,
+    View,
+    Help,
+    Tools,
+    Tiles,
+    Keyboard,
+    Play,
+}
+
+pub struct Row {
+    pub action: Action,
+    pub label: &'static str,
+    /// The tooltip, where the label isn't enough.
+    pub help: &'static str,
+    pub keys: Vec<KeyboardShortcut>,
+    pub scope: Scope,
+    pub group: Group,
+    /// A line goes above it in its menu.
+    pub starts_section: bool,
+}
+
+pub static TABLE: LazyLock<Vec<Row>> = LazyLock::new(table);
+
+pub fn row_of(action: &Action) -> Option<&'static Row> {
+    TABLE.iter().find(|row| row.action == *action)
+}
+
+/// Reads keys such as `Ctrl+Shift+Z Ctrl+Y`. Ctrl is Cmd on macOS.
+fn shortcuts(keys: &str) -> Vec<KeyboardShortcut> {
+    let shortcut = |text: &str| {
+        let key = text.rsplit('+').next().and_then(Key::from_name).expect("a test builds the table");
+        let [command, shift, alt] = ["Ctrl+", "Shift+", "Alt+"].map(|name| text.contains(name));
+        KeyboardShortcut::new(Modifiers { command, shift, alt, ..Modifiers::NONE }, key)
+    };
+    keys.split_whitespace().map(shortcut).collect()
+}
+
+struct Builder {
+    rows: Vec<Row>,
+    section: (Group, Scope),
+    is_new_section: bool,
+}
+
+impl Builder {
+    fn section(&mut self, group: Group, scope: Scope) {
+        (self.section, self.is_new_section) = ((group, scope), true);
+    }
+
+    fn add(&mut self, action: impl Into<Action>, label: &'static str, keys: &str, help: &'static str) {
+        let ((group, scope), starts_section) = (self.section, std::mem::take(&mut self.is_new_section));
+        self.rows.push(Row { action: action.into(), label, help, keys: shortcuts(keys), scope, group, starts_section });
+    }
+
+    fn arrows<A: Into<Action>>(&mut self, action: impl Fn(Direction) -> A, labels: [&'static str; 4], keys: [&str; 4]) {
+        (0..4).for_each(|index| self.add(action(Direction::ALL[index]), labels[index], keys[index], ""));
+    }
+}
+
+#[rustfmt::skip]
+fn table() -> Vec<Row> {
+    let mut t = Builder { rows: Vec::new(), section: (Group::File, Scope::Always), is_new_section: true };
+    t.add(Request::New, "New pack", "Ctrl+N", "");
+    t.add(Request::Open(None), "Open…", "Ctrl+O", "Open a pack or judge input");
+    t.section(Group::File, Scope::Always);
+    t.add(Request::Example(0), "Example: First steps", "", "Bloxorz levels that teach the game");
+    t.add(Request::Example(1), "Example: Mechanisms", "", "Levels with switches, bridges and splits");
+    t.add(Request::Example(2), "Example: Number mazes", "", "");
+    t.section(Group::File, Scope::Always);
+    t.add(Request::Save, "Save", "Ctrl+S", "");
+    t.add(Request::SaveAs, "Save as…", "Ctrl+Shift+S", "");
+    t.add(Request::Import, "Import levels…", "Ctrl+I", "Add another file's levels to this pack");
+    t.add(Action::Open(Window::Export), "Export…", "Ctrl+E", "Judge input, a picture or a test set");
+    t.section(Group::File, Scope::Always);
+    t.add(Request::Recover, "Recover unsaved work…", "", "Look for edits that were left by a crash");
+    t.add(Request::Quit, "Quit", "Ctrl+Q", "");
+
+    t.section(Group::Edit, Scope::NotTyping);
+    t.add(Command::Undo, "Undo", "Ctrl+Z", "");
+    t.add(Command::Redo, "Redo", "Ctrl+Shift+Z Ctrl+Y", "");
+    t.add(Command::BackToSolvable, "Back to last solvable", "Ctrl+B", "Undo until this level can be solved");
+    t.section(Group::Edit, Scope::Board);
+    t.add(Command::Cut, "Cut", "Ctrl+X", "");
+    t.add(Command::Copy, "Copy", "Ctrl+C", "Copy the selection as text");
+    t.add(Action::Paste, "Paste", "Ctrl+V", "Paste tiles, numbers, or whole levels from a judge's page");
+    t.add(Action::CopyLevel, "Copy level", "Ctrl+Shift+C", "Copy this level as judge input, or as RON if it has mechanisms");
+    t.add(Command::Delete, "Delete", "Delete", "Clear the selection");
+    t.add(Command::SelectAll, "Select all", "Ctrl+A", "");
+    t.section(Group::Edit, Scope::Tiles);
+    const TURNS: &str = "Acts on a paste or the selection, or else on the whole level";
+    t.add(Command::Turn(Turn::FlipHorizontal), "Flip horizontally", "X", TURNS);
+    t.add(Command::Turn(Turn::FlipVertical), "Flip vertically", "Y", TURNS);
+    t.add(Command::Turn(Turn::RotateRight), "Rotate right", "Z", TURNS);
+    t.add(Command::Turn(Turn::RotateLeft), "Rotate left", "Shift+Z", TURNS);
+    t.add(Command::Crop, "Trim to content", "Ctrl+T", "Remove the empty rows and columns around the tiles");
+
+    t.section(Group::Level, Scope::Always);
+    t.add(Command::AddLevel(Puzzle::Bloxorz), "Add Bloxorz level", "Ctrl+L", "");
+    t.add(Command::AddLevel(Puzzle::Maze), "Add Number Maze", "Ctrl+Shift+L", "");
+    t.add(Action::Open(Window::Generate), "Generate…", "Ctrl+G", "Search for a long level, or make this one longer");
+    t.section(Group::Level, Scope::NotTyping);
+    t.add(Action::Rename, "Rename level", "Ctrl+R", "");
+    t.add(Command::DuplicateLevel, "Duplicate level", "Ctrl+D", "");
+    t.add(Command::DeleteLevel, "Delete level", "Ctrl+Shift+Delete", "");
+    t.section(Group::Level, Scope::NotTyping);
+    t.add(Command::StepLevel(-1), "Previous level", "PageUp", "");
+    t.add(Command::StepLevel(1), "Next level", "PageDown", "");
+    t.add(Command::ShiftLevel(-1), "Move level up", "Shift+PageUp", "");
+    t.add(Command::ShiftLevel(1), "Move level down", "Shift+PageDown", "");
+    t.section(Group::Level, Scope::Always);
+    t.add(Command::TogglePlay, "Play or edit", "F5", "Switch between playing this level and editing it");
+
+    t.section(Group::Solution, Scope::NotTyping);
+    t.add(Action::Toggle(Setting::Solution), "Show the solution", "Ctrl+J", "Turn this off to avoid spoilers");
+    t.add(Command::Step(isize::MIN), "Go to the first step", "Home", "");
+    t.add(Command::Step(-1), "Previous step", "[ Ctrl+Left", "");
+    t.add(Command::Step(1), "Next step", "] Ctrl+Right", "");
+    t.add(Command::Step(isize::MAX), "Go to the last step", "End", "");
+    t.add(PlayInput::Watch, "Watch the solution", "Shift+F5", "Play the shortest solution back, or stop it");
+    t.section(Group::Solution, Scope::NotTyping);
+    t.add(Command::Pin, "Pin as intended", "", "Save this solution with the level, and be warned when an edit breaks it or opens a shorter way");
+    t.add(Command::Unpin, "Unpin", "", "Forget the intended solution");
+    t.add(Command::TrimUnused, "Trim unused tiles", "", "Remove the tiles that no shortest solution uses");
+    t.add(Command::TrimToSolution, "Trim to one solution", "", "Keep only the tiles of the intended solution, or of the one shown");
+    t.section(Group::Solution, Scope::NotTyping);
+    t.add(Action::RaiseBudget, "Double the search budget", "", "Let a search use twice the memory");
+
+    t.section(Group::View, Scope::NotTyping);
+    t.add(Action::ZoomIn, "Zoom in", "Ctrl+Plus Ctrl+Equals", "");
+    t.add(Action::ZoomOut, "Zoom out", "Ctrl+Minus", "");
+    t.add(Action::ZoomToFit, "Fit to window", "Ctrl+0", "");
+    t.section(Group::View, Scope::NotTyping);
+    t.add(Action::Overlay(Overlay::WhatIf), "What-if map", "Ctrl+1", "Show on every cell what painting it with the tile or number in hand would do");
+    t.add(Action::Overlay(Overlay::Reach), "Reach", "Ctrl+2", "Shade where the player can get to, and where it could win from");
+    t.add(Action::Overlay(Overlay::Usage), "Tile use", "Ctrl+3", "Mark the tiles that every shortest solution needs, and those that none uses");
+    t.section(Group::View, Scope::NotTyping);
+    t.add(Action::Toggle(Setting::Levels), "Level list", "", "");
+    t.add(Action::Toggle(Setting::Inspector), "Inspector", "", "");
+    t.add(Action::Toggle(Setting::TopDown), "Play from above", "", "Play Bloxorz in the editor's flat view");
+    t.add(Action::Toggle(Setting::SystemDialogs), "Use the system's file dialogs", "", "Turn this off to type paths instead");
+    t.section(Group::View, Scope::NotTyping);
+    t.add(Action::Theme(ThemePreference::System), "System theme", "", "");
+    t.add(Action::Theme(ThemePreference::Light), "Light theme", "", "");
+    t.add(Action::Theme(ThemePreference::Dark), "Dark theme", "", "");
+
+    t.section(Group::Help, Scope::Always);
+    t.add(Action::Open(Window::Palette), "Find a command…", "Ctrl+P Ctrl+Shift+P", "");
+    t.add(Action::Open(Window::Shortcuts), "Keys and mouse", "F1", "");
+
+    t.section(Group::Tools, Scope::Tiles);
+    t.add(Command::Tool(Tool::Brush), "Brush", "B", "Drag to paint. Shift+click draws a line, and the right button erases");
+    t.add(Command::Tool(Tool::Eraser), "Eraser", "E", "Drag to make holes");
+    t.add(Command::Tool(Tool::Line), "Line", "L", "Drag from one end to the other");
+    t.add(Command::Tool(Tool::Rectangle), "Rectangle", "P", "Drag from one corner to the other");
+    t.add(Command::Tool(Tool::Fill), "Fill", "F", "Repaint an area of one kind of tile");
+    t.add(Command::Tool(Tool::Pick), "Eyedropper", "I", "Take a tile from the board");
+    t.add(Command::Tool(Tool::Select), "Select", "R", "Drag to select a rectangle, and drag that to move it");
+    t.add(Command::Tool(Tool::Wire), "Wire", "W", "Click a switch and then its bridges, or a split tile and then its two targets");
+    t.add(Command::Mirror(0), "Mirror left to right", "M", "Paint both sides at once");
+    t.add(Command::Mirror(1), "Mirror top to bottom", "Shift+M", "Paint the top and the bottom at once");
+    t.add(Action::WireTo(bloxorz::Action::Toggle), "Wire to toggle", "", "The switch flips the bridge each time");
+    t.add(Action::WireTo(bloxorz::Action::Extend), "Wire to extend", "", "The switch only ever extends the bridge");
+    t.add(Action::WireTo(bloxorz::Action::Retract), "Wire to retract", "", "The switch only ever retracts the bridge");
+
+    t.section(Group::Tiles, Scope::Tiles);
+    let tile = |tile| Command::Brush(Brush::of(tile));
+    t.add(tile(Tile::Floor), "Floor", "1", "");
+    t.add(tile(Tile::Fragile), "Fragile tile", "2", "Carries a lying block, and breaks under a standing one");
+    t.add(Command::NextStart, "Start, in its next pose", "3", "");
+    t.add(Command::Brush(Brush::start(Pose::Standing)), "Start, standing", "", "Key 3 goes through the three poses");
+    t.add(Command::Brush(Brush::start(Pose::Across)), "Start, lying along a row", "", "Key 3 goes through the three poses");
+    t.add(Command::Brush(Brush::start(Pose::Along)), "Start, lying along a column", "", "Key 3 goes through the three poses");
+    t.add(tile(Tile::Goal), "Goal", "4", "The block wins by standing on it");
+    t.add(tile(Tile::SoftSwitch), "Soft switch", "5", "Pressed by anything that lands on it");
+    t.add(tile(Tile::HeavySwitch), "Heavy switch", "6", "Pressed only by the whole block, standing");
+    t.add(tile(Tile::ExtendedBridge), "Extended bridge", "7", "Floor, until a switch retracts it");
+    t.add(tile(Tile::RetractedBridge), "Retracted bridge", "8", "A hole, until a switch extends it");
+    t.add(tile(Tile::Split), "Split tile", "9", "Turns a standing block into two cubes");
+    t.add(tile(Tile::Hole), "Hole", "0", "");
+
+    t.section(Group::Play, Scope::Play);
+    let go = |direction| PlayInput::Move(Move::Go(direction));
+    t.arrows(go, ["Move up", "Move down", "Move left", "Move right"], ["Up W", "Down S", "Left A", "Right D"]);
+    t.add(PlayInput::Move(Move::Swap), "Swap cubes", "Space", "");
+    t.add(PlayInput::Undo, "Take back a move", "Z Backspace Ctrl+Z", "");
+    t.add(PlayInput::Restart, "Restart", "R", "");
+    t.add(PlayInput::Hint, "Hint", "H", "Show the next move of a shortest way from here");
+
+    t.section(Group::Keyboard, Scope::Maze);
+    t.add(Action::EditNumber, "Edit the number", "F2", "");
+    t.add(Command::FillSelection, "Fill the selection", "Ctrl+Enter", "Put the number being typed in every selected cell");
+    t.section(Group::Keyboard, Scope::Board);
+    t.arrows(Command::Cursor, ["Cursor up", "Cursor down", "Cursor left", "Cursor right"], ["Up", "Down", "Left", "Right"]);
+    t.arrows(Command::Extend, ["Select up", "Select down", "Select left", "Select right"], ["Shift+Up", "Shift+Down", "Shift+Left", "Shift+Right"]);
+    let nudges = ["Move selection up", "Move selection down", "Move selection left", "Move selection right"];
+    t.arrows(Command::Nudge, nudges, ["Alt+Up", "Alt+Down", "Alt+Left", "Alt+Right"]);
+    t.add(Command::Apply, "Use the tool at the cursor", "Enter", "");
+    t.add(Command::Cancel, "Cancel", "Escape", "");
+    t.add(Action::LeaveBoard, "Move the keyboard off the board", "F6", "Escape brings it back");
+    t.rows
+}

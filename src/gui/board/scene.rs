@@ -1,0 +1,207 @@
+//! A board from above. Only what is in view is drawn, and with less detail as cells get smaller.
+
+use std::sync::Arc;
+
+use egui::emath::TSTransform;
+use egui::{Color32, Mesh, Painter, Rect, Sense, Ui, Vec2};
+
+use super::art::Art;
+use super::camera::Camera;
+use crate::editor::Play;
+use crate::grid::{Area, Cell};
+use crate::gui::widgets;
+use crate::picture::parts::{self, Wire};
+use crate::picture::route::Route;
+use crate::picture::{Palette, Shape, rect_of};
+use crate::puzzle::bloxorz::{Block, Terrain, Tile};
+use crate::puzzle::maze::Maze;
+use crate::puzzle::{Board, Ending, Frame, Piece, Rules};
+
+// The fewest points to a cell at which each is drawn.
+const TILES: f32 = 9.0;
+const ARROWS: f32 = 22.0;
+const CARDS: f32 = 26.0;
+const MOVE_NUMBERS: f32 = 56.0;
+
+pub struct Scene<'a> {
+    pub painter: &'a Painter,
+    pub palette: &'a Palette,
+    pub to_screen: TSTransform,
+    pub view: Area,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(painter: &'a Painter, camera: &Camera, palette: &'a Palette) -> Self {
+        Self { painter, palette, to_screen: camera.screen_from_board(), view: camera.visible() }
+    }
+
+    pub fn scale(&self) -> f32 {
+        self.to_screen.scaling
+    }
+
+    pub fn shapes(&self, shapes: impl IntoIterator<Item = Shape>) {
+        widgets::paint(self.painter, self.to_screen, shapes);
+    }
+
+    /// A line around `area` that is as wide at any zoom.
+    pub fn outline(&self, area: impl Into<Area>, width: f32, color: Color32) {
+        self.painter.rect_stroke(self.to_screen * rect_of(area), 3, (width, color), egui::StrokeKind::Outside);
+    }
+
+    fn is_detailed(&self, board: &Board) -> bool {
+        self.scale() >= if board.maze().is_some() { CARDS } else { TILES }
+    }
+
+    /// The cells, with bridges as they are in `frame`. With none, the block is drawn on its start.
+    pub fn board(&self, board: &Arc<Board>, frame: Option<&Frame>, art: &mut Art) {
+        let Some(view) = self.view.intersection(board.extent()) else { return };
+        match &**board {
+            _ if !self.is_detailed(board) => {
+                let area = view.intersection(board.area());
+                area.into_iter()
+                    .for_each(|area| art.paint_from_afar(self.painter, self.to_screen, board, area, self.palette));
+            }
+            Board::Bloxorz(terrain) => {
+                self.tiles(view.cells().map(|cell| (cell, tile_in(terrain, frame, cell))), 1.0, art);
+                if frame.is_none() {
+                    self.shapes(parts::starts(terrain, view.expanded(1), self.palette));
+                }
+            }
+            Board::Maze(maze) => {
+                let cells = view.cells().filter_map(|cell| Some((cell, maze.get(cell)?)));
+                self.shapes(
+                    cells.flat_map(|(cell, number)| parts::maze_cell(maze, cell, number.to_string(), self.palette)),
+                );
+            }
+        }
+    }
+
+    /// Rings around the two ends, where they would be too small to find.
+    pub fn landmarks(&self, board: &Board, ends: [Cell; 2]) {
+        for (cell, color) in
+            ends.into_iter().zip([self.palette.block, self.palette.goal]).filter(|_| !self.is_detailed(board))
+        {
+            self.painter.circle((self.to_screen * rect_of(cell)).center(), 6.0, color, (2.0, Color32::WHITE));
+        }
+    }
+
+    pub fn tiles(&self, tiles: impl Iterator<Item = (Cell, Tile)>, opacity: f32, art: &mut Art) {
+        let mut mesh = Mesh::with_texture(art.atlas(self.painter.ctx(), self.palette));
+        for (cell, tile) in tiles {
+            mesh.add_rect_with_uv(
+                self.to_screen * rect_of(cell),
+                Art::sprite(Some(tile)),
+                Color32::WHITE.gamma_multiply(opacity),
+            );
+        }
+        self.painter.add(mesh);
+    }
+
+    pub fn wires(&self, terrain: &Terrain, is_lit: impl Fn(Cell) -> bool) {
+        const MOST_DRAWN: usize = 600;
+        let is_seen = |wire: &Wire| {
+            is_lit(wire.from) || is_lit(wire.to) || self.view.contains(wire.from) || self.view.contains(wire.to)
+        };
+        if self.scale() >= TILES {
+            self.shapes(parts::wires(Wire::all(terrain).filter(is_seen).take(MOST_DRAWN), &is_lit, self.palette));
+        }
+    }
+
+    pub fn route(&self, route: &Route, current: Option<usize>) {
+        match self.scale() >= ARROWS {
+            true => self.shapes(route.arrows(rect_of(self.view), current, self.scale() >= MOVE_NUMBERS, self.palette)),
+            false => self.shapes(route.outline(1.8 / self.scale(), self.palette)),
+        }
+    }
+
+    /// The block, with the part that moves drawn over `moving`, or the place in a maze.
+    pub fn player(&self, board: &Board, piece: Piece, moving: Rect) {
+        match board {
+            Board::Bloxorz(_) => self.shapes(parts::block(piece, moving, self.palette)),
+            Board::Maze(maze) => self.walker(maze, piece, moving),
+        }
+        if !self.is_detailed(board) {
+            self.painter.circle_stroke((self.to_screen * moving).center(), 10.0, (3.0, self.palette.split));
+        }
+    }
+
+    /// Rings the current cell and the one before, and marks where the path may go next.
+    fn walker(&self, maze: &Maze, piece: Piece, moving: Rect) {
+        let ring = |rect: Rect, width, color| Shape::Outline { rect: rect.expand(0.05), radius: 0.14, width, color };
+        let [own, open] = self.palette.maze_route;
+        self.shapes([ring(parts::card(piece[1]), 0.025, own), ring(moving.shrink(0.16), 0.065, own)]);
+        let steps = crate::grid::Direction::ALL.into_iter().filter_map(|direction| maze.step(&piece, direction));
+        for next in steps.filter(|_| !maze.is_won(&piece)) {
+            let card = parts::card(next[0]);
+            let dot = Shape::Disc { center: card.right_top() + Vec2::new(-0.1, 0.1), radius: 0.05, color: open };
+            self.shapes([ring(card, 0.035, open), dot]);
+        }
+    }
+
+    pub fn game(&self, board: &Arc<Board>, play: &Play, art: &mut Art) {
+        let (frame, in_maze) = (play.replay().last(), board.maze().is_some());
+        let rolling = play.motion.as_ref().filter(|motion| motion.progress < 1.0);
+        self.board(board, Some(rolling.map_or(frame, |motion| &motion.from)), art);
+        let place = |piece: Piece| if in_maze { rect_of(piece[0]) } else { parts::footprint(piece) };
+        let after = |piece: Piece, direction| match in_maze {
+            true => rect_of(piece[0].step(direction)),
+            false if Block(piece).is_split() => rect_of(piece[0].step(direction)),
+            false => place(Block(piece).moved(direction).0),
+        };
+        match (rolling, play.replay().ending) {
+            (Some(motion), _) => {
+                let piece = motion.from.piece;
+                self.player(board, piece, place(piece).lerp_towards(&after(piece, motion.direction), motion.progress));
+            }
+            (None, Ending::Failed(crate::puzzle::Move::Go(direction))) => {
+                let center = after(frame.piece, direction).center();
+                self.shapes([Shape::Disc { center, radius: 0.3, color: self.palette.bad }]);
+                widgets::paint_in(
+                    self.painter,
+                    self.to_screen * Rect::from_center_size(center, Vec2::splat(0.7)),
+                    crate::gui::icons::cross(Color32::WHITE),
+                );
+            }
+            _ => self.player(board, frame.piece, place(frame.piece)),
+        }
+        if let Some((direction, swaps)) = play.hint().filter(|_| play.motion.is_none()) {
+            let piece = if swaps { [frame.piece[1], frame.piece[0]] } else { frame.piece };
+            self.shapes([Shape::Outline {
+                rect: after(piece, direction).shrink(0.06),
+                radius: 0.12,
+                width: 0.08,
+                color: self.palette.split,
+            }]);
+        }
+    }
+}
+
+pub fn tile_in(terrain: &Terrain, frame: Option<&Frame>, cell: Cell) -> Tile {
+    let tile = terrain.tile(cell);
+    if tile.is_bridge() && frame.is_some_and(|frame| frame.is_flipped(cell)) { tile.flipped() } else { tile }
+}
+
+/// A board fitted into `size`, for a dialog.
+pub fn preview_ui(
+    ui: &mut Ui,
+    size: Vec2,
+    board: Option<&Arc<Board>>,
+    route: Option<&Route>,
+    art: &mut Art,
+    palette: &Palette,
+) {
+    let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+    let painter = ui.painter_at(rect);
+    painter.rect_filled(rect, 6, palette.backdrop);
+    let Some(board) = board else { return };
+    let (view, bounds) = (board.extent(), rect_of(board.extent()));
+    let scale = (rect.shrink(10.0).size() / bounds.size()).min_elem();
+    let to_screen = TSTransform::new(rect.center() - (bounds.center().to_vec2() * scale).to_pos2(), scale);
+    let scene = Scene { painter: &painter, palette, to_screen, view };
+    if scene.is_detailed(board) {
+        scene.board(board, None, art);
+        route.into_iter().for_each(|route| scene.route(route, None));
+    } else {
+        art.paint_thumbnail(&painter, rect, board, palette);
+    }
+}

@@ -1,0 +1,231 @@
+//! Bloxorz in three dimensions, seen from above and a little to the left.
+
+use std::f32::consts::FRAC_PI_2;
+
+use egui::epaint::Vertex;
+use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
+
+use super::art::Art;
+use super::scene::tile_in;
+use crate::editor::Play;
+use crate::grid::{Area, Cell, Direction};
+use crate::picture::parts::footprint;
+use crate::picture::{Palette, rect_of, vector};
+use crate::puzzle::bloxorz::{Block, Terrain, Tile};
+use crate::puzzle::{Ending, Move, Piece};
+
+/// A place on the board, and a height above it.
+type Point = (Pos2, f32);
+
+const SLAB: f32 = 0.2;
+
+#[derive(Clone, Copy)]
+struct View {
+    origin: Pos2,
+    scale: f32,
+}
+
+impl View {
+    /// Turned so little that "right" is still plainly to the right.
+    fn flat((at, height): Point) -> Vec2 {
+        let (sin, cos) = 0.36_f32.sin_cos();
+        vec2(at.x * cos + at.y * sin, 0.62 * (at.y * cos - at.x * sin) - 0.78 * height)
+    }
+
+    /// The whole board if that leaves tiles large enough, and otherwise the part around `focus`.
+    fn framing(area: Area, focus: Pos2, screen: Rect) -> Self {
+        const SCALES: (f32, f32) = (24.0, 84.0);
+        let corners = corners_of(rect_of(area)).into_iter().flat_map(|at| [(at, -0.5), (at, 1.6)]);
+        let bounds = Rect::from_points(&corners.map(|point| Self::flat(point).to_pos2()).collect::<Vec<_>>());
+        let fit = (screen.shrink(16.0).size() / bounds.size()).min_elem();
+        let (center, scale) = if fit >= SCALES.0 {
+            (bounds.center().to_vec2(), fit.min(SCALES.1))
+        } else {
+            (Self::flat((focus, 0.0)), 40.0)
+        };
+        Self { origin: screen.center() - center * scale, scale }
+    }
+
+    fn at(self, point: Point) -> Pos2 {
+        self.origin + Self::flat(point) * self.scale
+    }
+}
+
+fn corners_of(rect: Rect) -> [Pos2; 4] {
+    [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()]
+}
+
+/// The block or a cube: four corners of its base, then the four above them.
+struct Body {
+    corners: [Point; 8],
+    color: Color32,
+}
+
+impl Body {
+    fn on(base: Rect, height: f32, color: Color32) -> Self {
+        let corners = corners_of(base.shrink(0.02));
+        Self { corners: std::array::from_fn(|index| (corners[index % 4], if index < 4 { 0.0 } else { height })), color }
+    }
+
+    /// The one that moves comes first.
+    fn of(piece: Piece, palette: &Palette) -> Vec<Self> {
+        let height = if piece[0] == piece[1] { 2.0 } else { 1.0 };
+        let waiting = Block(piece)
+            .is_split()
+            .then(|| Self::on(rect_of(piece[1]), 1.0, palette.block.lerp_to_gamma(palette.floor, 0.65)));
+        [Self::on(footprint(piece), height, palette.block)].into_iter().chain(waiting).collect()
+    }
+
+    fn center(&self) -> Point {
+        let [(a, low), (b, high)] = [self.corners[0], self.corners[6]];
+        (a.lerp(b, 0.5), (low + high) / 2.0)
+    }
+
+    /// Tips it in `direction`, about a level line through `pivot`.
+    fn tip(&mut self, direction: Direction, pivot: Point, quarter_turns: f32) {
+        let (ahead, (sin, cos)) = (vector(direction.offset()), (quarter_turns * FRAC_PI_2).sin_cos());
+        for (at, height) in &mut self.corners {
+            let (along, up) = ((*at - pivot.0).dot(ahead), *height - pivot.1);
+            *at += ahead * (along * cos + up * sin - along);
+            *height = pivot.1 + up * cos - along * sin;
+        }
+    }
+
+    fn sink(&mut self, depth: f32, opacity: f32) {
+        self.corners.iter_mut().for_each(|corner| corner.1 -= depth);
+        self.color = self.color.gamma_multiply(opacity.clamp(0.0, 1.0));
+    }
+
+    fn paint(&self, painter: &Painter, view: View) {
+        const FACES: [[usize; 4]; 6] =
+            [[4, 5, 6, 7], [3, 2, 1, 0], [0, 1, 5, 4], [1, 2, 6, 5], [2, 3, 7, 6], [3, 0, 4, 7]];
+        let black = Color32::from_black_alpha(self.color.a());
+        for face in FACES {
+            let points = face.map(|corner| view.at(self.corners[corner]));
+            let (first, second) = (points[1] - points[0], points[2] - points[1]);
+            // A face that is turned away winds the other way, and one seen edge on would draw as a spike.
+            if first.x * second.y - first.y * second.x > 0.02 * view.scale * view.scale {
+                let ([(a, low), (b, high)], center) = ([self.corners[face[0]], self.corners[face[2]]], self.center());
+                let (outwards, upwards) = (a.lerp(b, 0.5) - center.0, (low + high) / 2.0 - center.1);
+                let light = (upwards + 0.55 * outwards.y) / outwards.length().hypot(upwards);
+                let edge = Stroke::new(1.0, self.color.lerp_to_gamma(black, 0.5));
+                painter.add(Shape::convex_polygon(
+                    points.into(),
+                    self.color.lerp_to_gamma(black, 0.42 * (1.0 - light.min(1.0))),
+                    edge,
+                ));
+            }
+        }
+    }
+}
+
+/// The bodies as they are at this instant, and whether they are on their way down through the board.
+fn bodies(play: &Play, palette: &Palette) -> (Vec<Body>, bool) {
+    let (last, ending) = (play.replay().last(), play.replay().ending);
+    let Some(motion) = &play.motion else {
+        return (
+            if matches!(ending, Ending::Failed(Move::Go(_))) { Vec::new() } else { Body::of(last.piece, palette) },
+            false,
+        );
+    };
+    let (base, ahead) = (footprint(motion.from.piece), vector(motion.direction.offset()));
+    let mut bodies = Body::of(motion.from.piece, palette);
+    bodies[0].tip(motion.direction, (base.center() + ahead * base.size() / 2.0, 0.0), motion.progress.min(1.0));
+    let later = (motion.progress - 1.0).max(0.0);
+    match ending {
+        _ if later == 0.0 => {}
+        Ending::Failed(_) => {
+            let center = bodies[0].center();
+            bodies[0].tip(motion.direction, center, 0.7 * later * later);
+            bodies.iter_mut().for_each(|body| body.sink(7.0 * later * later, 1.6 * (1.0 - later)));
+        }
+        // A small hop for joy.
+        Ending::Won => bodies[0].sink(-1.6 * later * (1.0 - later), 1.0),
+        Ending::Unfinished => {
+            // The two halves fly to their targets.
+            let from = bodies[0].center().0;
+            bodies = Body::of(last.piece, palette);
+            for (body, height) in bodies.iter_mut().zip([1.0, 0.0]) {
+                let back = (from - body.center().0) * (1.0 - later);
+                body.corners.iter_mut().for_each(|corner| corner.0 += back);
+                body.sink(-(height + 6.0 * later) * (1.0 - later), 1.0);
+            }
+        }
+    }
+    (bodies, later > 0.0 && matches!(ending, Ending::Failed(_)))
+}
+
+pub fn paint(painter: &Painter, terrain: &Terrain, play: &Play, art: &mut Art, palette: &Palette) {
+    const SEEN_AROUND: i32 = 36;
+    let last = play.replay().last();
+    let frame = play.motion.as_ref().filter(|motion| motion.progress < 1.0).map_or(last, |motion| &motion.from);
+    let (mut bodies, is_falling) = bodies(play, palette);
+    let focus = bodies.first().map_or(footprint(last.piece).center(), |body| body.center().0);
+    let view = View::framing(terrain.tiles.area(), focus, painter.clip_rect());
+    let Some(area) = Area::from(frame.piece[0]).expanded(2 * SEEN_AROUND).intersection(terrain.tiles.area()) else {
+        return;
+    };
+
+    let broken = match play.replay().ending {
+        Ending::Failed(Move::Go(direction)) if is_falling || play.motion.is_none() => {
+            Some(Block(last.piece).moved(direction).0)
+        }
+        _ => None,
+    };
+    let mut meshes = [(); 2].map(|()| Mesh::with_texture(art.atlas(painter.ctx(), palette)));
+    let screen = painter.clip_rect().expand(2.0 * view.scale);
+    for cell in area.cells().map(|cell| Cell::new(cell.row, area.left + area.right() - 1 - cell.col)) {
+        let tile = tile_in(terrain, Some(frame), cell);
+        let center = rect_of(cell).center();
+        let has_broken = tile == Tile::Fragile && broken == Some([cell; 2]);
+        if tile != Tile::Hole && !has_broken && screen.contains(view.at((center, 0.0))) {
+            let hides_block = is_falling && View::flat((center, 0.0)).y > View::flat((focus, 0.0)).y + 0.1;
+            add_slab(&mut meshes[usize::from(hides_block)], view, cell, tile, palette);
+        }
+    }
+    let [behind, in_front] = meshes;
+    painter.add(behind);
+    if let Some((direction, swaps)) = play.hint().filter(|_| play.motion.is_none()) {
+        let block = Block(if swaps { [last.piece[1], last.piece[0]] } else { last.piece });
+        let landing = if block.is_split() {
+            rect_of(block.anchor().step(direction))
+        } else {
+            footprint(block.moved(direction).0)
+        };
+        let points = corners_of(landing.shrink(0.08)).map(|at| view.at((at, 0.0)));
+        painter.add(Shape::convex_polygon(points.into(), palette.split.gamma_multiply(0.35), (3.0, palette.split)));
+    }
+    bodies.sort_by(|a, b| View::flat((a.center().0, 0.0)).y.total_cmp(&View::flat((b.center().0, 0.0)).y));
+    bodies.iter().for_each(|body| body.paint(painter, view));
+    painter.add(in_front);
+}
+
+fn add_slab(mesh: &mut Mesh, view: View, cell: Cell, tile: Tile, palette: &Palette) {
+    let mut quad = |points: [Point; 4], sprite: Rect, color: Color32| {
+        let first = mesh.vertices.len() as u32;
+        mesh.vertices.extend(points.into_iter().zip(corners_of(sprite)).map(|(point, uv)| Vertex {
+            pos: view.at(point),
+            uv,
+            color,
+        }));
+        mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+    };
+    if tile != Tile::RetractedBridge {
+        let rect = rect_of(cell).shrink(0.035);
+        let side = if matches!(tile, Tile::Fragile | Tile::ExtendedBridge | Tile::Goal) {
+            palette.tile(tile)
+        } else {
+            palette.floor
+        };
+        let depth = if tile == Tile::Fragile { SLAB / 2.0 } else { SLAB };
+        let corner = pos2(rect.left(), rect.bottom());
+        for (end, shade) in [(rect.left_top(), 0.5), (rect.right_bottom(), 0.35)] {
+            quad(
+                [(corner, 0.0), (end, 0.0), (end, -depth), (corner, -depth)],
+                Art::sprite(None),
+                side.lerp_to_gamma(Color32::BLACK, shade),
+            );
+        }
+    }
+    quad(corners_of(rect_of(cell)).map(|at| (at, 0.0)), Art::sprite(Some(tile)), Color32::WHITE);
+}

@@ -1,0 +1,53 @@
+//! The parts that every dialog has.
+
+use egui::{Align, Align2, Button, Context, Frame, Id, Key, Layout, Modal, Modifiers, Response, Ui, vec2};
+
+/// Gives false if Escape was pressed. A stray click beside it closes nothing.
+pub fn dialog(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+    let id = Id::unique(("dialog", title));
+    let was_in_popup = ctx.any_popup_open();
+    // Hung from the top, so that it doesn't jump when its contents change.
+    let drop = ((ctx.content_rect().height() - 560.0) / 2.5).max(12.0);
+    let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, drop));
+    Modal::new(id).area(area).frame(Frame::popup(&ctx.global_style()).inner_margin(18).corner_radius(10)).show(
+        ctx,
+        |ui| {
+            ui.set_width(width.min(ctx.content_rect().width() - 60.0));
+            ui.heading(title);
+            ui.add_space(4.0);
+            contents(ui);
+        },
+    );
+    was_in_popup || !ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
+}
+
+/// The row at the foot, filled from the right.
+pub fn buttons_ui(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    ui.add_space(8.0);
+    ui.spacing_mut().button_padding = vec2(14.0, 5.0);
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::right_to_left(Align::Center), contents);
+}
+
+pub fn main_button_ui(ui: &mut Ui, is_enabled: bool, label: &str, help: &str) -> bool {
+    ui.add_enabled(is_enabled, Button::new(label).selected(is_enabled)).on_hover_text(help).clicked()
+}
+
+pub fn close_button_ui(ui: &mut Ui, label: &str) -> bool {
+    ui.button(label).on_hover_text("Close this (Escape)").clicked()
+}
+
+/// One of a few values, each with its label and its tooltip.
+pub fn choice_ui<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, choices: &[(T, &str, &str)]) {
+    ui.horizontal(|ui| {
+        for &(choice, label, help) in choices {
+            if ui.add(Button::new(label).selected(*value == choice)).on_hover_text(help).clicked() {
+                *value = choice;
+            }
+        }
+    });
+}
+
+pub fn number_ui(ui: &mut Ui, label: &str, help: &str, field: egui::DragValue) -> Response {
+    let label = ui.label(label);
+    ui.add(field).labelled_by(label.id).on_hover_text(help)
+}

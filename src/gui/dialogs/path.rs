@@ -1,0 +1,196 @@
+//! Choosing a file: in the system's dialog where there is one, and otherwise in our own.
+
+use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
+use std::time::{Duration, Instant};
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Context, Id, Key, ScrollArea, Sense, TextEdit, Ui, vec2};
+
+use super::frame::{buttons_ui, close_button_ui, dialog, main_button_ui};
+use crate::editor::files::PathRequest;
+use crate::editor::{Derived, Runner, Task};
+use crate::gui::shell::Shell;
+use crate::gui::widgets::{paint_line, row_ui};
+
+/// With no dialog to show, `rfd` answers as if it was cancelled, but sooner than anyone could.
+const TOO_SOON: Duration = Duration::from_millis(700);
+
+#[derive(Default)]
+pub struct Picker {
+    stage: Option<Stage>,
+    has_no_system_dialog: bool,
+}
+
+enum Stage {
+    System(Task<(Option<PathBuf>, Duration)>),
+    Own(Browser),
+}
+
+impl Picker {
+    pub fn ui(&mut self, ctx: &Context, shell: &mut Shell) {
+        let Some(request) = &shell.files.wants_path else { return };
+        let runner = shell.editor.runner();
+        let stage = self.stage.get_or_insert_with(|| {
+            match shell.preferences.uses_system_dialogs && !self.has_no_system_dialog {
+                true => Stage::System(ask_the_system(request, runner)),
+                false => Stage::Own(Browser::new(request)),
+            }
+        });
+        let is_own = matches!(stage, Stage::Own(_));
+        let answer = match stage {
+            Stage::Own(browser) => browser.ui(ctx, request, runner),
+            Stage::System(task) => match task.poll() {
+                Some(Ok((path, took))) if path.is_some() || took > TOO_SOON => Some(path),
+                outcome => {
+                    if outcome.is_some() || gives_up_waiting(ctx) {
+                        (self.stage, self.has_no_system_dialog) = (None, true);
+                        ctx.request_repaint();
+                    }
+                    None
+                }
+            },
+        };
+        if let Some(path) = answer {
+            self.stage = None;
+            if let Some((request, path)) = shell.files.wants_path.take().zip(path) {
+                shell.files.chose(request, path, !is_own, &mut shell.editor);
+            }
+            ctx.request_repaint();
+        }
+    }
+}
+
+fn ask_the_system(request: &PathRequest, runner: &Runner) -> Task<(Option<PathBuf>, Duration)> {
+    let (title, suggestion, writes) = (request.title, request.suggestion.clone(), request.writes);
+    runner.run(move |_| {
+        let (began, dialog) = (Instant::now(), rfd::FileDialog::new().set_title(title));
+        let path = match suggestion.parent().zip(suggestion.file_name()).filter(|_| writes) {
+            Some((folder, name)) => dialog.set_directory(folder).set_file_name(name.to_string_lossy()).save_file(),
+            None => dialog.set_directory(&suggestion).pick_file(),
+        };
+        (path, began.elapsed())
+    })
+}
+
+fn gives_up_waiting(ctx: &Context) -> bool {
+    let mut gives_up = false;
+    let stays = dialog(ctx, "Choose a file", 360.0, |ui| {
+        ui.label("Waiting for the system's file dialog.");
+        buttons_ui(ui, |ui| {
+            gives_up = ui.button("Type a path instead").on_hover_text("For when no dialog has opened").clicked()
+        });
+    });
+    gives_up || !stays
+}
+
+/// A path to type, over a list of its folder.
+struct Browser {
+    text: String,
+    /// The characters to select when the field next takes the keyboard.
+    wants_focus: Option<(usize, usize)>,
+    /// Names, with a separator after each folder's.
+    listing: Derived<PathBuf, Result<Vec<String>, String>>,
+}
+
+impl Browser {
+    fn new(request: &PathRequest) -> Self {
+        let text = request.suggestion.to_string_lossy().into_owned();
+        // Typing a name or a whole path both replace what is selected: see `path`.
+        let selected = (split(&text).0.chars().count(), text.chars().count());
+        Self { text, wants_focus: Some(selected), listing: Derived::default() }
+    }
+
+    /// A whole path that is typed after the suggested folder takes its place, as in a shell's prompt.
+    fn path(&self) -> PathBuf {
+        let home = std::env::home_dir().unwrap_or_default();
+        match (self.text.rsplit_once("~/"), self.text.rfind("//").filter(|&at| at > 0)) {
+            (Some((before, rest)), _) if before.is_empty() || before.ends_with(is_separator) => home.join(rest),
+            (_, Some(at)) => self.text[at + 1..].into(),
+            _ => self.text.clone().into(),
+        }
+    }
+
+    /// Gives `Some(None)` if it is cancelled.
+    fn ui(&mut self, ctx: &Context, request: &PathRequest, runner: &Runner) -> Option<Option<PathBuf>> {
+        let (mut confirms, mut cancels) = (false, false);
+        let stays = dialog(ctx, request.title, 540.0, |ui| {
+            let id = Id::unique("path");
+            if let Some((from, to)) = self.wants_focus.take_if(|_| !ui.is_sizing_pass()) {
+                let mut state = TextEdit::load_state(ctx, id).unwrap_or_default();
+                state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(from), CCursor::new(to))));
+                state.store(ctx, id);
+                ui.memory_mut(|memory| memory.request_focus(id));
+            }
+            let field = ui.add(TextEdit::singleline(&mut self.text).id(id).desired_width(f32::INFINITY));
+            let field = field.accessible_name("Path").on_hover_text("Type a name or a whole path, or choose below");
+            confirms = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            confirms |= self.listing_ui(ui, runner);
+            buttons_ui(ui, |ui| {
+                cancels = close_button_ui(ui, "Cancel");
+                confirms |= main_button_ui(
+                    ui,
+                    !split(&self.text).1.is_empty(),
+                    if request.writes { "Save" } else { "Open" },
+                    "Use this path (Enter)",
+                );
+            });
+        });
+        if confirms && split(&self.text).1.is_empty() {
+            self.wants_focus = Some((self.text.chars().count(), self.text.chars().count()));
+        } else if confirms {
+            return Some(Some(self.path()));
+        }
+        (cancels || !stays).then_some(None)
+    }
+
+    /// Gives true if a file was double-clicked.
+    fn listing_ui(&mut self, ui: &mut Ui, runner: &Runner) -> bool {
+        const ROW_HEIGHT: f32 = 24.0;
+        let whole = self.path().to_string_lossy().into_owned();
+        let (folder, name) = split(&whole);
+        let key = PathBuf::from(if folder.is_empty() { "." } else { folder });
+        let place = key.clone();
+        self.listing.follow(key.clone(), || runner.run(move |_| list(&place)));
+        let listing = self.listing.status(&key).ready();
+        let names = listing.and_then(|listing| listing.as_deref().ok()).unwrap_or_default();
+        let (mut clicked, mut confirms) = (None, false);
+        ScrollArea::vertical().max_height(260.0).min_scrolled_height(260.0).auto_shrink(false).show_rows(
+            ui,
+            ROW_HEIGHT - 6.0,
+            names.len(),
+            |ui, rows| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                listing.and_then(|listing| listing.as_ref().err()).into_iter().for_each(|error| _ = ui.weak(error));
+                for entry in &names[rows] {
+                    let response = row_ui(ui, ROW_HEIGHT, entry == name, Sense::CLICK, entry);
+                    paint_line(ui, response.rect.shrink2(vec2(8.0, 0.0)), entry, 14.0, ui.visuals().text_color());
+                    confirms |= response.double_clicked() && entry == name;
+                    clicked = clicked.take().or(response.clicked().then(|| entry.clone()));
+                }
+            },
+        );
+        if let Some(entry) = clicked {
+            let kept = if entry.ends_with(is_separator) { name } else { "" };
+            let path = if entry.starts_with("..") { key.parent().unwrap_or(&key).join("") } else { key.join(entry) };
+            self.text = format!("{}{kept}", path.display());
+            self.wants_focus = Some((self.text.chars().count() - kept.chars().count(), self.text.chars().count()));
+        }
+        confirms
+    }
+}
+
+/// The folder with its last separator, and the name.
+fn split(path: &str) -> (&str, &str) {
+    path.split_at(path.rfind(is_separator).map_or(0, |at| at + 1))
+}
+
+/// Folders first, and nothing that is hidden.
+fn list(folder: &Path) -> Result<Vec<String>, String> {
+    let entries = std::fs::read_dir(folder).map_err(|error| format!("{}: {error}", folder.display()))?.flatten();
+    let mut names: Vec<_> =
+        entries.map(|entry| (!entry.path().is_dir(), entry.file_name().to_string_lossy().into_owned())).collect();
+    names.retain(|(_, name)| !name.starts_with('.'));
+    names.sort_by_cached_key(|(is_file, name)| (*is_file, name.to_lowercase()));
+    let names = [(false, "..".into())].into_iter().chain(names);
+    Ok(names.map(|(is_file, name)| if is_file { name } else { format!("{name}{MAIN_SEPARATOR}") }).collect())
+}

@@ -1,0 +1,213 @@
+//! Icons, as shapes in the unit square.
+
+use egui::Color32;
+
+use super::action::Action;
+use super::preferences::Setting;
+use crate::editor::{Command, Tool};
+use crate::picture::{self, Palette, Shape};
+use crate::puzzle::bloxorz::{Pose, Tile};
+use crate::solve::Answer;
+
+const STROKE: f32 = 0.075;
+
+fn lines(paths: &[&[[f32; 2]]], ink: Color32) -> Vec<Shape> {
+    paths.iter().map(|points| Shape::line(points, STROKE, ink)).collect()
+}
+
+/// A triangle whose base is at `from` and whose point is at `to`, across the square.
+fn pointer(from: f32, to: f32, ink: Color32) -> Shape {
+    Shape::convex(&[[from, 0.22], [to, 0.5], [from, 0.78]], ink)
+}
+
+pub fn of(action: &Action, ink: Color32, palette: &Palette) -> Vec<Shape> {
+    let line = |points: &[[f32; 2]]| Shape::line(points, STROKE, ink);
+    match *action {
+        Action::Edit(Command::Tool(tool)) => of_tool(tool, ink),
+        Action::Edit(Command::Brush(brush)) if brush.tile == Tile::Start => {
+            let [x, y] = [Pose::Across, Pose::Along].map(|pose| if brush.pose == pose { 0.1 } else { 0.3 });
+            let mut shapes = picture::tile(Tile::Floor, palette);
+            shapes.push(Shape::rect([x, y - 0.02, 1.0 - x, 0.98 - y], 0.06, palette.block));
+            shapes
+        }
+        Action::Edit(Command::Brush(brush)) if brush.tile == Tile::Hole => {
+            vec![
+                Shape::rect([0.03, 0.03, 0.97, 0.97], 0.09, palette.backdrop),
+                Shape::frame(0.03, 0.09, 0.04, ink.gamma_multiply(0.45)),
+            ]
+        }
+        Action::Edit(Command::Brush(brush)) => picture::tile(brush.tile, palette),
+        Action::Edit(Command::Mirror(axis)) => {
+            let turn = |points: &[[f32; 2]]| points.iter().map(|at| [at[axis], at[1 - axis]]).collect::<Vec<_>>();
+            let wing = |edge: f32, tip: f32| turn(&[[edge, 0.25], [tip, 0.5], [edge, 0.75], [edge, 0.25]]);
+            vec![
+                line(&turn(&[[0.5, 0.1], [0.5, 0.9]])),
+                Shape::convex(&wing(0.08, 0.38)[..3], ink),
+                line(&wing(0.9, 0.64)),
+            ]
+        }
+        Action::Edit(Command::Step(1)) => vec![line(&[[0.38, 0.22], [0.66, 0.5], [0.38, 0.78]])],
+        Action::Edit(Command::Step(-1)) => vec![line(&[[0.62, 0.22], [0.34, 0.5], [0.62, 0.78]])],
+        Action::Edit(Command::Step(isize::MAX)) => {
+            lines(&[&[[0.28, 0.22], [0.56, 0.5], [0.28, 0.78]], &[[0.72, 0.22], [0.72, 0.78]]], ink)
+        }
+        Action::Edit(Command::Step(_)) => {
+            lines(&[&[[0.72, 0.22], [0.44, 0.5], [0.72, 0.78]], &[[0.28, 0.22], [0.28, 0.78]]], ink)
+        }
+        Action::Edit(Command::Undo | Command::Redo) => {
+            let flip = |[x, y]: [f32; 2]| [if *action == Action::Edit(Command::Undo) { x } else { 1.0 - x }, y];
+            let hook =
+                [[0.16, 0.38], [0.64, 0.38], [0.78, 0.44], [0.84, 0.58], [0.78, 0.72], [0.64, 0.78], [0.4, 0.78]];
+            vec![line(&hook.map(flip)), line(&[[0.36, 0.18], [0.16, 0.38], [0.36, 0.58]].map(flip))]
+        }
+        Action::Toggle(Setting::Solution) => {
+            let lid = |side: f32| {
+                [[0.06, 0.0], [0.26, 0.19], [0.5, 0.26], [0.74, 0.19], [0.94, 0.0]].map(|[x, y]| [x, 0.5 + side * y])
+            };
+            vec![line(&lid(1.0)), line(&lid(-1.0)), Shape::disc([0.5, 0.5], 0.13, ink)]
+        }
+        Action::Play(_) => vec![pointer(0.3, 0.8, ink)],
+        _ => cross(ink),
+    }
+}
+
+fn of_tool(tool: Tool, ink: Color32) -> Vec<Shape> {
+    let line = |points: &[[f32; 2]]| Shape::line(points, STROKE, ink);
+    match tool {
+        Tool::Brush => vec![
+            line(&[[0.14, 0.86], [0.2, 0.62], [0.7, 0.12], [0.88, 0.3], [0.38, 0.8], [0.14, 0.86]]),
+            line(&[[0.58, 0.24], [0.76, 0.42]]),
+        ],
+        Tool::Eraser => vec![
+            line(&[[0.88, 0.84], [0.32, 0.84], [0.1, 0.62], [0.58, 0.14], [0.88, 0.44], [0.48, 0.84]]),
+            Shape::convex(&[[0.34, 0.38], [0.58, 0.14], [0.88, 0.44], [0.64, 0.68]], ink),
+        ],
+        Tool::Line => vec![
+            line(&[[0.2, 0.8], [0.8, 0.2]]),
+            Shape::disc([0.2, 0.8], 0.11, ink),
+            Shape::disc([0.8, 0.2], 0.11, ink),
+        ],
+        Tool::Rectangle => vec![Shape::rect([0.12, 0.22, 0.88, 0.78], 0.06, ink)],
+        Tool::Fill => vec![
+            line(&[[0.3, 0.08], [0.74, 0.52], [0.42, 0.84], [0.1, 0.52], [0.42, 0.2]]),
+            Shape::convex(&[[0.1, 0.52], [0.74, 0.52], [0.42, 0.84]], ink),
+            Shape::disc([0.85, 0.78], 0.1, ink),
+        ],
+        Tool::Pick => vec![
+            line(&[[0.52, 0.32], [0.18, 0.66], [0.12, 0.88], [0.34, 0.82], [0.68, 0.48]]),
+            line(&[[0.44, 0.22], [0.78, 0.56]]),
+            Shape::line(&[[0.6, 0.4], [0.76, 0.24]], 0.26, ink),
+            Shape::disc([0.76, 0.24], 0.13, ink),
+        ],
+        Tool::Select => {
+            let corner = |x: f32, y: f32| {
+                line(&[
+                    [0.5 + 0.12 * x, 0.5 + 0.36 * y],
+                    [0.5 + 0.36 * x, 0.5 + 0.36 * y],
+                    [0.5 + 0.36 * x, 0.5 + 0.12 * y],
+                ])
+            };
+            vec![corner(1.0, 1.0), corner(1.0, -1.0), corner(-1.0, 1.0), corner(-1.0, -1.0)]
+        }
+        Tool::Wire => vec![
+            Shape::disc([0.22, 0.76], 0.15, ink),
+            line(&[[0.22, 0.76], [0.5, 0.76], [0.5, 0.26], [0.7, 0.26]]),
+            Shape::rect([0.66, 0.12, 0.94, 0.4], 0.04, ink),
+        ],
+    }
+}
+
+pub fn cross(ink: Color32) -> Vec<Shape> {
+    lines(&[&[[0.28, 0.28], [0.72, 0.72]], &[[0.72, 0.28], [0.28, 0.72]]], ink)
+}
+
+/// How a level stands, told by shape as well as colour.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mood {
+    Good,
+    Bad,
+    Caution,
+    Unknown,
+    Waiting,
+    Playing,
+}
+
+impl Mood {
+    pub fn of(answer: Option<Answer>) -> Self {
+        match answer {
+            Some(Answer::Moves(_)) => Self::Good,
+            Some(Answer::Impossible) => Self::Bad,
+            Some(Answer::Invalid) => Self::Caution,
+            Some(Answer::Unknown) => Self::Unknown,
+            None => Self::Waiting,
+        }
+    }
+
+    pub fn color(self, palette: &Palette) -> Color32 {
+        match self {
+            Self::Good => palette.good,
+            Self::Bad => palette.bad,
+            Self::Caution => palette.caution,
+            Self::Unknown | Self::Playing => palette.maze_route[0],
+            Self::Waiting => palette.ink.lerp_to_gamma(palette.backdrop, 0.45),
+        }
+    }
+
+    pub fn badge(self, palette: &Palette) -> Vec<Shape> {
+        let (color, ink) = (self.color(palette), palette.backdrop);
+        let line = |points: &[[f32; 2]]| Shape::line(points, 0.12, ink);
+        match self {
+            Self::Good => vec![Shape::disc([0.5, 0.5], 0.5, color), line(&[[0.26, 0.52], [0.44, 0.7], [0.75, 0.33]])],
+            Self::Bad => {
+                vec![
+                    Shape::rect([0.03, 0.03, 0.97, 0.97], 0.16, color),
+                    line(&[[0.28, 0.28], [0.72, 0.72]]),
+                    line(&[[0.72, 0.28], [0.28, 0.72]]),
+                ]
+            }
+            Self::Caution => {
+                vec![
+                    Shape::convex(&[[0.5, 0.0], [1.04, 0.94], [-0.04, 0.94]], color),
+                    line(&[[0.5, 0.32], [0.5, 0.64]]),
+                    Shape::disc([0.5, 0.78], 0.07, ink),
+                ]
+            }
+            Self::Unknown => vec![
+                Shape::frame(0.0, 0.5, 0.09, color),
+                Shape::line(
+                    &[[0.35, 0.38], [0.41, 0.27], [0.57, 0.26], [0.65, 0.37], [0.5, 0.52], [0.5, 0.62]],
+                    0.09,
+                    color,
+                ),
+                Shape::disc([0.5, 0.74], 0.06, color),
+            ],
+            Self::Playing => vec![Shape::convex(&[[0.18, 0.1], [0.9, 0.5], [0.18, 0.9]], color)],
+            Self::Waiting => [0.2, 0.5, 0.8].map(|x| Shape::disc([x, 0.5], 0.09, color)).into(),
+        }
+    }
+}
+
+/// A block standing on a tile.
+pub fn window_icon() -> egui::IconData {
+    const SIDE: usize = 128;
+    let Palette { block, fragile, .. } = Palette::DARK;
+    let shapes = vec![
+        Shape::convex(&[[0.5, 0.52], [0.98, 0.75], [0.5, 0.98], [0.02, 0.75]], fragile),
+        Shape::convex(
+            &[[0.5, 0.02], [0.75, 0.14], [0.5, 0.26], [0.25, 0.14]],
+            block.lerp_to_gamma(Color32::WHITE, 0.4),
+        ),
+        Shape::convex(&[[0.25, 0.14], [0.5, 0.26], [0.5, 0.86], [0.25, 0.74]], block),
+        Shape::convex(
+            &[[0.75, 0.14], [0.5, 0.26], [0.5, 0.86], [0.75, 0.74]],
+            block.lerp_to_gamma(Color32::BLACK, 0.3),
+        ),
+    ];
+    let Ok(pixels) = picture::sprite_sheet(&[shapes], SIDE) else { return egui::IconData::default() };
+    let straight = |&[r, g, b, a]: &[u8; 4]| Color32::from_rgba_premultiplied(r, g, b, a).to_srgba_unmultiplied();
+    egui::IconData {
+        rgba: pixels.as_chunks().0.iter().flat_map(straight).collect(),
+        width: SIDE as u32,
+        height: SIDE as u32,
+    }
+}

@@ -1,0 +1,39 @@
+//! The menu bar.
+
+use egui::{MenuBar, Ui};
+
+use super::action::{Group, TABLE};
+use super::shell::Shell;
+use super::widgets::menu_item_ui;
+use crate::editor::files::Request;
+
+pub fn ui(ui: &mut Ui, shell: &mut Shell) {
+    MenuBar::new().ui(ui, |ui| {
+        ui.spacing_mut().button_padding.x = 7.0;
+        for group in [Group::File, Group::Edit, Group::Level, Group::Solution, Group::View, Group::Help] {
+            ui.menu_button(format!("{group:?}"), |ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                for (index, row) in TABLE.iter().filter(|row| row.group == group).enumerate() {
+                    if index > 0 && row.starts_section {
+                        ui.separator();
+                    }
+                    menu_item_ui(ui, shell, row);
+                    if row.action == Request::Open(None).into() {
+                        ui.add_enabled_ui(!shell.files.recent.is_empty(), |ui| {
+                            ui.menu_button("Open recent", |ui| recent_ui(ui, shell))
+                        });
+                    }
+                }
+            });
+        }
+    });
+}
+
+fn recent_ui(ui: &mut Ui, shell: &mut Shell) {
+    for path in shell.files.recent.clone() {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if ui.button(name).on_hover_text(path.display().to_string()).clicked() {
+            shell.ask(Request::Open(Some(path)));
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The window: it draws the editor's state, and turns input into commands.
+
+mod action;
+pub mod app;
+mod banner;
+mod board;
+mod dialogs;
+mod icons;
+mod input;
+mod inspector;
+mod level_list;
+mod menu;
+pub mod preferences;
+mod shell;
+mod status;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod toolbar;
+mod widgets;
+
+use std::env;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+use crate::editor::files::Request;
+use app::App;
+
+const WITHOUT_A_WINDOW: &str = "solve, check, convert and the other subcommands need none (see bloxsmith --help)";
+
+pub fn run(file: Option<PathBuf>) -> Result<()> {
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+    let has_display = cfg!(any(windows, target_os = "macos"))
+        || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set);
+    ensure!(has_display, "there is no display for the editor; {WITHOUT_A_WINDOW}");
+
+    let folder = data_folder()?;
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("bloxsmith")
+        .with_inner_size([1280.0, 800.0])
+        .with_min_inner_size([860.0, 540.0])
+        .with_icon(icons::window_icon());
+    let options = eframe::NativeOptions {
+        viewport,
+        persistence_path: Some(folder.join("preferences.ron")),
+        ..Default::default()
+    };
+    let create = |context: &eframe::CreationContext| {
+        let preferences = context.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
+        let mut app = App::new(&context.egui_ctx, preferences.unwrap_or_default(), folder.join("recovery"));
+        file.into_iter().for_each(|path| app.shell.files.request(Request::Open(Some(path))));
+        Ok(Box::new(app) as Box<dyn eframe::App>)
+    };
+    eframe::run_native("Bloxsmith", options, Box::new(create)).map_err(|error| match error {
+        eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => anyhow!(
+            "can't open the display: check that it is running and that the libraries in the README are installed; {WITHOUT_A_WINDOW}"
+        ),
+        other => anyhow!("the editor needs OpenGL 2 (on Debian: libgl1, libegl1 and libgl1-mesa-dri): {other}"),
+    })
+}
+
+/// Where preferences and recovery files are kept.
+fn data_folder() -> Result<PathBuf> {
+    let usual = || Some(directories::ProjectDirs::from("", "", "Bloxsmith")?.data_local_dir().to_owned());
+    let chosen = env::var_os("BLOXSMITH_DATA_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    chosen.or_else(usual).context("there is no home folder to keep recovery files in; set BLOXSMITH_DATA_DIR")
+}

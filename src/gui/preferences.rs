@@ -1,0 +1,66 @@
+//! What is remembered from one start to the next. egui itself keeps the sizes of panels.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Tab {
+    Level,
+    Insight,
+    History,
+}
+
+/// A preference that is on or off.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Setting {
+    Solution,
+    Levels,
+    Inspector,
+    TopDown,
+    SystemDialogs,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub theme: egui::ThemePreference,
+    pub tab: Tab,
+    pub recent: Vec<PathBuf>,
+    pub playback_speed: f32,
+    pub budget_mebibytes: usize,
+    pub shows_solution: bool,
+    pub shows_levels: bool,
+    pub shows_inspector: bool,
+    pub plays_top_down: bool,
+    pub uses_system_dialogs: bool,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            theme: egui::ThemePreference::System,
+            tab: Tab::Level,
+            recent: Vec::new(),
+            playback_speed: 1.0,
+            budget_mebibytes: 1024,
+            shows_solution: true,
+            shows_levels: true,
+            shows_inspector: true,
+            plays_top_down: false,
+            uses_system_dialogs: true,
+        }
+    }
+}
+
+impl Preferences {
+    pub fn flag(&mut self, setting: Setting) -> &mut bool {
+        match setting {
+            Setting::Solution => &mut self.shows_solution,
+            Setting::Levels => &mut self.shows_levels,
+            Setting::Inspector => &mut self.shows_inspector,
+            Setting::TopDown => &mut self.plays_top_down,
+            Setting::SystemDialogs => &mut self.uses_system_dialogs,
+        }
+    }
+}

@@ -1,0 +1,235 @@
+use std::fs;
+use std::path::Path;
+
+use egui::{Event, Key, Modifiers, PointerButton, Role, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+use tempfile::TempDir;
+
+use super::action::{Scope, TABLE};
+use super::app::App;
+use super::preferences::Preferences;
+use crate::editor::Editor;
+use crate::editor::tests::{rows, wait_until};
+use crate::grid::Cell;
+use crate::pack::Pack;
+use crate::picture::center_of;
+use crate::testing::SAMPLE_MAZE;
+
+struct Window {
+    harness: Harness<'static, App>,
+    folder: TempDir,
+}
+
+impl Window {
+    fn open() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let (preferences, recovery) =
+            (Preferences { uses_system_dialogs: false, ..Preferences::default() }, folder.path().into());
+        let harness = Harness::builder()
+            .with_size(vec2(1024.0, 640.0))
+            .build_eframe(|context| App::new(&context.egui_ctx, preferences, recovery));
+        let mut window = Self { harness, folder };
+        window.sees("Solvable in");
+        window
+    }
+
+    fn pasting(text: &str) -> Self {
+        let mut window = Self::open();
+        window.event(Event::Paste(text.into()));
+        window
+    }
+
+    fn editor(&self) -> &Editor {
+        &self.harness.state().shell.editor
+    }
+
+    fn until(&mut self, is_done: impl Fn(&Self) -> bool) {
+        wait_until(|| {
+            self.harness.step();
+            is_done(self)
+        });
+        self.harness.run_steps(2);
+    }
+
+    fn sees(&mut self, text: &str) {
+        println!("waiting to see {text:?}");
+        self.until(|window| window.harness.query_all_by_label_contains(text).next().is_some());
+    }
+
+    /// The last of that name, which is the one in any dialog.
+    fn click(&mut self, label: &str) {
+        self.sees(label);
+        self.harness.get_all_by_label(label).last().unwrap().click();
+        self.harness.run_steps(3);
+    }
+
+    fn event(&mut self, event: Event) {
+        self.harness.event(event);
+        self.harness.run_steps(3);
+    }
+
+    fn key(&mut self, modifiers: Modifiers, key: Key) {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.harness.run_steps(3);
+    }
+
+    fn enter(&mut self, text: &str) {
+        self.event(Event::Text(text.into()));
+        self.key(Modifiers::NONE, Key::Enter);
+    }
+
+    fn enter_path(&mut self, path: &Path) {
+        self.sees("Path");
+        self.key(Modifiers::COMMAND, Key::A);
+        self.enter(path.to_str().unwrap());
+        self.until(|window| !window.harness.state().shell.files.is_busy());
+    }
+
+    /// All in one frame, as a very fast hand would.
+    fn drag(&mut self, button: PointerButton, from: (i32, i32), to: (i32, i32)) {
+        let to_screen = self.harness.state().board.camera.screen_from_board();
+        let [from, to] = [from, to].map(|(row, col)| to_screen * center_of(Cell::new(row, col)));
+        let press = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
+        self.harness.input_mut().events.extend([
+            Event::PointerMoved(from),
+            press(from, true),
+            Event::PointerMoved(to),
+            press(to, false),
+        ]);
+        self.harness.run_steps(3);
+    }
+}
+
+#[test]
+fn paint_break_undo_save_and_export() {
+    let mut window = Window::pasting("1 4\nX..O");
+    window.click("Fragile tile");
+    window.drag(PointerButton::Primary, (0, 1), (0, 2));
+    window.sees("Solvable in 2 moves");
+    window.drag(PointerButton::Secondary, (0, 2), (0, 2));
+    window.sees("Unsolvable since your last edit");
+    window.click("Undo");
+    window.sees("Solvable in 2 moves");
+
+    let (pack, input) = (window.folder.path().join("my.pack"), window.folder.path().join("my.in"));
+    window.key(Modifiers::COMMAND, Key::S);
+    window.enter_path(&pack);
+    assert_eq!(&Pack::parse(fs::read(pack).unwrap()).unwrap(), window.editor().document.pack());
+    window.key(Modifiers::COMMAND, Key::E);
+    window.click("Save…");
+    window.enter_path(&input);
+    assert_eq!(fs::read_to_string(&input).unwrap(), "3 6\n######\n#XEEO#\n######\n0 0\n");
+    assert_eq!(fs::read_to_string(input.with_extension("out")).unwrap(), "2\n");
+}
+
+#[test]
+fn a_maze_is_stepped_through_broken_and_repaired() {
+    let mut window = Window::pasting(SAMPLE_MAZE);
+    window.sees("Solvable in");
+    (0..2).for_each(|_| window.click("Next step"));
+    window.sees("2 + 6 = 8, divisible by");
+    window.drag(PointerButton::Primary, (2, 3), (2, 3));
+    window.enter("97");
+    window.sees("No sum that can be made at the last cell");
+    window.click("Fix…");
+    window.sees(" at T");
+    window.harness.get_by_label_contains(" at T").click();
+    window.sees("Solvable in");
+}
+
+#[test]
+fn typing_a_name_fires_no_shortcuts_and_is_one_step() {
+    let mut window = Window::pasting("1 4\nX..O");
+    window.key(Modifiers::COMMAND, Key::R);
+    for (key, letter) in [(Key::X, "x"), (Key::Z, "z")] {
+        window.key(Modifiers::NONE, key);
+        window.event(Event::Text(letter.into()));
+    }
+    let document = &window.editor().document;
+    assert_eq!(
+        (document.level().name(), rows(window.editor()), document.history().len()),
+        (Some("xz"), "X..O".into(), 2)
+    );
+}
+
+#[test]
+fn the_palette_runs_a_command_and_new_asks_first() {
+    let mut window = Window::pasting("1 4\nX..O");
+    window.key(Modifiers::COMMAND, Key::P);
+    window.enter("flip hor");
+    assert_eq!(rows(window.editor()), "O..X");
+    window.key(Modifiers::COMMAND, Key::N);
+    window.click("Cancel");
+    assert_eq!(rows(window.editor()), "O..X");
+}
+
+#[test]
+fn a_level_is_played_with_the_keys_and_edited_again() {
+    let mut window = Window::pasting("1 4\nX..O");
+    [Key::F5, Key::W].into_iter().for_each(|key| window.key(Modifiers::NONE, key));
+    window.sees("It fell");
+    window.key(Modifiers::COMMAND, Key::Z);
+    [Key::D, Key::ArrowRight].into_iter().for_each(|key| window.key(Modifiers::NONE, key));
+    window.sees("Solved in 2 moves");
+    window.key(Modifiers::NONE, Key::F5);
+    window.sees("Solvable in 2 moves");
+}
+
+#[test]
+fn a_level_is_dragged_to_another_place() {
+    let mut window = Window::open();
+    let name = window.editor().document.level().about.name.clone();
+    let from = window.harness.get_by_label_contains(&format!("{name}, ")).rect();
+    let to = from.center() + vec2(0.0, 2.4 * from.height());
+    window.harness.hover_at(from.center());
+    window.harness.drag_at(from.center());
+    window.harness.hover_at(to);
+    window.harness.run_steps(3);
+    window.harness.drop_at(to);
+    window.until(|window| window.editor().document.pack().levels[2].name() == Some(&name));
+}
+
+#[test]
+fn every_control_has_a_name() {
+    let mut window = Window::open();
+    let check = |window: &Window| {
+        let roles = [
+            Role::Button,
+            Role::Slider,
+            Role::SpinButton,
+            Role::TextInput,
+            Role::MultilineTextInput,
+            Role::CheckBox,
+            Role::ComboBox,
+        ];
+        for node in roles.into_iter().flat_map(|role| window.harness.query_all_by_role(role)) {
+            assert!(node.accesskit_node().label().is_some_and(|label| !label.is_empty()), "{node:?}");
+        }
+    };
+    window.key(Modifiers::COMMAND, Key::P);
+    window.enter("example: mech");
+    for label in ["Level", "Insight", "History", "Play"] {
+        window.click(label);
+        check(&window);
+    }
+    for key in [Key::E, Key::G] {
+        window.key(Modifiers::COMMAND, key);
+        check(&window);
+        window.key(Modifiers::NONE, Key::Escape);
+    }
+}
+
+#[test]
+fn no_key_has_two_meanings_at_once() {
+    for (index, row) in TABLE.iter().enumerate() {
+        for other in &TABLE[..index] {
+            let are_apart = (row.scope == Scope::Play) != (other.scope == Scope::Play);
+            assert!(
+                row.action != other.action && (are_apart || row.keys.iter().all(|keys| !other.keys.contains(keys))),
+                "{}",
+                row.label
+            );
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Controls that several panels use. Each takes its tooltip and its accessible name from the command table.
+
+use egui::emath::TSTransform;
+use egui::{
+    Align2, Button, CornerRadius, FontId, Painter, Rect, Response, RichText, Role, Sense, Stroke, StrokeKind, Ui,
+    WidgetInfo, vec2,
+};
+
+use super::action::{Action, Row, row_of};
+use super::icons::{self, Mood};
+use super::shell::Shell;
+use crate::picture::{Palette, Shape};
+use crate::solve::Answer;
+use crate::words::counted;
+
+pub fn paint(painter: &Painter, screen_from_board: TSTransform, shapes: impl IntoIterator<Item = Shape>) {
+    const SMALLEST_TEXT: f32 = 5.0;
+    let (to, scale) = (screen_from_board, screen_from_board.scaling);
+    let round = |radius: f32| CornerRadius::same((radius * scale).round() as u8);
+    for shape in shapes {
+        match shape {
+            Shape::Rect { rect, radius, color } => _ = painter.rect_filled(to * rect, round(radius), color),
+            Shape::Outline { rect, radius, width, color } => {
+                painter.rect_stroke(to * rect, round(radius), (width * scale, color), StrokeKind::Inside);
+            }
+            Shape::Disc { center, radius, color } => _ = painter.circle_filled(to * center, radius * scale, color),
+            Shape::Line { points, width, color } => {
+                painter.line(points.into_iter().map(|at| to * at).collect(), Stroke::new(width * scale, color));
+            }
+            Shape::Convex { points, color } => {
+                painter.add(egui::Shape::convex_polygon(
+                    points.into_iter().map(|at| to * at).collect(),
+                    color,
+                    Stroke::NONE,
+                ));
+            }
+            // Whole sizes only, or zooming would fill the font atlas.
+            Shape::Text { center, size, text, color } if size * scale >= SMALLEST_TEXT => {
+                painter.text(
+                    to * center,
+                    Align2::CENTER_CENTER,
+                    text,
+                    FontId::proportional((size * scale).round()),
+                    color,
+                );
+            }
+            Shape::Text { .. } => {}
+        }
+    }
+}
+
+pub fn paint_in(painter: &Painter, square: Rect, shapes: Vec<Shape>) {
+    paint(painter, TSTransform::new(square.min.to_vec2(), square.width()), shapes);
+}
+
+pub fn picture_ui(ui: &mut Ui, side: f32, shapes: Vec<Shape>) {
+    let (rect, _) = ui.allocate_exact_size(vec2(side, side), Sense::hover());
+    paint_in(ui.painter(), rect, shapes);
+}
+
+pub fn keys_text(ui: &Ui, row: &Row) -> String {
+    row.keys.first().map_or(String::new(), |keys| ui.ctx().format_shortcut(keys))
+}
+
+pub fn explained(response: Response, row: &Row) -> Response {
+    let tooltip = |ui: &mut Ui| {
+        ui.horizontal(|ui| (ui.label(row.label), ui.weak(keys_text(ui, row))));
+        if !row.help.is_empty() {
+            ui.weak(row.help);
+        }
+    };
+    response.on_hover_ui(tooltip).on_disabled_hover_ui(tooltip)
+}
+
+fn finish(response: Response, shell: &mut Shell, action: Action) -> Response {
+    let row = row_of(&action);
+    if response.clicked() {
+        shell.ask(action);
+    }
+    row.into_iter().fold(response, explained)
+}
+
+/// A button with its label from the table, unless a `caption` is given.
+pub fn button_ui(ui: &mut Ui, shell: &mut Shell, action: impl Into<Action>, caption: Option<&str>) -> Response {
+    let action = action.into();
+    let mut button = Button::new(caption.or(row_of(&action).map(|row| row.label)).unwrap_or_default());
+    if let Some(is_on) = shell.is_on(&action) {
+        button = button.selected(is_on);
+    }
+    let response = ui.add_enabled(shell.can(&action), button);
+    finish(response, shell, action)
+}
+
+pub fn icon_ui(ui: &mut Ui, shell: &mut Shell, action: impl Into<Action>, side: f32) -> Response {
+    let action = action.into();
+    let (is_on, is_enabled) = (shell.is_on(&action) == Some(true), shell.can(&action));
+    let response = ui.add_enabled(is_enabled, Button::selectable(is_on, "").min_size(vec2(side, side)));
+    let label = row_of(&action).map_or("Remove", |row| row.label);
+    response.widget_info(|| WidgetInfo::selected(Role::Button, is_enabled, is_on, label));
+    let ink = ui.visuals().text_color().gamma_multiply(if is_enabled { 1.0 } else { 0.35 });
+    let square = Rect::from_center_size(response.rect.center(), vec2(side, side) * 0.68);
+    paint_in(ui.painter(), square, icons::of(&action, ink, shell.palette));
+    finish(response, shell, action)
+}
+
+pub fn menu_item_ui(ui: &mut Ui, shell: &mut Shell, row: &Row) {
+    let response = match shell.is_on(&row.action) {
+        Some(is_on) => Button::selectable(is_on, row.label),
+        None => Button::new(row.label),
+    };
+    let response = ui.add_enabled(shell.can(&row.action), response.shortcut_text(keys_text(ui, row)));
+    finish(response, shell, row.action.clone());
+}
+
+pub fn heading_ui(ui: &mut Ui, text: &str) {
+    ui.add_space(8.0);
+    ui.label(RichText::new(text.to_uppercase()).small().weak().extra_letter_spacing(0.8));
+}
+
+/// A row that can be chosen, for its caller to paint in.
+pub fn row_ui(ui: &mut Ui, height: f32, is_chosen: bool, sense: Sense, name: &str) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), sense);
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, name));
+    if is_chosen {
+        ui.painter().rect_filled(rect, 5, ui.visuals().selection.bg_fill.gamma_multiply(0.7));
+    } else if response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(rect, 5, ui.visuals().widgets.inactive.bg_fill);
+    }
+    response
+}
+
+/// One line, cut short if it doesn't fit `rect`.
+pub fn paint_line(ui: &Ui, rect: Rect, text: &str, size: f32, color: egui::Color32) {
+    let mut job =
+        egui::text::LayoutJob::simple_singleline(text.chars().take(200).collect(), FontId::proportional(size), color);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width());
+    let galley = ui.painter().layout_job(job);
+    ui.painter().galley(rect.left_center() - vec2(0.0, galley.size().y / 2.0), galley, color);
+}
+
+pub fn answer_in_words(answer: Option<Answer>) -> String {
+    match answer {
+        Some(Answer::Moves(moves)) => counted(moves, "move"),
+        Some(Answer::Impossible) => "Unsolvable".into(),
+        Some(Answer::Invalid) => "Unfinished".into(),
+        Some(Answer::Unknown) => "Unknown".into(),
+        None => String::new(),
+    }
+}
+
+pub fn paint_answer(ui: &Ui, rect: Rect, answer: Option<Answer>, palette: &Palette) {
+    let badge = Rect::from_center_size(rect.left_center() + vec2(6.0, 0.0), vec2(12.0, 12.0));
+    paint_in(ui.painter(), badge, Mood::of(answer).badge(palette));
+    paint_line(ui, rect.with_min_x(rect.left() + 17.0), &answer_in_words(answer), 12.5, ui.visuals().text_color());
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
