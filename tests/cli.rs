@@ -1,0 +1,203 @@
+//! The command line, as scripts see it.
+#![cfg(test)]
+
+use std::fs;
+use std::path::Path;
+use std::process::Stdio;
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_bloxsmith");
+const VERSION_1: &str = include_str!("fixtures/version-1.ron");
+const TWO_BOARDS: &str = "3 6\n######\n#X..O#\n######\n3 6\n######\n#X.#O#\n######\n0 0\n";
+
+struct Ran {
+    status: i32,
+    out: String,
+    errors: String,
+}
+
+fn run_in(folder: &Path, arguments: &str, input: &str) -> Ran {
+    let mut command = Command::new(BINARY);
+    command.current_dir(folder).args(arguments.split_whitespace()).env_clear().write_stdin(input);
+    let output = command.output().unwrap();
+    let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    Ran { status: output.status.code().unwrap(), out, errors }
+}
+
+fn run(arguments: &str, input: &str) -> Ran {
+    run_in(Path::new(env!("CARGO_MANIFEST_DIR")), arguments, input)
+}
+
+impl Ran {
+    #[track_caller]
+    fn exits(self, status: i32) -> String {
+        assert_eq!(self.status, status, "{}", self.errors);
+        self.out
+    }
+
+    #[track_caller]
+    fn refused_with(self, reason: &str) {
+        assert!(self.errors.contains(reason), "{}", self.errors);
+        assert_eq!(self.exits(2), "");
+    }
+
+    fn records(self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+#[test]
+fn a_version_1_pack_opens_whole() {
+    assert_eq!(bloxsmith::Pack::parse(VERSION_1).unwrap().to_ron(), VERSION_1.replace("\r\n", "\n"));
+    assert_eq!(run("solve", VERSION_1).exits(1), "4\n4\nInvalid\n");
+}
+
+#[test]
+fn solve_prints_what_a_judge_expects() {
+    assert_eq!(run("solve", TWO_BOARDS).exits(0), "2\nImpossible\n");
+    assert_eq!(run("solve --level 1 --max-states 1", TWO_BOARDS).exits(1), "Unknown\n");
+    let first = json!({"name": "Level 1", "puzzle": "bloxorz", "status": "solvable", "moves": 2, "solution": "RR"});
+    assert_eq!(run("solve --json", TWO_BOARDS).records()[0], first);
+}
+
+#[test]
+fn bad_input_and_bad_usage_print_no_results() {
+    run("solve levels/first-steps.ron -", "2 4\nX..O\n...").refused_with("standard input: line 3: expected a row of 4");
+    run("solve missing.ron", "").refused_with("can't read missing.ron");
+    run("solve --level 3", TWO_BOARDS).refused_with("there is no level 3");
+    run("analyze - --what-if lava", TWO_BOARDS).refused_with("hole, floor or fragile");
+    run("generate maze --size 3x4", "").refused_with("the side of a square");
+    run("generate bloxorz --size 2001x4", "").refused_with("2,000");
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let mut command = std::process::Command::new(BINARY);
+    let mut child =
+        command.arg("solve").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    std::io::Write::write_all(&mut child.stdin.take().unwrap(), TWO_BOARDS.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_one_line_points_to_the_subcommands() {
+    let ran = run("", "");
+    assert_eq!(ran.errors.lines().count(), 1);
+    ran.refused_with("subcommands");
+}
+
+#[test]
+fn check_guards_the_intended_solution() {
+    run("check levels/first-steps.ron levels/mechanisms.ron levels/number-mazes.ron", "").exits(0);
+    let pinned = |moves| format!("(version: 1, levels: [Bloxorz(rows: [\"X..O\"], intended: \"{moves}\")])");
+    assert!(run("check -", &pinned("RR")).exits(0).contains("as intended"));
+    assert!(run("check -", &pinned("RLRR")).exits(1).contains("a shortcut takes 2 moves, not the intended 4"));
+    assert!(run("check -", &pinned("RU")).exits(1).contains("fails at move 2"));
+    assert!(run("check -", TWO_BOARDS).exits(1).contains("FAIL  Level 2: unsolvable"));
+}
+
+#[test]
+fn judge_input_survives_the_round_trip() {
+    for input in [TWO_BOARDS, "2 1 3\n1 2\n3 4\n\n"] {
+        assert_eq!(run("convert - - --to judge", &run("convert - - --to ron", input).exits(0)).exits(0), input);
+    }
+}
+
+#[test]
+fn a_refused_conversion_leaves_the_old_file() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("old.in"), "old").unwrap();
+    run_in(folder.path(), "convert - old.in", VERSION_1).refused_with("one puzzle");
+    run_in(folder.path(), "convert - old.in --level 1", VERSION_1).refused_with("the soft switch (S) at (0, 2)");
+    assert_eq!(fs::read_to_string(folder.path().join("old.in")).unwrap(), "old");
+}
+
+#[test]
+fn a_kill_in_mid_write_leaves_one_whole_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let (input, out) = (folder.path().join("in.txt"), folder.path().join("out.ron"));
+    fs::write(&input, format!("1000 2000\n{}", (".".repeat(2000) + "\n").repeat(1000))).unwrap();
+    let new = run_in(folder.path(), "convert in.txt - --to ron", "").exits(0);
+    for _ in 0..8 {
+        fs::write(&out, "old").unwrap();
+        let before = fs::read_dir(folder.path()).unwrap().count();
+        let mut child = std::process::Command::new(BINARY).arg("convert").args([&input, &out]).spawn().unwrap();
+        let has_begun =
+            || fs::read_dir(folder.path()).unwrap().count() > before || fs::metadata(&out).unwrap().len() != 3;
+        while !has_begun() && child.try_wait().unwrap().is_none() {}
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert!(["old", &new].contains(&fs::read_to_string(&out).unwrap().as_str()));
+    }
+}
+
+#[test]
+fn a_picture_is_of_one_level() {
+    run("convert - - --to svg", TWO_BOARDS).refused_with("pick one with --level");
+    let [plain, solved] =
+        ["", "--solution"].map(|flag| run(&format!("convert - - --to svg --level 1 {flag}"), TWO_BOARDS).exits(0));
+    assert!(plain.starts_with("<svg") && solved.len() > plain.len());
+    assert!(run("convert - - --to png --level 1", TWO_BOARDS).exits(0).contains("PNG\r\n"));
+}
+
+#[test]
+fn analyze_reports_counts_repairs_and_the_map() {
+    let records = run("analyze - --json --what-if floor", "1 4\nX..O\n1 4\nX.#O\n1 2\nX.\n").records();
+    assert_eq!(Vec::from_iter(records.iter().map(|record| &record["shortest_solutions"])), [1, 0, 0]);
+    assert_eq!(records[1]["repairs"], json!([{"edits": [{"at": [0, 2], "to": "."}], "moves": 2}]));
+    assert_eq!(
+        (&records[1]["what_if"], &records[2]["what_if"]),
+        (&json!([[null, "impossible", 2, null]]), &Value::Null)
+    );
+
+    let maze = &run("analyze - --json --what-if hole", "1 2 4\n3\n").records()[0];
+    assert_eq!((&maze["repairs"][0]["edits"], &maze["what_if"]), (&json!([{"at": [0, 1], "to": 5}]), &Value::Null));
+    assert!(run("analyze -", TWO_BOARDS).exits(0).contains("repair: Floor at (1, 3) gives 2 moves"));
+}
+
+#[test]
+fn generate_gives_the_length_asked_for_or_fails() {
+    let arguments = "generate bloxorz --size 5x6 --moves 15 --tries 20000 --seed 4";
+    let pack = run(arguments, "").exits(0);
+    assert_eq!((run("solve", &pack).exits(0), run(arguments, "").exits(0)), ("15\n".into(), pack));
+    assert_eq!(run("generate maze --size 2 --moves 99 --tries 500", "").exits(1), "");
+}
+
+#[test]
+fn testset_writes_both_layouts_and_replaces_only_by_force() {
+    let folder = tempfile::tempdir().unwrap();
+    let (run, read) = (
+        |arguments| run_in(folder.path(), arguments, "1 4 2\n4\n"),
+        |name| fs::read_to_string(folder.path().join(name)).unwrap(),
+    );
+    run("testset maze flat --from -").exits(0);
+    assert_eq!((read("flat/2.in"), read("flat/2.out")), ("1 4 2\n4\n\n".into(), "2\n".into()));
+    assert_eq!(run("solve flat/7.in").exits(0), read("flat/7.out"));
+    run("testset maze flat").refused_with("--force");
+    run("testset bloxorz other --from -").refused_with("there is no Bloxorz level");
+
+    run("testset maze package.zip --layout icpc").exits(0);
+    let zip = zip::ZipArchive::new(fs::File::open(folder.path().join("package.zip")).unwrap()).unwrap();
+    for name in ["problem.yaml", "data/sample/001.ans", "data/secret/002.in", "submissions/accepted/solution.cpp"] {
+        assert!(zip.index_for_name(name).is_some(), "{name}");
+    }
+}
+
+#[test]
+fn strength_lists_what_is_caught_and_missed() {
+    let report = run("strength -", "1 4\nXEEO\n").exits(1);
+    assert!(
+        report.contains("caught  Doesn't lie on fragile tiles: Level 1")
+            && report.contains("MISSED  Stands on fragile")
+    );
+}
+
+#[test]
+fn completions_know_the_subcommands() {
+    assert!(run("completions bash", "").exits(0).contains("testset"));
+}
