@@ -35,17 +35,18 @@ impl Window {
         window
     }
 
+    /// Gives the CPU time of this thread.
     fn frame(&mut self, events: Vec<Event>) -> f64 {
         let input = RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0))),
             events,
             ..RawInput::default()
         };
-        once(|| {
-            let mut output = self.ctx.run_ui(input, |ui| self.app.frame_ui(ui));
-            output.textures_delta.clear();
-            self.ctx.tessellate(output.shapes, 1.0)
-        })
+        let began = cpu_time::ThreadTime::now();
+        let mut output = self.ctx.run_ui(input, |ui| self.app.frame_ui(ui));
+        output.textures_delta.clear();
+        std::hint::black_box(self.ctx.tessellate(output.shapes, 1.0));
+        began.elapsed().as_secs_f64() * 1000.0
     }
 
     fn await_verdict(&mut self) {

@@ -48,8 +48,12 @@ fn plain_bloxorz(graph: &PoseGraph, start: u32, goal: u32, seen: &mut Vec<bool>)
         if state == goal {
             return Some(moves);
         }
-        let fresh = |&next: &u32| graph.is_legal(next) && !std::mem::replace(&mut seen[next as usize], true);
-        queue.extend(graph.neighbours(state).into_iter().filter(fresh).map(|next| (next, moves + 1)));
+        for next in graph.neighbours(state) {
+            if graph.is_legal(next) && !seen[next as usize] {
+                seen[next as usize] = true;
+                queue.push_back((next, moves + 1));
+            }
+        }
     }
     None
 }

@@ -27,7 +27,8 @@ fn solve(level: &Level, control: &Control) -> Solved {
     const MOST_HINTS: usize = 200;
     let board = &*level.board;
     let verdict = Solver::default().solve(board, control);
-    let replay = verdict.solution().and_then(|solution| Replay::new(board, solution).ok());
+    let replay =
+        verdict.solution().filter(|_| control.check().is_ok()).and_then(|solution| Replay::new(board, solution).ok());
     Solved {
         path: replay.map(|replay| (Route::new(board.puzzle(), &replay), replay)).map(|(route, replay)| (replay, route)),
         intent: Intent::of(level, &verdict),

@@ -117,6 +117,10 @@ fn of_tool(tool: Tool, ink: Color32) -> Vec<Shape> {
     }
 }
 
+pub fn tick(ink: Color32) -> Shape {
+    Shape::line(&[[0.26, 0.52], [0.44, 0.7], [0.75, 0.33]], 0.12, ink)
+}
+
 pub fn cross(ink: Color32) -> Vec<Shape> {
     lines(&[&[[0.28, 0.28], [0.72, 0.72]], &[[0.72, 0.28], [0.28, 0.72]]], ink)
 }
@@ -157,7 +161,7 @@ impl Mood {
         let (color, ink) = (self.color(palette), palette.backdrop);
         let line = |points: &[[f32; 2]]| Shape::line(points, 0.12, ink);
         match self {
-            Self::Good => vec![Shape::disc([0.5, 0.5], 0.5, color), line(&[[0.26, 0.52], [0.44, 0.7], [0.75, 0.33]])],
+            Self::Good => vec![Shape::disc([0.5, 0.5], 0.5, color), tick(ink)],
             Self::Bad => {
                 vec![
                     Shape::rect([0.03, 0.03, 0.97, 0.97], 0.16, color),

@@ -39,7 +39,7 @@ pub fn run(file: Option<PathBuf>) -> Result<()> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("bloxsmith")
         .with_inner_size([1280.0, 800.0])
-        .with_min_inner_size([860.0, 540.0])
+        .with_min_inner_size([1010.0, 580.0])
         .with_icon(icons::window_icon());
     let options = eframe::NativeOptions {
         viewport,

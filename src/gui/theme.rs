@@ -48,4 +48,6 @@ fn restyle(style: &mut Style) {
         (widget.bg_fill, widget.weak_bg_fill, widget.corner_radius) = (shade(fill), shade(fill), CornerRadius::same(5));
         widget.fg_stroke.color = shade(0.95);
     }
+    // The box of a checkbox, and the rail of a slider.
+    widgets.inactive.bg_fill = shade(0.18);
 }

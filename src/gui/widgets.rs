@@ -104,11 +104,15 @@ pub fn icon_ui(ui: &mut Ui, shell: &mut Shell, action: impl Into<Action>, side: 
 }
 
 pub fn menu_item_ui(ui: &mut Ui, shell: &mut Shell, row: &Row) {
-    let response = match shell.is_on(&row.action) {
-        Some(is_on) => Button::selectable(is_on, row.label),
-        None => Button::new(row.label),
-    };
-    let response = ui.add_enabled(shell.can(&row.action), response.shortcut_text(keys_text(ui, row)));
+    const GUTTER: f32 = 22.0;
+    ui.spacing_mut().button_padding.x = GUTTER;
+    let is_enabled = shell.can(&row.action);
+    let response = ui.add_enabled(is_enabled, Button::new(row.label).shortcut_text(keys_text(ui, row)));
+    if let Some(is_on) = shell.is_on(&row.action) {
+        response.widget_info(|| WidgetInfo::selected(Role::CheckBox, is_enabled, is_on, row.label));
+        let square = Rect::from_center_size(response.rect.left_center() + vec2(GUTTER / 2.0, 0.0), vec2(16.0, 16.0));
+        paint_in(ui.painter(), square, Vec::from_iter(is_on.then(|| icons::tick(ui.visuals().text_color()))));
+    }
     finish(response, shell, row.action.clone());
 }
 
@@ -124,7 +128,7 @@ pub fn row_ui(ui: &mut Ui, height: f32, is_chosen: bool, sense: Sense, name: &st
     if is_chosen {
         ui.painter().rect_filled(rect, 5, ui.visuals().selection.bg_fill.gamma_multiply(0.7));
     } else if response.hovered() || response.has_focus() {
-        ui.painter().rect_filled(rect, 5, ui.visuals().widgets.inactive.bg_fill);
+        ui.painter().rect_filled(rect, 5, ui.visuals().widgets.inactive.weak_bg_fill);
     }
     response
 }

@@ -1,7 +1,7 @@
-//! Breadth-first search of a maze on flat arrays, with no branch for each move.
+//! Breadth-first search of a maze with no division and no branch for each move.
 //!
-//! A state is a step between two cells, and is marked on the cell that it leaves. So the four
-//! moves from a state are tested and marked together, in one word.
+//! Which steps may follow which is worked out a row at a time, with vector instructions, when the
+//! search first comes to that row. After that, the moves from a state are four bits of one word.
 
 use super::{Control, Search};
 use crate::grid::Direction;
@@ -10,28 +10,66 @@ use crate::puzzle::{Move, Solution};
 
 #[derive(Default)]
 pub struct Searcher {
-    /// For each cell, four bits for each direction: the lowest is set once that exit is taken or if
-    /// there is none, and the next two hold the direction by which the taker had come in.
-    exits: Vec<u16>,
+    /// For each cell of the rows reached so far. The low half has four bits for each direction of
+    /// coming in: the exits that are legal and not yet taken. Above it are two bits for each exit:
+    /// the direction by which its taker came in.
+    words: Vec<u32>,
+    /// The rows above, at and below the next one to be worked out.
+    rows: [Row; 3],
     /// The states of one depth: a cell's index times four, plus the direction that led to it.
     layer: Vec<u32>,
     next_layer: Vec<u32>,
+    /// Keeps to the baseline instructions on a processor that has wider ones.
+    pub portable: bool,
 }
 
-const EVERY_EXIT: u16 = 0x1111;
-
-const fn exit_bit(direction: usize) -> u16 {
-    1 << (4 * direction)
+/// Numbers with a place before and after them. Where there is no cell it holds NaN, which fails every test.
+#[derive(Default)]
+struct Row {
+    numbers: Vec<f64>,
+    reciprocals: Vec<f64>,
 }
 
-/// Exact, because a quotient of numbers this small is never within rounding of a whole number
-/// without being one. Unlike integer division, four of these run as one vector operation.
+impl Row {
+    #[inline(always)]
+    fn load(&mut self, maze: &Maze, row: i32) {
+        let side = maze.side() as usize;
+        self.numbers.clear();
+        self.numbers.resize(side + 2, f64::NAN);
+        if (0..maze.side()).contains(&row) {
+            let numbers = self.numbers[1..].iter_mut().zip(maze.numbers.row(row));
+            numbers.for_each(|(place, &number)| *place = f64::from(number as i32));
+        }
+        if row == maze.side() - 1 {
+            self.numbers[side + 1] = maze.target.into();
+        }
+        self.reciprocals.clear();
+        self.reciprocals.extend(self.numbers.iter().map(|number| 1.0 / number));
+        // S is left but never entered, so it has no reciprocal.
+        if row == 0 {
+            self.numbers[0] = maze.start.into();
+        }
+    }
+}
+
+/// Exact: a whole quotient survives the rounding, and products this small aren't rounded at all.
 #[inline(always)]
-fn divides(number: f64, sum: f64) -> bool {
+fn divides(number: f64, reciprocal: f64, sum: f64) -> bool {
     const ROUNDER: f64 = (1u64 << 52) as f64;
-    let quotient = sum / number;
-    quotient + ROUNDER - ROUNDER == quotient
+    (sum * reciprocal + ROUNDER - ROUNDER) * number == sum
 }
+
+/// What follows from taking a set of exits.
+#[derive(Clone, Copy, Default)]
+struct Fan {
+    /// What each adds to four times the cell's index, to make the next state.
+    steps: [u32; 4],
+    count: u32,
+    /// A 1 in the lower of each exit's two bits.
+    takers: u32,
+}
+
+const RIGHT: usize = Direction::Right as usize;
 
 impl Searcher {
     pub fn distance(&mut self, maze: &Maze, control: &Control) -> Search<u32> {
@@ -41,58 +79,47 @@ impl Searcher {
     pub fn solution(&mut self, maze: &Maze, control: &Control) -> Search<Solution> {
         let Some((moves, mut direction)) = self.search(maze, control)? else { return Ok(None) };
         let offsets = offsets(maze);
-        let mut cell = self.exits.len() - 1;
-        let mut path = vec![Direction::Right as usize, direction];
+        let mut cell = self.words.len() as u32 - 1;
+        let mut path = vec![RIGHT, direction];
         for _ in 2..moves {
             cell = cell.wrapping_sub(offsets[direction]);
-            direction = usize::from(self.exits[cell] >> (4 * direction + 1) & 3);
+            direction = (self.words[cell as usize] >> (16 + 2 * direction) & 3) as usize;
             path.push(direction);
         }
         Ok(Some(Solution(path.into_iter().rev().map(|direction| Move::Go(Direction::ALL[direction])).collect())))
     }
 
-    fn close_border(&mut self, side: usize) {
-        self.exits.clear();
-        self.exits.resize(side * side, 0);
-        for at in 0..side {
-            let edges = [at, side * (side - 1) + at, at * side, at * side + side - 1];
-            edges.into_iter().enumerate().for_each(|(direction, cell)| self.exits[cell] |= exit_bit(direction));
-        }
-    }
-
     /// The fewest moves, and the direction by which they come to the last cell.
     fn search(&mut self, maze: &Maze, control: &Control) -> Search<(u32, usize)> {
-        self.close_border(maze.side() as usize);
-        let Self { exits, layer, next_layer } = self;
-        let (numbers, offsets) = (maze.numbers.values(), offsets(maze));
-        let exits = &mut exits[..numbers.len()];
-        let last = numbers.len() - 1;
+        let Self { words, rows, layer, next_layer, portable } = self;
+        words.clear();
+        words.reserve(maze.numbers.values().len());
+        rows[1].load(maze, -1);
+        rows[2].load(maze, 0);
+        let (fans, last) = (fans(maze), maze.numbers.values().len() - 1);
         layer.resize(layer.len().max(1), 0);
-        layer[0] = Direction::Right as u32;
+        layer[0] = RIGHT as u32;
         let (mut width, mut moves) = (1, 1);
         while width > 0 {
             control.check()?;
-            next_layer.resize(next_layer.len().max(4 * width), 0);
+            if next_layer.len() < 4 * width {
+                next_layer.resize(4 * width, 0);
+            }
             let mut next_width = 0;
             for &state in &layer[..width] {
-                let (cell, came) = (state as usize / 4, state as usize % 4);
-                // An index past an edge stands for a closed exit, so any number will do.
-                let number_at = |cell: usize| numbers[cell.min(last)];
-                let before = if moves == 1 { maze.start } else { number_at(cell.wrapping_sub(offsets[came])) };
-                let sum = before + numbers[cell];
-                if cell == last && sum.is_multiple_of(maze.target) {
-                    return Ok(Some((moves + 1, came)));
+                let (cell, came) = (state as usize / 4, state % 4);
+                if cell >= words.len() {
+                    add_row(words, rows, maze, *portable);
                 }
-                let neighbours = offsets.map(|offset| cell.wrapping_add(offset));
-                let legal = neighbours.map(|next| divides(f64::from(number_at(next) as i32), f64::from(sum as i32)));
-                let legal =
-                    (0..4).fold(0, |bits, direction| bits | (u16::from(legal[direction]) * exit_bit(direction)));
-                let taken = legal & !exits[cell] & (EVERY_EXIT ^ exit_bit(came ^ 1));
-                exits[cell] |= taken * (1 + 2 * came as u16);
-                for (direction, next) in neighbours.into_iter().enumerate() {
-                    next_layer[next_width] = (next as u32) << 2 | direction as u32;
-                    next_width += usize::from(taken & exit_bit(direction) != 0);
+                let word = words[cell];
+                let taken = word >> (4 * came) & 0xf;
+                if cell == last && taken >> RIGHT == 1 {
+                    return Ok(Some((moves + 1, came as usize)));
                 }
+                let fan = &fans[taken as usize];
+                words[cell] = word & !(taken * 0x1111) | (fan.takers * came);
+                next_layer[next_width..][..4].copy_from_slice(&fan.steps.map(|step| step.wrapping_add(state & !3)));
+                next_width += fan.count as usize;
             }
             std::mem::swap(layer, next_layer);
             (width, moves) = (next_width, moves + 1);
@@ -101,7 +128,60 @@ impl Searcher {
     }
 }
 
+#[cold]
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+fn add_row(words: &mut Vec<u32>, rows: &mut [Row; 3], maze: &Maze, portable: bool) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = pulp::x86::V3::try_new().filter(|_| !portable) {
+        return avx2.vectorize(
+            #[inline(always)]
+            || work_out_row(words, rows, maze),
+        );
+    }
+    work_out_row(words, rows, maze);
+}
+
+#[inline(always)]
+fn work_out_row(words: &mut Vec<u32>, rows: &mut [Row; 3], maze: &Maze) {
+    let (done, side) = (words.len(), maze.side() as usize);
+    rows.rotate_left(1);
+    rows[2].load(maze, (done / side) as i32 + 1);
+    let [above, at, below] = &*rows;
+    // The neighbours, in the order of the directions.
+    let places = [(above, 1), (below, 1), (at, 0), (at, 2)];
+    let numbers = places.map(|(row, from)| &row.numbers[from..][..side]);
+    let reciprocals = places.map(|(row, from)| &row.reciprocals[from..][..side]);
+    let own = &at.numbers[1..][..side];
+    words.resize(done + side, 0);
+    let words = &mut words[done..][..side];
+    for col in 0..side {
+        let mut word = 0u64;
+        for behind in 0..4 {
+            let sum = own[col] + numbers[behind][col];
+            for exit in 0..4 {
+                let is_legal = exit != behind && divides(numbers[exit][col], reciprocals[exit][col], sum);
+                word |= u64::from(is_legal) << (4 * (behind ^ 1) + exit);
+            }
+        }
+        words[col] = word as u32;
+    }
+}
+
 /// What each direction adds to a cell's index, wrapping.
-fn offsets(maze: &Maze) -> [usize; 4] {
-    Direction::ALL.map(|direction| (direction.offset().row * maze.side() + direction.offset().col) as usize)
+fn offsets(maze: &Maze) -> [u32; 4] {
+    Direction::ALL.map(|direction| (direction.offset().row * maze.side() + direction.offset().col) as u32)
+}
+
+fn fans(maze: &Maze) -> [Fan; 16] {
+    let (offsets, mut fans) = (offsets(maze), [Fan::default(); 16]);
+    for exits in 1..16usize {
+        let exit = exits.trailing_zeros();
+        let Fan { steps: [a, b, c, _], count, takers } = fans[exits & (exits - 1)];
+        fans[exits] = Fan {
+            steps: [offsets[exit as usize] << 2 | exit, a, b, c],
+            count: count + 1,
+            takers: takers | 1 << (16 + 2 * exit),
+        };
+    }
+    fans
 }

@@ -55,6 +55,7 @@ fn the_maze_search_is_exact_for_small_and_huge_numbers() {
     for_seeds(400, |rng| {
         let mut solver = Solver::default();
         for scale in [1, 1, MAX_NUMBER / 7] {
+            solver.maze.portable = rng.random();
             let side = rng.random_range(1..14);
             let mut maze = random_maze(rng, side);
             for cell in maze.cells() {

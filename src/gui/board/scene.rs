@@ -201,6 +201,7 @@ pub fn preview_ui(
     if scene.is_detailed(board) {
         scene.board(board, None, art);
         route.into_iter().for_each(|route| scene.route(route, None));
+        board.terrain().into_iter().for_each(|terrain| scene.wires(terrain, |_| false));
     } else {
         art.paint_thumbnail(&painter, rect, board, palette);
     }

@@ -167,7 +167,7 @@ impl Form {
 }
 
 fn report(editor: &Editor) -> String {
-    let Some(generator) = &editor.generator else { return String::new() };
+    let Some(generator) = &editor.generator else { return "Start shows the best so far.".into() };
     match (&generator.crash, &generator.best) {
         (Some(crash), _) => format!("The search failed: {crash}"),
         (_, None) => if generator.is_running() { "Searching…" } else { "Nothing was found." }.into(),
