@@ -93,21 +93,17 @@ impl Mistake {
     }
 }
 
-/// A case that a program with some mistake gets wrong. Both are counted from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Catch {
-    pub file: usize,
-    pub case: usize,
-}
+/// A case that a program with some mistake gets wrong, as its index in its file or its pack.
+type Catch = usize;
 
 /// Each of a puzzle's mistakes, with the cases that catch it.
 pub struct Strength(pub Vec<(Mistake, Vec<Catch>)>);
 
 impl Strength {
-    /// Takes `levels` as one input file. A catch's `case` is its level's index in the pack.
+    /// Takes `levels` as one input file.
     pub fn of_levels(puzzle: Puzzle, levels: &[Numbered]) -> Result<Self> {
         let mut strength = Self::of_files(puzzle, &[&judge::write(levels)?.text]);
-        strength.0.iter_mut().flat_map(|entry| &mut entry.1).for_each(|catch| catch.case = levels[catch.case].index);
+        strength.0.iter_mut().flat_map(|entry| &mut entry.1).for_each(|catch| *catch = levels[*catch].index);
         Ok(strength)
     }
 
@@ -118,7 +114,7 @@ impl Strength {
                 let given = reference::answers(puzzle, input, Some(mistake));
                 let wrong =
                     given.into_iter().zip(&right[file]).enumerate().filter(|(_, (given, right))| given != *right);
-                wrong.map(move |(case, _)| Catch { file, case })
+                wrong.map(|(case, _)| case)
             };
             (mistake, inputs.iter().enumerate().flat_map(in_file).collect())
         };
@@ -129,7 +125,7 @@ impl Strength {
     pub fn catchers(catches: &[Catch], pack: &Pack) -> Option<String> {
         let others =
             if catches.len() > 1 { format!(" and {} more", grouped(catches.len() - 1)) } else { String::new() };
-        Some(pack.at(catches.first()?.case).mention() + &others)
+        Some(pack.at(*catches.first()?).mention() + &others)
     }
 
     pub fn summary(&self) -> String {

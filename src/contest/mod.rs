@@ -39,6 +39,7 @@ pub struct TestSet {
     pub puzzle: Puzzle,
     /// The first is the sample.
     pub files: Vec<TestFile>,
+    /// Of the generated cases alone.
     pub strength: Strength,
 }
 
@@ -47,14 +48,17 @@ impl TestSet {
     pub fn generate(puzzle: Puzzle, seed: u64, own: &[Numbered], control: &Control) -> Result<Self> {
         let rng = &mut Random::seed_from_u64(seed);
         let own = own_groups(puzzle, own)?;
-        let mut groups = match puzzle {
+        let groups = match puzzle {
             Puzzle::Bloxorz => bloxorz_cases::groups(rng),
             Puzzle::Maze => maze_cases::groups(rng),
         };
-        groups.splice(1..1, own);
-        let files = groups.into_par_iter().map(|group| test_file(group, control)).collect::<Result<Vec<_>>>()?;
-        let inputs: Vec<_> = files.iter().map(|file| file.input.as_str()).collect();
-        Ok(Self { puzzle, strength: Strength::of_files(puzzle, &inputs), files })
+        let make = |groups: Vec<Group>| {
+            groups.into_par_iter().map(|group| test_file(group, control)).collect::<Result<Vec<_>>>()
+        };
+        let mut files = make(groups)?;
+        let strength = Strength::of_files(puzzle, &Vec::from_iter(files.iter().map(|file| file.input.as_str())));
+        files.splice(1..1, make(own)?);
+        Ok(Self { puzzle, files, strength })
     }
 
     pub fn summary(&self) -> String {
