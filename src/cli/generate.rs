@@ -91,7 +91,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         nearest => {
             let nearest =
                 nearest.map_or(String::new(), |found| format!(" (the nearest takes {})", counted(found.moves, "move")));
-            output::note(format!("found no such level{nearest}; search for longer, or choose another size"));
+            output::note(format!("found no such level{nearest}; try more time, another size or a larger --max-states"));
             Ok(Outcome::FellShort)
         }
     }

@@ -104,6 +104,7 @@ impl Editor {
         }
         match command {
             Command::Cancel => self.cancel(),
+            Command::Undo if self.focus.entry.is_some() => self.focus.entry = None,
             Command::Cursor(direction) => self.move_cursor(direction, false),
             Command::Extend(direction) => self.move_cursor(direction, true),
             Command::Apply => self.apply_at_cursor(),

@@ -79,6 +79,7 @@ pub struct Editor {
     /// For the window to take and act on.
     pub outbox: Outbox,
     runner: Runner,
+    visits: u64,
     gesture: Option<tools::Gesture>,
     /// How far the edit in progress has moved the level's tiles.
     shift: Cell,
@@ -113,6 +114,7 @@ impl Editor {
             generator: None,
             outbox: Outbox::default(),
             runner,
+            visits: 0,
             gesture: None,
             shift: Cell::ORIGIN,
             last_copied: None,
@@ -126,6 +128,11 @@ impl Editor {
 
     pub fn runner(&self) -> &Runner {
         &self.runner
+    }
+
+    /// Rises whenever another level or pack is taken up.
+    pub fn visits(&self) -> u64 {
+        self.visits
     }
 
     pub fn tell(&mut self, text: impl Into<String>) {
@@ -146,6 +153,7 @@ impl Editor {
 
     /// Forgets what belonged to the level that was open before.
     fn enter_level(&mut self) {
+        self.visits += 1;
         self.focus = Focus::default();
         self.outbox.level_changed = true;
         self.play = self.play.take().and_then(|_| Play::new(self.document.board()).ok());

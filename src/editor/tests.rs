@@ -179,7 +179,7 @@ fn a_maze_is_typed_and_pasted_like_a_spreadsheet() {
     editor.type_text("0");
     editor.run(Command::Cursor(Direction::Down));
     assert!(editor.focus.entry.as_ref().unwrap().error.is_some());
-    editor.run(Command::Cancel);
+    editor.run(Command::Undo);
     assert_eq!(numbers(&editor)[..3], [12, 4, 3]);
 
     editor.paste("9\t8\r\n7\t6\r\n");

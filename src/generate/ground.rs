@@ -91,7 +91,10 @@ impl Draft for Ground {
         self.ends = self.old_ends;
     }
 
-    fn measure(&mut self, wanted: Option<u32>, _: &Control) -> Option<u32> {
+    fn measure(&mut self, wanted: Option<u32>, control: &Control) -> Option<u32> {
+        if !control.allows(Pose::ALL.len() * self.cells()) {
+            return None;
+        }
         let Self { graph, distances, ends, .. } = self;
         distances.measure(graph, graph.state(ends.start), None);
         let fits = |&&state: &&u32| {

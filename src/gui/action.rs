@@ -180,7 +180,7 @@ fn table() -> Vec<Row> {
     t.section(Group::Level, Scope::NotTyping);
     t.add(Action::Rename, "Rename level", "Ctrl+R", "");
     t.add(Command::DuplicateLevel, "Duplicate level", "Ctrl+D", "");
-    t.add(Command::DeleteLevel, "Delete level", "Ctrl+Shift+Delete", "");
+    t.add(Command::DeleteLevel, "Delete level", "Ctrl+Delete", "");
     t.section(Group::Level, Scope::NotTyping);
     t.add(Command::StepLevel(-1), "Previous level", "PageUp", "");
     t.add(Command::StepLevel(1), "Next level", "PageDown", "");

@@ -94,6 +94,10 @@ impl App {
             if let Some(action) = input::take_event(&event, ctx, &mut self.shell.editor) {
                 self.perform(action, ctx);
             }
+            // The rest was typed for the dialog or the field, not for the board.
+            if self.dialogs.is_open(&self.shell) || self.inspector.wants_name {
+                break;
+            }
         }
         let dropped: Vec<_> =
             ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
@@ -150,7 +154,10 @@ impl App {
                 preferences.shows_solution |= matches!(command, Command::Step(_));
                 editor.run(command);
             }
-            Action::File(request) => files.request(request),
+            Action::File(request) => {
+                files.request(request);
+                files.refresh(editor);
+            }
             Action::Play(input) => {
                 if input == PlayInput::Watch && editor.play.is_none() {
                     editor.run(Command::TogglePlay);

@@ -80,12 +80,13 @@ impl LevelList {
     fn drop_ui(&mut self, ui: &mut Ui, shell: &mut Shell, top: f32, count: usize) {
         let Some((from, pointer)) = self.dragged.zip(ui.input(|input| input.pointer.latest_pos())) else { return };
         let view = ui.clip_rect().shrink2(vec2(0.0, 12.0));
-        let past_edge = view.y_range().clamp(pointer.y) - pointer.y;
+        let height = pointer.y.min(view.bottom()).max(view.top());
+        let past_edge = height - pointer.y;
         if past_edge != 0.0 {
             ui.scroll_with_delta_animation(vec2(0.0, past_edge * 0.4), egui::style::ScrollAnimation::none());
             ui.ctx().request_repaint();
         }
-        let gap = (((view.y_range().clamp(pointer.y) - top) / ROW_HEIGHT).round() as usize).min(count);
+        let gap = (((height - top) / ROW_HEIGHT).round() as usize).min(count);
         ui.painter().hline(view.x_range(), top + gap as f32 * ROW_HEIGHT, (3.0, shell.palette.block));
         if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
             self.dragged = None;

@@ -34,10 +34,7 @@ impl StatusLine {
             ui.weak(format!("{} × {}   ", area.rows, area.cols));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let text = match &self.notice {
-                    _ if shell.files.is_busy() => {
-                        ui.spinner();
-                        RichText::new("Working…")
-                    }
+                    _ if shell.files.is_busy() => RichText::new("Working…"),
                     Some((notice, until)) => {
                         ui.ctx().request_repaint_after(Duration::from_secs_f64(until - now));
                         RichText::new(&notice.text).color(if notice.is_warning {

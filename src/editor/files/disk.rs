@@ -33,6 +33,10 @@ fn absolute(path: &Path) -> PathBuf {
     std::path::absolute(path).unwrap_or_else(|_| path.into())
 }
 
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    fs::canonicalize(a).is_ok_and(|a| fs::canonicalize(b).is_ok_and(|b| a == b))
+}
+
 pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
 }
@@ -81,7 +85,7 @@ pub fn save(pack: &Pack, path: &Path, origin: Option<&Origin>, consent: Consent)
     let text = pack.to_ron();
     storage::check_size(text.len() as u64).map_err(SaveError::Failed)?;
     if consent != Consent::Anything && path.is_file() {
-        match origin.filter(|origin| fs::canonicalize(&origin.path).ok() == fs::canonicalize(path).ok()) {
+        match origin.filter(|origin| is_same_file(&origin.path, path)) {
             Some(origin) => check_unchanged(origin)?,
             None if consent == Consent::None => return Err(SaveError::Exists),
             None => {}

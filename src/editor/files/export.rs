@@ -1,10 +1,12 @@
 //! What the window can export, written from a snapshot of the pack.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::{Files, Question, disk};
 use crate::contest::{self, Exists, Layout, TestSet};
+use crate::editor::Editor;
 use crate::format::judge;
 use crate::pack::{Numbered, Pack};
 use crate::picture::{self, Style};
@@ -76,14 +78,7 @@ impl Export {
         pack.numbered().filter(is_chosen).collect()
     }
 
-    pub(super) fn write(
-        self,
-        pack: &Pack,
-        current: usize,
-        path: &Path,
-        force: bool,
-        control: &Control,
-    ) -> Result<Exported> {
+    fn write(self, pack: &Pack, current: usize, path: &Path, force: bool, control: &Control) -> Result<Exported> {
         let wrote = |what: String| Exported { summary: format!("Wrote {what}"), ..Exported::default() };
         let copied = |what: &str, text| Exported {
             summary: format!("Copied {what}"),
@@ -104,7 +99,7 @@ impl Export {
                 )?;
                 Ok(Exported {
                     warnings: input.warnings,
-                    ..wrote(format!("{} and {}", path.display(), super::disk::name_of(&beside)))
+                    ..wrote(format!("{} and {}", path.display(), disk::name_of(&beside)))
                 })
             }
             Self::CopyInput { whole_pack } => {
@@ -135,6 +130,33 @@ impl Export {
                 let what = format!("{}: {}, which catch {}", path.display(), set.summary(), set.strength.summary());
                 Ok(Exported { warnings: stray.into_iter().collect(), ..wrote(what) })
             }
+        }
+    }
+}
+
+impl Files {
+    pub(super) fn start_export(&mut self, export: Export, path: PathBuf, force: bool, editor: &Editor) {
+        let (pack, current, target) = (editor.document.pack().clone(), editor.document.current(), path.clone());
+        let open_file = self.origin.as_ref().map(|origin| origin.path.clone());
+        let task = editor.runner().run(move |control| {
+            let is_open_file = open_file.is_some_and(|open| disk::is_same_file(&open, &target));
+            ensure!(!is_open_file, "{} is the file that is open. Choose another name.", disk::name_of(&target));
+            export.write(&pack, current, &target, force, control)
+        });
+        self.export = Some((export, path, task));
+    }
+
+    pub(super) fn collect_export(&mut self, editor: &mut Editor) {
+        let Some(result) = self.export.as_mut().and_then(|export| export.2.poll()) else { return };
+        let Some((export, path, _)) = self.export.take() else { return };
+        match result.unwrap_or_else(|crash| Err(anyhow::anyhow!(crash))) {
+            Ok(exported) => {
+                editor.tell(exported.summary);
+                editor.outbox.clipboard = exported.clipboard;
+                self.questions.extend(Question::warnings("Exported, with a warning", &exported.warnings));
+            }
+            Err(error) if error.is::<Exists>() => self.ask(Question::replace_export(&error, export, path)),
+            Err(error) => self.ask(Question::error("Can't export", format!("{error:#}"))),
         }
     }
 }

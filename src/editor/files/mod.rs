@@ -16,7 +16,6 @@ pub use question::Question;
 
 use super::history::StateId;
 use super::{Editor, Task};
-use crate::contest::Exists;
 use crate::examples;
 use crate::pack::Pack;
 use disk::{Loaded, Origin, SaveError, Sighting};
@@ -228,7 +227,10 @@ impl Files {
             .and_then(|origin| origin.path.file_stem())
             .map(|stem| stem.to_string_lossy().into_owned());
         let stem = stem.unwrap_or_else(|| disk::file_stem_for(editor.document.pack().title()));
-        let suggestion = folder.join(suffix.map_or(String::new(), |suffix| stem + suffix));
+        let named =
+            |middle: &str| folder.join(suffix.map_or(String::new(), |suffix| format!("{stem}{middle}{suffix}")));
+        let is_taken = matches!(purpose, Purpose::Export(_)) && near == Some(&named(""));
+        let suggestion = named(if is_taken { "-export" } else { "" });
         self.wants_path = Some(PathRequest { title, suggestion, writes: suffix.is_some(), purpose });
     }
 
@@ -353,31 +355,15 @@ impl Files {
                 self.carry_out(Sequel::Adopt(loaded), editor);
                 editor.tell(format!("Reloaded {name}, which changed on the disk"));
             }
-            Sighting::Unreadable(error) => editor.warn(format!("Not reloaded: {error}")),
+            // In both cases, the pack in hand is now the only good copy.
+            Sighting::Unreadable(error) => {
+                self.saved = None;
+                editor.warn(format!("Not reloaded: {error}"));
+            }
             Sighting::Gone => {
                 self.saved = None;
                 editor.warn(format!("{name} is no longer on the disk. Save writes it again."));
             }
-        }
-    }
-
-    fn start_export(&mut self, export: Export, path: PathBuf, force: bool, editor: &Editor) {
-        let (pack, current, target) = (editor.document.pack().clone(), editor.document.current(), path.clone());
-        let task = editor.runner().run(move |control| export.write(&pack, current, &target, force, control));
-        self.export = Some((export, path, task));
-    }
-
-    fn collect_export(&mut self, editor: &mut Editor) {
-        let Some(result) = self.export.as_mut().and_then(|export| export.2.poll()) else { return };
-        let Some((export, path, _)) = self.export.take() else { return };
-        match result.unwrap_or_else(|crash| Err(anyhow::anyhow!(crash))) {
-            Ok(exported) => {
-                editor.tell(exported.summary);
-                editor.outbox.clipboard = exported.clipboard;
-                self.questions.extend(Question::warnings("Exported, with a warning", &exported.warnings));
-            }
-            Err(error) if error.is::<Exists>() => self.ask(Question::replace_export(&error, export, path)),
-            Err(error) => self.ask(Question::error("Can't export", format!("{error:#}"))),
         }
     }
 

@@ -141,6 +141,10 @@ fn judge_input_is_never_saved_over() {
     assert_eq!(session.files.wants_path.as_ref().unwrap().suggestion, folder.path().join("a.ron"));
     session.choose(&path);
     session.answer("Can't save there", "Cancel");
+    session.request(Request::Export(Export::Judge { whole_pack: false }));
+    assert_eq!(session.files.wants_path.as_ref().unwrap().suggestion, folder.path().join("a-export.in"));
+    session.choose(&path);
+    assert!(session.answer("Can't export", "OK").contains("the file that is open"));
     assert_eq!(read(&path), "1 4\nX..O\n");
 }
 
@@ -172,6 +176,10 @@ fn a_change_on_disk_is_reloaded_or_asked_about() {
     session.answer("The file changed on the disk", "Overwrite");
     assert_eq!(session.holds(), ("X...O .####".into(), false));
 
+    fs::write(&path, "Pack(").unwrap();
+    session.until(|session| session.holds().1);
+    session.request(Request::Save);
+    session.answer("The file changed on the disk", "Overwrite");
     fs::remove_file(&path).unwrap();
     session.until(|session| session.holds().1);
 }

@@ -99,7 +99,7 @@ impl Camera {
         let at = (self.screen_from_board() * rect_of(cell)).center();
         let safe = self.rect.shrink((1.5 * self.scale).min(0.3 * self.rect.size().min_elem()));
         if !self.is_fitted {
-            self.pan(safe.clamp(at) - at);
+            self.pan(at.min(safe.max).max(safe.min) - at);
         }
     }
 }

@@ -127,7 +127,7 @@ fn maze_marks(scene: &Scene, editor: &Editor, maze: &Maze) {
             scene.painter.layout(format!("{}.", capitalised(error)), FontId::proportional(14.0), palette.ink, 260.0);
         let room = scene.painter.clip_rect().shrink2(text.size() / 2.0 + vec2(12.0, 10.0));
         let bubble = Rect::from_center_size(
-            room.clamp(card.center_bottom() + vec2(0.0, 16.0 + text.size().y / 2.0)),
+            (card.center_bottom() + vec2(0.0, 16.0 + text.size().y / 2.0)).min(room.max).max(room.min),
             text.size(),
         );
         let fill = palette.backdrop.lerp_to_gamma(palette.bad, 0.2);

@@ -66,7 +66,9 @@ impl BoardView {
                 match self.held {
                     Some((_, true)) => self.camera.pan(moved),
                     // Only what can be seen is painted, however far the pointer strays.
-                    Some(_) => editor.drag(self.camera.cell_at(self.camera.rect.clamp(pos))),
+                    Some(_) => {
+                        editor.drag(self.camera.cell_at(pos.min(self.camera.rect.max).max(self.camera.rect.min)))
+                    }
                     None => return,
                 }
             }

@@ -179,6 +179,7 @@ fn paint_marks(scene: &Scene, area: Area, aside: bool, mark: impl Fn(Cell) -> Op
     // A block of cells takes the colour of the first on its diagonal that has one, so thin lines still show.
     let stride = (BLOCK / scene.scale()).ceil() as i32;
     let mut mesh = Mesh::default();
+    mesh.add_colored_rect(scene.to_screen * rect_of(view), scene.palette.backdrop.gamma_multiply(0.5));
     for row in (view.top / stride * stride..view.bottom()).step_by(stride as usize) {
         for col in (view.left / stride * stride..view.right()).step_by(stride as usize) {
             let Some(block) = Area::sized(stride, stride).shifted(Cell::new(row, col)).intersection(area) else {
@@ -188,7 +189,7 @@ fn paint_marks(scene: &Scene, area: Area, aside: bool, mark: impl Fn(Cell) -> Op
                 .step_by(stride as usize / 4 + 1)
                 .map(|along| area.nearest(Cell::new(row + along, col + along)));
             if let Some(mark) = samples.filter_map(&mark).find(|&mark| mark != Mark::Same) {
-                mesh.add_colored_rect(scene.to_screen * rect_of(block), mark.color().gamma_multiply(0.65));
+                mesh.add_colored_rect(scene.to_screen * rect_of(block), mark.color().gamma_multiply(0.8));
             }
         }
     }

@@ -203,6 +203,7 @@ pub fn preview_ui(
         route.into_iter().for_each(|route| scene.route(route, None));
         board.terrain().into_iter().for_each(|terrain| scene.wires(terrain, |_| false));
     } else {
-        art.paint_thumbnail(&painter, rect, board, palette);
+        art.paint_thumbnail(&painter, rect.shrink(8.0), board, palette);
+        route.into_iter().for_each(|route| scene.route(route, None));
     }
 }

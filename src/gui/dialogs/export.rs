@@ -33,6 +33,9 @@ enum Outlook {
     Strength(String, Vec<(&'static str, Option<String>)>),
 }
 
+/// The form's choices and the state of the pack, which can be reloaded behind the dialog.
+type OutlookKey = ((Kind, bool), [u64; 2]);
+
 pub struct Form {
     kind: Kind,
     whole_pack: bool,
@@ -43,7 +46,7 @@ pub struct Form {
     with_pack: bool,
     layout: Layout,
     zip: bool,
-    outlook: Derived<(Kind, bool), Result<Outlook, String>>,
+    outlook: Derived<OutlookKey, Result<Outlook, String>>,
 }
 
 impl Default for Form {
@@ -111,11 +114,12 @@ impl Form {
 
     /// Shows the outlook, and gives false if it is a refusal.
     fn outlook_ui(&mut self, ui: &mut Ui, shell: &Shell) -> bool {
-        let (key, document) = ((self.kind, self.whole_pack), &shell.editor.document);
+        let document = &shell.editor.document;
+        let key = ((self.kind, self.whole_pack), [shell.editor.visits(), document.changes()]);
         self.outlook.follow(key, || {
             let (pack, current) = (document.pack().clone(), document.current());
             shell.editor.runner().run(move |_| {
-                outlook(&pack, current, key).map_err(|error| format!("{}.", capitalised(&format!("{error:#}"))))
+                outlook(&pack, current, key.0).map_err(|error| format!("{}.", capitalised(&format!("{error:#}"))))
             })
         });
         let outlook = self.outlook.status(&key).ready();

@@ -46,8 +46,8 @@ fn field_ui(
 ) -> Id {
     let document = &shell.editor.document;
     let mut about = if whole_pack { &document.pack().about } else { &document.level().about }.clone();
-    // One id for each level, so that a field's own undo can't bring in another level's text.
-    let id = Id::unique((step, document.current()));
+    // One id for each visit to a level, so that a field's own undo can't bring in another level's text.
+    let id = Id::unique((step, shell.editor.visits()));
     let response = ui.horizontal_top(|ui| {
         let name = ui.allocate_ui(vec2(46.0, 20.0), |ui| {
             ui.set_min_width(46.0);
@@ -102,7 +102,8 @@ fn length_ui(ui: &mut Ui, shell: &mut Shell, label: &str, length: i32, side: Dir
     if field.dragged() {
         ui.data_mut(|data| data.insert_temp(id, wanted));
     } else if wanted != length {
-        shell.ask(Command::Resize(side, wanted - length));
+        // At once, since the click that ended the typing may be about to open another level.
+        shell.editor.run(Command::Resize(side, wanted - length));
     }
 }
 

@@ -34,7 +34,7 @@ pub fn ui(ui: &mut Ui, shell: &mut Shell) {
         let Some((solution, replay)) =
             editor.solved().and_then(|solved| solved.verdict.solution()).zip(editor.replay())
         else {
-            ui.weak("There is none to show.");
+            ui.weak(if editor.solved().is_some() { "There is none to show." } else { "" });
             return;
         };
         if !shell.preferences.shows_solution || editor.play.is_some() {
