@@ -8,6 +8,7 @@ use super::input::{Input, Pick};
 use super::{Outcome, output};
 use crate::contest::Strength;
 use crate::puzzle::Puzzle;
+use crate::solve::Control;
 
 /// Report which of the usual mistakes a pack would catch as a judge's input
 ///
@@ -30,7 +31,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         if levels.is_empty() {
             continue;
         }
-        let strength = Strength::of_levels(puzzle, &levels).context(input.name.clone())?;
+        let strength = Strength::of_levels(puzzle, &levels, &Control::default()).context(input.name.clone())?;
         report += &format!("{}: catches {}\n", puzzle.name(), strength.summary());
         for (mistake, catches) in &strength.0 {
             catches_all &= !catches.is_empty();

@@ -1,12 +1,13 @@
 //! The usual mistakes, and which of them some test data catches.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
 use super::reference;
 use crate::format::judge;
 use crate::pack::{Numbered, Pack};
 use crate::puzzle::Puzzle;
+use crate::solve::Control;
 use crate::words::grouped;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,13 +102,13 @@ pub struct Strength(pub Vec<(Mistake, Vec<Catch>)>);
 
 impl Strength {
     /// Takes `levels` as one input file.
-    pub fn of_levels(puzzle: Puzzle, levels: &[Numbered]) -> Result<Self> {
-        let mut strength = Self::of_files(puzzle, &[&judge::write(levels)?.text]);
+    pub fn of_levels(puzzle: Puzzle, levels: &[Numbered], control: &Control) -> Result<Self> {
+        let mut strength = Self::of_files(puzzle, &[&judge::write(levels)?.text], control)?;
         strength.0.iter_mut().flat_map(|entry| &mut entry.1).for_each(|catch| *catch = levels[*catch].index);
         Ok(strength)
     }
 
-    pub(super) fn of_files(puzzle: Puzzle, inputs: &[&str]) -> Self {
+    pub(super) fn of_files(puzzle: Puzzle, inputs: &[&str], control: &Control) -> Result<Self> {
         let right: Vec<_> = inputs.par_iter().map(|input| reference::answers(puzzle, input, None)).collect();
         let catches = |&mistake: &Mistake| {
             let in_file = |(file, input): (usize, &&str)| {
@@ -116,9 +117,10 @@ impl Strength {
                     given.into_iter().zip(&right[file]).enumerate().filter(|(_, (given, right))| given != *right);
                 wrong.map(|(case, _)| case)
             };
-            (mistake, inputs.iter().enumerate().flat_map(in_file).collect())
+            ensure!(control.check().is_ok(), "the search was cancelled");
+            Ok((mistake, inputs.iter().enumerate().flat_map(in_file).collect()))
         };
-        Self(Mistake::of(puzzle).par_iter().map(catches).collect())
+        Mistake::of(puzzle).par_iter().map(catches).collect::<Result<_>>().map(Self)
     }
 
     /// The levels of `pack` that [`Self::of_levels`] found to catch one mistake, in words.

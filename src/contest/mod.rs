@@ -56,7 +56,8 @@ impl TestSet {
             groups.into_par_iter().map(|group| test_file(group, control)).collect::<Result<Vec<_>>>()
         };
         let mut files = make(groups)?;
-        let strength = Strength::of_files(puzzle, &Vec::from_iter(files.iter().map(|file| file.input.as_str())));
+        let strength =
+            Strength::of_files(puzzle, &Vec::from_iter(files.iter().map(|file| file.input.as_str())), control)?;
         files.splice(1..1, make(own)?);
         Ok(Self { puzzle, files, strength })
     }

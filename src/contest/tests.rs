@@ -54,7 +54,7 @@ fn the_seed_decides_the_bytes() {
 #[test]
 fn strength_names_the_level_that_catches_a_mistake() {
     let pack = Pack::of(["X..O", "X..O", "X..E..O"].map(|rows| Level::new(board(rows))));
-    let strength = Strength::of_levels(Puzzle::Bloxorz, &[pack.at(0), pack.at(2)]).unwrap();
+    let strength = Strength::of_levels(Puzzle::Bloxorz, &[pack.at(0), pack.at(2)], &Control::default()).unwrap();
     let cases = |mistake| strength.0.iter().find(|entry| entry.0 == mistake).unwrap().1.clone();
     assert_eq!((cases(Mistake::StandsOnFragile), cases(Mistake::MissesStartAlong)), (vec![2], vec![]));
 }

@@ -112,9 +112,9 @@ fn of_verdict(shell: &Shell, solved: &Solved) -> Message {
         (Verdict::Impossible, _) => {
             let cause = editor.diagnosis().ready().and_then(|diagnosis| diagnosis.cause.clone());
             let headline = if was_solvable { "Unsolvable since your last edit" } else { "Unsolvable" };
-            let shows_repairs = shell.preferences.shows_inspector && shell.preferences.tab == Tab::Insight;
+            // Offered even while the repairs show, or Undo would slide under the second half of a double click.
             with_way_back(Message::new(Mood::Bad, headline, cause.unwrap_or(" ".into()))).offer(
-                !shows_repairs,
+                true,
                 Action::Tab(Tab::Insight),
                 "Fix…",
             )

@@ -191,6 +191,18 @@ fn a_level_is_dragged_to_another_place() {
 }
 
 #[test]
+fn enter_starts_the_generator_and_then_keeps_its_best() {
+    let mut window = Window::open();
+    let levels = window.editor().document.pack().levels.len();
+    window.key(Modifiers::COMMAND, Key::G);
+    window.key(Modifiers::NONE, Key::Enter);
+    window.until(|window| window.editor().generator.as_ref().is_some_and(|generator| generator.best.is_some()));
+    window.key(Modifiers::NONE, Key::Enter);
+    assert_eq!(window.editor().document.pack().levels.len(), levels + 1);
+    window.sees("Solvable in");
+}
+
+#[test]
 fn every_control_has_a_name() {
     let mut window = Window::open();
     let check = |window: &Window| {

@@ -2,8 +2,8 @@
 
 use egui::emath::TSTransform;
 use egui::{
-    Align2, Button, CornerRadius, FontId, Painter, Rect, Response, RichText, Role, Sense, Stroke, StrokeKind, Ui,
-    WidgetInfo, vec2,
+    Align2, Button, Context, CornerRadius, FontId, Key, KeyboardShortcut, Painter, Rect, Response, RichText, Role,
+    Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
 };
 
 use super::action::{Action, Row, row_of};
@@ -59,7 +59,14 @@ pub fn picture_ui(ui: &mut Ui, side: f32, shapes: Vec<Shape>) {
 }
 
 pub fn keys_text(ui: &Ui, row: &Row) -> String {
-    row.keys.first().map_or(String::new(), |keys| ui.ctx().format_shortcut(keys))
+    row.keys.first().map_or(String::new(), |keys| shortcut_text(ui.ctx(), keys))
+}
+
+/// With punctuation as it is printed on the key, where egui would spell out its name.
+pub fn shortcut_text(ctx: &Context, keys: &KeyboardShortcut) -> String {
+    let (text, key) = (ctx.format_shortcut(keys), keys.logical_key);
+    let is_punctuation = matches!(key, Key::OpenBracket | Key::CloseBracket | Key::Equals);
+    if is_punctuation { text.replace(key.name(), key.symbol_or_name()) } else { text }
 }
 
 pub fn explained(response: Response, row: &Row) -> Response {

@@ -61,8 +61,22 @@ pub fn svg(level: Numbered, style: Style) -> Result<String> {
     }
     if let Some(terrain) = board.terrain() {
         out.shapes(parts::wires(Wire::all(terrain), |_| false, palette));
+        if pixels < DETAIL_PIXELS {
+            out.shapes(end_rings(terrain, view.size().max_elem() / 80.0, palette));
+        }
     }
     Ok(out.finish())
+}
+
+/// Around the start and the goal, which would be lost among tiny tiles.
+fn end_rings(terrain: &Terrain, radius: f32, palette: &Palette) -> impl Iterator<Item = Shape> {
+    let ends = terrain.survey().map(|ends| [(ends.start.anchor(), palette.block), (ends.goal, palette.goal)]);
+    ends.into_iter().flatten().map(move |(cell, color)| Shape::Outline {
+        rect: rect_of(cell).expand(radius),
+        radius: radius + 0.5,
+        width: radius / 2.0,
+        color,
+    })
 }
 
 pub fn png(level: Numbered, style: Style) -> Result<Vec<u8>> {

@@ -5,7 +5,7 @@ use egui::{Align2, Context, FontId, Key, Modifiers, ScrollArea, Sense, TextEdit,
 use super::frame::{buttons_ui, close_button_ui, dialog};
 use crate::gui::action::{Action, Group, Row, TABLE, Window};
 use crate::gui::shell::Shell;
-use crate::gui::widgets::{explained, heading_ui, keys_text, paint_line, row_ui};
+use crate::gui::widgets::{explained, heading_ui, keys_text, paint_line, row_ui, shortcut_text};
 use crate::words::joined;
 
 #[derive(Default)]
@@ -107,7 +107,7 @@ pub fn sheet_ui(ctx: &Context) -> bool {
                             line_ui(
                                 ui,
                                 row.label,
-                                joined(row.keys.iter().take(2).map(|keys| ctx.format_shortcut(keys)), ", "),
+                                joined(row.keys.iter().take(2).map(|keys| shortcut_text(ctx, keys)), ", "),
                             );
                         }
                     }

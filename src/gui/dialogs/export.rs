@@ -2,7 +2,7 @@
 
 use egui::{Context, DragValue, ScrollArea, Ui, vec2};
 
-use super::frame::{buttons_ui, choice_ui, close_button_ui, dialog, main_button_ui, number_ui};
+use super::frame::{buttons_ui, choice_ui, close_button_ui, dialog, main_button_ui, number_ui, wants_main_button};
 use crate::contest::{self, Layout, Strength};
 use crate::editor::Derived;
 use crate::editor::files::{Export, Request};
@@ -14,6 +14,7 @@ use crate::gui::widgets::{capitalised, heading_ui, picture_ui};
 use crate::pack::Pack;
 use crate::picture::Palette;
 use crate::puzzle::Puzzle;
+use crate::solve::Control;
 use crate::words::counted;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -72,7 +73,7 @@ const BODY_HEIGHT: f32 = 230.0;
 
 impl Form {
     pub fn ui(&mut self, ctx: &Context, shell: &mut Shell, art: &mut Art) -> bool {
-        let (mut chosen, mut closes) = (None, false);
+        let (mut chosen, mut closes, entered) = (None, false, wants_main_button(ctx));
         let stays = dialog(ctx, "Export", WIDTH, |ui| {
             let kinds = [
                 (Kind::Judge, "Judge input", "Levels as an online judge gives them, with the expected output"),
@@ -88,7 +89,8 @@ impl Form {
             };
             buttons_ui(ui, |ui| {
                 closes = close_button_ui(ui, "Cancel");
-                chosen = main_button_ui(ui, is_possible, "Save…", "Choose where to write it").then_some(export);
+                let clicked = main_button_ui(ui, is_possible, "Save…", "Choose where to write it (Enter)");
+                chosen = (clicked || entered && is_possible).then_some(export);
                 let copies = [
                     (Export::CopyOutput { whole_pack: self.whole_pack }, "Copy expected output"),
                     (Export::CopyInput { whole_pack: self.whole_pack }, "Copy input"),
@@ -118,8 +120,9 @@ impl Form {
         let key = ((self.kind, self.whole_pack), [shell.editor.visits(), document.changes()]);
         self.outlook.follow(key, || {
             let (pack, current) = (document.pack().clone(), document.current());
-            shell.editor.runner().run(move |_| {
-                outlook(&pack, current, key.0).map_err(|error| format!("{}.", capitalised(&format!("{error:#}"))))
+            shell.editor.runner().run(move |control| {
+                outlook(&pack, current, key.0, control)
+                    .map_err(|error| format!("{}.", capitalised(&format!("{error:#}"))))
             })
         });
         let outlook = self.outlook.status(&key).ready();
@@ -220,7 +223,12 @@ impl Form {
     }
 }
 
-fn outlook(pack: &Pack, current: usize, (kind, whole_pack): (Kind, bool)) -> anyhow::Result<Outlook> {
+fn outlook(
+    pack: &Pack,
+    current: usize,
+    (kind, whole_pack): (Kind, bool),
+    control: &Control,
+) -> anyhow::Result<Outlook> {
     const LINES: usize = 60;
     const WIDEST: usize = 64;
     if kind == Kind::Judge {
@@ -230,7 +238,8 @@ fn outlook(pack: &Pack, current: usize, (kind, whole_pack): (Kind, bool)) -> any
         return Ok(Outlook::Judge { excerpt: lines.collect::<Vec<_>>().join("\n"), warnings: export.warnings });
     }
     let puzzle: Puzzle = pack.levels[current].board.puzzle();
-    let strength = Strength::of_levels(puzzle, &contest::fit_for_judge(puzzle, &pack.numbered().collect::<Vec<_>>())?)?;
+    let levels = contest::fit_for_judge(puzzle, &pack.numbered().collect::<Vec<_>>())?;
+    let strength = Strength::of_levels(puzzle, &levels, control)?;
     let mistakes = strength.0.iter().map(|(mistake, catches)| (mistake.describe(), Strength::catchers(catches, pack)));
     Ok(Outlook::Strength(strength.summary(), mistakes.collect()))
 }

@@ -1,6 +1,6 @@
 //! The parts that every dialog has.
 
-use egui::{Align, Align2, Button, Context, Frame, Id, Key, Layout, Modal, Modifiers, Response, Ui, vec2};
+use egui::{Align, Align2, Button, Context, Event, Frame, Id, Key, Layout, Modal, Modifiers, Response, Ui, vec2};
 
 /// Gives false if Escape was pressed. A stray click beside it closes nothing.
 pub fn dialog(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
@@ -19,6 +19,12 @@ pub fn dialog(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut
         },
     );
     was_in_popup || !ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
+}
+
+/// Enter, when no control has the keyboard. Ask before drawing them, since a field gives it up on Enter.
+pub fn wants_main_button(ctx: &Context) -> bool {
+    let is_enter = |event: &Event| matches!(event, Event::Key { key: Key::Enter, pressed: true, repeat: false, .. });
+    ctx.memory(|memory| memory.focused().is_none()) && ctx.input(|input| input.events.iter().any(is_enter))
 }
 
 /// The row at the foot, filled from the right.

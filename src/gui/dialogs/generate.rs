@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use egui::{Context, DragValue, ProgressBar, Ui, vec2};
+use egui::{Button, Context, DragValue, ProgressBar, Ui, vec2};
 
-use super::frame::{buttons_ui, choice_ui, close_button_ui, dialog, main_button_ui, number_ui};
+use super::frame::{buttons_ui, choice_ui, close_button_ui, dialog, main_button_ui, number_ui, wants_main_button};
 use crate::editor::Editor;
 use crate::generate::{Effort, Origin, Request};
 use crate::grid::MAX_SIDE;
@@ -61,7 +61,7 @@ impl Form {
     }
 
     pub fn ui(&mut self, ctx: &Context, shell: &mut Shell, art: &mut Art) -> bool {
-        let (editor, mut closes) = (&mut shell.editor, false);
+        let (editor, mut closes, entered) = (&mut shell.editor, false, wants_main_button(ctx));
         let is_running = editor.generator.as_ref().is_some_and(|generator| generator.is_running());
         let stays = dialog(ctx, "Generate", 540.0, |ui| {
             ui.add_enabled_ui(!is_running, |ui| self.options_ui(ui, editor));
@@ -73,7 +73,9 @@ impl Form {
             let (has_best, report) = (best.is_some(), report(editor));
             buttons_ui(ui, |ui| {
                 closes = close_button_ui(ui, "Cancel");
-                if main_button_ui(ui, has_best, "Keep", "Put the level shown into the pack") {
+                if main_button_ui(ui, has_best, "Keep", "Put the level shown into the pack (Enter)")
+                    || entered && has_best
+                {
                     editor.keep_generated();
                     closes = true;
                 }
@@ -82,14 +84,15 @@ impl Form {
                 }
                 let can_start =
                     self.kind != Kind::Improve || editor.solved().is_some_and(|solved| solved.ends.is_some());
-                if !is_running
-                    && main_button_ui(
-                        ui,
-                        can_start,
-                        if has_best { "Again" } else { "Start" },
-                        "Search, with a new seed each time",
-                    )
-                {
+                let starts = match (is_running, has_best) {
+                    (true, _) => false,
+                    (_, true) => ui
+                        .add_enabled(can_start, Button::new("Again"))
+                        .on_hover_text("Search with a new seed")
+                        .clicked(),
+                    _ => main_button_ui(ui, can_start, "Start", "Begin the search (Enter)") || entered && can_start,
+                };
+                if starts {
                     editor.generate(self.request(editor));
                     self.seed = self.seed.wrapping_add(1);
                 }
@@ -167,7 +170,7 @@ impl Form {
 }
 
 fn report(editor: &Editor) -> String {
-    let Some(generator) = &editor.generator else { return "Start shows the best so far.".into() };
+    let Some(generator) = &editor.generator else { return "The best so far will show here.".into() };
     match (&generator.crash, &generator.best) {
         (Some(crash), _) => format!("The search failed: {crash}"),
         (_, None) => if generator.is_running() { "Searching…" } else { "Nothing was found." }.into(),
