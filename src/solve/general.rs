@@ -3,7 +3,6 @@
 use std::hash::{BuildHasher, Hash};
 
 use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 use rustc_hash::FxBuildHasher;
 
 use super::{Control, Search, Stopped};
@@ -26,18 +25,19 @@ impl<'a, S: Eq + Hash> StateSet<'a, S> {
     }
 
     /// The state's number, and whether it is new.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, state: S) -> Result<(u32, bool), Stopped> {
         const CHECK_EVERY: usize = 4096;
         let Self { states, numbers, limit, control } = self;
         let is_it = |&number: &u32| states[number as usize] == state;
         let rehash = |&number: &u32| FxBuildHasher.hash_one(&states[number as usize]);
-        match numbers.entry(FxBuildHasher.hash_one(&state), is_it, rehash) {
-            Entry::Occupied(entry) => Ok((*entry.get(), false)),
-            Entry::Vacant(_) if states.len() >= *limit => Err(Stopped),
-            Entry::Vacant(entry) => {
+        let hash = FxBuildHasher.hash_one(&state);
+        match numbers.find(hash, is_it) {
+            Some(&number) => Ok((number, false)),
+            None if states.len() >= *limit => Err(Stopped),
+            None => {
                 let number = states.len() as u32;
-                entry.insert(number);
+                numbers.insert_unique(hash, number, rehash);
                 states.push(state);
                 if states.len().is_multiple_of(CHECK_EVERY) {
                     control.report(states.len(), *limit);

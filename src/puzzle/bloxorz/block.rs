@@ -56,7 +56,7 @@ impl Block {
     }
 
     /// Rolls the block, or steps the active cube and joins it to a cube beside it.
-    #[inline]
+    #[inline(always)]
     pub fn moved(self, direction: Direction) -> Self {
         let [a, b] = self.0;
         let step = |cell: Cell| cell.step(direction);

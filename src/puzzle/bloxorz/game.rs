@@ -43,17 +43,20 @@ impl<'a> Game<'a> {
         self.landmarks
     }
 
-    #[inline]
+    #[inline(always)]
+    fn tile(&self, cell: Cell, flipped: &Flipped) -> Tile {
+        let tile = self.terrain.tile(cell);
+        if tile.is_bridge() && self.circuit.is_flipped(cell, flipped) { tile.flipped() } else { tile }
+    }
+
+    #[inline(always)]
     fn carries(&self, block: Block, flipped: &Flipped) -> bool {
-        block.0.iter().all(|&cell| {
-            let tile = self.terrain.tile(cell);
-            let is_flipped = tile.is_bridge() && self.circuit.is_flipped(cell, flipped);
-            (if is_flipped { tile.flipped() } else { tile }).carries(block.load())
-        })
+        let [a, b] = block.0;
+        self.tile(a, flipped).carries(block.load()) && self.tile(b, flipped).carries(block.load())
     }
 
     /// The cubes' cells, if `block` stands on a split tile.
-    #[inline]
+    #[inline(always)]
     fn split(&self, block: Block) -> Option<Piece> {
         let splits = block.load() == Load::Full && self.terrain.tile(block.anchor()) == Tile::Split;
         splits.then(|| self.targets.get(&block.anchor()).copied())?
@@ -67,7 +70,8 @@ impl Rules for Game<'_> {
         State { block: self.landmarks.start, flipped: self.circuit.unflipped() }
     }
 
-    #[inline]
+    // Left to itself the compiler calls this and its parts, which makes a search a third slower.
+    #[inline(always)]
     fn step(&self, state: &State, direction: Direction) -> Option<State> {
         let block = state.block.moved(direction);
         if !self.carries(block, &state.flipped) {
