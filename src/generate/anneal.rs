@@ -1,7 +1,7 @@
 //! The search itself, for any kind of draft. Chains run side by side, and between rounds the
 //! laggard takes up the leader's draft.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
@@ -60,6 +60,11 @@ pub fn anneal<D: Draft>(draft: D, request: &Request, control: &Control, keep: &m
     let (began, mut best) = (Instant::now(), UNSOLVABLE);
     for round in 0..ROUNDS {
         let spent = (round + 1) as f64 / ROUNDS as f64;
+        let is_past = |time: Duration| began.elapsed().as_secs_f64() >= time.as_secs_f64() * spent;
+        // On a huge board, the end of one round can take the time of many.
+        if matches!(request.effort, Effort::Time(time) if is_past(time)) && round + 1 < ROUNDS {
+            continue;
+        }
         let heat = D::HEAT[0] + (D::HEAT[1] - D::HEAT[0]) * spent;
         chains.par_iter_mut().enumerate().for_each(|(index, chain)| match request.effort {
             Effort::Tries(tries) => {
@@ -69,9 +74,7 @@ pub fn anneal<D: Draft>(draft: D, request: &Request, control: &Control, keep: &m
             }
             Effort::Time(time) => {
                 let batch = 1 + 8192 / chain.draft.cells() as u64;
-                while began.elapsed().as_secs_f64() < time.as_secs_f64() * spent
-                    && chain.run(batch, heat, request, control)
-                {}
+                while !is_past(time) && chain.run(batch, heat, request, control) {}
             }
         });
         let mut better = None;

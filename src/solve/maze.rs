@@ -35,7 +35,7 @@ impl Row {
     fn load(&mut self, maze: &Maze, row: i32) {
         let side = maze.side() as usize;
         self.numbers.clear();
-        self.numbers.resize(side + 2, f64::NAN);
+        self.numbers.resize(side.next_multiple_of(LANES) + 2, f64::NAN);
         if (0..maze.side()).contains(&row) {
             let numbers = self.numbers[1..].iter_mut().zip(maze.numbers.row(row));
             numbers.for_each(|(place, &number)| *place = f64::from(number as i32));
@@ -69,6 +69,9 @@ struct Fan {
     takers: u32,
 }
 
+/// Rows are padded to whole vectors, since each odd cell would cost as much as one of those.
+const LANES: usize = 4;
+
 const RIGHT: usize = Direction::Right as usize;
 
 impl Searcher {
@@ -93,7 +96,7 @@ impl Searcher {
     fn search(&mut self, maze: &Maze, control: &Control) -> Search<(u32, usize)> {
         let Self { words, rows, layer, next_layer, portable } = self;
         words.clear();
-        words.reserve(maze.numbers.values().len());
+        words.reserve(maze.numbers.values().len() + LANES);
         rows[1].load(maze, -1);
         rows[2].load(maze, 0);
         let (fans, last) = (fans(maze), maze.numbers.values().len() - 1);
@@ -149,12 +152,13 @@ fn work_out_row(words: &mut Vec<u32>, rows: &mut [Row; 3], maze: &Maze) {
     let [above, at, below] = &*rows;
     // The neighbours, in the order of the directions.
     let places = [(above, 1), (below, 1), (at, 0), (at, 2)];
-    let numbers = places.map(|(row, from)| &row.numbers[from..][..side]);
-    let reciprocals = places.map(|(row, from)| &row.reciprocals[from..][..side]);
-    let own = &at.numbers[1..][..side];
-    words.resize(done + side, 0);
-    let words = &mut words[done..][..side];
-    for col in 0..side {
+    let padded = side.next_multiple_of(LANES);
+    let numbers: [_; 4] = std::array::from_fn(|way| &places[way].0.numbers[places[way].1..][..padded]);
+    let reciprocals: [_; 4] = std::array::from_fn(|way| &places[way].0.reciprocals[places[way].1..][..padded]);
+    let own = &at.numbers[1..][..padded];
+    words.resize(done + padded, 0);
+    let new_words = &mut words[done..][..padded];
+    for col in 0..padded {
         let mut word = 0u64;
         for behind in 0..4 {
             let sum = own[col] + numbers[behind][col];
@@ -163,8 +167,9 @@ fn work_out_row(words: &mut Vec<u32>, rows: &mut [Row; 3], maze: &Maze) {
                 word |= u64::from(is_legal) << (4 * (behind ^ 1) + exit);
             }
         }
-        words[col] = word as u32;
+        new_words[col] = word as u32;
     }
+    words.truncate(done + side);
 }
 
 /// What each direction adds to a cell's index, wrapping.

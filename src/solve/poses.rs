@@ -123,10 +123,12 @@ impl Distances {
             }
             let depth = moves[state as usize] + 1;
             for next in graph.neighbours(state) {
-                if graph.is_legal(next) & (moves[next as usize] == UNREACHED) {
-                    (moves[next as usize], queue[tail]) = (depth, next);
-                    tail += 1;
-                }
+                // With no branch, which on a winding board would be guessed wrong about once a state.
+                let known = &mut moves[next as usize];
+                let is_new = graph.is_legal(next) & (*known == UNREACHED);
+                *known = std::hint::select_unpredictable(is_new, depth, *known);
+                queue[tail] = next;
+                tail += usize::from(is_new);
             }
         }
         self.reached = tail;
