@@ -1,0 +1,9 @@
+//! Any text, as the clipboard.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    #[cfg(fuzzing)]
+    bloxsmith::fuzz_paste(text);
+    #[cfg(not(fuzzing))]
+    let _ = text;
+});
