@@ -50,12 +50,34 @@ impl Line<'_> {
     /// The values of a row. Empty cells at either end are padding, but one between values is a mistake.
     pub fn fields(self) -> Result<Vec<String>, ReadError> {
         self.check_length()?;
+        if let Some(number) = self.grouped_number() {
+            return Err(self.error(expected("numbers with no thousands separators", quoted(&number))));
+        }
         let text = self.text();
         let cells = text.trim_matches(|c| c == ' ' || is_separator(c)).split(is_separator);
         if cells.clone().any(|cell| cell.trim().is_empty()) {
             return Err(self.error(expected("a number in every cell", format!("an empty one in {}", self.quoted()))));
         }
         Ok(cells.flat_map(str::split_whitespace).map(String::from).collect())
+    }
+
+    /// A value such as `1,234` in a row whose values are set apart by something else. It isn't two
+    /// numbers, and in some countries it is a fraction, so it isn't guessed at.
+    fn grouped_number(self) -> Option<String> {
+        memchr::memchr(b',', self.bytes)?;
+        let text = String::from_utf8_lossy(self.bytes);
+        let values = text.split(|c| is_space(c) || matches!(c, ';' | '"')).map(|value| value.trim_matches(','));
+        let mut values = values.filter(|value| !value.is_empty());
+        values.clone().nth(1)?;
+        let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+        let is_grouped = |value: &&str| {
+            value.split_once(',').is_some_and(|(first, rest)| {
+                first.len() <= 3
+                    && is_digits(first)
+                    && rest.split(',').all(|group| group.len() == 3 && is_digits(group))
+            })
+        };
+        values.find(is_grouped).map(String::from)
     }
 
     /// The line's numbers, if it is one to three whole numbers and nothing else.

@@ -91,6 +91,17 @@ fn judge_input_reads_the_same_however_it_was_typed() {
 }
 
 #[test]
+fn thousands_are_never_taken_for_two_numbers() {
+    for row in ["1,234\t2,500", "7;1,234", "7,\"1,234\"", "1,234 7"] {
+        let error = clip::numbers(row).unwrap_err().to_string();
+        assert_eq!(error, "line 1: expected numbers with no thousands separators, but found \"1,234\"");
+    }
+    for row in ["1,234,567", "1, 234,\t567,", "\"1\",\"234\",\"567\""] {
+        assert_eq!(clip::numbers(row).unwrap().values(), [1, 234, 567]);
+    }
+}
+
+#[test]
 fn nothing_that_could_be_a_level_is_skipped_in_silence() {
     let warnings = |text: String| read(text.as_bytes()).unwrap().warnings.concat();
     assert!(warnings(format!("{JUDGE}1 4\nX..O\n")).starts_with("line 10: \"1 4\" looks like part of a level"));
