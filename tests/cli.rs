@@ -68,6 +68,8 @@ fn bad_input_and_bad_usage_print_no_results() {
     run("solve missing.ron", "").refused_with("can't read missing.ron");
     run("solve --level 3", TWO_BOARDS).refused_with("there is no level 3");
     run("analyze - --what-if lava", TWO_BOARDS).refused_with("hole, floor or fragile");
+    run("solve --level 0", TWO_BOARDS).refused_with("counted from 1");
+    run("slove -", TWO_BOARDS).refused_with("'solve'");
     run("generate maze --size 3x4", "").refused_with("the side of a square");
     run("generate bloxorz --size 2001x4", "").refused_with("2,000");
 }

@@ -143,7 +143,10 @@ impl<'a> Findings<'a> {
             }
             Analysis::Undecided => {}
         }
-        lines.extend(Intent::of(self.level.level, &self.verdict).map(|intent| intent.to_string()));
+        lines.extend(Intent::of(self.level.level, self.verdict.answer()).map(|intent| intent.to_string()));
+        if let Some((_, None)) = self.what_if {
+            lines.push("no what-if map: it takes a valid level, and a tile for Bloxorz or a number for a maze".into());
+        }
         if let Some((paint, Some(map))) = &self.what_if {
             lines.push(format!("moves with {paint} in each cell (x impossible, ? unknown, - not tried):"));
             let entries = map.map(|answer| match answer {

@@ -54,7 +54,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
 
 fn finding(level: &Level, verdict: &Verdict) -> Result<String, String> {
     match verdict {
-        Verdict::Solvable(solution) => match Intent::of(level, verdict) {
+        Verdict::Solvable(solution) => match Intent::of(level, verdict.answer()) {
             None => Ok(counted(solution.moves(), "move")),
             Some(Intent::Kept) => Ok(format!("{}, as intended", counted(solution.moves(), "move"))),
             Some(lost) => Err(format!("{lost}; the shortest is {solution}")),

@@ -74,6 +74,9 @@ impl Target {
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let target = arguments.to.map_or_else(|| Target::of(&arguments.output), Ok)?;
     let input = Input::read(&arguments.input, &arguments.pick)?;
+    if matches!(target, Target::Ron | Target::Judge) && (arguments.solution || arguments.dark) {
+        output::warn("--solution and --dark only affect pictures");
+    }
     let mut levels = input.levels();
     if let Some(puzzle) = arguments.puzzle {
         levels.retain(|level| level.level.board.puzzle() == puzzle);

@@ -46,9 +46,9 @@ pub struct Arguments {
     #[arg(long)]
     unique: bool,
 
-    /// The largest number in a maze
-    #[arg(long, value_name = "N", default_value = "20", value_parser = parse_number)]
-    max_number: u32,
+    /// The largest number in a maze [default: 20]
+    #[arg(long, value_name = "N", value_parser = parse_number)]
+    max_number: Option<u32>,
 
     #[command(flatten)]
     limit: Limit,
@@ -74,6 +74,10 @@ fn origin(puzzle: Puzzle, size: &str) -> Result<Origin> {
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let &Arguments { seed, moves, unique, max_number, .. } = arguments;
+    if max_number.is_some() && arguments.puzzle != Puzzle::Maze {
+        output::warn("--max-number only affects mazes");
+    }
+    let max_number = max_number.unwrap_or(20);
     let effort = arguments.tries.map_or(Effort::Time(arguments.seconds), Effort::Tries);
     let request =
         Request { origin: origin(arguments.puzzle, &arguments.size)?, effort, seed, moves, unique, max_number };

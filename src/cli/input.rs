@@ -17,8 +17,12 @@ use crate::{contest, format, storage};
 #[derive(clap::Args)]
 pub struct Pick {
     /// Take only this level of each file, counted from 1
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_level)]
     pub level: Option<NonZeroUsize>,
+}
+
+fn parse_level(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().or(Err("expected the number of a level, counted from 1"))
 }
 
 #[derive(clap::Args)]

@@ -14,6 +14,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::error::ContextKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 const EXIT_HELP: &str = "\
@@ -64,7 +65,7 @@ impl Outcome {
 
 /// Runs the command that was asked for, or `open_editor` if there is none.
 pub fn run(open_editor: impl FnOnce(Option<PathBuf>) -> Result<()>) -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| misspelt_command().unwrap_or(error).exit());
     let outcome = match arguments.command {
         None => open_editor(arguments.file).map(|()| Outcome::Fine),
         Some(Command::Solve(arguments)) => solve::run(&arguments),
@@ -84,6 +85,12 @@ pub fn run(open_editor: impl FnOnce(Option<PathBuf>) -> Result<()>) -> ExitCode 
             ExitCode::from(2)
         }
     }
+}
+
+/// A mistyped subcommand passes for the editor's FILE, so it takes a parser without that to notice.
+fn misspelt_command() -> Option<clap::Error> {
+    let error = Command::augment_subcommands(clap::Command::new("bloxsmith")).try_get_matches().err()?;
+    error.get(ContextKind::SuggestedSubcommand).is_some().then_some(error)
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<Outcome> {

@@ -8,6 +8,7 @@ use super::history::{History, Moment, StateId, Step};
 use super::verdicts::Answers;
 use crate::examples;
 use crate::grid::Cell;
+use crate::insight::Intent;
 use crate::pack::{About, Level, Pack};
 use crate::puzzle::{Board, Puzzle};
 use crate::solve::Answer;
@@ -162,8 +163,8 @@ impl Document {
     }
 
     /// Records the verdict of the current level as it is now.
-    pub(super) fn note_answer(&mut self, answer: Answer) {
-        self.answers.insert(&self.pack.levels[self.current].board, answer);
+    pub(super) fn note_answer(&mut self, answer: Answer, intent: Option<Intent>) {
+        self.answers.insert(&self.pack.levels[self.current], answer, intent);
         if self.before.is_none() {
             self.history.note_answer(self.current, answer);
         }

@@ -31,7 +31,7 @@ fn solve(level: &Level, control: &Control) -> Solved {
         verdict.solution().filter(|_| control.check().is_ok()).and_then(|solution| Replay::new(board, solution).ok());
     Solved {
         path: replay.map(|replay| (Route::new(board.puzzle(), &replay), replay)).map(|(route, replay)| (replay, route)),
-        intent: Intent::of(level, &verdict),
+        intent: Intent::of(level, verdict.answer()),
         hints: board.terrain().iter().flat_map(|terrain| terrain.hints()).take(MOST_HINTS).collect(),
         ends: match board {
             Board::Bloxorz(terrain) => terrain.survey().ok().map(|found| [found.start.anchor(), found.goal]),
@@ -66,8 +66,8 @@ impl Editor {
             let level = self.document.level().clone();
             self.runner.run(move |control| solve(&level, control))
         });
-        if let Some(answer) = self.solved().map(|solved| solved.verdict.answer()) {
-            self.document.note_answer(answer);
+        if let Some((answer, intent)) = self.solved().map(|solved| (solved.verdict.answer(), solved.intent)) {
+            self.document.note_answer(answer, intent);
         }
         if let Some(play) = &mut self.play {
             play.refresh(&self.runner);

@@ -9,6 +9,7 @@ mod document;
 pub mod files;
 mod generator;
 mod history;
+mod lift;
 mod live;
 mod play;
 mod reshape;
@@ -63,6 +64,7 @@ pub struct Focus {
     last_painted: Option<Cell>,
     /// Pasted tiles that follow the pointer until they are put down.
     pub floating: Option<Terrain>,
+    lifts: lift::Lifts,
     pub wiring: Option<wire::Source>,
     pub entry: Option<sheet::Entry>,
 }
@@ -173,6 +175,7 @@ impl Editor {
 
     fn commit(&mut self, label: impl Into<String>) {
         self.document.commit(label, std::mem::take(&mut self.shift));
+        self.focus.lifts.commit(self.document.history().state());
         self.fit_focus();
     }
 

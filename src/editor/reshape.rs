@@ -1,4 +1,4 @@
-//! Edits that move tiles about: resizing, growing, cropping, moving, flipping and rotating.
+//! Edits that move tiles about: resizing, growing, cropping, flipping and rotating.
 
 use super::Editor;
 use crate::grid::{Area, Cell, Direction, MAX_SIDE, Turn};
@@ -80,28 +80,5 @@ impl Editor {
                 Board::Maze(maze) => maze.numbers = maze.numbers.turned(turn),
             });
         }
-    }
-
-    pub(super) fn nudge(&mut self, direction: Direction) {
-        if let Some(selection) = self.focus.selection {
-            self.move_selection(None, selection.corner().step(direction));
-            self.commit("Move selection");
-        }
-    }
-
-    /// Puts the selection's contents at `corner`, as part of the edit in progress.
-    pub(super) fn move_selection(&mut self, turn: Option<Turn>, corner: Cell) {
-        let Some(from) = self.focus.selection.filter(|from| turn.is_some() || from.corner() != corner) else { return };
-        let to = turn.map_or(from, |turn| turn.area(from)).shifted(corner - from.corner());
-        let shift = self.grow_to(Some(to).filter(|_| self.board().terrain().is_some()));
-        let (from, to) = (from.shifted(shift), to.shifted(shift));
-        if to.intersection(self.board().area()) != Some(to) {
-            return self.warn("The selection wouldn't fit on the board");
-        }
-        match self.document.level_mut().board_mut() {
-            Board::Bloxorz(terrain) => terrain.relocate(from, turn, to.corner()),
-            Board::Maze(maze) => maze.numbers.relocate(from, turn, to.corner(), BLANK_NUMBER),
-        }
-        self.focus.selection = Some(to);
     }
 }

@@ -87,6 +87,7 @@ impl Editor {
     /// Selects from the anchor. In a maze the cursor alone stands for one cell.
     pub(super) fn select_to(&mut self, cell: Cell) {
         let selection = Area::spanning(self.focus.anchor, cell).intersection(self.board().area());
+        self.focus.lifts = Default::default();
         self.focus.selection = selection.filter(|area| area.size() > 1 || self.board().terrain().is_some());
     }
 

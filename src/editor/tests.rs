@@ -118,6 +118,28 @@ fn the_keyboard_alone_draws_a_rectangle() {
     assert_eq!(rows(&editor), ".EE .EE");
 }
 
+#[test]
+fn a_selection_overwrites_only_where_it_ends_up() {
+    let before = wired("EX.S ..-O", "switches: [(at: (0, 3), toggle: [(1, 2)])]");
+    let mut editor = editor_on(before.clone());
+    editor.run(Command::Tool(Tool::Select));
+    stroke(&mut editor, &[(0, 0), (0, 1)]);
+    let [up, down, left, right] = Direction::ALL.map(Command::Nudge);
+    let [turn, flip] = [Turn::RotateRight, Turn::FlipVertical].map(Command::Turn);
+    [right, right, down, left].into_iter().for_each(|command| editor.run(command));
+    assert_eq!(rows(&editor), "##.S .EXO");
+    stroke(&mut editor, &[(1, 1), (1, 2), (0, 0)]);
+    [turn, flip, turn, flip].into_iter().for_each(|command| editor.run(command));
+    assert_eq!(editor.board(), &before);
+
+    [up, down, down].into_iter().for_each(|command| editor.run(command));
+    assert_eq!(rows(&editor), "#### ##.S EX-O");
+    stroke(&mut editor, &[(1, 0)]);
+    stroke(&mut editor, &[(2, 1), (2, 0)]);
+    editor.run(up);
+    assert_eq!(rows(&editor), "#### EX.S ##-O");
+}
+
 fn wires(editor: &Editor) -> Vec<(Cell, Action, Cell)> {
     editor.board().terrain().unwrap().wiring.wires().collect()
 }
@@ -154,7 +176,7 @@ fn a_selection_is_moved_turned_cut_and_pasted_with_its_wires() {
     stroke(&mut editor, &[(0, 0), (0, 1)]);
     stroke(&mut editor, &[(0, 0), (0, 2)]);
     editor.run(Command::Turn(Turn::RotateRight));
-    assert_eq!(rows(&editor), "##S# ..-.");
+    assert_eq!(rows(&editor), "##S. ..-.");
     editor.run(Command::Cut);
     assert_eq!(wires(&editor), []);
     let text = editor.outbox.clipboard.take().unwrap();
@@ -162,11 +184,11 @@ fn a_selection_is_moved_turned_cut_and_pasted_with_its_wires() {
     stroke(&mut editor, &[(0, 0)]);
     assert_eq!(
         (rows(&editor), wires(&editor)),
-        ("S### -.#.".into(), vec![(Cell::ORIGIN, Action::Extend, Cell::new(1, 0))])
+        ("S##. -.#.".into(), vec![(Cell::ORIGIN, Action::Extend, Cell::new(1, 0))])
     );
     editor.run(Command::Resize(Direction::Left, 3));
     editor.run(Command::Crop);
-    assert_eq!(rows(&editor), "S### -.#.");
+    assert_eq!(rows(&editor), "S##. -.#.");
 }
 
 #[test]
@@ -305,6 +327,7 @@ fn play_keeps_every_key_gives_hints_and_can_be_pinned() {
     editor.run(Command::Pin);
     answer(&mut editor);
     assert_eq!(editor.solved().unwrap().intent, Some(crate::insight::Intent::Shortcut { intended: 4, shortest: 2 }));
+    assert!(editor.document.answers.has_lost_intent(editor.document.level()));
 
     send(&mut editor, &[PlayInput::Watch]);
     until(&mut editor, |editor| editor.play.as_ref().unwrap().replay().ending == Ending::Won);

@@ -189,6 +189,7 @@ impl Editor {
     /// Takes back what the gesture has done so far.
     pub(super) fn rewind(&mut self) {
         self.document.revert();
+        self.focus.lifts.rewind();
         let shift = std::mem::take(&mut self.shift);
         self.follow_shift(-shift);
         if let Some(Gesture { kind: Kind::Move(offset), anchor, .. }) = self.gesture {

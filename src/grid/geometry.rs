@@ -219,6 +219,14 @@ impl Turn {
         }
     }
 
+    /// At most two turns that do the same as `turns`.
+    pub fn fewest(turns: &[Self]) -> Vec<Self> {
+        use Turn::{FlipHorizontal as H, FlipVertical as V, RotateLeft as L, RotateRight as R};
+        const SYMMETRIES: [&[Turn]; 8] = [&[], &[H], &[V], &[L], &[R], &[H, V], &[R, H], &[R, V]];
+        let effect = |turns: &[Self]| Direction::ALL.map(|way| turns.iter().fold(way, |way, turn| turn.direction(way)));
+        SYMMETRIES.into_iter().find(|short| effect(short) == effect(turns)).unwrap_or(turns).to_vec()
+    }
+
     pub fn area(self, area: Area) -> Area {
         match self {
             Self::FlipHorizontal | Self::FlipVertical => area,

@@ -115,11 +115,11 @@ impl<T: Copy> Grid<T> {
         Self::from_fn(after.rows, after.cols, |cell| self[turn.inverse().cell(cell, after)])
     }
 
-    /// Lifts `area`, leaving `blank`, turns it if asked, and puts it down at `corner`.
-    pub fn relocate(&mut self, area: Area, turn: Option<Turn>, corner: Cell, blank: T) {
+    /// Lifts `area`, leaving `blank`, gives it `turns`, and puts it down at `corner`.
+    pub fn relocate(&mut self, area: Area, turns: &[Turn], corner: Cell, blank: T) {
         let lifted = self.framed(area, blank);
         self.stamp(&Self::filled(area.rows, area.cols, blank), area.corner());
-        self.stamp(&turn.map(|turn| lifted.turned(turn)).unwrap_or(lifted), corner);
+        self.stamp(&turns.iter().fold(lifted, |lifted, &turn| lifted.turned(turn)), corner);
     }
 
     /// The cells joined to `seed`, side by side, through values that are `alike`.

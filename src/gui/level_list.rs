@@ -4,6 +4,7 @@ use egui::{Frame, Margin, Panel, Rect, ScrollArea, Sense, Ui, pos2, vec2};
 
 use super::action::{Action, row_of};
 use super::board::Art;
+use super::icons::Mood;
 use super::shell::Shell;
 use super::widgets::{answer_in_words, button_ui, heading_ui, menu_item_ui, paint_answer, paint_line, row_ui};
 use crate::editor::Command;
@@ -14,8 +15,8 @@ const ROW_HEIGHT: f32 = 52.0;
 
 #[derive(Default)]
 pub struct LevelList {
-    /// The level that was last scrolled into view.
-    shown: usize,
+    /// The visit and the level that were last scrolled into view.
+    shown: Option<(u64, usize)>,
     dragged: Option<usize>,
 }
 
@@ -35,7 +36,8 @@ impl LevelList {
             let row_rect = |index: usize| {
                 Rect::from_min_size(pos2(ui.max_rect().left(), top + index as f32 * ROW_HEIGHT), vec2(1.0, ROW_HEIGHT))
             };
-            if std::mem::replace(&mut self.shown, current) != current {
+            let now = (shell.editor.visits(), current);
+            if self.shown.replace(now) != Some(now) {
                 ui.scroll_to_rect(row_rect(current), None);
             }
             for index in rows {
@@ -49,7 +51,11 @@ impl LevelList {
         let document = &shell.editor.document;
         let level = document.pack().at(index);
         let (name, answer) = (printable(&level.name()), document.answers.get(&level.level.board));
-        let label = format!("{name}, {}", answer_in_words(answer));
+        let (mood, verdict) = match Mood::of(answer) {
+            Mood::Good if document.answers.has_lost_intent(level.level) => (Mood::Caution, "Not as intended".into()),
+            mood => (mood, answer_in_words(answer)),
+        };
+        let label = format!("{name}, {verdict}");
         let response = row_ui(ui, ROW_HEIGHT, index == document.current(), Sense::click_and_drag(), &label);
         let inner = response.rect.shrink(5.0);
         let (picture, words) = inner.split_left_right_at_x(inner.left() + 56.0);
@@ -57,7 +63,7 @@ impl LevelList {
         let (upper, lower) =
             words.with_min_x(words.left() + 8.0).shrink2(vec2(0.0, 2.0)).split_top_bottom_at_fraction(0.5);
         paint_line(ui, upper, &name, 14.0, ui.visuals().text_color());
-        paint_answer(ui, lower, answer, shell.palette);
+        paint_answer(ui, lower, mood, &verdict, shell.palette);
 
         let response = response.on_hover_text(format!("{}\nDrag to reorder; right-click for more.", level.mention()));
         if response.drag_started() {

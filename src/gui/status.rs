@@ -29,7 +29,7 @@ impl StatusLine {
             ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
             (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.y) = (18.0, 1.0);
             ui.visuals_mut().button_frame = false;
-            button_ui(ui, shell, Action::ZoomToFit, Some(&format!("Zoom {:.0}%", board.camera.percent())));
+            button_ui(ui, shell, Action::ZoomToFit, Some(&format!("Zoom {:.0}%", board.camera.percent().max(1.0))));
             let area = shell.editor.board().area();
             ui.weak(format!("{} × {}   ", area.rows, area.cols));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {

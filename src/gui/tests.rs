@@ -191,6 +191,15 @@ fn a_level_is_dragged_to_another_place() {
 }
 
 #[test]
+fn the_list_marks_a_lost_intention_on_a_level_that_is_not_open() {
+    let levels =
+        r#"Bloxorz(rows: ["X..O"], intended: "RR"), Bloxorz(name: "Cut short", rows: ["X..O"], intended: "RLRR")"#;
+    let mut window = Window::pasting(&format!("Pack(version: 1, levels: [{levels}])"));
+    window.sees("Cut short, Not as intended");
+    assert_eq!(window.harness.query_all_by_label_contains("Not as intended").count(), 1);
+}
+
+#[test]
 fn enter_starts_the_generator_and_then_keeps_its_best() {
     let mut window = Window::open();
     let levels = window.editor().document.pack().levels.len();

@@ -159,10 +159,10 @@ pub fn answer_in_words(answer: Option<Answer>) -> String {
     }
 }
 
-pub fn paint_answer(ui: &Ui, rect: Rect, answer: Option<Answer>, palette: &Palette) {
+pub fn paint_answer(ui: &Ui, rect: Rect, mood: Mood, words: &str, palette: &Palette) {
     let badge = Rect::from_center_size(rect.left_center() + vec2(6.0, 0.0), vec2(12.0, 12.0));
-    paint_in(ui.painter(), badge, Mood::of(answer).badge(palette));
-    paint_line(ui, rect.with_min_x(rect.left() + 17.0), &answer_in_words(answer), 12.5, ui.visuals().text_color());
+    paint_in(ui.painter(), badge, mood.badge(palette));
+    paint_line(ui, rect.with_min_x(rect.left() + 17.0), words, 12.5, ui.visuals().text_color());
 }
 
 pub fn capitalised(text: &str) -> String {

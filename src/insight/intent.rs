@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::pack::Level;
 use crate::puzzle::{Ending, Replay};
-use crate::solve::Verdict;
+use crate::solve::Answer;
 use crate::words::{counted, grouped};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,9 +24,9 @@ pub enum Intent {
 
 impl Intent {
     /// `None` if nothing is pinned, or the level can't be played.
-    pub fn of(level: &Level, verdict: &Verdict) -> Option<Self> {
+    pub fn of(level: &Level, answer: Answer) -> Option<Self> {
         let replay = Replay::new(&level.board, level.intended.as_ref()?).ok()?;
-        Some(match (replay.ending, verdict.solution().map(|solution| solution.moves())) {
+        Some(match (replay.ending, answer.moves().map(|moves| moves as usize)) {
             (Ending::Failed(_), _) => Self::Fails(replay.moves() + 1),
             (Ending::Unfinished, _) => Self::EndsShort,
             (Ending::Won, None) => Self::Unconfirmed,

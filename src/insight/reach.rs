@@ -99,9 +99,9 @@ impl Reach {
                 true => "No path gets to the last cell.".into(),
                 false => {
                     format!(
-                        "No sum that can be made at the last cell ({}) is divisible by T, {}.",
-                        joined(sums, ", "),
-                        maze.target
+                        "No sum that can be made at the last cell is divisible by T, {}. Paths there add up to {}.",
+                        maze.target,
+                        joined(sums, " or ")
                     )
                 }
             };

@@ -157,7 +157,7 @@ fn the_cause_is_named() {
         (board("X.O."), "only lying down."),
         (board("X...#..O"), "cut off"),
         (wired("X..Y#O#.", "splits: [(at: (0, 3), to: ((0, 5), (0, 7)))]"), "Only a cube"),
-        (first_board("1 2 4\n3"), "at the last cell (5) is divisible by T, 4."),
+        (first_board("1 2 4\n3"), "is divisible by T, 4. Paths there add up to 5."),
         (first_board("2 1 1\n1 7\n7 1"), "No path gets to the last cell"),
     ] {
         let said = Reach::of(&board, &Control::default()).unwrap().cause(&board);
@@ -221,6 +221,6 @@ fn the_intended_solution_is_kept_only_while_it_wins_and_is_shortest() {
         ("R", Intent::EndsShort),
     ] {
         let level = Level { intended: Solution::parse(moves).ok(), ..Level::new(board("X..O")) };
-        assert_eq!(Intent::of(&level, &level.solve()), Some(intent));
+        assert_eq!(Intent::of(&level, level.solve().answer()), Some(intent));
     }
 }

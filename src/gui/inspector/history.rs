@@ -3,8 +3,9 @@
 use egui::{ScrollArea, Sense, Ui};
 
 use crate::editor::Command;
+use crate::gui::icons::Mood;
 use crate::gui::shell::Shell;
-use crate::gui::widgets::{button_ui, paint_answer, paint_line, row_ui};
+use crate::gui::widgets::{answer_in_words, button_ui, paint_answer, paint_line, row_ui};
 
 const ROW_HEIGHT: f32 = 26.0;
 
@@ -33,7 +34,7 @@ pub fn ui(ui: &mut Ui, shell: &mut Shell, scroll: ScrollArea) {
                 ui.visuals().text_color()
             };
             paint_line(ui, left, label, 13.5, color);
-            paint_answer(ui, right, answer, shell.palette);
+            paint_answer(ui, right, Mood::of(answer), &answer_in_words(answer), shell.palette);
             if response.on_hover_text("Go to the pack as it was after this").clicked() {
                 shell.ask(Command::GoTo(position));
             }

@@ -21,8 +21,11 @@ pub fn ui(ui: &mut Ui, shell: &mut Shell, wants_name: bool) {
         state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), end)));
         state.store(ui.ctx(), name);
     }
-    size_ui(ui, shell);
-    wires_ui(ui, shell);
+    // In play, Undo takes back a move, so it couldn't take back these.
+    ui.add_enabled_ui(shell.editor.play.is_none(), |ui| {
+        size_ui(ui, shell);
+        wires_ui(ui, shell);
+    });
     heading_ui(ui, "About this level");
     field_ui(ui, shell, "Notes", "Edit notes", false, |about| &mut about.notes);
     field_ui(ui, shell, "Author", "Set author", false, |about| &mut about.author);

@@ -27,7 +27,8 @@ pub fn ui(ui: &mut Ui, shell: &mut Shell) {
         });
     });
     // Of one height whatever the verdict, so that nothing below jumps about during a stroke.
-    let size = vec2(ui.available_width(), 72.0);
+    let in_maze = shell.editor.board().maze().is_some();
+    let size = vec2(ui.available_width(), if in_maze { 90.0 } else { 72.0 });
     ui.allocate_ui(size, |ui| {
         ui.set_min_size(size);
         let editor = &mut shell.editor;
@@ -46,7 +47,8 @@ pub fn ui(ui: &mut Ui, shell: &mut Shell) {
         let slider = ui.add(Slider::new(&mut step, 0..=replay.moves()).show_value(false).trailing_fill(true));
         let slider = slider.accessible_name("Step").on_hover_text("Drag to step through the solution");
         ui.add(Label::new(letters(ui, solution, step)).truncate());
-        ui.add(Label::new(caption(editor, replay, step)).truncate());
+        let caption = Label::new(caption(editor, replay, step));
+        ui.add(if in_maze { caption.wrap() } else { caption.truncate() });
         if slider.changed() {
             editor.show_step(step);
         }

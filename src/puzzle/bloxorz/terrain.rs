@@ -89,13 +89,15 @@ impl Terrain {
         self.wiring.splits.extend(added.splits);
     }
 
-    /// Lifts `area`, turns it if asked, and puts it down at `corner`. Wires follow their tiles, even
+    /// Lifts `area`, gives it `turns`, and puts it down at `corner`. Wires follow their tiles, even
     /// those with one end outside the area.
-    pub fn relocate(&mut self, area: Area, turn: Option<Turn>, corner: Cell) {
-        self.tiles.relocate(area, turn, corner, Tile::Hole);
-        let covered = turn.map_or(area, |turn| turn.area(area)).shifted(corner - area.corner());
+    pub fn relocate(&mut self, area: Area, turns: &[Turn], corner: Cell) {
+        self.tiles.relocate(area, turns, corner, Tile::Hole);
+        let turned =
+            |cell| turns.iter().fold((cell, area), |(cell, area), turn| (turn.cell(cell, area), turn.area(area)));
+        let covered = turned(corner).1.shifted(corner - area.corner());
         self.wiring.remap(|cell| match area.contains(cell) {
-            true => Some(turn.map_or(cell, |turn| turn.cell(cell, area)) - area.corner() + corner),
+            true => Some(turned(cell).0 - area.corner() + corner),
             false => (!covered.contains(cell)).then_some(cell),
         });
     }
