@@ -15,6 +15,8 @@
 // Much of the core is there for the editor. The default build is the one that checks for dead code.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+#[cfg(all(feature = "benchmarks", feature = "gui"))]
+mod benchmarks;
 mod cli;
 mod contest;
 #[cfg(feature = "gui")]
@@ -32,10 +34,16 @@ mod picture;
 mod puzzle;
 mod solve;
 mod storage;
-#[cfg(test)]
+#[cfg(any(test, feature = "benchmarks"))]
+#[cfg_attr(not(test), allow(dead_code))]
+#[allow(clippy::unwrap_used)]
 mod testing;
 mod words;
 
+/// The body of `cargo bench`. It is no part of the library's interface.
+#[cfg(all(feature = "benchmarks", feature = "gui"))]
+#[doc(hidden)]
+pub use benchmarks::run_benchmarks;
 pub use format::ReadError;
 pub use pack::{Level, Pack};
 pub use puzzle::{Flaw, Solution};

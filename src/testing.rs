@@ -1,15 +1,13 @@
 //! Boards for tests: written out, or random from a seed.
 
-use proptest::prelude::any;
-use proptest::test_runner::{Config, RngSeed, TestRunner};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 pub use rand_chacha::ChaCha8Rng as Random;
 
-use crate::grid::{Cell, Grid};
+use crate::grid::{Area, Cell, Grid};
 use crate::pack::Pack;
 use crate::puzzle::Board;
-use crate::puzzle::bloxorz::{Action, Block, Pose, Split, Terrain, Tile};
+use crate::puzzle::bloxorz::{Action, Block, Pose, Ruleset, Split, Terrain, Tile};
 use crate::puzzle::maze::Maze;
 use crate::solve::{Answer, Control, solve_plainly};
 
@@ -17,19 +15,18 @@ pub const SAMPLE_BOARD: &str = "####### #..X### #..##O# #....E# #....E# #.....# 
 pub const SAMPLE_MAZE: &str = "3 2 13\n6 4 3\n8 7 5\n2 11 2\n\n";
 
 /// Checks `property` on `cases` generators. The seeds are the same on every run, and a failure names its own.
-pub fn for_seeds(cases: u32, property: impl Fn(&mut Random)) {
-    let config = Config {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        max_shrink_iters: 0,
-        failure_persistence: None,
-        ..Config::default()
-    };
-    let outcome = TestRunner::new(config).run(&any::<u64>(), |seed| {
-        property(&mut Random::seed_from_u64(seed));
-        Ok(())
-    });
-    outcome.unwrap();
+pub fn for_seeds(cases: u64, property: impl Fn(&mut Random)) {
+    struct NamedOnFailure(u64);
+    impl Drop for NamedOnFailure {
+        fn drop(&mut self) {
+            if std::thread::panicking() {
+                eprintln!("the seed was {}", self.0);
+            }
+        }
+    }
+    for seed in (0..cases).map(NamedOnFailure) {
+        property(&mut Random::seed_from_u64(seed.0));
+    }
 }
 
 /// `rows` are separated by spaces, and `wiring` is any further RON fields.
@@ -74,20 +71,30 @@ pub fn random_terrain(rng: &mut Random, rows: i32, cols: i32) -> Terrain {
     }
 }
 
-/// A playable board with switches, bridges and sometimes a split.
+/// A playable board with switches, bridges and sometimes a split, under either set of rules.
 pub fn random_wired(rng: &mut Random) -> Terrain {
     let (rows, cols) = (rng.random_range(4..7), rng.random_range(4..8));
+    random_wired_with(rng, (rows, cols), 2, 3)
+}
+
+/// The board must have room for the mechanisms.
+pub fn random_wired_with(rng: &mut Random, (rows, cols): (i32, i32), switches: usize, bridges: usize) -> Terrain {
     let mut terrain = random_terrain(rng, rows, cols);
+    terrain.rules = *Ruleset::ALL.choose(rng).unwrap();
     let mut put = |rng: &mut Random, choices: &[Tile]| {
         let cell = std::iter::repeat_with(|| random_cell(rng, rows, cols)).find(|&c| terrain.tile(c).is_ground());
         terrain.tiles[cell.unwrap()] = *choices.choose(rng).unwrap();
         cell.unwrap()
     };
-    let bridges = [(); 3].map(|()| put(rng, &[Tile::ExtendedBridge, Tile::RetractedBridge]));
-    let switches = [(); 2].map(|()| put(rng, &[Tile::SoftSwitch, Tile::HeavySwitch]));
+    let bridges: Vec<_> = (0..bridges).map(|_| put(rng, &[Tile::ExtendedBridge, Tile::RetractedBridge])).collect();
+    let switches: Vec<_> =
+        (0..switches).map(|_| put(rng, &[Tile::SoftSwitch, Tile::SoftSwitch, Tile::HeavySwitch])).collect();
     let at = put(rng, &[Tile::Split]);
-    for (switch, bridge) in switches.into_iter().flat_map(|switch| bridges.map(|bridge| (switch, bridge))) {
-        terrain.wiring.connect(switch, bridge, Action::ALL.get(rng.random_range(0..5)).copied());
+    for &switch in &switches {
+        for &bridge in &bridges {
+            let action = Action::ALL.get(rng.random_range(0..3 + switches.len()));
+            terrain.wiring.connect(switch, bridge, action.copied());
+        }
     }
     let split = Split { at, to: [(); 2].map(|()| random_cell(rng, rows, cols)) };
     match terrain.check_split(&split) {
@@ -111,4 +118,20 @@ pub fn random_board(rng: &mut Random) -> Board {
         1 => Board::Bloxorz(random_wired(rng)),
         _ => Board::Maze(random_maze(rng, rows)),
     }
+}
+
+/// An open room of switches that each toggle a bridge of their own, with the goal in its corner or cut off.
+pub fn yard(switches: i32, is_solvable: bool) -> Board {
+    let room = Area::sized(16, 25);
+    let mut terrain =
+        Terrain::from(Grid::from_fn(20, 44, |at| if room.contains(at) { Tile::Floor } else { Tile::Hole }));
+    for index in 0..switches {
+        let (switch, bridge) = (Cell::new(index / 8 * 3 + 1, index % 8 * 3 + 1), Cell::new(18, index));
+        terrain.tiles[switch] = Tile::SoftSwitch;
+        terrain.tiles[bridge] = Tile::RetractedBridge;
+        terrain.wiring.connect(switch, bridge, Some(Action::Toggle));
+    }
+    terrain.tiles[Cell::ORIGIN] = Tile::Start;
+    terrain.tiles[if is_solvable { room.last() } else { Cell::new(19, 43) }] = Tile::Goal;
+    Board::Bloxorz(terrain)
 }

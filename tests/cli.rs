@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_bloxsmith");
 const VERSION_1: &str = include_str!("fixtures/version-1.ron");
+const VERSION_2: &str = include_str!("fixtures/version-2.ron");
 const TWO_BOARDS: &str = "3 6\n######\n#X..O#\n######\n3 6\n######\n#X.#O#\n######\n0 0\n";
 
 struct Ran {
@@ -52,6 +53,27 @@ impl Ran {
 fn a_version_1_pack_opens_whole() {
     assert_eq!(bloxsmith::Pack::parse(VERSION_1).unwrap().to_ron(), VERSION_1.replace("\r\n", "\n"));
     assert_eq!(run("solve", VERSION_1).exits(1), "4\n4\nInvalid\n");
+}
+
+#[test]
+fn a_version_2_pack_opens_whole() {
+    assert_eq!(bloxsmith::Pack::parse(VERSION_2).unwrap().to_ron(), VERSION_2.replace("\r\n", "\n"));
+    assert_eq!(run("solve", VERSION_2).exits(0), "2\nImpossible\n4\n");
+}
+
+#[test]
+fn analyze_says_when_the_answer_depends_on_the_rules() {
+    let records = run("analyze - --json", VERSION_2).records();
+    assert_eq!(
+        records[0]["other_rules"],
+        json!({"rules": "strict", "answer": "impossible", "corners": ["vanishing_bridge"]})
+    );
+    assert_eq!(records[2]["other_rules"], Value::Null);
+    assert!(
+        run("analyze - --level 2", VERSION_2)
+            .exits(0)
+            .contains("2 moves under Game rules, which differ when a bridge goes")
+    );
 }
 
 #[test]

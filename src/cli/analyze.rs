@@ -10,12 +10,12 @@ use super::input::{Input, Limit, Pick};
 use super::solve::{OUT_OF_BUDGET, Summary, note_if_undecided};
 use super::{Outcome, output};
 use crate::grid::{Cell, Grid};
-use crate::insight::{Analysis, Intent, Repair, Trial, what_if_grid};
+use crate::insight::{Analysis, Disagreement, Intent, Repair, Trial, what_if_grid};
 use crate::pack::Numbered;
 use crate::puzzle::Paint;
 use crate::puzzle::bloxorz::Tile;
 use crate::puzzle::maze::parse_number;
-use crate::solve::{Answer, Control, Solver, Verdict};
+use crate::solve::{Answer, Control, Solver, Stopped, Verdict};
 use crate::words::{counted, joined};
 
 /// Count the shortest solutions, or say why there is none and how to mend that
@@ -73,6 +73,7 @@ struct Findings<'a> {
     level: Numbered<'a>,
     verdict: Verdict,
     analysis: Analysis,
+    other_rules: Result<Option<Disagreement>, Stopped>,
     /// The paint that was asked about, and its map if it suits the level.
     what_if: Option<(Paint, Option<Grid<Option<Answer>>>)>,
 }
@@ -84,6 +85,7 @@ struct Record {
     shortest_solutions: Option<u64>,
     cause: Option<String>,
     repairs: Vec<Value>,
+    other_rules: Value,
     #[serde(skip_serializing_if = "Option::is_none")]
     what_if: Option<Option<Vec<Vec<Value>>>>,
 }
@@ -94,7 +96,8 @@ impl<'a> Findings<'a> {
         let verdict = solver.solve(board, control);
         let map = |trial: Trial| trial.suits(board).then(|| what_if_grid(board, trial, control).ok())?;
         let what_if = paint.map(|paint| (paint, map(Trial::Paint(paint))));
-        Self { level, analysis: Analysis::of(board, &verdict, control), verdict, what_if }
+        let other_rules = Disagreement::of(board, verdict.answer(), control);
+        Self { level, analysis: Analysis::of(board, &verdict, control), other_rules, verdict, what_if }
     }
 
     fn json(&self) -> Result<String> {
@@ -117,8 +120,17 @@ impl<'a> Findings<'a> {
         };
         let rows = |map: &Grid<_>| map.lines().map(|row| row.iter().map(entry).collect()).collect();
         let what_if = self.what_if.as_ref().map(|(_, map)| map.as_ref().map(rows));
+        let other_rules = match &self.other_rules {
+            Ok(Some(other)) => json!({
+                "rules": other.rules.name().to_lowercase(),
+                "answer": entry(&Some(other.answer)),
+                "corners": Vec::from_iter(other.corners.iter().map(|corner| corner.key())),
+            }),
+            Ok(None) => Value::Null,
+            Err(Stopped) => json!("unknown"),
+        };
         let summary = Summary::new(self.level, &self.verdict);
-        Ok(serde_json::to_string(&Record { summary, shortest_solutions, cause, repairs, what_if })?)
+        Ok(serde_json::to_string(&Record { summary, shortest_solutions, cause, repairs, other_rules, what_if })?)
     }
 
     fn prose(&self) -> String {
@@ -142,6 +154,11 @@ impl<'a> Findings<'a> {
                 lines.extend(repairs.iter().flatten().map(offer));
             }
             Analysis::Undecided => {}
+        }
+        match &self.other_rules {
+            Ok(Some(other)) => lines.push(format!("the answer depends on the rules: {other}")),
+            Ok(None) => {}
+            Err(Stopped) => lines.push(unknown("answer under the other rules")),
         }
         lines.extend(Intent::of(self.level.level, self.verdict.answer()).map(|intent| intent.to_string()));
         if let Some((_, None)) = self.what_if {

@@ -59,9 +59,13 @@ pub fn watching<T>(control: &Control, work: impl FnOnce() -> T) -> T {
         scope.spawn(move || {
             let bar = progress_bar();
             while finished.recv_timeout(Duration::from_millis(400)) == Err(RecvTimeoutError::Timeout) {
-                let (stored, limit) = control.progress();
-                bar.set_position((stored as u64 * 100) / limit.max(1) as u64);
-                bar.set_message(format!("searching: {}", counted(stored, "state")));
+                let progress = control.progress();
+                let (what, done) = progress.task.unwrap_or(("searching", progress.share_of_budget));
+                bar.set_position((100.0 * done) as u64);
+                bar.set_message(match progress.states {
+                    0 => what.into(),
+                    states => format!("{what}: {}", counted(states, "state")),
+                });
             }
         });
         work()

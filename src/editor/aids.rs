@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::task::{Derived, Revision, Status, Task};
 use super::{Editor, Tool};
 use crate::grid::{Cell, Grid};
-use crate::insight::{self, Intent, Reach, Repair, Solutions, Trial, Usage};
+use crate::insight::{self, Disagreement, Intent, Reach, Repair, Solutions, Trial, Usage};
 use crate::puzzle::bloxorz::Tile;
 use crate::puzzle::{Board, Ending, Paint};
 use crate::solve::{Answer, Budget, Control, Stopped, Verdict};
@@ -20,11 +20,9 @@ pub enum Overlay {
     WhatIf,
 }
 
-/// Sent once with the reach, and again with the repairs.
+/// Why a level is unsolvable. It is sent with the cause, and again as repairs are found.
 #[derive(Clone)]
 pub struct Diagnosis {
-    pub reach: Result<Arc<Reach>, Stopped>,
-    /// Only for an unsolvable level, as are the repairs.
     pub cause: Option<String>,
     pub repairs: Option<Result<Vec<Repair>, Stopped>>,
 }
@@ -54,6 +52,8 @@ pub struct Aids {
     pub previewed: Option<usize>,
     pointer: Arc<Mutex<Cell>>,
     diagnosis: Derived<Key, Diagnosis>,
+    reach: Derived<Key, Result<Reach, Stopped>>,
+    other_rules: Derived<Key, Option<Disagreement>>,
     solutions: Derived<Key, Result<Solutions, Stopped>>,
     map: Option<Map>,
     trim: Option<(Revision, &'static str, Task<Option<Board>>)>,
@@ -66,14 +66,11 @@ impl Aids {
     }
 }
 
-fn diagnose(board: &Board, is_impossible: bool, control: &Control, send: &dyn Fn(Diagnosis)) {
-    let reach = Reach::of(board, control).map(Arc::new);
-    let cause = reach.as_ref().ok().filter(|_| is_impossible).map(|reach| reach.cause(board));
-    let first = Diagnosis { reach, cause, repairs: None };
-    send(first.clone());
-    if is_impossible {
-        send(Diagnosis { repairs: Some(insight::repairs(board, first.reach.as_deref().ok(), control)), ..first });
-    }
+fn diagnose(board: &Board, control: &Control, send: &dyn Fn(Diagnosis)) {
+    let cause = insight::cause(board, control).ok();
+    let show = |repairs| send(Diagnosis { cause: cause.clone(), repairs });
+    show(None);
+    show(Some(insight::repairs(board, control, |found| show(Some(Ok(found.to_vec()))))));
 }
 
 impl Editor {
@@ -83,6 +80,14 @@ impl Editor {
 
     pub fn diagnosis(&self) -> Status<'_, Diagnosis> {
         self.aids.diagnosis.status(&self.aids_key())
+    }
+
+    pub fn reach(&self) -> Status<'_, Result<Reach, Stopped>> {
+        self.aids.reach.status(&self.aids_key())
+    }
+
+    pub fn disagreement(&self) -> Option<&Disagreement> {
+        self.aids.other_rules.status(&self.aids_key()).ready()?.as_ref()
     }
 
     pub fn repairs(&self) -> &[Repair] {
@@ -119,10 +124,24 @@ impl Editor {
         let answer = answer.filter(|&answer| can_start && answer != Answer::Invalid);
         let (key, board, overlay) = (self.aids_key(), self.document.board().clone(), self.aids.overlay);
 
-        let is_impossible = answer == Some(Answer::Impossible);
-        if is_impossible || answer.is_some() && overlay == Overlay::Reach {
+        if answer.is_some() && overlay == Overlay::Reach
+            || answer == Some(Answer::Impossible) && self.aids.wants_details
+        {
             let board = board.clone();
-            let start = || self.runner.stream(move |control, send| diagnose(&board, is_impossible, control, send));
+            self.aids.reach.follow(key.clone(), || self.runner.run(move |control| Reach::of(&board, control)));
+        } else {
+            self.aids.reach.clear();
+        }
+        if let Some(answer) = answer {
+            let board = board.clone();
+            let start = || self.runner.run(move |control| Disagreement::of(&board, answer, control).ok().flatten());
+            self.aids.other_rules.follow(key.clone(), start);
+        } else {
+            self.aids.other_rules.clear();
+        }
+        if answer == Some(Answer::Impossible) {
+            let board = board.clone();
+            let start = || self.runner.stream(move |control, send| diagnose(&board, control, send));
             self.aids.diagnosis.follow(key.clone(), start);
         } else {
             self.aids.diagnosis.clear();

@@ -4,7 +4,7 @@ use std::mem::swap;
 use std::sync::Arc;
 
 use crate::pack::{About, Level, Pack};
-use crate::puzzle::bloxorz::{Tile, Wiring};
+use crate::puzzle::bloxorz::{Ruleset, Tile, Wiring};
 use crate::puzzle::{Board, Solution};
 
 pub enum Change {
@@ -30,7 +30,7 @@ pub enum Part {
     Intended(Option<Solution>),
     Board(Arc<Board>),
     /// Only the cells that differ, each with its index.
-    Tiles(Vec<(u32, Tile)>, Wiring),
+    Tiles(Vec<(u32, Tile)>, Wiring, Ruleset),
     /// The same for a maze, with S and T.
     Numbers(Vec<(u32, u32)>, [u32; 2]),
 }
@@ -89,7 +89,9 @@ impl Change {
                 Self::Move { .. } => 0,
                 Self::Level { part: Part::Intended(moves), .. } => intended(moves),
                 Self::Level { part: Part::Board(board), .. } => board_bytes(board),
-                Self::Level { part: Part::Tiles(cells, wiring), .. } => size_of_val(&cells[..]) + wiring_bytes(wiring),
+                Self::Level { part: Part::Tiles(cells, wiring, _), .. } => {
+                    size_of_val(&cells[..]) + wiring_bytes(wiring)
+                }
                 Self::Level { part: Part::Numbers(cells, _), .. } => size_of_val(&cells[..]),
             }
     }
@@ -101,10 +103,11 @@ impl Part {
             Self::About(about) => swap(about, &mut level.about),
             Self::Intended(moves) => swap(moves, &mut level.intended),
             Self::Board(board) => swap(board, &mut level.board),
-            Self::Tiles(cells, wiring) => {
+            Self::Tiles(cells, wiring, rules) => {
                 if let Board::Bloxorz(terrain) = level.board_mut() {
                     swap_cells(cells, terrain.tiles.values_mut());
                     swap(wiring, &mut terrain.wiring);
+                    swap(rules, &mut terrain.rules);
                 }
             }
             Self::Numbers(cells, [start, target]) => {
@@ -125,9 +128,8 @@ fn swap_cells<T>(cells: &mut [(u32, T)], values: &mut [T]) {
 fn board_part(before: Arc<Board>, after: &Board) -> Part {
     let part = match (&*before, after) {
         _ if before.area() != after.area() => None,
-        (Board::Bloxorz(old), Board::Bloxorz(new)) => {
-            differences(old.tiles.values(), new.tiles.values()).map(|cells| Part::Tiles(cells, old.wiring.clone()))
-        }
+        (Board::Bloxorz(old), Board::Bloxorz(new)) => differences(old.tiles.values(), new.tiles.values())
+            .map(|cells| Part::Tiles(cells, old.wiring.clone(), old.rules)),
         (Board::Maze(old), Board::Maze(new)) => differences(old.numbers.values(), new.numbers.values())
             .map(|cells| Part::Numbers(cells, [old.start, old.target])),
         _ => None,

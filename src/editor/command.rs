@@ -5,7 +5,7 @@ use crate::examples;
 use crate::grid::{Cell, Direction, Turn};
 use crate::pack::{About, Level};
 use crate::puzzle::Puzzle;
-use crate::puzzle::bloxorz::Action;
+use crate::puzzle::bloxorz::{Action, Ruleset};
 use crate::words::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,6 +49,7 @@ pub enum Command {
         action: Option<Action>,
     },
     ClearTargets(Cell),
+    SetRules(Ruleset),
 
     AddLevel(Puzzle),
     DuplicateLevel,
@@ -146,6 +147,12 @@ impl Editor {
                 self.commit(if action.is_some() { "Change wire" } else { "Remove wire" });
             }
             Command::ClearTargets(split) => self.aim("Remove targets", split, None),
+            Command::SetRules(rules) => {
+                if let Some(terrain) = self.terrain_mut() {
+                    terrain.rules = rules;
+                }
+                self.commit(format!("Use {} rules", rules.name()));
+            }
 
             Command::AddLevel(puzzle) => self.add_levels("Add level", vec![examples::blank(puzzle)]),
             Command::DuplicateLevel => {

@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use super::*;
 use crate::generate::{Effort, Origin, Request};
 use crate::grid::{Direction, Turn};
-use crate::puzzle::bloxorz::{Pose, Tile};
+use crate::puzzle::bloxorz::{Pose, Ruleset, Tile};
 use crate::puzzle::{Ending, Move, Puzzle};
 use crate::solve::{Answer, Budget};
 use crate::testing::*;
@@ -227,6 +227,23 @@ fn the_verdict_is_live_in_mid_stroke_and_never_stale() {
 }
 
 #[test]
+fn a_first_mechanism_brings_game_rules_and_stored_levels_stay_strict() {
+    let rules_after_adding_a_switch = |rows| {
+        let mut editor = holding(rows, Tool::Brush, Tile::SoftSwitch);
+        stroke(&mut editor, &[(0, 2)]);
+        editor.board().terrain().unwrap().rules
+    };
+    assert_eq!(["X..O", "XS.O"].map(rules_after_adding_a_switch), [Ruleset::Game, Ruleset::Strict]);
+
+    let mut editor = editor_on(wired("XS=O", "switches: [(at: (0, 1), retract: [(0, 2)])]"));
+    until(&mut editor, |editor| editor.disagreement().is_some_and(|other| other.answer == Answer::Moves(2)));
+    editor.run(Command::SetRules(Ruleset::Game));
+    assert_eq!(answer(&mut editor), Answer::Moves(2));
+    editor.run(Command::Undo);
+    assert_eq!(answer(&mut editor), Answer::Impossible);
+}
+
+#[test]
 fn a_raised_budget_settles_an_unknown_verdict() {
     let mut editor = editor_on(board(SAMPLE_BOARD));
     editor.set_budget(Budget::States(3));
@@ -263,6 +280,7 @@ fn random_input(editor: &mut Editor, rng: &mut Random) {
         Command::FillSelection,
         Command::Visit(cell),
         Command::ClearTargets(cell),
+        Command::SetRules(*Ruleset::ALL.choose(rng).unwrap()),
         Command::AddLevel(*[Puzzle::Bloxorz, Puzzle::Maze].choose(rng).unwrap()),
         Command::DuplicateLevel,
         Command::DeleteLevel,

@@ -8,7 +8,7 @@ use super::task::{Crash, Revision, Runner, Task};
 use crate::insight::Intent;
 use crate::pack::{Level, Pack};
 use crate::puzzle::{Board, Solution};
-use crate::solve::{Answer, Budget, Control, Solver};
+use crate::solve::{Answer, Control, Solver};
 
 struct Finding {
     answer: Answer,
@@ -76,7 +76,7 @@ impl Answers {
 fn solve_all(mut levels: Vec<Level>, control: &Control, send: &(dyn Fn((Revision, Finding)) + Sync)) {
     const QUICK_STATES: usize = 1_000_000;
     let mut solver = Solver::default();
-    let quick = Control::new(Budget::States(QUICK_STATES));
+    let quick = control.capped(QUICK_STATES);
     for (pass, is_last) in [(&quick, false), (control, true)] {
         levels.retain(|level| {
             let answer = if control.check().is_ok() { solver.answer(&level.board, pass) } else { Answer::Unknown };

@@ -145,7 +145,21 @@ fn errors_say_where_what_was_expected_and_what_was_found() {
 
 #[test]
 fn a_newer_version_is_refused_whatever_else_it_holds() {
-    assert!(error("Pack(layers: {1: ?}, version: 2)").contains("version 2, from a newer Bloxsmith"));
+    assert!(error("Pack(layers: {1: ?}, version: 3)").contains("version 3, from a newer Bloxsmith"));
+}
+
+#[test]
+fn a_pack_is_written_in_the_lowest_version_that_holds_it() {
+    let version = |rows: &str, fields: &str| {
+        let text = format!("(version: 2, levels: [Bloxorz(rows: [{rows:?}], {fields})])");
+        Pack::parse(text).unwrap().to_ron().contains("version: 2,")
+    };
+    assert!(version("XS.O", "rules: Game") && version("XS.O", "needs: [(0, 1)]"));
+    assert!(!version("XS.O", "") && !version("XS.O", "rules: Strict") && !version("X..O", "rules: Game"));
+    assert_eq!(
+        error(RON.replace("rows", "rules: Game, rows")),
+        "line 2: expected version 2, since a level has the field rules, but found version 1"
+    );
 }
 
 #[test]

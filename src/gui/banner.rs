@@ -67,11 +67,11 @@ fn of_level(shell: &Shell) -> Message {
             Message::new(Mood::Unknown, "The solver failed", format!("Your level is safe. The fault was: {crash}"))
         }
         Status::Working(control) => {
-            let progress = control.map(|control| control.progress()).filter(|&(stored, _)| stored > 0);
-            let share = |(stored, limit): (usize, usize)| {
-                format!("{}, {}% of the budget", counted(stored, "state"), stored / limit.div_ceil(100).max(1))
-            };
-            Message::new(Mood::Waiting, "Solving…", progress.map(share).unwrap_or_default())
+            let progress = control.map(|control| control.progress()).filter(|progress| progress.states > 0);
+            let detail = progress.map(|progress| {
+                format!("{}, {:.0}% of the budget", counted(progress.states, "state"), 100.0 * progress.share_of_budget)
+            });
+            Message::new(Mood::Waiting, "Solving…", detail.unwrap_or_default())
         }
     }
 }
@@ -97,6 +97,7 @@ fn of_verdict(shell: &Shell, solved: &Solved) -> Message {
         (Verdict::Solvable(solution), intent) => {
             let moves = solution.moves() as u32;
             let detail = match before {
+                _ if let Some(other) = editor.disagreement() => format!("{}.", capitalised(&other.to_string())),
                 Some(Answer::Moves(old)) if old != moves => {
                     format!(
                         "{} {} than before your last edit.",
@@ -111,6 +112,7 @@ fn of_verdict(shell: &Shell, solved: &Solved) -> Message {
         }
         (Verdict::Impossible, _) => {
             let cause = editor.diagnosis().ready().and_then(|diagnosis| diagnosis.cause.clone());
+            let cause = editor.disagreement().map(|other| format!("{}.", capitalised(&other.to_string()))).or(cause);
             let headline = if was_solvable { "Unsolvable since your last edit" } else { "Unsolvable" };
             // Offered even while the repairs show, or Undo would slide under the second half of a double click.
             with_way_back(Message::new(Mood::Bad, headline, cause.unwrap_or(" ".into()))).offer(

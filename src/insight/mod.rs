@@ -1,18 +1,21 @@
 //! What can be said about a level beyond its verdict. Every claim is exact, or the work ends in
 //! [`Stopped`](crate::solve::Stopped).
 
-mod detours;
+mod cause;
+mod corners;
+mod corridor;
 mod intent;
 mod reach;
-mod relaxed;
-mod renumber;
 mod repair;
 mod solutions;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod trim;
 mod what_if;
 
+pub use cause::cause;
+pub use corners::Disagreement;
 pub use intent::Intent;
 pub use reach::Reach;
 pub use repair::{Repair, repairs};
@@ -39,9 +42,7 @@ impl Analysis {
         match verdict {
             Verdict::Solvable(_) => Self::Solvable(Solutions::of(board, control)),
             Verdict::Impossible => {
-                let reach = Reach::of(board, control);
-                let repairs = repairs(board, reach.as_ref().ok(), control);
-                Self::Impossible { cause: reach.map(|reach| reach.cause(board)), repairs }
+                Self::Impossible { cause: cause(board, control), repairs: repairs(board, control, |_| {}) }
             }
             _ => Self::Undecided,
         }

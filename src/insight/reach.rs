@@ -1,31 +1,40 @@
-//! Where the player can get to, where it could win from, and so why a level can't be won.
+//! Where the player can get to, and where it could win from.
 
-use std::collections::BTreeSet;
-
-use super::detours::Survey;
-use crate::grid::{Area, Cell, Grid};
-use crate::puzzle::bloxorz::{Block, Tile};
+use super::survey::Survey;
+use crate::grid::Grid;
+use crate::puzzle::maze::Maze;
 use crate::puzzle::{Board, Piece, Rules, with_rules};
-use crate::solve::{Control, StateSet, Stopped};
-use crate::words::joined;
+use crate::solve::{Control, MazeGraph, StateSet, Stopped, UNREACHED};
 
 pub struct Reach {
     /// The cells that the player can touch.
     pub reached: Grid<bool>,
     /// The cells of positions that can be won from, with the bridges as they start.
     pub winning: Grid<bool>,
-    /// The reachable positions that touch the goal, or that end on a maze's last cell.
-    at_the_door: Vec<Piece>,
-    can_move: bool,
 }
 
 impl Reach {
     /// An invalid level reaches nothing.
     pub fn of(board: &Board, control: &Control) -> Result<Self, Stopped> {
+        if let Some(maze) = board.maze()
+            && let Ok(reach) = Self::of_maze(board, maze, control)
+        {
+            return Ok(reach);
+        }
         let Some(survey) = Survey::of(board, control)? else { return Self::plainly(board, control) };
         let [reached, winning] =
             [&survey.from_start, &survey.to_goal].map(|to| to.reached().iter().map(|&s| survey.graph.block(s).0));
         Ok(Self::collect(board, reached, winning))
+    }
+
+    fn of_maze(board: &Board, maze: &Maze, control: &Control) -> Result<Self, Stopped> {
+        let _tables = MazeGraph::claim(maze, 2, control)?;
+        let graph = MazeGraph::new(maze);
+        let ((from_start, _), to_target) = (graph.distances_from_start(control)?, graph.distances_to_target(control)?);
+        let states = || (0..graph.size() as u32).filter(|&state| state != graph.winning_state());
+        let reached = states().filter(|&state| from_start[state as usize] != UNREACHED);
+        let winning = states().filter(|&state| to_target[state as usize] != UNREACHED);
+        Ok(Self::collect(board, reached.map(|state| graph.piece(state)), winning.map(|state| graph.piece(state))))
     }
 
     pub(super) fn plainly(board: &Board, control: &Control) -> Result<Self, Stopped> {
@@ -65,61 +74,15 @@ impl Reach {
     fn collect(board: &Board, reached: impl Iterator<Item = Piece>, winning: impl Iterator<Item = Piece>) -> Self {
         let area = board.area();
         let nothing = Grid::filled(area.rows, area.cols, false);
-        let mut reach = Self { reached: nothing.clone(), winning: nothing, at_the_door: Vec::new(), can_move: false };
-        let goal = board.terrain().and_then(|terrain| terrain.find(Tile::Goal).pop());
-        for (index, piece) in reached.enumerate() {
-            piece.into_iter().for_each(|cell| reach.reached.set(cell, true));
-            if goal.map_or(piece[0] == area.last(), |goal| piece.contains(&goal)) {
-                reach.at_the_door.push(piece);
-            }
-            reach.can_move = index > 0;
+        let mut reach = Self { reached: nothing.clone(), winning: nothing };
+        for cell in reached.flatten() {
+            reach.reached.set(cell, true);
         }
-        winning.flatten().for_each(|cell| reach.winning.set(cell, true));
+        for cell in winning.flatten() {
+            reach.winning.set(cell, true);
+        }
         reach
     }
-
-    /// Whether one move from somewhere reachable could come down on `cell`.
-    pub(super) fn is_near_reached(&self, cell: Cell) -> bool {
-        is_near(&self.reached, cell)
-    }
-
-    pub(super) fn is_near_winning(&self, cell: Cell) -> bool {
-        is_near(&self.winning, cell)
-    }
-
-    pub(super) fn enters_last_cell(&self) -> bool {
-        !self.at_the_door.is_empty()
-    }
-
-    /// One sentence on why an unsolvable level is so.
-    pub fn cause(&self, board: &Board) -> String {
-        if let Some(maze) = board.maze() {
-            let sums: BTreeSet<_> = self.at_the_door.iter().map(|&piece| maze.sum(piece)).collect();
-            return match sums.is_empty() {
-                true => "No path gets to the last cell.".into(),
-                false => {
-                    format!(
-                        "No sum that can be made at the last cell is divisible by T, {}. Paths there add up to {}.",
-                        maze.target,
-                        joined(sums, " or ")
-                    )
-                }
-            };
-        }
-        let arrives = |split: bool| self.at_the_door.iter().any(|&piece| Block(piece).is_split() == split);
-        match (arrives(false), arrives(true)) {
-            _ if !self.can_move => "The block can't make a single move.",
-            (true, true) => "The block reaches the goal only lying down, or as a cube.",
-            (true, false) => "The block reaches the goal only lying down.",
-            (false, true) => "Only a cube reaches the goal, never the whole block.",
-            (false, false) => "The goal is cut off: the block can't get to it.",
-        }
-        .into()
-    }
-}
-
-fn is_near(cells: &Grid<bool>, cell: Cell) -> bool {
-    Area::from(cell).expanded(2).cells().any(|other| cell.distance(other) <= 2 && cells.get(other) == Some(true))
 }
 
 /// Adds `sources` and all that they lead to, with each move as the numbers of its end and its beginning.

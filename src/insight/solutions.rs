@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::corridor::Corridor;
 use crate::grid::{Area, Cell, Grid};
 use crate::puzzle::{Board, Rules, with_rules};
 use crate::solve::{Control, StateSet, Stopped};
@@ -32,7 +33,7 @@ pub struct Solutions {
 
 /// The number of shortest solutions, which is 0 for a level that can't be won or played.
 pub fn count_solutions(board: &Board, control: &Control) -> Result<u64, Stopped> {
-    with_rules!(board, |rules| Layers::explore(rules, control).map(|layers| layers.wins)).unwrap_or(Ok(0))
+    with_rules!(board, |rules| Layers::explore(rules, board, control).map(|layers| layers.wins)).unwrap_or(Ok(0))
 }
 
 impl Solutions {
@@ -59,7 +60,7 @@ impl Solutions {
     }
 }
 
-/// The states up to the depth of the first win, in breadth-first order.
+/// The states of the corridor up to the depth of the first win, in breadth-first order.
 struct Layers<'a, S> {
     seen: StateSet<'a, S>,
     /// The states at each depth.
@@ -68,8 +69,9 @@ struct Layers<'a, S> {
 }
 
 impl<'a, S: Clone + Eq + std::hash::Hash> Layers<'a, S> {
-    fn explore<R: Rules<State = S>>(rules: &R, control: &'a Control) -> Result<Self, Stopped> {
-        let mut seen = StateSet::new(rules.state_bytes() + size_of::<u64>(), control);
+    fn explore<R: Rules<State = S>>(rules: &R, board: &Board, control: &'a Control) -> Result<Self, Stopped> {
+        let corridor = Corridor::of(board, control)?;
+        let mut seen = StateSet::new(rules.state_bytes() + size_of::<u64>() + 2 * size_of::<Edge>(), control);
         seen.insert(rules.canonical(rules.start()))?;
         let (mut ways, mut ranges, mut layer, mut wins) = (vec![1u64], Vec::new(), 0..1, 0);
         while wins == 0 && !layer.is_empty() {
@@ -78,6 +80,9 @@ impl<'a, S: Clone + Eq + std::hash::Hash> Layers<'a, S> {
                 rules.each_move(&seen.states()[number].clone(), |_, _, next| {
                     if rules.is_won(&next) {
                         wins = MOST_COUNTED.min(wins + ways[number]);
+                        return;
+                    }
+                    if !corridor.allows(ranges.len() + 1, rules.piece(&next)) {
                         return;
                     }
                     match seen.insert(rules.canonical(next)).map(|(next, is_new)| (next as usize, is_new)) {
@@ -118,7 +123,7 @@ struct Network {
 
 impl Network {
     fn trace<R: Rules>(rules: &R, board: &Board, control: &Control) -> Result<Self, Stopped> {
-        let Layers { seen, ranges, wins } = Layers::explore(rules, control)?;
+        let Layers { seen, ranges, wins } = Layers::explore(rules, board, control)?;
         let mut leads_to_win = vec![false; seen.states().len()];
         let (mut edges, mut pressed) = (Vec::new(), FxHashSet::default());
         for layer in ranges.into_iter().rev() {

@@ -1,11 +1,11 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use rand::RngExt;
 
 use super::*;
 use crate::grid::{Cell, Grid};
 use crate::pack::Level;
-use crate::puzzle::bloxorz::{Pose, Tile};
+use crate::puzzle::bloxorz::{Corner, Pose, Ruleset, Tile};
 use crate::puzzle::maze::Maze;
 use crate::puzzle::{Paint, Rules, Solution, with_rules};
 use crate::solve::{Answer, Budget};
@@ -40,16 +40,22 @@ fn what_if_matches_solving_again_on_long_winding_levels() {
 
 #[test]
 fn what_if_matches_solving_again_with_mechanisms_and_in_mazes() {
-    for_seeds(40, |rng| {
+    for_seeds(150, |rng| {
         let board = Board::Bloxorz(random_wired(rng));
         GROUND.into_iter().for_each(|tile| assert_map_is_exact(&board, Trial::Paint(Paint::Tile(tile))));
         assert_map_is_exact(&board, Trial::Place(Tile::Start, Pose::Across));
     });
-    for_seeds(6, |rng| {
-        let mut maze = random_maze(rng, 21);
-        maze.numbers.values_mut().iter_mut().for_each(|number| *number = 1 + *number % 3);
+    for_seeds(700, |rng| {
+        let side = rng.random_range(1..10);
+        let mut maze = random_maze(rng, side);
+        let largest = rng.random_range(2..5);
+        maze.numbers.values_mut().iter_mut().for_each(|number| *number = 1 + *number % largest);
         assert_map_is_exact(&Board::Maze(maze), Trial::Paint(Paint::Number(rng.random_range(1..6))));
     });
+    for seed in 0..6 {
+        let winding = crate::generate::sample(crate::puzzle::Puzzle::Maze, 7, seed, 6000);
+        (1..8).for_each(|number| assert_map_is_exact(&winding, Trial::Paint(Paint::Number(number))));
+    }
 }
 
 #[test]
@@ -143,16 +149,16 @@ fn trimming_keeps_the_answer_and_the_count() {
 #[test]
 fn the_quick_reach_matches_the_plain_one() {
     for_seeds(200, |rng| {
-        let board = Board::Bloxorz(random_terrain(rng, 6, 8));
+        let board =
+            if rng.random() { Board::Bloxorz(random_terrain(rng, 6, 8)) } else { Board::Maze(random_maze(rng, 5)) };
         let [quick, plain] = [Reach::of, Reach::plainly].map(|reach| reach(&board, &Control::default()).unwrap());
         assert_eq!((&quick.reached, &quick.winning), (&plain.reached, &plain.winning));
-        assert_eq!(quick.cause(&board), plain.cause(&board));
     });
 }
 
 #[test]
 fn the_cause_is_named() {
-    for (board, cause) in [
+    for (board, words) in [
         (board("X#.O"), "can't make a single move"),
         (board("X.O."), "only lying down."),
         (board("X...#..O"), "cut off"),
@@ -160,8 +166,8 @@ fn the_cause_is_named() {
         (first_board("1 2 4\n3"), "is divisible by T, 4. Paths there add up to 5."),
         (first_board("2 1 1\n1 7\n7 1"), "No path gets to the last cell"),
     ] {
-        let said = Reach::of(&board, &Control::default()).unwrap().cause(&board);
-        assert!(said.contains(cause), "{said}");
+        let said = cause(&board, &Control::default()).unwrap();
+        assert!(said.contains(words), "{said}");
     }
 }
 
@@ -223,4 +229,58 @@ fn the_intended_solution_is_kept_only_while_it_wins_and_is_shortest() {
         let level = Level { intended: Solution::parse(moves).ok(), ..Level::new(board("X..O")) };
         assert_eq!(Intent::of(&level, level.solve().answer()), Some(intent));
     }
+}
+
+#[test]
+fn the_corridor_loses_no_shortest_solution() {
+    fn count<R: Rules>(rules: &R, moves: u32) -> u64 {
+        let mut ways = HashMap::from([(rules.canonical(rules.start()), 1)]);
+        for _ in 0..moves {
+            for (state, count) in std::mem::take(&mut ways) {
+                rules.each_move(&state, |_, _, next| *ways.entry(rules.canonical(next)).or_insert(0) += count);
+            }
+        }
+        ways.into_iter().filter(|(state, _)| rules.is_won(state)).map(|(_, count)| count).sum()
+    }
+    for_seeds(300, |rng| {
+        let board = match rng.random_range(0..3) {
+            0 => Board::Bloxorz(random_terrain(rng, 18, 20)),
+            1 => Board::Bloxorz(random_wired_with(rng, (7, 8), 5, 8)),
+            _ => Board::Maze(random_maze(rng, 7)),
+        };
+        let moves = plain_answer(&board).moves().unwrap_or(0);
+        assert_eq!(
+            count_solutions(&board, &Control::default()).ok(),
+            with_rules!(&board, |rules| count(rules, moves)).ok()
+        );
+    });
+    assert!(count_solutions(&yard(40, true), &Control::new(Budget::Mebibytes(16))).unwrap() > 1);
+}
+
+#[test]
+fn a_level_of_many_switches_is_explained_and_mended_within_a_small_budget() {
+    let (board, small) = (yard(40, false), Control::new(Budget::Mebibytes(16)));
+    assert!(cause(&board, &small).unwrap().contains("cut off"));
+    assert!(!repairs(&board, &small, |_| {}).unwrap().is_empty());
+}
+
+#[test]
+fn the_corner_that_an_answer_depends_on_is_named() {
+    let joining = "switches: [(at: (2, 0), retract: [(2, 3)])], splits: [(at: (0, 3), to: ((2, 0), (2, 2)))]";
+    for (rows, wiring, answer, corner) in [
+        (
+            "XSS.-.O",
+            "switches: [(at: (0, 1), toggle: [(0, 4)]), (at: (0, 2), toggle: [(0, 4)])]",
+            Answer::Impossible,
+            Corner::TwoSwitches,
+        ),
+        ("XS=O", "switches: [(at: (0, 1), retract: [(0, 2)])]", Answer::Moves(2), Corner::VanishingBridge),
+        ("X..Y## ###### S..=.O", joining, Answer::Moves(6), Corner::Joining),
+    ] {
+        let board = wired(rows, wiring);
+        let found = Disagreement::of(&board, plain_answer(&board), &Control::default());
+        assert_eq!(found, Ok(Some(Disagreement { rules: Ruleset::Game, answer, corners: vec![corner] })));
+    }
+    let same = wired("XS.-O", "switches: [(at: (0, 1), extend: [(0, 3)])]");
+    assert_eq!(Disagreement::of(&same, plain_answer(&same), &Control::default()), Ok(None));
 }

@@ -2,26 +2,42 @@
 
 use crate::grid::{Cell, Grid};
 use crate::puzzle::bloxorz::Tile;
-use crate::puzzle::{Board, Move, Rules, Solution, with_rules};
+use crate::puzzle::{Board, Load, Move, Rules, Solution, with_rules};
 use crate::solve::{Answer, Control, Solver};
 
 /// The cells that the start and the moves of `solution` touch.
 pub fn cells_used_by(board: &Board, solution: &Solution) -> Grid<bool> {
-    let mut used = Grid::filled(board.area().rows, board.area().cols, false);
-    // An invalid level uses nothing.
-    _ = with_rules!(board, |rules| mark(rules, solution, &mut used));
-    used
+    heaviest_loads(board, solution).map(Option::is_some)
 }
 
-fn mark<R: Rules>(rules: &R, solution: &Solution, used: &mut Grid<bool>) {
-    rules.piece(&rules.start()).into_iter().for_each(|cell| used.set(cell, true));
-    solution.0.iter().try_fold(rules.start(), |state, &step| match step {
-        Move::Swap => rules.swapped(&state),
-        Move::Go(direction) => {
-            rules.contacts(&state, direction, |cell, _| used.set(cell, true));
-            rules.step(&state, direction)
-        }
-    });
+/// For each cell that `solution` touches, the most weight that it puts there.
+pub fn heaviest_loads(board: &Board, solution: &Solution) -> Grid<Option<Load>> {
+    let mut loads = Grid::filled(board.area().rows, board.area().cols, None);
+    // An invalid level uses nothing.
+    _ = with_rules!(board, |rules| weigh(rules, solution, &mut loads));
+    loads
+}
+
+fn weigh<R: Rules>(rules: &R, solution: &Solution, loads: &mut Grid<Option<Load>>) {
+    let mut state = rules.start();
+    for cell in rules.piece(&state) {
+        loads.set(cell, Some(Load::Placed));
+    }
+    for &step in &solution.0 {
+        let next = match step {
+            Move::Swap => rules.swapped(&state),
+            Move::Go(direction) => {
+                rules.contacts(&state, direction, |cell, load| {
+                    if loads.get(cell) != Some(Some(Load::Full)) {
+                        loads.set(cell, Some(load));
+                    }
+                });
+                rules.step(&state, direction)
+            }
+        };
+        let Some(next) = next else { return };
+        state = next;
+    }
 }
 
 /// The board with holes wherever `keep` is false, if the solver confirms that it still takes `moves`.

@@ -104,6 +104,9 @@ pub enum Paint {
     Number(u32),
 }
 
+/// One cell, and what it is to hold.
+pub type Edit = (Cell, Paint);
+
 impl fmt::Display for Paint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -195,7 +198,7 @@ macro_rules! with_rules {
     ($board:expr, |$rules:ident| $body:expr) => {
         match $board {
             $crate::puzzle::Board::Bloxorz(terrain) => {
-                $crate::puzzle::bloxorz::Game::new(terrain).map(|ref $rules| $body)
+                $crate::puzzle::bloxorz::Stage::new(terrain).map(|ref $rules| $body)
             }
             $crate::puzzle::Board::Maze($rules) => Ok($body),
         }

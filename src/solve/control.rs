@@ -1,66 +1,122 @@
-//! Limits on a search, and the means to watch and cancel it from another thread.
+//! Limits on a piece of work, and the means to watch and cancel it from another thread.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::budget::{Budget, Claim, Turnstile};
 
 /// The search was cancelled or ran out of budget.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stopped;
 
-/// How much one search may store.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Budget {
-    Mebibytes(usize),
-    States(usize),
-}
-
-impl Default for Budget {
-    fn default() -> Self {
-        Self::Mebibytes(1024)
-    }
+/// How far long work has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Progress {
+    /// What the latest long search has stored.
+    pub states: usize,
+    /// From 0 to 1.
+    pub share_of_budget: f32,
+    /// For work of many searches: what it is, and how much of it is done.
+    pub task: Option<(&'static str, f32)>,
 }
 
 #[derive(Debug, Default)]
+struct Signals {
+    cancelled: AtomicBool,
+    progress: Mutex<Progress>,
+}
+
+/// A clone is the same piece of work: cancelling one cancels both.
+#[derive(Clone, Debug)]
 pub struct Control {
     budget: Budget,
-    cancelled: AtomicBool,
-    stored: AtomicUsize,
-    limit: AtomicUsize,
+    turnstile: Arc<Turnstile>,
+    signals: Arc<Signals>,
+    state_cap: usize,
+    is_urgent: bool,
+}
+
+impl Default for Control {
+    fn default() -> Self {
+        Self::new(Budget::default())
+    }
 }
 
 impl Control {
     pub fn new(budget: Budget) -> Self {
-        Self { budget, ..Self::default() }
+        Self { budget, turnstile: Arc::default(), signals: Arc::default(), state_cap: usize::MAX, is_urgent: false }
+    }
+
+    /// The same work, for an attempt that isn't worth more than `states`.
+    pub fn capped(&self, states: usize) -> Self {
+        Self { state_cap: states.min(self.state_cap), ..self.clone() }
     }
 
     pub fn cancel(&self) {
-        self.cancelled.store(true, Relaxed);
+        self.signals.cancelled.store(true, Relaxed);
     }
 
     pub fn check(&self) -> Result<(), Stopped> {
-        if self.cancelled.load(Relaxed) { Err(Stopped) } else { Ok(()) }
+        if self.signals.cancelled.load(Relaxed) { Err(Stopped) } else { Ok(()) }
     }
 
-    /// The states that the latest long search has stored, and how many it may.
-    pub fn progress(&self) -> (usize, usize) {
-        (self.stored.load(Relaxed), self.limit.load(Relaxed))
+    pub fn budget(&self) -> Budget {
+        self.budget
     }
 
-    pub(super) fn report(&self, stored: usize, limit: usize) {
-        self.stored.store(stored, Relaxed);
-        self.limit.store(limit, Relaxed);
+    /// An empty claim on the budget, to be grown as a search stores more.
+    pub fn claim(&self) -> Claim<'_> {
+        Claim::new(self)
     }
 
-    pub(super) fn max_states(&self, bytes_each: usize) -> usize {
-        let states = match self.budget {
-            Budget::Mebibytes(size) => size.saturating_mul(1 << 20) / bytes_each,
-            Budget::States(states) => states,
-        };
-        // States are numbered with 32 bits.
-        states.min(u32::MAX as usize - 1)
+    /// A claim for tables whose size is known beforehand.
+    pub fn claim_for(&self, states: usize, bytes: usize) -> Result<Claim<'_>, Stopped> {
+        let mut claim = self.claim();
+        claim.cover(states, bytes)?;
+        Ok(claim)
     }
 
     /// Whether a search that keeps a few bits for each of `states` is within the budget.
     pub fn allows(&self, states: usize) -> bool {
-        states <= self.max_states(1)
+        self.budget.allows(states)
+    }
+
+    pub fn progress(&self) -> Progress {
+        *self.progress_mut()
+    }
+
+    /// Says how much of a task of many searches is done, from 0 to 1, or that there is none.
+    pub fn report_task(&self, task: Option<(&'static str, f32)>) {
+        self.progress_mut().task = task;
+    }
+
+    pub(super) fn report_search(&self, states: usize, share_of_budget: f32) {
+        let mut progress = self.progress_mut();
+        progress.states = states;
+        progress.share_of_budget = share_of_budget;
+    }
+
+    pub(super) fn state_cap(&self) -> usize {
+        self.state_cap
+    }
+
+    pub(super) fn is_urgent(&self) -> bool {
+        self.is_urgent
+    }
+
+    pub(super) fn turnstile(&self) -> &Turnstile {
+        &self.turnstile
+    }
+
+    /// How many searches may be running at once.
+    pub(super) fn threads(&self) -> usize {
+        match rayon::current_thread_index() {
+            Some(_) => rayon::current_num_threads(),
+            None => 1,
+        }
+    }
+
+    fn progress_mut(&self) -> MutexGuard<'_, Progress> {
+        self.signals.progress.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -5,30 +5,31 @@ use std::hash::{BuildHasher, Hash};
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use super::{Control, Search, Stopped};
+use super::{Claim, Control, Search, Stopped};
 use crate::puzzle::{Move, Rules, Solution};
 
 /// Numbers states in the order that they are first seen, within a budget.
 pub struct StateSet<'a, S> {
     states: Vec<S>,
     numbers: HashTable<u32>,
+    bytes_each: usize,
     limit: usize,
-    control: &'a Control,
+    claim: Claim<'a>,
 }
 
 impl<'a, S: Eq + Hash> StateSet<'a, S> {
     /// `bytes_each` is a state's own size and what the caller keeps for it.
     pub fn new(bytes_each: usize, control: &'a Control) -> Self {
         const TABLE_BYTES: usize = 12;
-        let limit = control.max_states(bytes_each + TABLE_BYTES);
-        Self { states: Vec::new(), numbers: HashTable::new(), limit, control }
+        let (claim, bytes_each) = (control.claim(), bytes_each + TABLE_BYTES);
+        Self { states: Vec::new(), numbers: HashTable::new(), bytes_each, limit: claim.most_states(bytes_each), claim }
     }
 
     /// The state's number, and whether it is new.
     #[inline(always)]
     pub fn insert(&mut self, state: S) -> Result<(u32, bool), Stopped> {
         const CHECK_EVERY: usize = 4096;
-        let Self { states, numbers, limit, control } = self;
+        let Self { states, numbers, bytes_each, limit, claim } = self;
         let is_it = |&number: &u32| states[number as usize] == state;
         let rehash = |&number: &u32| FxBuildHasher.hash_one(&states[number as usize]);
         let hash = FxBuildHasher.hash_one(&state);
@@ -40,8 +41,8 @@ impl<'a, S: Eq + Hash> StateSet<'a, S> {
                 numbers.insert_unique(hash, number, rehash);
                 states.push(state);
                 if states.len().is_multiple_of(CHECK_EVERY) {
-                    control.report(states.len(), *limit);
-                    control.check()?;
+                    claim.cover(states.len(), states.len() * *bytes_each)?;
+                    claim.report(states.len());
                 }
                 Ok((number, true))
             }

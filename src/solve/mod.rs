@@ -1,21 +1,27 @@
 //! Shortest solutions. [`Solver`] picks the fastest search that is exact for a board.
 
 mod bitwise;
+mod budget;
 mod control;
 mod general;
 mod maze;
+mod maze_graph;
 mod poses;
 #[cfg(test)]
 mod tests;
+pub mod wired;
 
 use std::fmt;
 
-pub use control::{Budget, Control, Stopped};
+pub use bitwise::GoalWave;
+pub use budget::{Budget, Claim};
+pub use control::{Control, Stopped};
 pub use general::StateSet;
+pub use maze_graph::MazeGraph;
 pub use poses::{Distances, PoseGraph, UNREACHED};
 
 use crate::pack::Level;
-use crate::puzzle::bloxorz::{Block, Game, Terrain};
+use crate::puzzle::bloxorz::{Block, Landmarks, Rulings, Stage, Terrain};
 use crate::puzzle::maze::Maze;
 use crate::puzzle::{Board, Flaw, Replay, Rules, Solution, with_rules};
 
@@ -135,7 +141,7 @@ pub struct Solver {
 impl Solver {
     pub fn solve(&mut self, board: &Board, control: &Control) -> Verdict {
         Verdict::of(match board {
-            Board::Bloxorz(terrain) => self.solve_terrain(terrain, None, control),
+            Board::Bloxorz(terrain) => self.solve_under(terrain, terrain.rules.into(), control),
             Board::Maze(maze) if maze_fits(maze, control) => Ok(self.maze.solution(maze, control)),
             Board::Maze(maze) => Ok(general::solution(maze, maze.start(), control)),
         })
@@ -144,39 +150,78 @@ impl Solver {
     /// The shortest way on from where `played` leads.
     pub fn solve_after(&mut self, board: &Board, played: &Solution, control: &Control) -> Verdict {
         Verdict::of(match board {
-            Board::Bloxorz(terrain) => self.solve_terrain(terrain, Some(played), control),
+            Board::Bloxorz(terrain) => self.solve_terrain_after(terrain, played, control),
             Board::Maze(maze) => Ok(general::solution(maze, Replay::play(maze, played).1, control)),
         })
     }
 
     pub fn answer(&mut self, board: &Board, control: &Control) -> Answer {
         match board {
-            Board::Bloxorz(terrain) => match terrain.survey() {
-                Ok(at) if !at.has_mechanisms && terrain_fits(terrain, control) => {
-                    Answer::of(self.bitwise.distance(&terrain.tiles, at.start, at.goal, control))
-                }
-                _ => solve_plainly(board, control).answer(),
-            },
+            Board::Bloxorz(terrain) => self.answer_under(terrain, terrain.rules.into(), control),
             Board::Maze(maze) if maze_fits(maze, control) => Answer::of(self.maze.distance(maze, control)),
             Board::Maze(_) => solve_plainly(board, control).answer(),
         }
     }
 
-    fn solve_terrain(
+    /// The answer with the corners of the rules settled by `rulings`, whatever the board's own rules are.
+    pub fn answer_under(&mut self, terrain: &Terrain, rulings: Rulings, control: &Control) -> Answer {
+        let Ok(Landmarks { start, goal, has_mechanisms }) = terrain.survey() else { return Answer::Invalid };
+        if !has_mechanisms && terrain_fits(terrain, control) {
+            return Answer::of(self.bitwise.distance(&terrain.tiles, start, goal, control));
+        }
+        let problem = wired::Problem::new(terrain, rulings, start, control);
+        let search = problem.and_then(|problem| problem.distance(&mut self.bitwise)).or_else(|Stopped| {
+            Ok(last_resort(terrain, rulings, start, control)?.map(|solution| solution.moves() as u32))
+        });
+        Answer::of(search)
+    }
+
+    fn solve_under(
         &mut self,
         terrain: &Terrain,
-        played: Option<&Solution>,
+        rulings: Rulings,
         control: &Control,
     ) -> Result<Search<Solution>, Flaw> {
-        let game = Game::new(terrain)?;
-        let from = played.map_or_else(|| game.start(), |played| Replay::play(&game, played).1);
-        let landmarks = game.landmarks();
-        Ok(if !landmarks.has_mechanisms && terrain_fits(terrain, control) {
-            self.bitwise.solution(&terrain.tiles, Block(game.piece(&from)), landmarks.goal, control)
-        } else {
-            general::solution(&game, from, control)
-        })
+        Ok(self.solve_from(terrain, rulings, terrain.survey()?, control))
     }
+
+    fn solve_terrain_after(
+        &mut self,
+        terrain: &Terrain,
+        played: &Solution,
+        control: &Control,
+    ) -> Result<Search<Solution>, Flaw> {
+        let stage = Stage::new(terrain)?;
+        let state = Replay::play(&stage, played).1;
+        let landmarks = Landmarks { start: Block(stage.piece(&state)), ..terrain.survey()? };
+        Ok(self.solve_from(&stage.terrain_in(&state), terrain.rules.into(), landmarks, control))
+    }
+
+    fn solve_from(
+        &mut self,
+        terrain: &Terrain,
+        rulings: Rulings,
+        landmarks: Landmarks,
+        control: &Control,
+    ) -> Search<Solution> {
+        let Landmarks { start, goal, has_mechanisms } = landmarks;
+        if !has_mechanisms && terrain_fits(terrain, control) {
+            return self.bitwise.solution(&terrain.tiles, start, goal, control);
+        }
+        let problem = wired::Problem::new(terrain, rulings, start, control);
+        let search = problem.and_then(|problem| problem.solution(&mut self.bitwise));
+        search.or_else(|Stopped| last_resort(terrain, rulings, start, control))
+    }
+}
+
+/// The general search stores only the states that it meets, and has a bit for any number of bridges.
+/// So on a large board, or with very many bridges, it may fit where the tables of the wired search don't.
+fn last_resort(terrain: &Terrain, rulings: Rulings, start: Block, control: &Control) -> Search<Solution> {
+    const LARGE_AREA: usize = 10_000;
+    control.check()?;
+    let stage = Stage::with_rulings(terrain, rulings).map_err(|_| Stopped)?;
+    let could_fit = terrain.tiles.area().size() > LARGE_AREA || stage.bridge_groups() > 60;
+    if could_fit { general::solution(&stage, stage.start_with(start), control) } else { Err(Stopped) }
 }
 
 /// The general search alone, which the fast ones are held to.

@@ -2,10 +2,10 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::*;
-use crate::grid::{Cell, Grid, Turn};
-use crate::puzzle::Ending;
-use crate::puzzle::bloxorz::{Action, Tile};
+use crate::grid::{Cell, Direction, Grid, Turn};
+use crate::puzzle::bloxorz::{Action, Corner, Ruleset, Tile};
 use crate::puzzle::maze::MAX_NUMBER;
+use crate::puzzle::{Ending, Move};
 use crate::testing::*;
 
 /// Solves in both ways, and checks that the answers agree with the general search and the solution wins.
@@ -84,11 +84,69 @@ fn every_solution_replays_to_a_win_and_can_be_resumed() {
 fn a_turned_board_has_the_same_answer() {
     for_seeds(300, |rng| {
         let terrain = if rng.random() { random_wired(rng) } else { random_terrain(rng, 9, 12) };
+        // Under `Game` rules, the order of two switches depends on which way is up.
+        let terrain = Terrain { rules: Ruleset::Strict, ..terrain };
         let answer = |terrain| Solver::default().answer(&Board::Bloxorz(terrain), &Control::default());
         for turn in [Turn::FlipHorizontal, Turn::FlipVertical, Turn::RotateLeft, Turn::RotateRight] {
             assert_eq!(answer(terrain.turned(turn)), answer(terrain.clone()));
         }
     });
+}
+
+fn crowded(rng: &mut Random) -> Terrain {
+    let size = (rng.random_range(5..8), rng.random_range(5..9));
+    let (switches, bridges) = (rng.random_range(1..7), rng.random_range(1..10));
+    random_wired_with(rng, size, switches, bridges)
+}
+
+#[test]
+fn every_round_of_the_wired_search_is_exact_however_the_corners_are_settled() {
+    for_seeds(2500, |rng| {
+        let (terrain, control) = (crowded(rng), Control::default());
+        let mut rulings = Rulings::from(terrain.rules);
+        if rng.random_bool(0.3) {
+            rulings = rulings.reversing(*Corner::ALL.choose(rng).unwrap());
+        }
+        let stage = Stage::with_rulings(&terrain, rulings).unwrap();
+        let expected = general::solution(&stage, stage.start(), &control).unwrap().map(|found| found.moves());
+        let mut problem = wired::Problem::new(&terrain, rulings, terrain.survey().unwrap().start, &control).unwrap();
+        for takes_shortcuts in [false, true] {
+            problem.takes_shortcuts = takes_shortcuts;
+            let found = problem.solution(&mut Default::default()).unwrap();
+            assert_eq!(found.as_ref().map(Solution::moves), expected, "{terrain:?}");
+            assert_eq!(problem.distance(&mut Default::default()), Ok(expected.map(|moves| moves as u32)));
+            assert!(found.is_none_or(|found| Replay::play(&stage, &found).0.ending == Ending::Won));
+        }
+    });
+}
+
+#[test]
+fn the_way_on_from_any_position_is_exact() {
+    for_seeds(800, |rng| {
+        let (terrain, control) = (crowded(rng), Control::default());
+        let (stage, mut played) = (Stage::new(&terrain).unwrap(), Solution::default());
+        for _ in 0..30 {
+            played.0.push(Direction::ALL.get(rng.random_range(0..5)).map_or(Move::Swap, |&way| Move::Go(way)));
+            if matches!(Replay::play(&stage, &played).0.ending, Ending::Failed(_)) {
+                played.0.pop();
+            }
+        }
+        let expected = general::solution(&stage, Replay::play(&stage, &played).1, &control).unwrap();
+        let found = Solver::default().solve_after(&Board::Bloxorz(terrain.clone()), &played, &control);
+        assert_eq!(found.solution().map(Solution::moves), expected.as_ref().map(Solution::moves));
+        if let Some(rest) = found.solution() {
+            played.0.extend(&rest.0);
+            assert_eq!(Replay::play(&stage, &played).0.ending, Ending::Won);
+        }
+    });
+}
+
+#[test]
+fn switches_that_do_not_matter_cost_nothing() {
+    let small = Control::new(Budget::Mebibytes(4));
+    assert_eq!(Solver::default().answer(&yard(40, false), &small), Answer::Impossible);
+    assert_eq!(Solver::default().answer(&yard(40, true), &small), Answer::Moves(26));
+    assert_eq!(solve_plainly(&yard(40, true), &small), Verdict::Unknown);
 }
 
 /// A corridor in which each of `count` heavy switches extends the bridge after it.
@@ -109,6 +167,7 @@ fn gates(count: i32) -> Board {
 fn there_is_no_cap_on_bridges() {
     for count in [63, 64, 65, 129] {
         assert_eq!(plain_answer(&gates(count)), Answer::Moves(2 * count as u32 + 2));
+        assert_exact(&mut Solver::default(), &gates(count));
     }
 }
 

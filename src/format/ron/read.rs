@@ -8,12 +8,12 @@ use std::sync::Arc;
 use serde::de::{DeserializeSeed, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, de::Error as _};
 
-use super::VERSION;
+use super::NEWEST_VERSION;
 use super::scan::{Scan, scan};
 use crate::format::{Format, ReadError, Reading, expected, over_the_limit};
 use crate::grid::{Cell, Grid, MAX_SIDE};
 use crate::pack::{About, Level, Pack};
-use crate::puzzle::bloxorz::{Split, Switch, Terrain, Tile, Wiring};
+use crate::puzzle::bloxorz::{Ruleset, Split, Switch, Terrain, Tile, Wiring};
 use crate::puzzle::maze::{MAX_NUMBER, Maze, number_error};
 use crate::puzzle::{Board, Solution};
 use crate::words::{counted, joined, printable, quoted};
@@ -31,14 +31,23 @@ pub fn read(text: &[u8], start: usize) -> Result<Reading, ReadError> {
 
     if let Some((version, offset)) = &surface.version
         && version.bytes().all(|digit| digit.is_ascii_digit())
-        && version.parse::<u64>().map_or(true, |version| version > VERSION)
+        && version.parse::<u64>().map_or(true, |version| version > NEWEST_VERSION)
     {
         let found = format!("version {}, from a newer Bloxsmith; update to open it", quoted(version).trim_matches('"'));
         let line = line_at(surface.clean.as_bytes(), *offset);
-        return Err(ReadError::at(line, expected(format!("version {VERSION}"), found)));
+        return Err(ReadError::at(line, expected(known_versions(), found)));
     }
 
     let file: PackFile = ron::from_str(&surface.clean).map_err(|error| explain(&error, &surface.clean))?;
+    if file.version == 1
+        && let Some(field) = file.levels.iter().find_map(LevelFile::field_of_version_2)
+    {
+        let line = surface.version.map_or(1, |(_, offset)| line_at(surface.clean.as_bytes(), offset));
+        return Err(ReadError::at(
+            line,
+            expected(format!("version 2, since a level has the field {field}"), "version 1"),
+        ));
+    }
     let about = About { name: file.title, author: file.author, notes: file.notes };
     let pack = Pack { about, levels: file.levels.into_iter().map(Level::from).collect() };
     Ok(Reading { pack, format: Format::Ron { has_comments: surface.has_comments }, warnings: Vec::new() })
@@ -72,8 +81,8 @@ fn explain(error: &ron::error::SpannedError, text: &str) -> ReadError {
 #[derive(Deserialize)]
 #[serde(rename = "Pack", deny_unknown_fields)]
 struct PackFile {
-    #[serde(rename = "version", deserialize_with = "version")]
-    _version: (),
+    #[serde(deserialize_with = "version")]
+    version: u64,
     #[serde(default)]
     title: String,
     #[serde(default)]
@@ -99,6 +108,10 @@ enum LevelFile {
         switches: Vec<SwitchFile>,
         #[serde(default)]
         splits: Vec<SplitFile>,
+        #[serde(default, deserialize_with = "present")]
+        rules: Option<Ruleset>,
+        #[serde(default, deserialize_with = "present")]
+        needs: Option<Vec<CellFile>>,
         #[serde(default, deserialize_with = "intended")]
         intended: Option<Solution>,
     },
@@ -140,6 +153,16 @@ struct SplitFile {
     to: (CellFile, CellFile),
 }
 
+impl LevelFile {
+    fn field_of_version_2(&self) -> Option<&'static str> {
+        match self {
+            Self::Bloxorz { rules: Some(_), .. } => Some("rules"),
+            Self::Bloxorz { needs: Some(_), .. } => Some("needs"),
+            _ => None,
+        }
+    }
+}
+
 impl From<LevelFile> for Level {
     fn from(file: LevelFile) -> Self {
         let cell = |(row, col): CellFile| Cell::new(row.into(), col.into());
@@ -149,10 +172,16 @@ impl From<LevelFile> for Level {
         };
         let split = |file: SplitFile| Split { at: cell(file.at), to: [cell(file.to.0), cell(file.to.1)] };
         let (about, intended, board) = match file {
-            LevelFile::Bloxorz { name, author, notes, rows, switches, splits, intended } => {
-                let switches = switches.into_iter().map(switch).collect();
-                let wiring = Wiring { switches, splits: splits.into_iter().map(split).collect() };
-                (About { name, author, notes }, intended, Board::Bloxorz(Terrain { tiles: rows, wiring }))
+            LevelFile::Bloxorz { name, author, notes, rows, switches, splits, rules, needs, intended } => {
+                let mut terrain = Terrain::from(rows);
+                terrain.wiring = Wiring {
+                    switches: switches.into_iter().map(switch).collect(),
+                    splits: splits.into_iter().map(split).collect(),
+                    needs: needs.into_iter().flatten().map(cell).collect(),
+                };
+                // Levels with mechanisms were all `Strict` before there was a choice.
+                terrain.rules = rules.unwrap_or(if terrain.has_mechanisms() { Ruleset::Strict } else { terrain.rules });
+                (About { name, author, notes }, intended, Board::Bloxorz(terrain))
             }
             LevelFile::NumberMaze { name, author, notes, start, target, rows, intended } => {
                 let maze = Maze { numbers: rows, start: start.0, target: target.0 };
@@ -163,11 +192,20 @@ impl From<LevelFile> for Level {
     }
 }
 
-fn version<'de, D: Deserializer<'de>>(input: D) -> Result<(), D::Error> {
+fn known_versions() -> String {
+    format!("a version from 1 to {NEWEST_VERSION}")
+}
+
+fn version<'de, D: Deserializer<'de>>(input: D) -> Result<u64, D::Error> {
     match u64::deserialize(input)? {
-        VERSION => Ok(()),
-        other => Err(D::Error::custom(expected(format!("version {VERSION}"), format!("version {other}")))),
+        known @ 1..=NEWEST_VERSION => Ok(known),
+        other => Err(D::Error::custom(expected(known_versions(), format!("version {other}")))),
     }
+}
+
+/// For a field that may be left out, and is written without `Some(…)`.
+fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(input).map(Some)
 }
 
 fn intended<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Solution>, D::Error> {
@@ -212,10 +250,11 @@ impl TryFrom<String> for TileRow {
             let found = format!("{} in {}", quoted(&symbol.to_string()), quoted(&row));
             expected(format!("one of the tiles {}", joined(Tile::ALL.map(Tile::symbol), " ")), found)
         };
-        row.chars()
-            .map(|symbol| Tile::from_symbol(symbol).ok_or_else(|| unknown(symbol)))
-            .collect::<Result<_, _>>()
-            .map(Self)
+        let mut tiles = Vec::with_capacity(row.len());
+        for symbol in row.chars() {
+            tiles.push(Tile::from_symbol(symbol).ok_or_else(|| unknown(symbol))?);
+        }
+        Ok(Self(tiles))
     }
 }
 

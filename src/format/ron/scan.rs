@@ -77,7 +77,7 @@ fn string_length(text: &[u8]) -> Option<usize> {
 
 #[derive(Default)]
 pub struct Scan {
-    /// The text with plain spaces for odd ones and no closing fence. Strings are untouched.
+    /// The text with plain spaces for odd ones, no indents and no closing fence. Strings are untouched.
     pub clean: String,
     pub has_comments: bool,
     /// The digits of the pack's own `version`, and their offset in `clean`.
@@ -90,7 +90,14 @@ pub fn scan(mut text: &str, scan: &mut Scan) {
     let mut in_version = false;
     while let Some(first) = text.chars().next() {
         let bytes = text.as_bytes();
-        let length = if let Some(length) = comment_length(bytes) {
+        let length = if matches!(first, ' ' | '\n') {
+            // Indents are half of a file, and the parser is slow to skip them.
+            let length = bytes.iter().take_while(|byte| matches!(byte, b' ' | b'\n')).count();
+            let line_ends = bytes[..length].iter().filter(|&&byte| byte == b'\n').count();
+            scan.clean.extend(std::iter::repeat_n('\n', line_ends).chain((line_ends == 0).then_some(' ')));
+            text = &text[length..];
+            continue;
+        } else if let Some(length) = comment_length(bytes) {
             scan.has_comments = true;
             length
         } else if let Some(length) = string_length(bytes) {

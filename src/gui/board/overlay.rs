@@ -113,7 +113,7 @@ pub fn paint(scene: &Scene, shell: &Shell) -> Legend {
     };
     let explains =
         now == Answer::Impossible && shell.preferences.shows_inspector && shell.preferences.tab == Tab::Insight;
-    let reach = editor.diagnosis().ready().and_then(|diagnosis| diagnosis.reach.as_ref().ok());
+    let reach = editor.reach().ready().and_then(|reach| reach.as_ref().ok());
     let solutions = editor.solutions().ready().and_then(|solutions| solutions.as_ref().ok());
     let overlay = if editor.aids.overlay == Overlay::None && explains { Overlay::Reach } else { editor.aids.overlay };
     let legend =
@@ -150,7 +150,7 @@ pub fn paint(scene: &Scene, shell: &Shell) -> Legend {
             entries.extend(legend(&[(Mark::Same, "same"), (Mark::Pending, "not yet known")]));
             entries
         }
-        _ if editor.diagnosis().ready().is_some() && overlay == Overlay::Reach
+        _ if editor.reach().ready().is_some() && overlay == Overlay::Reach
             || editor.solutions().ready().is_some() && overlay == Overlay::Usage =>
         {
             note("Unknown: the search ran out of budget.")

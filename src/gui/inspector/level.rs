@@ -9,6 +9,7 @@ use crate::gui::icons::Mood;
 use crate::gui::shell::Shell;
 use crate::gui::widgets::{button_ui, heading_ui, icon_ui, picture_ui};
 use crate::pack::About;
+use crate::puzzle::bloxorz::Ruleset;
 use crate::words::grouped;
 
 pub fn ui(ui: &mut Ui, shell: &mut Shell, wants_name: bool) {
@@ -24,6 +25,7 @@ pub fn ui(ui: &mut Ui, shell: &mut Shell, wants_name: bool) {
     // In play, Undo takes back a move, so it couldn't take back these.
     ui.add_enabled_ui(shell.editor.play.is_none(), |ui| {
         size_ui(ui, shell);
+        rules_ui(ui, shell);
         wires_ui(ui, shell);
     });
     heading_ui(ui, "About this level");
@@ -118,6 +120,32 @@ fn side_ui(ui: &mut Ui, shell: &mut Shell, label: &str, what: &str, side: Direct
         if button.accessible_name(&name).on_hover_text(name).clicked() {
             shell.ask(command);
         }
+    }
+}
+
+fn rules_ui(ui: &mut Ui, shell: &mut Shell) {
+    let Some(current) = shell.editor.board().terrain().filter(|terrain| terrain.has_mechanisms()).map(|t| t.rules)
+    else {
+        return;
+    };
+    heading_ui(ui, "Rules");
+    ui.horizontal(|ui| {
+        for rules in Ruleset::ALL {
+            let help = match rules {
+                Ruleset::Game => {
+                    "As the original game plays: two switches act in turn, and only the cells that are landed on count"
+                }
+                Ruleset::Strict => {
+                    "Two switches act at once, a bridge that goes drops what is on it, and joining lands on both cells"
+                }
+            };
+            if ui.radio(rules == current, rules.name()).on_hover_text(help).clicked() {
+                shell.ask(Command::SetRules(rules));
+            }
+        }
+    });
+    if let Some(other) = shell.editor.disagreement() {
+        ui.colored_label(ui.visuals().warn_fg_color, format!("The choice matters here: {other}."));
     }
 }
 

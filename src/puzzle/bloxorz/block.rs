@@ -73,10 +73,4 @@ impl Block {
         };
         if a.distance(b) == 1 && b.row + b.col < a.row + a.col { Self([b, a]) } else { Self([a, b]) }
     }
-
-    /// The cells that the move which led here came down on. A waiting cube's isn't one.
-    #[inline]
-    pub fn landing(&self) -> &[Cell] {
-        &self.0[..if self.0[0].distance(self.0[1]) == 1 { 2 } else { 1 }]
-    }
 }

@@ -99,7 +99,7 @@ impl Circuit {
         self.group_of.get(&bridge).is_some_and(|&group| flipped.contains(group))
     }
 
-    /// Every switch of one move looks at `before`, so two toggles flip a bridge once.
+    /// Changes `after` wherever the switch would change the bridges as they are in `before`.
     pub fn press(&self, switch: Cell, before: &Flipped, after: &mut Flipped) {
         for &(group, effect) in self.effects.get(&switch).into_iter().flatten() {
             let was_flipped = before.contains(group);

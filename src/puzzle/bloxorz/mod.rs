@@ -2,7 +2,8 @@
 
 mod block;
 mod bridges;
-mod game;
+mod ruleset;
+mod stage;
 mod survey;
 mod terrain;
 #[cfg(test)]
@@ -11,7 +12,8 @@ mod tile;
 mod wiring;
 
 pub use block::{Block, Pose};
-pub use game::Game;
+pub use ruleset::{Corner, Ruleset, Rulings};
+pub use stage::Stage;
 pub use survey::Landmarks;
 pub use terrain::Terrain;
 pub use tile::Tile;

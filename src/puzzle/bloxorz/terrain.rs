@@ -2,19 +2,29 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Block, Tile, Wiring};
+use super::{Block, Ruleset, Tile, Wiring};
 use crate::grid::{Area, Cell, Grid, Turn};
 
 /// Tiles and wiring, playable or not.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Terrain {
     pub tiles: Grid<Tile>,
     pub wiring: Wiring,
+    /// With no mechanisms it has no effect and isn't saved: it is what the first one will follow.
+    pub rules: Ruleset,
+}
+
+impl PartialEq for Terrain {
+    fn eq(&self, other: &Self) -> bool {
+        self.tiles == other.tiles
+            && self.wiring == other.wiring
+            && (self.rules == other.rules || !self.has_mechanisms())
+    }
 }
 
 impl From<Grid<Tile>> for Terrain {
     fn from(tiles: Grid<Tile>) -> Self {
-        Self { tiles, wiring: Wiring::default() }
+        Self { tiles, wiring: Wiring::default(), rules: Ruleset::Game }
     }
 }
 
@@ -30,11 +40,15 @@ impl Terrain {
         const STRETCH: usize = 64;
         let stretches = self.tiles.values().chunks(STRETCH).enumerate();
         stretches
-            .filter(|(_, tiles)| tiles.iter().fold(0, |bits, &tile| bits | tile as u8) > Tile::Floor as u8)
+            .filter(|(_, tiles)| tiles.iter().fold(0, |bits, &tile| bits | tile as u8) & Tile::FEATURE != 0)
             .flat_map(move |(stretch, tiles)| {
                 let features = tiles.iter().enumerate().filter(|(_, tile)| !tile.is_ground());
                 features.map(move |(index, &tile)| (self.tiles.cell_at(stretch * STRETCH + index), tile))
             })
+    }
+
+    pub fn has_mechanisms(&self) -> bool {
+        self.features().any(|(_, tile)| tile.is_mechanism())
     }
 
     pub fn find(&self, wanted: Tile) -> Vec<Cell> {
@@ -64,13 +78,13 @@ impl Terrain {
     pub fn framed(&self, area: Area) -> Self {
         let mut wiring = self.wiring.clone();
         wiring.remap(|cell| area.contains(cell).then(|| cell - area.corner()));
-        Self { tiles: self.tiles.framed(area, Tile::Hole), wiring }
+        Self { tiles: self.tiles.framed(area, Tile::Hole), wiring, rules: self.rules }
     }
 
     pub fn turned(&self, turn: Turn) -> Self {
         let mut wiring = self.wiring.clone();
         wiring.remap(|cell| Some(turn.cell(cell, self.tiles.area())));
-        Self { tiles: self.tiles.turned(turn), wiring }
+        Self { tiles: self.tiles.turned(turn), wiring, rules: self.rules }
     }
 
     /// Lays `clip` over the board. Its start and goal take the place of the board's.
@@ -87,6 +101,7 @@ impl Terrain {
         added.remap(|cell| Some(cell + corner).filter(|&cell| covered.contains(cell)));
         self.wiring.switches.extend(added.switches);
         self.wiring.splits.extend(added.splits);
+        self.wiring.needs.extend(added.needs);
     }
 
     /// Lifts `area`, gives it `turns`, and puts it down at `corner`. Wires follow their tiles, even

@@ -97,6 +97,31 @@ fn step_6_only_standing_wins_or_splits() {
     assert_eq!(cells(&wired("XY.O", "splits: [(at: (0, 1), to: ((0, 0), (0, 3)))]"), "R"), [(0, 1), (0, 2)]);
 }
 
+fn under_game_rules(board: Board) -> Board {
+    Board::Bloxorz(Terrain { rules: Ruleset::Game, ..board.terrain().unwrap().clone() })
+}
+
+#[test]
+fn under_game_rules_the_left_or_the_lower_switch_acts_first() {
+    let across = |first: &str, second: &str| {
+        let wiring = format!("switches: [(at: (0, 1), {first}: [(0, 3)]), (at: (0, 2), {second}: [(0, 3)])]");
+        flips(&under_game_rules(wired("XSS-O", &wiring)), "R", (0, 3))
+    };
+    assert_eq!(
+        [across("toggle", "toggle"), across("extend", "retract"), across("retract", "extend")],
+        [false, false, true]
+    );
+    let along = wired("X S S - O", "switches: [(at: (1, 0), extend: [(3, 0)]), (at: (2, 0), retract: [(3, 0)])]");
+    assert!(flips(&under_game_rules(along), "D", (3, 0)));
+}
+
+#[test]
+fn under_game_rules_only_the_cells_that_are_landed_on_count() {
+    assert!(survives(&under_game_rules(wired("XS=O", "switches: [(at: (0, 1), retract: [(0, 2)])]")), "R"));
+    assert!(survives(&under_game_rules(split_onto(".S..=", "(at: (2, 1), retract: [(2, 4)])")), "RSRSRRR"));
+    assert!(!flips(&under_game_rules(split_onto("...S.", "(at: (2, 3), toggle: [(1, 4)])")), "RRR", (1, 4)));
+}
+
 #[test]
 fn swapping_is_free_and_needs_cubes() {
     assert_eq!(play(&split_onto(".....", ""), "RSSS").moves(), 1);
@@ -158,7 +183,7 @@ fn unwired_tiles_are_legal_but_hinted() {
 #[test]
 fn bridges_that_change_together_share_a_bit() {
     let level = wired("XS--=-O", "switches: [(at: (0, 1), toggle: [(0, 2), (0, 3), (0, 4)], extend: [(0, 5)])]");
-    assert_eq!(Game::new(level.terrain().unwrap()).unwrap().circuit.groups(), 2);
+    assert_eq!(Stage::new(level.terrain().unwrap()).unwrap().bridge_groups(), 2);
 }
 
 fn circuit() -> Terrain {

@@ -2,28 +2,38 @@
 
 use crate::puzzle::Load;
 
-/// The values are bit flags, so that whole rows can be tested with vector instructions: see
-/// [`Tile::LIES`] and [`Tile::STANDS`]. Any higher bit marks a tile that isn't plain ground.
+const LIES: u8 = 0b001;
+const STANDS: u8 = 0b010;
+const FEATURE: u8 = 0b100;
+
+/// The value of a tile that isn't plain ground. `number` only has to differ from the others'.
+const fn feature(number: u8, carries: u8) -> u8 {
+    number << 3 | FEATURE | carries
+}
+
+/// The values hold flags, so that whole rows can be tested with vector instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub enum Tile {
-    Hole = 0b00,
-    Fragile = 0b01,
-    Floor = 0b11,
-    Start = 0b0_0111,
-    Goal = 0b0_1011,
-    SoftSwitch = 0b0_1111,
-    HeavySwitch = 0b1_0011,
-    ExtendedBridge = 0b1_0111,
-    RetractedBridge = 0b1_1000,
-    Split = 0b1_1111,
+    Hole = 0,
+    Fragile = LIES,
+    Floor = LIES | STANDS,
+    Start = feature(0, LIES | STANDS),
+    Goal = feature(1, LIES | STANDS),
+    SoftSwitch = feature(2, LIES | STANDS),
+    HeavySwitch = feature(3, LIES | STANDS),
+    ExtendedBridge = feature(4, LIES | STANDS),
+    RetractedBridge = feature(5, 0),
+    Split = feature(6, LIES | STANDS),
 }
 
 impl Tile {
     /// Set if the tile, as it starts, carries a lying block or a cube.
-    pub const LIES: u8 = 0b01;
+    pub const LIES: u8 = LIES;
     /// Set if the tile, as it starts, carries a standing block.
-    pub const STANDS: u8 = 0b10;
+    pub const STANDS: u8 = STANDS;
+    /// Set if the tile isn't plain ground.
+    pub const FEATURE: u8 = FEATURE;
 
     pub const ALL: [Self; 10] = [
         Self::Hole,
@@ -63,7 +73,17 @@ impl Tile {
 
     /// Reads a symbol in either case.
     pub fn from_symbol(symbol: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|tile| tile.symbol() == symbol.to_ascii_uppercase())
+        const BY_BYTE: [Option<Tile>; 128] = {
+            let (mut table, mut index) = ([None; 128], 0);
+            while index < Tile::ALL.len() {
+                let tile = Tile::ALL[index];
+                table[tile.spelling().0 as usize] = Some(tile);
+                table[tile.spelling().0.to_ascii_lowercase() as usize] = Some(tile);
+                index += 1;
+            }
+            table
+        };
+        *BY_BYTE.get(symbol as usize)?
     }
 
     #[inline]
@@ -76,14 +96,19 @@ impl Tile {
         matches!((self, load), (Self::SoftSwitch, Load::Full | Load::Light) | (Self::HeavySwitch, Load::Full))
     }
 
-    /// A hole, floor or a fragile tile.
+    /// Whether something that `other` carries would fall here.
+    pub fn carries_less_than(self, other: Self) -> bool {
+        [Load::Full, Load::Light].into_iter().any(|load| other.carries(load) && !self.carries(load))
+    }
+
+    #[inline]
     pub fn is_ground(self) -> bool {
-        self as u8 <= Self::Floor as u8
+        matches!(self, Self::Hole | Self::Floor | Self::Fragile)
     }
 
     /// A tile that judges don't know.
     pub fn is_mechanism(self) -> bool {
-        self as u8 > Self::Goal as u8
+        self.is_switch() || self.is_bridge() || self == Self::Split
     }
 
     pub fn is_switch(self) -> bool {

@@ -46,6 +46,8 @@ pub struct Split {
 pub struct Wiring {
     pub switches: Vec<Switch>,
     pub splits: Vec<Split>,
+    /// The switches and split tiles that the level must not be solvable without.
+    pub needs: Vec<Cell>,
 }
 
 impl Wiring {
@@ -61,7 +63,8 @@ impl Wiring {
     /// Every cell that an entry names.
     pub fn ends(&self) -> impl Iterator<Item = Cell> {
         let switches = self.switches.iter().flat_map(|switch| switch.wires().map(|wire| wire.1).chain([switch.at]));
-        switches.chain(self.splits.iter().flat_map(|split| [split.at, split.to[0], split.to[1]]))
+        let splits = self.splits.iter().flat_map(|split| [split.at, split.to[0], split.to[1]]);
+        switches.chain(splits).chain(self.needs.iter().copied())
     }
 
     /// Sets what the switch at `at` does to `bridge`. `None` removes the wire.
@@ -109,5 +112,6 @@ impl Wiring {
             Some(Split { at: place(split.at)?, to: [place_target(split.to[0])?, place_target(split.to[1])?] })
         };
         self.splits = self.splits.iter().filter_map(placed).collect();
+        self.needs = self.needs.iter().filter_map(|&cell| place(cell)).collect();
     }
 }

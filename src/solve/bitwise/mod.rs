@@ -10,7 +10,7 @@ mod wave;
 use lanes::{Lanes, Portable, Poses};
 use wave::{Patch, Progress, Spot, Wave};
 
-use super::{Control, Search};
+use super::{Control, Search, Stopped};
 use crate::grid::{Cell, Direction, Grid};
 use crate::puzzle::bloxorz::{Block, Pose, Tile};
 use crate::puzzle::{Move, Solution};
@@ -27,20 +27,55 @@ pub struct Searcher {
     pub portable: bool,
 }
 
+/// What a search is for.
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Distance,
+    Solution,
+    /// Only the goal's wave advances, so that it passes over every shortest solution.
+    EveryRoute,
+}
+
+/// The distances to the goal, as far out as the start.
+pub struct GoalWave {
+    searcher: Searcher,
+    /// From the start, unless the level is unsolvable.
+    moves: Option<u32>,
+}
+
+impl GoalWave {
+    pub fn new(tiles: &Grid<Tile>, start: Block, goal: Cell, control: &Control) -> Result<Self, Stopped> {
+        let mut searcher = Searcher::default();
+        let met = searcher.meet(tiles, [start, Block([goal; 2])], Purpose::EveryRoute, control)?;
+        Ok(Self { moves: met.map(|_| searcher.waves[1].layers - 1), searcher })
+    }
+
+    /// Whether `block` is on a shortest solution after `depth` moves. It must be one move from a block that
+    /// is so after one fewer, since only distances modulo 3 are kept.
+    pub fn leads_on(&self, block: Block, depth: u32) -> bool {
+        let remaining = self.moves.and_then(|moves| moves.checked_sub(depth));
+        remaining
+            .is_some_and(|remaining| self.searcher.waves[1].was_reached_at(self.searcher.spot_of(block), remaining))
+    }
+}
+
 impl Searcher {
     pub fn distance(&mut self, tiles: &Grid<Tile>, start: Block, goal: Cell, control: &Control) -> Search<u32> {
-        let met = self.meet(tiles, [start, Block([goal; 2])], false, control)?;
+        let met = self.meet(tiles, [start, Block([goal; 2])], Purpose::Distance, control)?;
         Ok(met.map(|_| self.waves[0].layers + self.waves[1].layers - 2))
     }
 
     pub fn solution(&mut self, tiles: &Grid<Tile>, start: Block, goal: Cell, control: &Control) -> Search<Solution> {
-        let Some(spot) = self.meet(tiles, [start, Block([goal; 2])], true, control)? else { return Ok(None) };
+        let Some(spot) = self.meet(tiles, [start, Block([goal; 2])], Purpose::Solution, control)? else {
+            return Ok(None);
+        };
         let [to_start, to_goal] = self.waves.each_ref().map(|wave| self.way_back(wave, self.block_at(spot)));
         let from_start = to_start.into_iter().rev().map(Direction::opposite);
         Ok(Some(Solution(from_start.chain(to_goal).map(Move::Go).collect())))
     }
 
-    fn meet(&mut self, tiles: &Grid<Tile>, ends: [Block; 2], keep_trail: bool, control: &Control) -> Search<Spot> {
+    fn meet(&mut self, tiles: &Grid<Tile>, ends: [Block; 2], purpose: Purpose, control: &Control) -> Search<Spot> {
+        let keep_trail = purpose != Purpose::Distance;
         self.lay_out(tiles);
         let sources = ends.map(|block| self.spot_of(block));
         self.waves.iter_mut().zip(sources).for_each(|(wave, source)| wave.begin(source, keep_trail));
@@ -48,14 +83,14 @@ impl Searcher {
         if let Some(avx2) = pulp::x86::V3::try_new().filter(|_| !self.portable) {
             return avx2.vectorize(
                 #[inline(always)]
-                || self.spread(avx2, control),
+                || self.spread(avx2, purpose, control),
             );
         }
-        self.spread(Portable, control)
+        self.spread(Portable, purpose, control)
     }
 
     #[inline(always)]
-    fn spread<L: Lanes>(&mut self, lanes: L, control: &Control) -> Search<Spot> {
+    fn spread<L: Lanes>(&mut self, lanes: L, purpose: Purpose, control: &Control) -> Search<Spot> {
         /// Layers in a turn. Changing sides after each would cost more in mispredictions than it saves.
         const TURN: u32 = 16;
         let [wave, other] = &mut self.waves;
@@ -71,7 +106,8 @@ impl Searcher {
                 }
             }
             control.check()?;
-            if other.layers <= 1 || other.width() < wave.width() {
+            let is_behind = other.layers <= 1 || other.width() < wave.width();
+            if other.layers == 0 || is_behind && purpose != Purpose::EveryRoute {
                 std::mem::swap(&mut wave, &mut other);
             }
             layers = TURN;

@@ -7,52 +7,45 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashSet;
 
-use super::repair::Edit;
+use super::price_of;
 use crate::grid::Cell;
-use crate::puzzle::bloxorz::{Game, Terrain, Tile};
+use crate::puzzle::Rules;
+use crate::puzzle::bloxorz::{Stage, Terrain, Tile};
 use crate::puzzle::maze::Maze;
-use crate::puzzle::{Board, Paint, Rules};
 use crate::solve::{Control, StateSet, Stopped};
 
 /// The cells that one move needs changed.
 type Changed = [Option<Cell>; 2];
 
-/// Best first. Changing a cell in `shunned` costs more.
-pub fn proposals(board: &Board, shunned: &FxHashSet<Cell>, control: &Control) -> Result<Vec<Vec<Edit>>, Stopped> {
-    let (paint, proposals) = match board {
-        Board::Bloxorz(terrain) => (Paint::Tile(Tile::Floor), Vec::from_iter(paving(terrain, shunned, control)?)),
-        Board::Maze(maze) => {
-            // A path of ones from S to T always works.
-            let ones = maze.cells().filter(|cell| cell.row == 0 || cell.col >= maze.side() - 1).collect();
-            (Paint::Number(1), renumbering(maze, shunned, control)?.into_iter().chain([ones]).collect())
-        }
-    };
-    let edits = |cells: BTreeSet<Cell>| {
-        cells.into_iter().filter(|&cell| board.paint_at(cell) != Some(paint)).map(|cell| (cell, paint)).collect()
-    };
-    Ok(proposals.into_iter().map(edits).collect())
-}
-
-fn paving(terrain: &Terrain, shunned: &FxHashSet<Cell>, control: &Control) -> Result<Option<BTreeSet<Cell>>, Stopped> {
+/// The cells to make floor. It follows every setting of the bridges, so it suits levels with few.
+pub fn paving(
+    terrain: &Terrain,
+    shunned: &FxHashSet<Cell>,
+    control: &Control,
+) -> Result<Option<BTreeSet<Cell>>, Stopped> {
     let tiles = terrain.tiles.map(|&tile| if tile.is_ground() { Tile::Floor } else { tile });
-    let paved = Terrain { tiles, wiring: terrain.wiring.clone() };
-    let Ok(game) = Game::new(&paved) else { return Ok(None) };
+    let paved = Terrain { tiles, wiring: terrain.wiring.clone(), rules: terrain.rules };
+    let Ok(stage) = Stage::new(&paved) else { return Ok(None) };
     let moves = |state: &_, visit: &mut dyn FnMut(_, Changed)| {
-        game.each_move(state, |mover, direction, next| {
+        stage.each_move(state, |mover, direction, next| {
             let mut changed = [None; 2];
-            game.contacts(mover, direction, |cell, load| {
+            stage.contacts(mover, direction, |cell, load| {
                 if terrain.tile(cell).is_ground() && !terrain.tile(cell).carries(load) {
                     changed = [Some(cell), changed[0]];
                 }
             });
-            visit(game.canonical(next), changed);
+            visit(stage.canonical(next), changed);
         });
     };
-    cheapest(game.start(), game.state_bytes(), |state| game.is_won(state), moves, shunned, control)
+    cheapest(stage.start(), stage.state_bytes(), |state| stage.is_won(state), moves, shunned, control)
 }
 
-/// A state is the two last cells, each with its number or with the 1 that replaced it.
-fn renumbering(maze: &Maze, shunned: &FxHashSet<Cell>, control: &Control) -> Result<Option<BTreeSet<Cell>>, Stopped> {
+/// The cells to make 1. A state is the two last cells, each with its number or with the 1 that replaced it.
+pub fn renumbering(
+    maze: &Maze,
+    shunned: &FxHashSet<Cell>,
+    control: &Control,
+) -> Result<Option<BTreeSet<Cell>>, Stopped> {
     type State = [(Cell, u32); 2];
     let moves = |&[at, from]: &State, visit: &mut dyn FnMut(State, Changed)| {
         for (next, number) in maze.exits([at.0, from.0]).filter_map(|next| Some((next, maze.get(next)?))) {
@@ -92,12 +85,19 @@ fn cheapest<S: Clone + Eq + Hash>(
         }
         let mut outcome = Ok(());
         moves(&state, &mut |next, changed| {
-            let price: u32 = changed.iter().flatten().map(|cell| if shunned.contains(cell) { 3 } else { 2 }).sum();
+            let price: u32 = changed.iter().flatten().map(|&cell| price_of(cell, shunned)).sum();
             let arrival = Arrival { cost: cost + price, from, changed };
-            let Ok((next, is_new)) = seen.insert(next).inspect_err(|&stopped| outcome = Err(stopped)) else { return };
-            if is_new || arrival.cost < arrivals[next as usize].cost {
-                frontier.push(Reverse((arrival.cost, next)));
-                if is_new { arrivals.push(arrival) } else { arrivals[next as usize] = arrival }
+            match seen.insert(next) {
+                Ok((next, true)) => {
+                    frontier.push(Reverse((arrival.cost, next)));
+                    arrivals.push(arrival);
+                }
+                Ok((next, false)) if arrival.cost < arrivals[next as usize].cost => {
+                    frontier.push(Reverse((arrival.cost, next)));
+                    arrivals[next as usize] = arrival;
+                }
+                Ok(_) => {}
+                Err(stopped) => outcome = Err(stopped),
             }
         });
         outcome?;

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::Reach;
-use super::repair::Edit;
-use crate::grid::Cell;
-use crate::puzzle::Paint;
+use crate::grid::{Area, Cell, Grid};
+use crate::insight::reach::Reach;
 use crate::puzzle::maze::{MAX_NUMBER, Maze};
+use crate::puzzle::{Edit, Paint};
 
 pub fn candidates<'a>(maze: &'a Maze, reach: Option<&'a Reach>) -> impl Iterator<Item = Edit> + 'a {
     let last = maze.numbers.area().last();
@@ -15,8 +14,8 @@ pub fn candidates<'a>(maze: &'a Maze, reach: Option<&'a Reach>) -> impl Iterator
     let can_matter = move |&cell: &Cell| {
         reach.is_none_or(|reach| match cell {
             Maze::START => true,
-            _ if cell == maze.target_cell() => reach.enters_last_cell(),
-            _ => reach.is_near_reached(cell) && (cell.distance(last) <= 1 || reach.is_near_winning(cell)),
+            _ if cell == maze.target_cell() => reach.reached[last],
+            _ => (cell.distance(last) <= 1 || is_near(&reach.winning, cell)) && is_near(&reach.reached, cell),
         })
     };
     let cells = [maze.target_cell(), Maze::START].into_iter().chain(maze.numbers.area().cells());
@@ -25,6 +24,11 @@ pub fn candidates<'a>(maze: &'a Maze, reach: Option<&'a Reach>) -> impl Iterator
         let numbers = numbers_for(maze, cell).into_iter().rev().filter(move |&number| maze.get(cell) != Some(number));
         numbers.map(move |number| (cell, Paint::Number(number)))
     })
+}
+
+/// Whether one of `cells` is within two steps.
+fn is_near(cells: &Grid<bool>, cell: Cell) -> bool {
+    Area::from(cell).expanded(2).cells().any(|other| cell.distance(other) <= 2 && cells.get(other) == Some(true))
 }
 
 fn numbers_for(maze: &Maze, cell: Cell) -> BTreeSet<u32> {

@@ -1,13 +1,12 @@
 //! The binary as a whole process. Peak memory comes from GNU time.
 
+use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crate::boards::{self, KINDS};
+use super::boards::{self, KINDS};
+use super::timing::{median, report};
 use crate::pack::{Level, Pack};
 use crate::puzzle::Board;
-use crate::timing::{median, report};
-
-const BINARY: &str = env!("CARGO_BIN_EXE_bloxsmith");
 
 struct Cost {
     milliseconds: f64,
@@ -20,39 +19,42 @@ impl std::fmt::Display for Cost {
     }
 }
 
-fn cost(arguments: &[&str], runs: usize) -> Cost {
+fn cost(binary: &Path, arguments: &[&str], runs: usize) -> Cost {
     let milliseconds = median(runs, || {
-        Command::new(BINARY).args(arguments).stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap()
+        Command::new(binary).args(arguments).stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap()
     });
-    let timed = Command::new("time").args(["-f", "%M", BINARY]).args(arguments).stdout(Stdio::null()).output();
+    let timed = Command::new("time").args(["-f", "%M"]).arg(binary).args(arguments).stdout(Stdio::null()).output();
     let kibibytes = timed.ok().and_then(|output| String::from_utf8_lossy(&output.stderr).lines().last()?.parse().ok());
     Cost { milliseconds, megabytes: kibibytes.unwrap_or(f64::NAN) * 1024.0 / 1e6 }
 }
 
-fn solving(boards: Vec<Board>, runs: usize) -> Cost {
+fn running(binary: &Path, command: &str, boards: Vec<Board>, runs: usize) -> Cost {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, Pack::of(boards.into_iter().map(Level::new)).to_ron()).unwrap();
-    cost(&["solve", "--json", file.path().to_str().unwrap()], runs)
+    cost(binary, &[command, "--json", file.path().to_str().unwrap()], runs)
 }
 
-pub fn mechanisms() {
-    report("levels/mechanisms.ron", cost(&["solve", "levels/mechanisms.ron"], 31).to_string());
-    report("10 × 15 with all mechanics", solving(vec![boards::all_mechanics()], 31).to_string());
-    report("40 toggles, to Unknown", solving(vec![boards::toggles(40)], 1).to_string());
+pub fn mechanisms(binary: &Path) {
+    report("levels/mechanisms.ron", cost(binary, &["solve", "levels/mechanisms.ron"], 31).to_string());
+    report("10 × 15 with all mechanics", running(binary, "solve", vec![boards::all_mechanics()], 31).to_string());
+    report(
+        "40 toggles round a goal that is cut off",
+        running(binary, "solve", vec![crate::testing::yard(40, false)], 31).to_string(),
+    );
 }
 
-pub fn memory() {
+pub fn memory(binary: &Path) {
     for kind in KINDS {
         report(
             &format!("2,000 × 2,000, {kind}, with its solution"),
-            solving(vec![boards::square(kind, 2000)], 5).to_string(),
+            running(binary, "solve", vec![boards::square(kind, 2000)], 5).to_string(),
         );
     }
 }
 
-pub fn scaling() {
+pub fn scaling(binary: &Path) {
     let compare = |what: String, small: Vec<Board>, large: Vec<Board>| {
-        let (small, large) = (solving(small, 11), solving(large, 11));
+        let (small, large) = (running(binary, "solve", small, 11), running(binary, "solve", large, 11));
         report(
             &what,
             format!(
@@ -78,10 +80,26 @@ pub fn scaling() {
     compare("200 to 2,000 levels of 100²".into(), vec![board.clone(); 200], vec![board; 2000]);
 }
 
-pub fn test_sets() {
+pub fn analysis_scaling(binary: &Path) {
+    type Maker = fn(i32) -> Board;
+    let kinds: [(&str, Maker); 3] = [
+        ("scattered", |side| boards::square("scattered", side)),
+        ("walled off", boards::walled_off),
+        ("a maze with no way into T", boards::maze_with_no_exit),
+    ];
+    for (kind, board) in kinds {
+        for sides in [[200, 632], [632, 2000]] {
+            let [small, large] = sides.map(|side| running(binary, "analyze", vec![board(side)], 5).milliseconds);
+            let what = format!("{kind}, {}² to {}² cells", sides[0], sides[1]);
+            report(&what, format!("{:.1}× the time ({small:.0} to {large:.0} ms)", large / small));
+        }
+    }
+}
+
+pub fn test_sets(binary: &Path) {
     for puzzle in ["bloxorz", "maze"] {
         let folder = tempfile::tempdir().unwrap();
-        let cost = cost(&["testset", puzzle, "--force", folder.path().to_str().unwrap()], 3);
+        let cost = cost(binary, &["testset", puzzle, "--force", folder.path().to_str().unwrap()], 3);
         let bytes: u64 =
             std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().metadata().unwrap().len()).sum();
         report(puzzle, format!("{:.1} s, {:.2} MB of files", cost.milliseconds / 1000.0, bytes as f64 / 1e6));

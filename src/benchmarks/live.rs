@@ -5,7 +5,8 @@ use std::time::Duration;
 use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, Vec2, vec2};
 use rand::RngExt;
 
-use crate::boards::{self, KINDS};
+use super::boards::{self, KINDS};
+use super::timing::{once, percentile, report};
 use crate::editor::{Brush, Command};
 use crate::gui::app::App;
 use crate::gui::preferences::Preferences;
@@ -13,7 +14,6 @@ use crate::pack::{Level, Pack};
 use crate::puzzle::Board;
 use crate::puzzle::bloxorz::Tile;
 use crate::testing::random_terrain;
-use crate::timing::{once, percentile, report};
 
 struct Window {
     ctx: Context,

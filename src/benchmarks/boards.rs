@@ -50,15 +50,32 @@ pub fn all_mechanics() -> Board {
     )
 }
 
-/// An open room of switches, each with a bridge of its own, and a goal that is cut off.
-pub fn toggles(count: i32) -> Board {
+/// An open board with a wall before its last rows. A switch in the far corner extends the only bridge
+/// through the wall, which otherwise starts extended.
+pub fn one_switch(side: i32, is_needed: bool) -> Board {
+    let wall = side - 10;
     let mut terrain =
-        Terrain::from(Grid::from_fn(20, 44, |at| if at.row < 15 && at.col < 24 { Tile::Floor } else { Tile::Hole }));
-    for index in 0..count {
-        let (switch, bridge) = (Cell::new(index / 8 * 3 + 1, index % 8 * 3 + 1), Cell::new(17, index));
-        (terrain.tiles[switch], terrain.tiles[bridge]) = (Tile::SoftSwitch, Tile::RetractedBridge);
+        Terrain::from(Grid::from_fn(side, side, |at| if at.row == wall { Tile::Hole } else { Tile::Floor }));
+    let switch = Cell::new(wall - 3, side - 3);
+    terrain.tiles[switch] = Tile::SoftSwitch;
+    for bridge in (3..6).map(|col| Cell::new(wall, col)) {
+        terrain.tiles[bridge] = if is_needed { Tile::RetractedBridge } else { Tile::ExtendedBridge };
         terrain.wiring.connect(switch, bridge, Some(Action::Toggle));
     }
-    (terrain.tiles[Cell::ORIGIN], terrain.tiles[Cell::new(19, 43)]) = (Tile::Start, Tile::Goal);
+    terrain.tiles[Cell::ORIGIN] = Tile::Start;
+    terrain.tiles[Cell::new(side - 1, side - 1)] = Tile::Goal;
     Board::Bloxorz(terrain)
+}
+
+/// An open board whose goal is behind a wall that is two holes thick.
+pub fn walled_off(side: i32) -> Board {
+    let is_wall = |at: Cell| matches!(side - at.row.min(at.col), 7 | 8);
+    let mut tiles = Grid::from_fn(side, side, |at| if is_wall(at) { Tile::Hole } else { Tile::Floor });
+    tiles[Cell::ORIGIN] = Tile::Start;
+    tiles[Cell::new(side - 2, side - 2)] = Tile::Goal;
+    Board::Bloxorz(tiles.into())
+}
+
+pub fn maze_with_no_exit(side: i32) -> Board {
+    Board::Maze(Maze { target: 97, ..maze(side) })
 }

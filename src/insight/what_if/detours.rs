@@ -5,35 +5,12 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::grid::Cell;
-use crate::puzzle::Board;
-use crate::puzzle::bloxorz::{Block, Tile};
-use crate::solve::{Answer, Control, Distances, PoseGraph, Stopped, UNREACHED, terrain_fits};
+use crate::insight::survey::Survey;
+use crate::puzzle::bloxorz::Tile;
+use crate::solve::{Answer, Distances, PoseGraph, UNREACHED};
 
-pub struct Survey {
-    pub graph: PoseGraph,
-    pub from_start: Distances,
-    pub to_goal: Distances,
-    start: u32,
-}
-
-impl Survey {
-    /// `None` unless the board is playable, follows judge rules, and is within the budget.
-    pub fn of(board: &Board, control: &Control) -> Result<Option<Self>, Stopped> {
-        let Some(terrain) = board.terrain().filter(|terrain| terrain_fits(terrain, control)) else { return Ok(None) };
-        let Some(landmarks) = terrain.survey().ok().filter(|found| !found.has_mechanisms) else { return Ok(None) };
-        let graph = PoseGraph::new(&terrain.tiles);
-        let [start, goal] = [landmarks.start, Block([landmarks.goal; 2])].map(|block| graph.state(block));
-        let (mut from_start, mut to_goal) = (Distances::default(), Distances::default());
-        control.check()?;
-        from_start.measure(&graph, start, Some(goal));
-        control.check()?;
-        to_goal.measure(&graph, goal, None);
-        Ok(Some(Self { graph, from_start, to_goal, start }))
-    }
-}
-
-pub struct Detours {
-    survey: Survey,
+pub struct Detours<'a> {
+    survey: Survey<'a>,
     /// The states of one shortest solution.
     on_path: Vec<bool>,
     /// The moves from the start in the search at hand, for the states in `touched`.
@@ -43,13 +20,15 @@ pub struct Detours {
     frontier: BinaryHeap<(Reverse<u32>, u32, u32)>,
 }
 
-impl Detours {
-    pub fn new(survey: Survey) -> Self {
+impl<'a> Detours<'a> {
+    pub fn new(survey: Survey<'a>) -> Self {
         let Survey { graph, to_goal, start, .. } = &survey;
         let onward = |&at: &u32| graph.neighbours(at).into_iter().find(|&next| to_goal.to(next) < to_goal.to(at));
         let mut on_path = vec![false; graph.size()];
         let first = Some(*start).filter(|&start| to_goal.to(start) != UNREACHED);
-        std::iter::successors(first, onward).for_each(|state| on_path[state as usize] = true);
+        for state in std::iter::successors(first, onward) {
+            on_path[state as usize] = true;
+        }
         Self { on_path, moves: vec![UNREACHED; graph.size()], touched: Vec::new(), frontier: BinaryHeap::new(), survey }
     }
 
@@ -58,7 +37,7 @@ impl Detours {
         let graph = &mut self.survey.graph;
         let (old, covering) = (graph.tile(cell), graph.covering(cell));
         let mut moves = self.survey.to_goal.to(self.survey.start);
-        let removes = (tile as u8) < old as u8;
+        let removes = tile.carries_less_than(old);
         if tile != old && (!removes || covering.iter().any(|&state| self.on_path[state as usize])) {
             let was_legal = covering.map(|state| graph.is_legal(state));
             graph.set(cell, tile);
@@ -67,7 +46,9 @@ impl Detours {
             moves = if removes { self.without(&changed, moves) } else { self.with(&changed, moves) };
             self.survey.graph.set(cell, old);
             self.frontier.clear();
-            self.touched.drain(..).for_each(|state| self.moves[state as usize] = UNREACHED);
+            for state in self.touched.drain(..) {
+                self.moves[state as usize] = UNREACHED;
+            }
         }
         if moves == UNREACHED { Answer::Impossible } else { Answer::Moves(moves) }
     }

@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::boards::{self, KINDS};
+use super::boards::{self, KINDS};
+use super::timing::{median, once, report};
+use super::wired::slowest_map;
 use crate::generate::{Effort, Origin, Request, generate};
 use crate::insight::{Trial, what_if_grid};
 use crate::puzzle::bloxorz::{Block, Tile};
@@ -11,7 +13,6 @@ use crate::puzzle::maze::Maze;
 use crate::puzzle::{Board, Paint};
 use crate::solve::{Control, PoseGraph, Solver};
 use crate::testing::{random_cell, random_terrain};
-use crate::timing::{median, once, report};
 use crate::words::joined;
 
 /// A textbook queue search on flat arrays.
@@ -81,20 +82,17 @@ pub fn what_if() {
     const GROUND: [Tile; 3] = [Tile::Hole, Tile::Floor, Tile::Fragile];
     const SAMPLED: usize = 400;
     let (control, mut rng, mut seen) = (Control::default(), boards::random(), Vec::new());
-    let map = |board: &Board, tile| median(3, || what_if_grid(board, Trial::Paint(Paint::Tile(tile)), &control));
-    let slowest =
-        |boards: &[Board]| boards.iter().flat_map(|board| GROUND.map(|tile| map(board, tile))).fold(0.0, f64::max);
-    let small: Vec<_> = (0..200).map(|_| Board::Bloxorz(random_terrain(&mut rng, 10, 15))).collect();
-    report("10 × 15, judge rules, slowest of 200", format!("{:.3} ms", slowest(&small)));
-    let wired = boards::all_mechanics();
-    report(
-        "10 × 15, all mechanics",
-        format!(
-            "{:.0} ms ({} moves)",
-            slowest(std::slice::from_ref(&wired)),
-            Solver::default().answer(&wired, &control)
-        ),
-    );
+    let map = |board: &Board, paint| median(3, || what_if_grid(board, Trial::Paint(paint), &control));
+    let small = (0..200).map(|_| slowest_map(&Board::Bloxorz(random_terrain(&mut rng, 10, 15))));
+    report("10 × 15, judge rules, slowest of 200", format!("{:.3} ms", small.fold(0.0, f64::max)));
+    report("10 × 15, all mechanics", format!("{:.1} ms", slowest_map(&boards::all_mechanics())));
+    for side in [100, 316] {
+        for (kind, maze) in [("random", boards::maze(side)), ("all ones", Maze::uniform(side, 1))] {
+            let board = Board::Maze(maze);
+            let slowest = [1, 2, 3, 7].map(|number| map(&board, Paint::Number(number))).into_iter().fold(0.0, f64::max);
+            report(&format!("a maze of {side}², {kind}, slowest of four numbers"), format!("{slowest:.1} ms"));
+        }
+    }
 
     for kind in KINDS {
         let board = boards::square(kind, 200);
@@ -109,7 +107,7 @@ pub fn what_if() {
                     graph.set(cell, terrain.tile(cell));
                 }
             });
-            let fast = map(&board, tile);
+            let fast = map(&board, Paint::Tile(tile));
             format!("{} {fast:.1} ms, {:.0}×", tile.name(), sampled * (200 * 200 / SAMPLED) as f64 / fast)
         });
         report(&format!("200 × 200, {kind}"), figures.join("; "));

@@ -1,0 +1,34 @@
+//! The benchmarks, which `benches/figures.rs` runs.
+
+#![allow(clippy::unwrap_used)]
+
+mod boards;
+mod live;
+mod process;
+mod searches;
+mod timing;
+mod wired;
+
+use std::path::Path;
+
+/// Runs the groups whose name has `wanted` in it. `binary` is the `bloxsmith` program.
+pub fn run_benchmarks(binary: &Path, wanted: &str) {
+    let groups: [(&str, &dyn Fn()); 12] = [
+        ("solver", &searches::solver),
+        ("what-if", &searches::what_if),
+        ("switch", &wired::verdicts),
+        ("pack", &wired::pack),
+        ("verdict", &live::edit_to_verdict),
+        ("frame", &live::frames),
+        ("mechanisms", &|| process::mechanisms(binary)),
+        ("memory", &|| process::memory(binary)),
+        ("scaling", &|| process::scaling(binary)),
+        ("analyze", &|| process::analysis_scaling(binary)),
+        ("testset", &|| process::test_sets(binary)),
+        ("generator", &searches::generator),
+    ];
+    for (name, run) in groups.into_iter().filter(|group| group.0.contains(wanted)) {
+        println!("\n{name}");
+        run();
+    }
+}

@@ -1,0 +1,54 @@
+//! Levels with mechanisms: the verdict, the what-if map and repairs.
+
+use std::path::Path;
+
+use super::boards;
+use super::timing::{median, once, report};
+use crate::insight::{Trial, cause, repairs, what_if_grid};
+use crate::pack::Pack;
+use crate::puzzle::bloxorz::Tile;
+use crate::puzzle::{Board, Paint};
+use crate::solve::{Answer, Control, Solver};
+
+pub fn verdicts() {
+    for side in [500, 2000] {
+        for (what, is_needed) in [("that isn't needed", false), ("that is needed", true)] {
+            let board = boards::one_switch(side, is_needed);
+            let time = median(5, || Solver::default().solve(&board, &Control::default()));
+            report(&format!("{side}², open, one switch {what}"), format!("{time:.1} ms"));
+        }
+    }
+}
+
+/// The time of a whole map, for the slowest of a hole, floor and a fragile tile.
+pub fn slowest_map(board: &Board) -> f64 {
+    let map = |tile| median(5, || what_if_grid(board, Trial::Paint(Paint::Tile(tile)), &Control::default()));
+    [Tile::Hole, Tile::Floor, Tile::Fragile].map(map).into_iter().fold(0.0, f64::max)
+}
+
+fn until_first_repair(board: &Board) -> f64 {
+    let control = Control::default();
+    once(|| (cause(board, &control), repairs(board, &control, |_| control.cancel())))
+}
+
+/// The slowest level of the pack that `BLOXSMITH_BENCH_PACK` names, or else of the example with mechanisms.
+pub fn pack() {
+    let path = std::env::var_os("BLOXSMITH_BENCH_PACK").unwrap_or("levels/mechanisms.ron".into());
+    let pack = Pack::parse(std::fs::read(Path::new(&path)).unwrap()).unwrap();
+    let slowest = |what: &str, measure: &dyn Fn(&Board, Answer) -> Option<f64>| {
+        let mut times = Vec::new();
+        for level in pack.numbered() {
+            let answer = Solver::default().answer(&level.level.board, &Control::default());
+            times.extend(measure(&level.level.board, answer).map(|time| (time, level.index + 1)));
+        }
+        if let Some((time, number)) = times.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)) {
+            report(what, format!("{time:.2} ms, level {number}"));
+        }
+    };
+    let is_small = |board: &Board| board.area().size() <= 200;
+    slowest("the verdict", &|board, _| Some(median(3, || Solver::default().solve(board, &Control::default()))));
+    slowest("the cause and the first repair", &|board, answer| {
+        (answer == Answer::Impossible).then(|| until_first_repair(board))
+    });
+    slowest("a what-if map, up to 200 cells", &|board, _| is_small(board).then(|| slowest_map(board)));
+}

@@ -1,0 +1,195 @@
+//! Small changes that make an unsolvable level solvable.
+
+mod cheapest;
+mod paving;
+mod renumber;
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
+
+use super::reach::Reach;
+use super::survey::Survey;
+use super::what_if::{Detours, within_reach};
+use crate::grid::Cell;
+use crate::puzzle::bloxorz::{Terrain, Tile};
+use crate::puzzle::{Board, Edit, Paint};
+use crate::solve::{Answer, Control, Solver, Stopped};
+use crate::words::{counted, joined};
+
+const HANDFUL: usize = 5;
+const FLOOR: Paint = Paint::Tile(Tile::Floor);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Repair {
+    pub edits: Vec<Edit>,
+    /// The length of the solution that it gives.
+    pub moves: u32,
+}
+
+impl Repair {
+    pub fn apply(&self, board: &mut Board) {
+        apply(&self.edits, board);
+    }
+
+    /// "Floor at (1, 4)", or "3 at T".
+    pub fn describe(&self, board: &Board) -> String {
+        const MOST_LISTED: usize = 3;
+        match board.maze() {
+            _ if self.edits.len() > MOST_LISTED => format!("Change {}", counted(self.edits.len(), "cell")),
+            Some(maze) => joined(self.edits.iter().map(|&(at, to)| format!("{to} at {}", maze.cell_name(at))), ", "),
+            None => format!("Floor at {}", joined(self.edits.iter().map(|edit| edit.0), ", ")),
+        }
+    }
+}
+
+fn apply(edits: &[Edit], board: &mut Board) {
+    for &(cell, paint) in edits {
+        board.paint([cell], paint);
+    }
+}
+
+/// What changing a cell costs a proposal. Those that earlier ones changed are `shunned`.
+fn price_of(cell: Cell, shunned: &FxHashSet<Cell>) -> u32 {
+    if shunned.contains(&cell) { 3 } else { 2 }
+}
+
+/// A handful of different fixes for an unsolvable level, fewest edits first. The solver confirms each.
+/// `show` is given the list whenever it has grown.
+pub fn repairs(board: &Board, control: &Control, mut show: impl FnMut(&[Repair])) -> Result<Vec<Repair>, Stopped> {
+    let mut checker = Checker { board, solver: Solver::default(), control };
+    let mut found = Vec::<Repair>::new();
+    let reach = board.maze().and_then(|_| Reach::of(board, control).ok());
+    let candidates: Box<dyn Iterator<Item = Edit>> = match board {
+        Board::Bloxorz(terrain) => Box::new(floors(board, terrain, control)?.into_iter().map(|cell| (cell, FLOOR))),
+        Board::Maze(maze) => Box::new(renumber::candidates(maze, reach.as_ref())),
+    };
+    for edit in candidates {
+        if found.iter().all(|repair| repair.edits[0].0 != edit.0)
+            && let Some(repair) = checker.confirm(vec![edit])?
+        {
+            found.push(repair);
+            show(&found);
+        }
+        if found.len() == HANDFUL {
+            break;
+        }
+    }
+    if found.is_empty() {
+        found = checker.several_cells(show)?;
+    }
+    Ok(found)
+}
+
+/// The cells that may mend the level as floor. Under judge rules they are those that do: one for each
+/// length of solution, longest first, and then the rest.
+fn floors(board: &Board, terrain: &Terrain, control: &Control) -> Result<Vec<Cell>, Stopped> {
+    let reach = within_reach(terrain, control).ok_or(Stopped)?;
+    let cells: Vec<_> = reach.entries().filter(|&(_, is_near)| is_near).map(|(cell, _)| cell).collect();
+    let Some(survey) = Survey::of(board, control)? else { return Ok(cells) };
+    let mut detours = Detours::new(survey);
+    let mut fixes = Vec::new();
+    for cell in cells {
+        control.check()?;
+        if let Answer::Moves(moves) = detours.answer_with(cell, Tile::Floor) {
+            fixes.push((Reverse(moves), cell));
+        }
+    }
+    fixes.sort_unstable();
+    let (mut ordered, mut rest) = (Vec::new(), Vec::new());
+    for same_length in fixes.chunk_by(|a, b| a.0 == b.0) {
+        ordered.push(same_length[0].1);
+        rest.extend(same_length[1..].iter().map(|fix| fix.1));
+    }
+    ordered.extend(rest);
+    Ok(ordered)
+}
+
+struct Checker<'a> {
+    board: &'a Board,
+    solver: Solver,
+    control: &'a Control,
+}
+
+impl Checker<'_> {
+    fn confirm(&mut self, edits: Vec<Edit>) -> Result<Option<Repair>, Stopped> {
+        let mut board = self.board.clone();
+        apply(&edits, &mut board);
+        let answer = self.solver.answer(&board, self.control);
+        self.control.check()?;
+        Ok(answer.moves().map(|moves| Repair { edits, moves }))
+    }
+
+    /// Each attempt is steered away from the cells of those before it.
+    fn several_cells(&mut self, mut show: impl FnMut(&[Repair])) -> Result<Vec<Repair>, Stopped> {
+        const ATTEMPTS: usize = 3;
+        let (mut found, mut shunned) = (Vec::new(), FxHashSet::default());
+        for _ in 0..ATTEMPTS {
+            let repair = match self.first_proposal_that_works(&shunned) {
+                Ok(Some(repair)) => self.shrink(repair)?,
+                Err(stopped) if found.is_empty() => return Err(stopped),
+                Ok(None) | Err(Stopped) => break,
+            };
+            shunned.extend(repair.edits.iter().map(|edit| edit.0));
+            if !found.contains(&repair) {
+                found.push(repair);
+                found.sort_by_key(|repair| repair.edits.len());
+                show(&found);
+            }
+        }
+        self.control.check()?;
+        Ok(found)
+    }
+
+    fn first_proposal_that_works(&mut self, shunned: &FxHashSet<Cell>) -> Result<Option<Repair>, Stopped> {
+        let control = self.control;
+        match self.board {
+            Board::Bloxorz(terrain) => {
+                let Ok(landmarks) = terrain.survey() else { return Ok(None) };
+                let quick = paving::paving(terrain, landmarks.start, shunned, control)?;
+                let repair = self.confirm_painting(quick, FLOOR)?;
+                if repair.is_some() || !landmarks.has_mechanisms {
+                    return Ok(repair);
+                }
+                // The flood takes bridges for granted, so try a way that needs none of them.
+                let mut unbridged = terrain.clone();
+                unbridged.paint(terrain.find(Tile::ExtendedBridge), Tile::RetractedBridge);
+                unbridged.wiring.switches.clear();
+                let around = paving::paving(&unbridged, landmarks.start, shunned, control)?;
+                match self.confirm_painting(around, FLOOR)? {
+                    None => self.confirm_painting(cheapest::paving(terrain, shunned, control)?, FLOOR),
+                    repair => Ok(repair),
+                }
+            }
+            Board::Maze(maze) => {
+                let cheapest = cheapest::renumbering(maze, shunned, control).unwrap_or(None);
+                if let Some(repair) = self.confirm_painting(cheapest, Paint::Number(1))? {
+                    return Ok(Some(repair));
+                }
+                // A path of ones from S to T always works.
+                let edge = maze.cells().filter(|cell| cell.row == 0 || cell.col >= maze.side() - 1);
+                self.confirm_painting(Some(edge.collect()), Paint::Number(1))
+            }
+        }
+    }
+
+    fn confirm_painting(&mut self, cells: Option<BTreeSet<Cell>>, paint: Paint) -> Result<Option<Repair>, Stopped> {
+        let Some(cells) = cells else { return Ok(None) };
+        let changed = cells.into_iter().filter(|&cell| self.board.paint_at(cell) != Some(paint));
+        self.confirm(changed.map(|cell| (cell, paint)).collect())
+    }
+
+    /// Drops the edits that the fix works without. That takes a search each, so a long list stays as it is.
+    fn shrink(&mut self, mut repair: Repair) -> Result<Repair, Stopped> {
+        const MOST_EDITS: usize = 64;
+        if repair.edits.len() <= MOST_EDITS {
+            for index in (0..repair.edits.len()).rev() {
+                let mut fewer = repair.edits.clone();
+                fewer.remove(index);
+                repair = self.confirm(fewer)?.unwrap_or(repair);
+            }
+        }
+        Ok(repair)
+    }
+}

@@ -1,0 +1,166 @@
+//! The search for levels with mechanisms.
+//!
+//! Most bridges don't matter to the answer, so it begins with a model that ignores them. If the model
+//! is unsolvable, so is the level. If its solution works under the real rules, that is a shortest one.
+//! Otherwise the bridges that it fell through are followed more closely, and the search goes again.
+
+mod flood;
+mod layout;
+mod model;
+mod search;
+mod trail;
+
+pub use flood::Flood;
+pub use layout::{Feature, Layout, Position};
+
+use model::{Model, Tracking};
+use trail::Trail;
+
+use super::{Claim, Control, Search, Stopped, bitwise};
+use crate::grid::Cell;
+use crate::puzzle::Solution;
+use crate::puzzle::bloxorz::{Block, Rulings, Stage, Terrain, Tile};
+
+/// A level that is settled within this many states isn't worth a second thought.
+const QUICK_STATES: usize = 8192;
+
+/// A playable board, and where the block starts on it.
+pub struct Problem<'a> {
+    terrain: &'a Terrain,
+    rulings: Rulings,
+    start: Block,
+    layout: Layout,
+    control: &'a Control,
+    _tables: Claim<'a>,
+    /// Tests turn this off, so that small levels go through every round.
+    pub takes_shortcuts: bool,
+}
+
+/// A search whose length of solution is known to be the real one.
+struct Win<'a> {
+    model: Model<'a>,
+    trail: Trail,
+    /// A real solution, unless the model is exact: then all of its own are.
+    replayed: Option<Solution>,
+    _states: Claim<'a>,
+}
+
+impl<'a> Problem<'a> {
+    pub fn new(terrain: &'a Terrain, rulings: Rulings, start: Block, control: &'a Control) -> Result<Self, Stopped> {
+        let tables = control.claim_for(0, Layout::bytes(terrain.tiles.area()))?;
+        let layout = Layout::new(terrain);
+        Ok(Self { terrain, rulings, start, layout, control, _tables: tables, takes_shortcuts: true })
+    }
+
+    pub fn distance(&self, bitwise: &mut bitwise::Searcher) -> Search<u32> {
+        if let Some(settled) = self.on_plain_ground(bitwise) {
+            return Ok(settled?.map(|solution| solution.moves() as u32));
+        }
+        Ok(self.win()?.map(|win| win.trail.moves() as u32))
+    }
+
+    pub fn solution(&self, bitwise: &mut bitwise::Searcher) -> Search<Solution> {
+        if let Some(settled) = self.on_plain_ground(bitwise) {
+            return settled;
+        }
+        let Some(win) = self.win()? else { return Ok(None) };
+        Ok(Some(win.replayed.unwrap_or_else(|| win.trail.solution(&win.model, self.start_position()))))
+    }
+
+    /// Calls `visit` with each block that a shortest solution passes through, and the moves made by then.
+    /// It may also be called for some that only a looser model passes through.
+    pub fn each_on_the_way(&self, mut visit: impl FnMut(usize, Block)) -> Result<(), Stopped> {
+        let Some(win) = self.win()? else { return Ok(()) };
+        win.trail.each_on_the_way(&win.model, self.control, |depth, at| visit(depth, self.layout.block(at)))
+    }
+
+    fn start_position(&self) -> Position {
+        self.layout.position(self.start)
+    }
+
+    /// The first round for a large board with no splits, where the bitwise search is many times as fast.
+    /// `None` if that doesn't settle it.
+    fn on_plain_ground(&self, bitwise: &mut bitwise::Searcher) -> Option<Search<Solution>> {
+        let is_small = self.takes_shortcuts && self.layout.tile_count < QUICK_STATES;
+        if is_small || self.layout.has_splits || !super::terrain_fits(self.terrain, self.control) {
+            return None;
+        }
+        let mut tiles = self.terrain.tiles.clone();
+        for (cell, tile) in self.terrain.features() {
+            let can_extend = self.layout.group_at(cell).is_some_and(|group| self.layout.groups[group].can_change);
+            if tile == Tile::RetractedBridge && can_extend {
+                tiles[cell] = Tile::Floor;
+            }
+        }
+        // Under `Game` rules, play can go on from a bridge that is gone for good.
+        if self.start.0.iter().any(|&cell| tiles[cell] == Tile::RetractedBridge) {
+            return None;
+        }
+        match bitwise.solution(&tiles, self.start, self.layout.cell(self.layout.goal), self.control) {
+            Ok(Some(solution)) if !self.missing_bridges(&solution).is_empty() => None,
+            settled => Some(settled),
+        }
+    }
+
+    fn win(&self) -> Search<Win<'_>> {
+        let groups = &self.layout.groups;
+        let exact = vec![Tracking::Exact; groups.len()];
+        let changing = groups.iter().filter(|group| group.can_change).count();
+        // When about half of the bridges matter, the rest most likely do too.
+        let is_nearly_exact = |tracking: &[Tracking]| {
+            let followed = tracking.iter().filter(|&&tracking| tracking == Tracking::Exact).count();
+            self.takes_shortcuts && 2 * (followed + 1) >= changing
+        };
+        let mut tracking = vec![Tracking::Ignored; groups.len()];
+        let flood_fails = || !Flood::new(&self.layout, self.start_position()).spread_to_goal();
+        // Two cubes multiply the states, so with them even a quick search costs far more than the flood.
+        if self.layout.has_splits && flood_fails() {
+            return Ok(None);
+        }
+        if !is_nearly_exact(&tracking) {
+            if self.takes_shortcuts
+                && let Ok(settled) = self.search(&exact, Some(QUICK_STATES))
+            {
+                return Ok(settled);
+            }
+            if !self.layout.has_splits && flood_fails() {
+                return Ok(None);
+            }
+        }
+        while !is_nearly_exact(&tracking) {
+            // A looser model can have more states than the level, which may therefore still fit.
+            let Ok(outcome) = self.search(&tracking, None) else { break };
+            let Some(win) = outcome else { return Ok(None) };
+            let solution = win.trail.solution(&win.model, self.start_position());
+            let missing = self.missing_bridges(&solution);
+            if missing.is_empty() {
+                return Ok(Some(Win { replayed: Some(solution), ..win }));
+            }
+            tracking = self.closer(&tracking, &missing);
+        }
+        self.control.check()?;
+        self.search(&exact, None)
+    }
+
+    /// `tracking`, with the groups of these bridges followed one degree more closely.
+    fn closer(&self, tracking: &[Tracking], bridges: &[Cell]) -> Vec<Tracking> {
+        let mut closer = tracking.to_vec();
+        for group in bridges.iter().filter_map(|&bridge| self.layout.group_at(bridge)) {
+            let can_latch = tracking[group] == Tracking::Ignored && !self.layout.groups[group].starts_extended;
+            closer[group] = if can_latch { Tracking::Latched } else { Tracking::Exact };
+        }
+        closer
+    }
+
+    fn search(&self, tracking: &[Tracking], most_states: Option<usize>) -> Search<Win<'_>> {
+        let model = Model::new(&self.layout, self.rulings, tracking).ok_or(Stopped)?;
+        let mut claim = self.control.claim();
+        let trail = search::explore(&model, self.start_position(), &mut claim, most_states.unwrap_or(usize::MAX))?;
+        Ok(trail.map(|trail| Win { model, trail, replayed: None, _states: claim }))
+    }
+
+    fn missing_bridges(&self, solution: &Solution) -> Vec<Cell> {
+        let stage = Stage::with_rulings(self.terrain, self.rulings).expect("a problem's board is playable");
+        stage.missing_bridges(self.start, solution)
+    }
+}
