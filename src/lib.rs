@@ -23,6 +23,7 @@ mod contest;
 mod editor;
 #[cfg(feature = "gui")]
 mod examples;
+mod export;
 mod format;
 mod generate;
 mod grid;
@@ -44,9 +45,9 @@ mod words;
 #[cfg(all(feature = "benchmarks", feature = "gui"))]
 #[doc(hidden)]
 pub use benchmarks::run_benchmarks;
-pub use format::ReadError;
+pub use format::{ReadError, ReadErrorKind};
 pub use pack::{Level, Pack};
-pub use puzzle::{Flaw, Solution};
+pub use puzzle::{Flaw, FlawKind, Solution};
 pub use solve::Verdict;
 
 /// The body of the `bloxsmith` binary. It is no part of the library's interface.

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use crate::grid::Turn;
 use crate::puzzle::{Board, Solution};
 use crate::words::quoted;
 
@@ -63,6 +64,14 @@ impl Level {
 
     pub(crate) fn new(board: Board) -> Self {
         Self { about: About::default(), intended: None, board: Arc::new(board) }
+    }
+
+    /// Turns the board, and the pinned solution with it. A maze's S and T stay put, so its pin does too.
+    pub(crate) fn turn(&mut self, turn: Turn) {
+        self.board = self.board.turned(turn).into();
+        if let (Board::Bloxorz(_), Some(moves)) = (&*self.board, &mut self.intended) {
+            *moves = moves.turned(turn);
+        }
     }
 
     pub(crate) fn board_mut(&mut self) -> &mut Board {

@@ -33,7 +33,7 @@ pub fn read_from(source: impl Read, size: u64) -> io::Result<Vec<u8>> {
 
 /// The steps of a write, before each of which a test can make it fail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Step {
+enum Phase {
     Create,
     Write,
     Sync,
@@ -55,9 +55,9 @@ pub fn write_all(files: &[(&Path, &[u8])]) -> io::Result<()> {
     staged.collect::<io::Result<Vec<_>>>()?.into_iter().try_for_each(Staged::commit)
 }
 
-fn write_in_steps(path: &Path, bytes: &[u8], before: &dyn Fn(Step) -> io::Result<()>) -> io::Result<()> {
+fn write_in_steps(path: &Path, bytes: &[u8], before: &dyn Fn(Phase) -> io::Result<()>) -> io::Result<()> {
     let staged = Staged::new(path, bytes, before)?;
-    before(Step::Rename)?;
+    before(Phase::Rename)?;
     staged.commit()
 }
 
@@ -68,7 +68,7 @@ struct Staged {
 }
 
 impl Staged {
-    fn new(path: &Path, bytes: &[u8], before: &dyn Fn(Step) -> io::Result<()>) -> io::Result<Self> {
+    fn new(path: &Path, bytes: &[u8], before: &dyn Fn(Phase) -> io::Result<()>) -> io::Result<Self> {
         let target = follow_links(path);
         let existing = fs::metadata(&target).ok();
         if existing.as_ref().is_some_and(fs::Metadata::is_dir) {
@@ -78,16 +78,16 @@ impl Staged {
         if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
         }
-        before(Step::Create)?;
+        before(Phase::Create)?;
         // Made like any new file, since a temporary file's own permissions would hide it from other users.
         let mut file = temporary_name().make_in(folder_of(&target), |path| File::create_new(path))?;
         if let Some(permissions) = permissions {
             // Some file systems have no permissions, which is no reason to lose a save.
             file.as_file().set_permissions(permissions).ok();
         }
-        before(Step::Write)?;
+        before(Phase::Write)?;
         file.as_file_mut().write_all(bytes)?;
-        before(Step::Sync)?;
+        before(Phase::Sync)?;
         file.as_file().sync_all()?;
         Ok(Self { file, target })
     }
@@ -123,7 +123,7 @@ mod tests {
 
     #[test]
     fn a_failure_at_any_step_leaves_the_old_file_and_nothing_else() {
-        for failing in [Step::Create, Step::Write, Step::Sync, Step::Rename] {
+        for failing in [Phase::Create, Phase::Write, Phase::Sync, Phase::Rename] {
             let folder = tempfile::tempdir().unwrap();
             let path = folder.path().join("pack.ron");
             fs::write(&path, "old").unwrap();

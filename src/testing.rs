@@ -7,7 +7,7 @@ pub use rand_chacha::ChaCha8Rng as Random;
 use crate::grid::{Area, Cell, Grid};
 use crate::pack::Pack;
 use crate::puzzle::Board;
-use crate::puzzle::bloxorz::{Action, Block, Pose, Ruleset, Split, Terrain, Tile};
+use crate::puzzle::bloxorz::{Block, Pose, Ruleset, Split, Terrain, Tile, WireAction};
 use crate::puzzle::maze::Maze;
 use crate::solve::{Answer, Control, solve_plainly};
 
@@ -64,7 +64,9 @@ pub fn random_terrain(rng: &mut Random, rows: i32, cols: i32) -> Terrain {
         let start = Block::new(random_cell(rng, rows, cols), *Pose::ALL.choose(rng).unwrap());
         let goal = random_cell(rng, rows, cols);
         if tiles.area().contains(start.0[1]) && !start.0.contains(&goal) {
-            start.0.into_iter().for_each(|cell| tiles[cell] = Tile::Start);
+            for cell in start.0 {
+                tiles[cell] = Tile::Start;
+            }
             tiles[goal] = Tile::Goal;
             return tiles.into();
         }
@@ -92,7 +94,7 @@ pub fn random_wired_with(rng: &mut Random, (rows, cols): (i32, i32), switches: u
     let at = put(rng, &[Tile::Split]);
     for &switch in &switches {
         for &bridge in &bridges {
-            let action = Action::ALL.get(rng.random_range(0..3 + switches.len()));
+            let action = WireAction::ALL.get(rng.random_range(0..3 + switches.len()));
             terrain.wiring.connect(switch, bridge, action.copied());
         }
     }
@@ -129,7 +131,7 @@ pub fn yard(switches: i32, is_solvable: bool) -> Board {
         let (switch, bridge) = (Cell::new(index / 8 * 3 + 1, index % 8 * 3 + 1), Cell::new(18, index));
         terrain.tiles[switch] = Tile::SoftSwitch;
         terrain.tiles[bridge] = Tile::RetractedBridge;
-        terrain.wiring.connect(switch, bridge, Some(Action::Toggle));
+        terrain.wiring.connect(switch, bridge, Some(WireAction::Toggle));
     }
     terrain.tiles[Cell::ORIGIN] = Tile::Start;
     terrain.tiles[if is_solvable { room.last() } else { Cell::new(19, 43) }] = Tile::Goal;

@@ -28,11 +28,25 @@ pub fn printable(text: &str) -> String {
     text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
 }
 
+/// The start of someone's text, which may be of any length, on one line.
+pub fn excerpt(text: &str, longest: usize) -> String {
+    let start: String = text.chars().take(longest).collect();
+    format!("{}{}", printable(&start), if start.len() < text.len() { "…" } else { "" })
+}
+
 /// The start of someone's text, in quotation marks.
 pub fn quoted(text: &str) -> String {
-    const LONGEST: usize = 60;
-    let start: String = text.chars().take(LONGEST).collect();
-    format!("\"{}{}\"", printable(&start), if start.len() < text.len() { "…" } else { "" })
+    format!("\"{}\"", excerpt(text, 60))
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A phrase with a capital and a full stop.
+pub fn sentence(phrase: impl ToString) -> String {
+    capitalised(&phrase.to_string()) + "."
 }
 
 #[cfg(test)]

@@ -147,17 +147,23 @@ fn a_kill_in_mid_write_leaves_one_whole_file() {
     let (input, out) = (folder.path().join("in.txt"), folder.path().join("out.ron"));
     fs::write(&input, format!("1000 2000\n{}", (".".repeat(2000) + "\n").repeat(1000))).unwrap();
     let new = run_in(folder.path(), "convert in.txt - --to ron", "").exits(0);
-    for _ in 0..8 {
+    let mut kills_in_mid_write = 0;
+    for _ in 0..200 {
         fs::write(&out, "old").unwrap();
-        let before = fs::read_dir(folder.path()).unwrap().count();
+        let files = || fs::read_dir(folder.path()).unwrap().count();
+        let before = files();
         let mut child = std::process::Command::new(BINARY).arg("convert").args([&input, &out]).spawn().unwrap();
-        let has_begun =
-            || fs::read_dir(folder.path()).unwrap().count() > before || fs::metadata(&out).unwrap().len() != 3;
-        while !has_begun() && child.try_wait().unwrap().is_none() {}
+        while files() == before && fs::metadata(&out).unwrap().len() == 3 && child.try_wait().unwrap().is_none() {}
         child.kill().unwrap();
         child.wait().unwrap();
         assert!(["old", &new].contains(&fs::read_to_string(&out).unwrap().as_str()));
+        // Only a write that was cut short leaves its temporary file behind.
+        kills_in_mid_write += files() - before;
+        if kills_in_mid_write == 4 {
+            break;
+        }
     }
+    assert!(kills_in_mid_write > 0, "no kill landed during the write");
 }
 
 #[test]

@@ -2,9 +2,9 @@
 
 use rand::{RngExt, SeedableRng};
 
-use crate::grid::{Cell, Grid};
+use crate::grid::{Area, Cell, Grid};
 use crate::puzzle::Board;
-use crate::puzzle::bloxorz::{Action, Block, Terrain, Tile};
+use crate::puzzle::bloxorz::{Block, Terrain, Tile, WireAction};
 use crate::puzzle::maze::Maze;
 use crate::solve::{Distances, PoseGraph};
 use crate::testing::{Random, wired};
@@ -60,7 +60,7 @@ pub fn one_switch(side: i32, is_needed: bool) -> Board {
     terrain.tiles[switch] = Tile::SoftSwitch;
     for bridge in (3..6).map(|col| Cell::new(wall, col)) {
         terrain.tiles[bridge] = if is_needed { Tile::RetractedBridge } else { Tile::ExtendedBridge };
-        terrain.wiring.connect(switch, bridge, Some(Action::Toggle));
+        terrain.wiring.connect(switch, bridge, Some(WireAction::Toggle));
     }
     terrain.tiles[Cell::ORIGIN] = Tile::Start;
     terrain.tiles[Cell::new(side - 1, side - 1)] = Tile::Goal;
@@ -78,4 +78,20 @@ pub fn walled_off(side: i32) -> Board {
 
 pub fn maze_with_no_exit(side: i32) -> Board {
     Board::Maze(Maze { target: 97, ..maze(side) })
+}
+
+/// 10 × 15, with a yard of toggles that are all needed, which is more than any budget holds.
+pub fn beyond_any_budget() -> Board {
+    let mut terrain = Terrain::from(Grid::from_fn(10, 15, |at| if at.row < 6 { Tile::Floor } else { Tile::Hole }));
+    let lane = (6..10).map(|row| Cell::new(row, 0)).chain((1..15).map(|col| Cell::new(9, col)));
+    let bridges = lane.chain((2..15).map(|col| Cell::new(7, col)));
+    for (switch, bridge) in Area::sized(6, 15).cells().skip(1).step_by(2).zip(bridges) {
+        terrain.tiles[switch] = Tile::SoftSwitch;
+        terrain.tiles[bridge] = Tile::RetractedBridge;
+        terrain.wiring.connect(switch, bridge, Some(WireAction::Toggle));
+    }
+    terrain.tiles[Cell::new(8, 14)] = Tile::Floor;
+    terrain.tiles[Cell::ORIGIN] = Tile::Start;
+    terrain.paint([Cell::new(7, 2)], Tile::Goal);
+    Board::Bloxorz(terrain)
 }

@@ -7,7 +7,8 @@ use rand::RngExt;
 
 use super::boards::{self, KINDS};
 use super::timing::{once, percentile, report};
-use crate::editor::{Brush, Command};
+use crate::editor::{Brush, Command, LevelCommand, Pointer, Press, TileCommand, ToolKind};
+use crate::grid::Cell;
 use crate::gui::app::App;
 use crate::gui::preferences::Preferences;
 use crate::pack::{Level, Pack};
@@ -26,12 +27,18 @@ impl Window {
     fn showing(boards: Vec<Board>) -> Self {
         let (ctx, recovery) = (Context::default(), tempfile::tempdir().unwrap());
         let mut app = App::new(&ctx, Preferences::default(), recovery.path().into());
-        app.shell.editor.paste(&Pack::of(boards.into_iter().map(Level::new)).to_ron());
-        app.shell.editor.run(Command::Brush(Brush::of(Tile::Fragile)));
+        app.state.editor.run(Command::Paste(Pack::of(boards.into_iter().map(Level::new)).to_ron()));
+        while app.state.editor.is_busy() {
+            std::thread::sleep(Duration::from_millis(1));
+            app.state.refresh_editor(None);
+        }
+        app.state.editor.run(TileCommand::Brush(Brush::of(Tile::Fragile)));
         let mut window = Self { ctx, app, pointer: Pos2::new(900.0, 560.0), _recovery: recovery };
         window.frame(vec![Event::PointerMoved(window.pointer)]);
         window.await_verdict();
-        (0..5).for_each(|_| _ = window.frame(Vec::new()));
+        for _ in 0..5 {
+            window.frame(Vec::new());
+        }
         window
     }
 
@@ -50,14 +57,31 @@ impl Window {
     }
 
     fn await_verdict(&mut self) {
-        while self.app.shell.editor.solved().is_none() {
+        while self.app.state.editor.analysis().solved().is_none() {
             std::thread::sleep(Duration::from_micros(100));
-            self.app.shell.editor.refresh();
+            self.app.state.refresh_editor(None);
         }
     }
 
-    fn press(&mut self, button: PointerButton, pressed: bool) {
-        self.frame(vec![Event::PointerButton { pos: self.pointer, button, pressed, modifiers: Modifiers::NONE }]);
+    fn press(&mut self, button: PointerButton, pressed: bool) -> f64 {
+        self.frame(vec![Event::PointerButton { pos: self.pointer, button, pressed, modifiers: Modifiers::NONE }])
+    }
+
+    /// The 95th percentiles of the frames in which short strokes begin, and of those in which they end.
+    fn press_and_release(&mut self) -> [f64; 2] {
+        let (mut presses, mut releases) = (Vec::new(), Vec::new());
+        for _ in 0..40 {
+            presses.push(self.press(PointerButton::Primary, true));
+            self.pointer += vec2(-50.0, 50.0);
+            self.frame(vec![Event::PointerMoved(self.pointer)]);
+            std::thread::sleep(Duration::from_millis(16));
+            releases.push(self.press(PointerButton::Primary, false));
+            self.app.state.editor.run(Command::Undo);
+            self.pointer -= vec2(-50.0, 50.0);
+            self.frame(vec![Event::PointerMoved(self.pointer)]);
+            std::thread::sleep(Duration::from_millis(16));
+        }
+        [percentile(&mut presses, 95), percentile(&mut releases, 95)]
     }
 
     /// Gives `measure` each event of a random drag, and gives the 95th percentile of what it returns.
@@ -100,7 +124,9 @@ pub fn frames() {
         for percent in [None, Some(20.0), Some(56.0), Some(100.0)] {
             let mut window = Window::showing(vec![board.clone()]);
             let camera = &mut window.app.board.camera;
-            percent.into_iter().for_each(|percent| camera.zoom(percent / camera.percent(), None));
+            if let Some(percent) = percent {
+                camera.zoom(percent / camera.percent(), None);
+            }
             let [pan, paint] = [PointerButton::Middle, PointerButton::Primary]
                 .map(|button| window.drag(button, |window, event| window.frame(vec![event])));
             let zoom = percent.map_or("whole".into(), |percent| format!("{percent}%"));
@@ -113,9 +139,32 @@ pub fn frames() {
     let mut rng = boards::random();
     let mut window = Window::showing((0..5000).map(|_| Board::Bloxorz(random_terrain(&mut rng, 10, 15))).collect());
     let paging = window.drag(PointerButton::Extra1, |window, _| {
-        window.app.shell.editor.run(Command::StepLevel(20));
+        let editor = &mut window.app.state.editor;
+        editor.run(LevelCommand::Open(editor.document().current() + 20));
         window.frame(Vec::new())
     });
     let painting = window.drag(PointerButton::Primary, |window, event| window.frame(vec![event]));
     report("5,000 levels, 95th percentile", format!("paging {paging:.1} ms, paint {painting:.1} ms"));
+}
+
+/// With the whole of a 2,000 × 2,000 board in view, where a drag covers the most cells.
+pub fn tools() {
+    for (name, tool) in
+        [("brush", ToolKind::Brush), ("rectangle", ToolKind::Rectangle), ("moving 1,000 × 1,000", ToolKind::Select)]
+    {
+        let mut window = Window::showing(vec![boards::square("scattered", 2000)]);
+        let editor = &mut window.app.state.editor;
+        editor.run(TileCommand::Tool(tool));
+        if tool == ToolKind::Select {
+            editor.run(Pointer::Press(Cell::new(500, 500), Press::default()));
+            editor.run(Pointer::Drag(Cell::new(1499, 1499)));
+            editor.run(Pointer::Release);
+        }
+        let [press, release] = window.press_and_release();
+        let drag = window.drag(PointerButton::Primary, |window, event| window.frame(vec![event]));
+        report(
+            &format!("{name}, 95th percentile"),
+            format!("press {press:.1} ms, drag {drag:.1} ms, release {release:.1} ms"),
+        );
+    }
 }

@@ -13,15 +13,17 @@ use std::path::Path;
 
 /// Runs the groups whose name has `wanted` in it. `binary` is the `bloxsmith` program.
 pub fn run_benchmarks(binary: &Path, wanted: &str) {
-    let groups: [(&str, &dyn Fn()); 12] = [
+    let groups: [(&str, &dyn Fn()); 14] = [
         ("solver", &searches::solver),
         ("what-if", &searches::what_if),
         ("switch", &wired::verdicts),
         ("pack", &wired::pack),
         ("verdict", &live::edit_to_verdict),
         ("frame", &live::frames),
+        ("tools", &live::tools),
         ("mechanisms", &|| process::mechanisms(binary)),
         ("memory", &|| process::memory(binary)),
+        ("budget", &|| process::budget(binary)),
         ("scaling", &|| process::scaling(binary)),
         ("analyze", &|| process::analysis_scaling(binary)),
         ("testset", &|| process::test_sets(binary)),

@@ -23,9 +23,19 @@ fn cost(binary: &Path, arguments: &[&str], runs: usize) -> Cost {
     let milliseconds = median(runs, || {
         Command::new(binary).args(arguments).stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap()
     });
-    let timed = Command::new("time").args(["-f", "%M"]).arg(binary).args(arguments).stdout(Stdio::null()).output();
-    let kibibytes = timed.ok().and_then(|output| String::from_utf8_lossy(&output.stderr).lines().last()?.parse().ok());
-    Cost { milliseconds, megabytes: kibibytes.unwrap_or(f64::NAN) * 1024.0 / 1e6 }
+    Cost { milliseconds, megabytes: megabytes(&mut timed(binary, arguments)) }
+}
+
+fn timed(binary: &Path, arguments: &[&str]) -> Command {
+    let mut command = Command::new("time");
+    command.args(["-f", "%M"]).arg(binary).args(arguments).stdout(Stdio::null());
+    command
+}
+
+fn megabytes(timed: &mut Command) -> f64 {
+    let output = timed.output().ok();
+    let kibibytes = output.and_then(|output| String::from_utf8_lossy(&output.stderr).lines().last()?.parse().ok());
+    kibibytes.unwrap_or(f64::NAN) * 1024.0 / 1e6
 }
 
 fn running(binary: &Path, command: &str, boards: Vec<Board>, runs: usize) -> Cost {
@@ -103,5 +113,20 @@ pub fn test_sets(binary: &Path) {
         let bytes: u64 =
             std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().metadata().unwrap().len()).sum();
         report(puzzle, format!("{:.1} s, {:.2} MB of files", cost.milliseconds / 1000.0, bytes as f64 / 1e6));
+    }
+}
+
+/// Peak memory, when every thread would like the whole budget.
+pub fn budget(binary: &Path) {
+    let hard = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&hard, Pack::of(vec![Level::new(boards::beyond_any_budget()); 3]).to_ron()).unwrap();
+    let solve = ["solve", hard.path().to_str().unwrap()];
+    let generate = ["generate", "bloxorz", "--size", "2000", "--tries", "8"];
+    for (what, arguments) in [("three levels that end Unknown", &solve[..]), ("generating 2,000 × 2,000", &generate)] {
+        for threads in ["2", "32"] {
+            let mut command = timed(binary, arguments);
+            let peak = megabytes(command.env("RAYON_NUM_THREADS", threads));
+            report(&format!("{what}, {threads} threads"), format!("{peak:.0} MB"));
+        }
     }
 }

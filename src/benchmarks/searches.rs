@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::boards::{self, KINDS};
 use super::timing::{median, once, report};
 use super::wired::slowest_map;
-use crate::generate::{Effort, Origin, Request, generate};
+use crate::generate::{Brief, Effort, StartingPoint, generate};
 use crate::insight::{Trial, what_if_grid};
 use crate::puzzle::bloxorz::{Block, Tile};
 use crate::puzzle::maze::Maze;
@@ -115,14 +115,21 @@ pub fn what_if() {
 }
 
 pub fn generator() {
-    for (name, origin) in [
-        ("10 × 15 board", Origin::Bloxorz { rows: 10, cols: 15 }),
-        ("10 × 10 maze, up to 99", Origin::Maze { side: 10 }),
+    for (name, starting_point) in [
+        ("10 × 15 board", StartingPoint::Bloxorz { rows: 10, cols: 15 }),
+        ("10 × 10 maze, up to 99", StartingPoint::Maze { side: 10 }),
     ] {
         let lengths = (1..=10).map(|seed| {
             let effort = Effort::Time(Duration::from_secs(5));
-            let request = Request { origin: origin.clone(), effort, seed, moves: None, unique: false, max_number: 99 };
-            generate(&request, &Control::default(), |_, _| {}).unwrap().moves
+            let brief = Brief {
+                starting_point: starting_point.clone(),
+                effort,
+                seed,
+                moves: None,
+                unique: false,
+                max_number: 99,
+            };
+            generate(&brief, &Control::default(), |_, _| {}).unwrap().moves
         });
         report(&format!("{name}, 5 s, seeds 1 to 10"), joined(lengths, " "));
     }

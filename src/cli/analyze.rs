@@ -10,7 +10,7 @@ use super::input::{Input, Limit, Pick};
 use super::solve::{OUT_OF_BUDGET, Summary, note_if_undecided};
 use super::{Outcome, output};
 use crate::grid::{Cell, Grid};
-use crate::insight::{Analysis, Disagreement, Intent, Repair, Trial, what_if_grid};
+use crate::insight::{Disagreement, Explanation, Intent, Repair, Trial, what_if_grid};
 use crate::pack::Numbered;
 use crate::puzzle::Paint;
 use crate::puzzle::bloxorz::Tile;
@@ -72,7 +72,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
 struct Findings<'a> {
     level: Numbered<'a>,
     verdict: Verdict,
-    analysis: Analysis,
+    explanation: Explanation,
     other_rules: Result<Option<Disagreement>, Stopped>,
     /// The paint that was asked about, and its map if it suits the level.
     what_if: Option<(Paint, Option<Grid<Option<Answer>>>)>,
@@ -97,7 +97,7 @@ impl<'a> Findings<'a> {
         let map = |trial: Trial| trial.suits(board).then(|| what_if_grid(board, trial, control).ok())?;
         let what_if = paint.map(|paint| (paint, map(Trial::Paint(paint))));
         let other_rules = Disagreement::of(board, verdict.answer(), control);
-        Self { level, analysis: Analysis::of(board, &verdict, control), other_rules, verdict, what_if }
+        Self { level, explanation: Explanation::of(board, &verdict, control), other_rules, verdict, what_if }
     }
 
     fn json(&self) -> Result<String> {
@@ -107,12 +107,12 @@ impl<'a> Findings<'a> {
         };
         let repair =
             |repair: &Repair| json!({"edits": Vec::from_iter(repair.edits.iter().map(edit)), "moves": repair.moves});
-        let (shortest_solutions, cause, repairs) = match &self.analysis {
-            Analysis::Solvable(solutions) => (solutions.as_ref().ok().map(|found| found.count), None, Vec::new()),
-            Analysis::Impossible { cause, repairs } => {
+        let (shortest_solutions, cause, repairs) = match &self.explanation {
+            Explanation::Solvable(solutions) => (solutions.as_ref().ok().map(|found| found.count), None, Vec::new()),
+            Explanation::Impossible { cause, repairs } => {
                 (Some(0), cause.clone().ok(), repairs.iter().flatten().map(repair).collect())
             }
-            Analysis::Undecided => ((self.verdict != Verdict::Unknown).then_some(0), None, Vec::new()),
+            Explanation::Undecided => ((self.verdict != Verdict::Unknown).then_some(0), None, Vec::new()),
         };
         let entry = |answer: &Option<Answer>| match answer {
             Some(Answer::Moves(moves)) => json!(moves),
@@ -139,21 +139,21 @@ impl<'a> Findings<'a> {
             self.verdict.solution().map(|solution| format!("{}, {solution}", counted(solution.moves(), "move")));
         let mut lines = vec![format!("{}: {}", self.level.mention(), headline.unwrap_or(self.verdict.to_string()))];
         let unknown = |what: &str| format!("{what} unknown: {OUT_OF_BUDGET}");
-        match &self.analysis {
-            Analysis::Solvable(Ok(found)) => {
+        match &self.explanation {
+            Explanation::Solvable(Ok(found)) => {
                 lines.push(found.count_in_words());
                 lines.push(format!("{} needed by all, {} used by none", counted(found.needed, "cell"), found.unused));
                 lines.extend(found.idle_switches.iter().map(|cell| format!("none presses the switch at {cell}")));
             }
-            Analysis::Solvable(Err(_)) => lines.push(unknown("number of shortest solutions")),
-            Analysis::Impossible { cause, repairs } => {
+            Explanation::Solvable(Err(_)) => lines.push(unknown("number of shortest solutions")),
+            Explanation::Impossible { cause, repairs } => {
                 lines.push(cause.clone().unwrap_or_else(|_| unknown("cause")));
                 lines.extend(repairs.is_err().then(|| unknown("repairs")));
                 let offer =
                     |fix: &Repair| format!("repair: {} gives {}", fix.describe(board), counted(fix.moves, "move"));
                 lines.extend(repairs.iter().flatten().map(offer));
             }
-            Analysis::Undecided => {}
+            Explanation::Undecided => {}
         }
         match &self.other_rules {
             Ok(Some(other)) => lines.push(format!("the answer depends on the rules: {other}")),

@@ -6,13 +6,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::input::{Input, Limit, Pick};
 use super::{Outcome, output};
-use crate::format::judge;
-use crate::pack::{Numbered, Pack};
-use crate::picture::{self, Style};
+use crate::export::{Export, PictureFormat};
 use crate::puzzle::Puzzle;
-use crate::solve::Solver;
-use crate::storage;
-use crate::words::counted;
 
 /// Write levels in another format
 ///
@@ -82,42 +77,14 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         levels.retain(|level| level.level.board.puzzle() == puzzle);
         ensure!(!levels.is_empty(), "{}: there is no {} level to convert", input.name, puzzle.name());
     }
-    let bytes = match target {
-        Target::Ron => to_ron(&input.pack, &levels),
-        Target::Judge => to_judge(&levels),
-        Target::Svg => {
-            to_picture(&levels, arguments, |level, style| picture::svg(level, style).map(String::into_bytes))
-        }
-        Target::Png => to_picture(&levels, arguments, picture::png),
+    let picture = |format| Export::Picture { format, with_solution: arguments.solution, is_dark: arguments.dark };
+    let export = match target {
+        Target::Ron => Export::Ron,
+        Target::Judge => Export::JudgeInput,
+        Target::Svg => picture(PictureFormat::Svg),
+        Target::Png => picture(PictureFormat::Png),
     };
-    output::write(&arguments.output, &bytes.context(input.name.clone())?)?;
+    let mut rendered = export.render(&input.pack, &levels, &arguments.limit.control()).context(input.name.clone())?;
+    output::deliver(&mut rendered, &arguments.output, true)?;
     Ok(Outcome::Fine)
-}
-
-fn to_ron(pack: &Pack, levels: &[Numbered]) -> Result<Vec<u8>> {
-    let levels = levels.iter().map(|level| level.level.clone()).collect();
-    let text = Pack { about: pack.about.clone(), levels }.to_ron();
-    storage::check_size(text.len() as u64).context("as RON, the pack couldn't be opened again")?;
-    Ok(text.into_bytes())
-}
-
-fn to_judge(levels: &[Numbered]) -> Result<Vec<u8>> {
-    let export = judge::write(levels)?;
-    export.warnings.iter().for_each(output::warn);
-    Ok(export.text.into_bytes())
-}
-
-fn to_picture(
-    levels: &[Numbered],
-    arguments: &Arguments,
-    draw: fn(Numbered, Style) -> Result<Vec<u8>>,
-) -> Result<Vec<u8>> {
-    let &[level] = levels else {
-        bail!("a picture shows one level, but there are {}; pick one with --level", counted(levels.len(), "level"))
-    };
-    let verdict = arguments.solution.then(|| Solver::default().solve(&level.level.board, &arguments.limit.control()));
-    if let Some(verdict) = verdict.as_ref().filter(|verdict| verdict.solution().is_none()) {
-        output::warn(format!("{} has no solution to draw: it is {verdict}", level.mention()));
-    }
-    draw(level, Style { dark: arguments.dark, solution: verdict.as_ref().and_then(|verdict| verdict.solution()) })
 }

@@ -7,7 +7,7 @@ use clap::value_parser;
 
 use super::input::Limit;
 use super::{Outcome, output};
-use crate::generate::{Effort, Origin, Request, generate};
+use crate::generate::{Brief, Effort, StartingPoint, generate};
 use crate::grid::MAX_SIDE;
 use crate::pack::Pack;
 use crate::puzzle::Puzzle;
@@ -59,15 +59,15 @@ fn parse_seconds(text: &str) -> Result<Duration, String> {
     time.ok_or_else(|| "expected a number of seconds, such as 5 or 0.5".into())
 }
 
-fn origin(puzzle: Puzzle, size: &str) -> Result<Origin> {
+fn starting_point(puzzle: Puzzle, size: &str) -> Result<StartingPoint> {
     let (rows, cols) = size.split_once(['x', 'X', '×']).unwrap_or((size, size));
     let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
-    let origin = side(rows).zip(side(cols)).and_then(|(rows, cols)| match puzzle {
-        Puzzle::Bloxorz => Some(Origin::Bloxorz { rows, cols }),
-        Puzzle::Maze => (rows == cols).then_some(Origin::Maze { side: rows }),
+    let starting_point = side(rows).zip(side(cols)).and_then(|(rows, cols)| match puzzle {
+        Puzzle::Bloxorz => Some(StartingPoint::Bloxorz { rows, cols }),
+        Puzzle::Maze => (rows == cols).then_some(StartingPoint::Maze { side: rows }),
     });
     let form = if puzzle == Puzzle::Maze { "the side of a square" } else { "ROWSxCOLUMNS" };
-    origin.with_context(|| {
+    starting_point.with_context(|| {
         format!("--size: expected {form}, from 1 to the limit of {}, but found {}", grouped(MAX_SIDE), quoted(size))
     })
 }
@@ -79,16 +79,22 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     }
     let max_number = max_number.unwrap_or(20);
     let effort = arguments.tries.map_or(Effort::Time(arguments.seconds), Effort::Tries);
-    let request =
-        Request { origin: origin(arguments.puzzle, &arguments.size)?, effort, seed, moves, unique, max_number };
+    let brief = Brief {
+        starting_point: starting_point(arguments.puzzle, &arguments.size)?,
+        effort,
+        seed,
+        moves,
+        unique,
+        max_number,
+    };
     let bar = output::progress_bar();
-    let best = generate(&request, &arguments.limit.control(), |spent, best| {
+    let best = generate(&brief, &arguments.limit.control(), |spent, best| {
         bar.set_position((spent * 100.0) as u64);
         bar.set_message(best.map_or(String::new(), |best| format!("best so far: {}", counted(best.moves, "move"))));
     });
     drop(bar);
     match best {
-        Some(found) if request.is_met_by(&found) => {
+        Some(found) if brief.is_met_by(&found) => {
             output::print(Pack::of([found.into_level()]).to_ron())?;
             Ok(Outcome::Fine)
         }

@@ -53,7 +53,9 @@ impl Input {
             (path.display().to_string(), storage::read(path))
         };
         let reading = format::read(&bytes.with_context(|| format!("can't read {name}"))?).context(name.clone())?;
-        reading.warnings.iter().for_each(|warning| output::warn(format!("{name}: {warning}")));
+        for warning in &reading.warnings {
+            output::warn(format!("{name}: {warning}"));
+        }
         let count = reading.pack.levels.len();
         if let Some(level) = pick.level {
             ensure!(level.get() <= count, "{name}: there is no level {level}: it has {}", counted(count, "level"));

@@ -9,8 +9,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::export::Rendered;
 use crate::solve::Control;
-use crate::storage;
 use crate::words::counted;
 
 pub fn is_standard(path: &Path) -> bool {
@@ -26,11 +26,17 @@ pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
     }
 }
 
-pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+/// Writes an export to `path` or to standard output, and gives its warnings.
+pub fn deliver(rendered: &mut Rendered, path: &Path, may_replace: bool) -> Result<()> {
     if is_standard(path) {
-        return print(bytes);
+        print(rendered.to_bytes()?)?;
+    } else {
+        rendered.write(path, may_replace)?;
     }
-    storage::write(path, bytes).with_context(|| format!("can't write {}", path.display()))
+    for warning in &rendered.warnings {
+        warn(warning);
+    }
+    Ok(())
 }
 
 pub fn note(message: impl Display) {

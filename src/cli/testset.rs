@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::input::{Input, Limit, Pick};
 use super::{Outcome, output};
-use crate::contest::{self, Exists, Layout, TestSet};
+use crate::contest::{Exists, Layout};
+use crate::export::Export;
+use crate::pack::Pack;
 use crate::puzzle::Puzzle;
 
 /// Write test data for a judge, made to catch the usual mistakes
@@ -52,16 +54,14 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     );
     let input = arguments.from.as_ref().map(|path| Input::read(path, &arguments.pick)).transpose()?;
     let own = input.as_ref().map_or(Ok(Vec::new()), |input| input.judge_levels(*puzzle))?;
-    let set = TestSet::generate(*puzzle, arguments.seed, &own, &arguments.limit.control())?;
-    let entries = set.entries(arguments.layout, input.as_ref().map_or("", |input| input.pack.title()));
-    if output::is_standard(out) {
-        output::print(contest::zipped(&entries)?)?;
-    } else {
-        let advise = |error: anyhow::Error| {
-            if error.is::<Exists>() { anyhow!("{error}; replace it with --force") } else { error }
-        };
-        contest::write(out, &entries, arguments.force).map_err(advise)?.into_iter().for_each(output::warn);
+    let export = Export::TestSet { puzzle: *puzzle, seed: arguments.seed, layout: arguments.layout };
+    let no_pack = Pack::default();
+    let pack = input.as_ref().map_or(&no_pack, |input| &input.pack);
+    let mut rendered = export.render(pack, &own, &arguments.limit.control())?;
+    match output::deliver(&mut rendered, out, arguments.force) {
+        Err(error) if error.is::<Exists>() => bail!("{error}; replace it with --force"),
+        delivered => delivered?,
     }
-    output::note(format!("wrote {}, which catch {}", set.summary(), set.strength.summary()));
+    output::note(format!("wrote {}", rendered.summary));
     Ok(Outcome::Fine)
 }

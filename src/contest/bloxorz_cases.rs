@@ -46,7 +46,9 @@ pub fn groups(rng: &mut Random) -> Vec<Group> {
     let winding = [8, 10, 12, 14].map(|side| generate::sample(Puzzle::Bloxorz, side, rng.random(), 20_000));
     let (snake, last) = (serpentine(), Cell::new(LARGEST - 1, LARGEST - 1));
     let mut walled = Grid::filled(LARGEST, LARGEST, Tile::Floor);
-    Area::from(last).expanded(1).cells().for_each(|cell| walled.set(cell, Tile::Hole));
+    for cell in Area::from(last).expanded(1).cells() {
+        walled.set(cell, Tile::Hole);
+    }
     let open = Grid::filled(LARGEST, LARGEST, Tile::Floor);
     let middle = Cell::new(LARGEST / 2, LARGEST / 2);
     let strip = |rows, cols| to_farthest(Grid::filled(rows, cols, Tile::Floor), Cell::ORIGIN);

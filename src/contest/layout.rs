@@ -16,13 +16,13 @@ pub enum Layout {
 /// A path with `/` between its parts, and the file's text.
 pub type Entry = (String, String);
 
-macro_rules! kit {
+macro_rules! templates {
     ($puzzle:literal) => {
         [
-            ("problem_statement/problem.en.tex", include_str!(concat!("kit/", $puzzle, "-statement.tex"))),
-            ("input_validators/validate/strict.h", include_str!("kit/strict.h")),
-            ("input_validators/validate/validate.cpp", include_str!(concat!("kit/", $puzzle, "-validate.cpp"))),
-            ("submissions/accepted/solution.cpp", include_str!(concat!("kit/", $puzzle, "-solution.cpp"))),
+            ("problem_statement/problem.en.tex", include_str!(concat!("templates/", $puzzle, "-statement.tex"))),
+            ("input_validators/validate/strict.h", include_str!("templates/strict.h")),
+            ("input_validators/validate/validate.cpp", include_str!(concat!("templates/", $puzzle, "-validate.cpp"))),
+            ("submissions/accepted/solution.cpp", include_str!(concat!("templates/", $puzzle, "-solution.cpp"))),
         ]
     };
 }
@@ -46,9 +46,9 @@ impl TestSet {
             let source = if source.is_empty() { String::new() } else { format!("source: {}\n", yaml_string(source)) };
             entries
                 .push(("problem.yaml".into(), format!("name: {}\n{source}validation: default\n", self.puzzle.name())));
-            let kit = if self.puzzle == Puzzle::Bloxorz { kit!("bloxorz") } else { kit!("maze") };
+            let templates = if self.puzzle == Puzzle::Bloxorz { templates!("bloxorz") } else { templates!("maze") };
             // A checkout on Windows may have changed the line ends.
-            entries.extend(kit.map(|(path, text)| (path.into(), text.replace("\r\n", "\n"))));
+            entries.extend(templates.map(|(path, text)| (path.into(), text.replace("\r\n", "\n"))));
         }
         entries
     }

@@ -104,7 +104,9 @@ impl Strength {
     /// Takes `levels` as one input file.
     pub fn of_levels(puzzle: Puzzle, levels: &[Numbered], control: &Control) -> Result<Self> {
         let mut strength = Self::of_files(puzzle, &[&judge::write(levels)?.text], control)?;
-        strength.0.iter_mut().flat_map(|entry| &mut entry.1).for_each(|catch| *catch = levels[*catch].index);
+        for catch in strength.0.iter_mut().flat_map(|entry| &mut entry.1) {
+            *catch = levels[*catch].index;
+        }
         Ok(strength)
     }
 

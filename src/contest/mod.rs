@@ -13,7 +13,7 @@ use anyhow::{Result, bail, ensure};
 use rand::SeedableRng;
 use rayon::prelude::*;
 
-pub use layout::Layout;
+pub use layout::{Entry, Layout};
 pub use mistake::{Mistake, Strength};
 pub use output::{Exists, write, zipped};
 

@@ -68,7 +68,9 @@ fn write_folder(out: &Path, paths: &[PathBuf], entries: &[Entry]) -> Result<()> 
     };
     let outcome = attempt();
     if outcome.is_err() {
-        created.into_iter().rev().for_each(|folder| _ = fs::remove_dir(folder));
+        for folder in created.into_iter().rev() {
+            _ = fs::remove_dir(folder);
+        }
     }
     Ok(outcome?)
 }

@@ -83,7 +83,9 @@ fn roll(rows: &[&[u8]], marks: &mut Vec<Vec<[bool; 3]>>, makes: impl Fn(Mistake)
     };
 
     marks.resize(marks.len().max(height), Vec::new());
-    marks.iter_mut().for_each(|line| line.resize(line.len().max(width), [false; 3]));
+    for line in marks.iter_mut() {
+        line.resize(line.len().max(width), [false; 3]);
+    }
     let slot = |pose| if makes(OneMarkACell) { UPRIGHT } else { pose };
     marks[row][col][if makes(MarksWrongStart) { UPRIGHT } else { slot(pose) }] = true;
     let (mut queue, mut pushed) = (VecDeque::from([(row, col, pose, 0u32)]), 1);

@@ -1,262 +1,232 @@
-//! Everything that can be asked of the editor, other than by pointing.
+//! Everything that can be asked of the editor, and who carries it out.
 
-use super::{Brush, Editor, Play, Tool};
-use crate::examples;
-use crate::grid::{Cell, Direction, Turn};
-use crate::pack::{About, Level};
-use crate::puzzle::Puzzle;
-use crate::puzzle::bloxorz::{Action, Ruleset};
+use super::{
+    BoardCommand, Editor, Field, GeneratorCommand, LevelCommand, Mode, NumberCommand, Play, PlayInput, Pointer, Seek,
+    Subject, TileCommand,
+};
+use crate::puzzle::Solution;
+use crate::solve::Budget;
 use crate::words::counted;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Undo,
     Redo,
     /// Go to where this many steps of the history are done.
     GoTo(usize),
     BackToSolvable,
-
-    Cut,
-    Copy,
-    Delete,
-    SelectAll,
     /// Stop whatever is going on: a stroke, a paste, typing, wiring, or else the selection.
     Cancel,
-    /// Of a paste or the selection, or else of the whole level.
-    Turn(Turn),
-    Nudge(Direction),
-    Crop,
-    /// Move one side outwards, or inwards if the amount is negative.
-    Resize(Direction, i32),
+    /// End any stroke or typing, and keep what it did.
+    FinishInput,
+    /// Whole levels join the pack. Anything less goes onto the board.
+    Paste(String),
+    /// Keystrokes in one field make one step, until [`Command::StopDescribing`].
+    Describe(Subject, Field, String),
+    StopDescribing,
 
-    Tool(Tool),
-    Brush(Brush),
-    /// Take the start, or its next pose if it is already in hand.
-    NextStart,
-    /// 0 for left to right, 1 for top to bottom.
-    Mirror(usize),
-    Cursor(Direction),
-    Extend(Direction),
-    /// Use the tool where the cursor is.
-    Apply,
-    /// Put the number being typed, or the one under the cursor, in every selected cell.
-    FillSelection,
-    /// Move to a cell, and start wiring it if it is a switch or a split tile.
-    Visit(Cell),
-    Connect {
-        switch: Cell,
-        bridge: Cell,
-        action: Option<Action>,
-    },
-    ClearTargets(Cell),
-    SetRules(Ruleset),
-
-    AddLevel(Puzzle),
-    DuplicateLevel,
-    DeleteLevel,
-    OpenLevel(usize),
-    /// Open the level this many places on.
-    StepLevel(isize),
-    MoveLevel {
-        from: usize,
-        to: usize,
-    },
-    /// Move the current level this many places on.
-    ShiftLevel(isize),
+    Pointer(Pointer),
+    Board(BoardCommand),
+    Tiles(TileCommand),
+    Numbers(NumberCommand),
+    Play(PlayInput),
+    Levels(LevelCommand),
+    Generator(GeneratorCommand),
 
     TogglePlay,
-    /// Show the solution this many moves on.
-    Step(isize),
+    StopPlaying,
+    /// Let a game's animation run on. `speed` scales playback of the solution.
+    Tick {
+        seconds: f32,
+        speed: f32,
+    },
+
+    /// Show another move of the solution.
+    Seek(Seek),
+    /// Pin the game that has just been won, or else the solver's solution.
     Pin,
     Unpin,
     TrimUnused,
     TrimToSolution,
+    /// Make the repair at this place in the list.
     Repair(usize),
+    SetBudget(Budget),
 }
+
+macro_rules! commands_from {
+    ($($variant:ident($part:ty)),*) => {
+        $(impl From<$part> for Command {
+            fn from(part: $part) -> Self {
+                Self::$variant(part)
+            }
+        })*
+    };
+}
+
+commands_from!(
+    Pointer(Pointer),
+    Board(BoardCommand),
+    Tiles(TileCommand),
+    Numbers(NumberCommand),
+    Play(PlayInput),
+    Levels(LevelCommand),
+    Generator(GeneratorCommand),
+    Seek(Seek)
+);
 
 impl Editor {
     /// Whether a command would do anything, for greying out its controls.
-    pub fn can(&self, command: Command) -> bool {
+    pub fn can(&self, command: &Command) -> bool {
         let history = self.document.history();
+        let is_solvable = self.analysis.replay().is_some();
         match command {
-            Command::Undo => history.position() > 0 || self.document.state().is_none() || self.focus.entry.is_some(),
+            Command::Undo => history.position() > 0 || self.document.state().is_none() || self.mode.is_typing(),
             Command::Redo => history.position() < history.len(),
-            Command::BackToSolvable => {
-                self.replay().is_none() && history.last_solvable(self.document.current()).is_some()
-            }
-            Command::Cut => self.focus.selection.is_some() || self.board().maze().is_some(),
-            Command::Crop | Command::Tool(_) | Command::Brush(_) | Command::NextStart | Command::Mirror(_) => {
-                self.board().terrain().is_some()
-            }
-            Command::Resize(side, amount) => self.resized(side, amount).is_some(),
-            Command::FillSelection => self.board().maze().is_some(),
-            Command::Step(_) | Command::Pin => self.replay().is_some(),
+            Command::BackToSolvable => !is_solvable && history.last_solvable(self.document.current()).is_some(),
+            Command::Board(command) => self.mode.can(*command, self.board()),
+            Command::Tiles(_) => matches!(self.mode, Mode::Tiles(_)),
+            Command::Numbers(_) => matches!(self.mode, Mode::Numbers(_)),
+            Command::Play(PlayInput::Watch) | Command::Seek(_) => is_solvable,
+            Command::Play(_) => self.mode.play().is_some(),
+            Command::Pin => self.solution_to_pin().is_some(),
             Command::Unpin => self.document.level().intended.is_some(),
-            Command::TrimUnused | Command::TrimToSolution => {
-                self.board().terrain().is_some() && self.replay().is_some()
-            }
+            Command::TrimUnused | Command::TrimToSolution => is_solvable && matches!(self.mode, Mode::Tiles(_)),
             _ => true,
         }
     }
 
-    pub fn run(&mut self, command: Command) {
-        if !self.can(command) {
+    /// The one way in which the window changes anything.
+    pub fn run(&mut self, command: impl Into<Command>) {
+        let command = command.into();
+        if !self.can(&command) {
             return;
         }
+        if !self.continues_input(&command) {
+            self.finish_input();
+        }
+        self.carry_out(command);
+        self.follow_document();
+    }
+
+    /// Whether the command is part of a stroke or of typing, or has no bearing on them.
+    fn continues_input(&self, command: &Command) -> bool {
         match command {
-            Command::Cancel => self.cancel(),
-            Command::Undo if self.focus.entry.is_some() => self.focus.entry = None,
-            Command::Cursor(direction) => self.move_cursor(direction, false),
-            Command::Extend(direction) => self.move_cursor(direction, true),
-            Command::Apply => self.apply_at_cursor(),
-            Command::FillSelection => self.fill_selection(),
-            _ => {
-                self.settle();
-                self.run_settled(command);
-            }
+            Command::Pointer(Pointer::Drag(_) | Pointer::Release)
+            | Command::Board(BoardCommand::Cursor(_) | BoardCommand::Extend(_))
+            | Command::Tiles(TileCommand::Apply)
+            | Command::Cancel
+            | Command::StopDescribing
+            | Command::Tick { .. } => true,
+            Command::Numbers(_) | Command::Undo => self.mode.is_typing(),
+            _ => false,
         }
     }
 
-    fn run_settled(&mut self, command: Command) {
-        let (position, current) = (self.document.history().position(), self.document.current());
+    fn carry_out(&mut self, command: Command) {
+        let position = self.document.history().position();
         match command {
+            Command::Undo if self.mode.is_typing() => _ = self.with_mode(Mode::cancel),
             Command::Undo => self.go_to(position.saturating_sub(1)),
             Command::Redo => self.go_to(position + 1),
             Command::GoTo(position) => self.go_to(position),
-            Command::BackToSolvable => self.go_to(self.document.history().last_solvable(current).unwrap_or(position)),
-
-            Command::Cut => {
-                self.copy();
-                self.delete("Cut");
+            Command::BackToSolvable => {
+                let solvable = self.document.history().last_solvable(self.document.current());
+                self.go_to(solvable.unwrap_or(position));
             }
-            Command::Copy => self.copy(),
-            Command::Delete => self.delete("Delete"),
-            Command::SelectAll => self.focus.selection = Some(self.board().area()),
-            Command::Turn(turn) => self.turn(turn),
-            Command::Nudge(direction) => self.nudge(direction),
-            Command::Crop => self.crop(),
-            Command::Resize(side, amount) => self.resize(side, amount),
-
-            Command::Tool(tool) => self.take_tool(tool),
-            Command::Brush(brush) => self.take_brush(brush),
-            Command::NextStart => self.take_brush(self.hand.brush.next_start()),
-            Command::Mirror(axis) => self.hand.mirror[axis] ^= true,
-            Command::Visit(cell) => self.visit(cell),
-            Command::Connect { switch, bridge, action } => {
-                self.connect(switch, bridge, action);
-                self.commit(if action.is_some() { "Change wire" } else { "Remove wire" });
-            }
-            Command::ClearTargets(split) => self.aim("Remove targets", split, None),
-            Command::SetRules(rules) => {
-                if let Some(terrain) = self.terrain_mut() {
-                    terrain.rules = rules;
+            Command::Cancel => {
+                if !self.with_mode(Mode::cancel) {
+                    self.analysis.seek(Seek::First);
                 }
-                self.commit(format!("Use {} rules", rules.name()));
+            }
+            Command::FinishInput => {}
+            Command::Paste(text) => self.paste(text),
+            Command::Describe(subject, field, text) => self.document.describe(subject, field, text),
+            Command::StopDescribing => self.document.stop_describing(),
+
+            Command::Pointer(pointer) => self.with_mode(|mode, workspace| mode.point(pointer, workspace)),
+            Command::Board(BoardCommand::Copy) if self.mode.copies_the_level() => {
+                self.run_on_levels(LevelCommand::Copy)
+            }
+            Command::Board(command) => self.with_mode(|mode, workspace| mode.run_on_board(command, workspace)),
+            Command::Tiles(command) => self.with_mode(|mode, workspace| {
+                if let Mode::Tiles(tiles) = mode {
+                    tiles.run(command, workspace);
+                }
+            }),
+            Command::Numbers(command) => self.with_mode(|mode, workspace| {
+                if let Mode::Numbers(numbers) = mode {
+                    numbers.run(command, workspace);
+                }
+            }),
+            Command::Play(input) => {
+                if let Some(play) = self.start_playing() {
+                    play.send(input);
+                }
+            }
+            Command::Levels(command) => self.run_on_levels(command),
+            Command::Generator(command) => self.run_generator(command),
+
+            Command::TogglePlay if self.mode.play().is_none() => _ = self.start_playing(),
+            Command::TogglePlay | Command::StopPlaying => self.stop_playing(),
+            Command::Tick { seconds, speed } => {
+                if let Mode::Play(play) = &mut self.mode {
+                    play.tick(seconds, speed);
+                }
             }
 
-            Command::AddLevel(puzzle) => self.add_levels("Add level", vec![examples::blank(puzzle)]),
-            Command::DuplicateLevel => {
-                let mut copy = self.document.level().clone();
-                copy.about.name = copy.name().map(|name| format!("{name} copy")).unwrap_or_default();
-                self.add_levels("Duplicate level", vec![copy]);
-            }
-            Command::DeleteLevel => {
-                self.tell(format!("Deleted {}. Undo brings it back.", self.document.pack().at(current).mention()));
-                self.document.splice("Delete level", current..current + 1, Vec::new());
-                self.enter_level();
-            }
-            Command::OpenLevel(index) => self.open_level(index),
-            Command::StepLevel(by) => self.open_level(current.saturating_add_signed(by)),
-            Command::MoveLevel { from, to } => {
-                self.open_level(from);
-                self.document.move_level(from, to);
-            }
-            Command::ShiftLevel(by) => self.document.move_level(current, current.saturating_add_signed(by)),
-
-            Command::TogglePlay => self.toggle_play(),
-            Command::Step(by) => self.show_step(self.step.saturating_add_signed(by)),
+            Command::Seek(seek) => self.outbox.reveal = self.analysis.seek(seek),
             Command::Pin => self.pin(),
-            Command::Unpin => self.edit("Unpin solution", |level| level.intended = None),
-            Command::TrimUnused => self.trim(false),
-            Command::TrimToSolution => self.trim(true),
-            Command::Repair(index) => self.repair(index),
-            Command::Cancel | Command::Cursor(_) | Command::Extend(_) | Command::Apply | Command::FillSelection => {}
-        }
-    }
-
-    pub fn show_step(&mut self, step: usize) {
-        let Some(replay) = self.replay() else { return };
-        let step = step.min(replay.moves());
-        (self.outbox.reveal, self.step) = (Some(replay.frames[step].piece[0]), step);
-    }
-
-    /// Sets the words of the pack or of the current level, as they are typed.
-    pub fn describe(&mut self, label: &'static str, whole_pack: bool, about: About) {
-        self.settle();
-        self.document.describe(label, whole_pack, about);
-    }
-
-    /// The next keystroke begins a new undo step.
-    pub fn stop_describing(&mut self) {
-        self.document.stop_typing();
-    }
-
-    /// Adds levels after the current one.
-    pub(super) fn add_levels(&mut self, label: &str, levels: Vec<Level>) {
-        self.settle();
-        let at = self.document.current() + 1;
-        if levels.len() != 1 {
-            self.tell(format!("Added {}", counted(levels.len(), "level")));
-        }
-        if !levels.is_empty() {
-            self.document.splice(label, at..at, levels);
-            self.enter_level();
-        }
-    }
-
-    fn open_level(&mut self, index: usize) {
-        let before = self.document.current();
-        self.document.select(index);
-        if self.document.current() != before {
-            self.enter_level();
+            Command::Unpin => self.document.edit("Unpin solution", |level| level.intended = None),
+            Command::TrimUnused => self.trim_unused(),
+            Command::TrimToSolution => self.trim_to_solution(),
+            Command::Repair(index) => {
+                if let Some(repair) = self.analysis.repairs().get(index) {
+                    self.document.edit("Repair", |level| repair.apply(level.board_mut()));
+                }
+            }
+            Command::SetBudget(budget) => {
+                self.jobs.set_budget(budget);
+                self.analysis.retry(self.document.level());
+            }
         }
     }
 
     fn go_to(&mut self, position: usize) {
-        let history = self.document.history();
-        let (current, from) = (self.document.current(), history.position());
-        let mut crossed = (from.min(position)..from.max(position)).filter_map(|index| history.step(index));
-        let stays_on_level = crossed.all(|step| step.edits_level() && step.after.level == current);
-        let shift = self.document.go_to(position);
-        if stays_on_level {
-            self.follow_shift(shift);
-            self.fit_focus();
-        } else {
-            self.enter_level();
+        self.document.go_to(position);
+        self.follow_document();
+        if let Some(focus) = self.mode.focus_mut() {
+            focus.return_to(self.document.history().state());
         }
     }
 
-    fn cancel(&mut self) {
-        if self.gesture.is_some() {
-            self.rewind();
-            if self.gesture.take().is_some_and(|gesture| gesture.is_selecting()) {
-                self.focus.selection = None;
-            }
-            return;
-        }
-        let focus = &mut self.focus;
-        let stopped = focus.entry.take().is_some() || focus.floating.take().is_some() || focus.wiring.take().is_some();
-        if !stopped {
-            (focus.selection, self.step) = (None, 0);
-        }
-    }
-
-    fn toggle_play(&mut self) {
-        if self.play.take().is_none() {
+    /// Gives the game, unless the level can't be played.
+    fn start_playing(&mut self) -> Option<&mut Play> {
+        if self.mode.play().is_none() {
             match Play::new(self.document.board()) {
-                Ok(play) => self.play = Some(play),
-                Err(flaw) => self.warn(format!("This level can't be played yet: {flaw}")),
+                Ok(play) => self.mode = Mode::Play(Box::new(play)),
+                Err(flaw) => self.outbox.warn(format!("This level can't be played yet: {flaw}")),
             }
+        }
+        match &mut self.mode {
+            Mode::Play(play) => Some(play),
+            Mode::Tiles(_) | Mode::Numbers(_) => None,
+        }
+    }
+
+    pub(super) fn stop_playing(&mut self) {
+        if self.mode.play().is_some() {
+            self.mode = Mode::editing(self.board());
+        }
+    }
+
+    fn solution_to_pin(&self) -> Option<&Solution> {
+        self.mode.play().and_then(Play::winning_moves).or(self.analysis.solution())
+    }
+
+    fn pin(&mut self) {
+        if let Some(moves) = self.solution_to_pin().cloned() {
+            self.outbox.tell(format!("Pinned a solution of {}", counted(moves.moves(), "move")));
+            self.document.edit("Pin solution", |level| level.intended = Some(moves));
         }
     }
 }

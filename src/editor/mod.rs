@@ -1,135 +1,106 @@
-//! The editor, with no screen: input becomes a [`Command`] or a gesture, which edits the
-//! [`Document`], whose verdict is then found on another thread.
+//! The editor, with no screen. A [`Command`] goes to the current [`Mode`], which edits the [`Document`],
+//! whose [`Analysis`] is then worked out by [`Jobs`].
 
-mod aids;
-mod change;
-mod clipboard;
+mod analysis;
 mod command;
 mod document;
+mod errands;
 pub mod files;
 mod generator;
-mod history;
-mod lift;
-mod live;
-mod play;
-mod reshape;
-mod sheet;
-mod task;
+mod jobs;
+mod levels;
+mod mode;
+mod outbox;
+mod settings;
 #[cfg(test)]
 pub mod tests;
-mod tools;
-mod verdicts;
-mod wire;
 
-pub use aids::{Effect, Overlay};
+pub use analysis::{Analysis, Interest, Overlay, Seek, Solved, WhatIfCell};
 pub use command::Command;
-pub use document::Document;
-pub use live::Solved;
-pub use play::{Play, PlayInput};
-pub use task::{Derived, Revision, Runner, Status, Task};
-pub use tools::{Brush, Press, Tool};
+pub use document::{Document, Field, Revision, Subject};
+pub use generator::{Generator, GeneratorCommand};
+pub use jobs::{Derived, Jobs, Priority, Status, Task};
+pub use levels::LevelCommand;
+pub use mode::numbers::{NumberCommand, NumberMode};
+pub use mode::play::{Play, PlayInput};
+pub use mode::tiles::{Marks, TileCommand, TileMode, ToolKind, WireSource};
+pub use mode::{BoardCommand, Mode, Pointer, Press};
+pub use outbox::Notice;
+pub use settings::{Brush, ToolSettings};
 
-use crate::format::clip::Clip;
 use crate::grid::{Area, Cell};
-use crate::pack::{Level, Pack};
+use crate::pack::Pack;
 use crate::puzzle::Board;
-use crate::puzzle::bloxorz::{Action, Terrain};
-
-/// A passing message for the status line.
-pub struct Notice {
-    pub text: String,
-    pub is_warning: bool,
-}
-
-/// What the user holds, which outlasts a level and a pack.
-#[derive(Clone, Copy)]
-pub struct Hand {
-    pub tool: Tool,
-    pub brush: Brush,
-    /// Whether painting is mirrored left to right, and top to bottom.
-    pub mirror: [bool; 2],
-    pub action: Action,
-    /// For a maze's what-if map, and the last number typed.
-    pub number: u32,
-}
-
-/// Where the user is on the current level.
-#[derive(Default)]
-pub struct Focus {
-    pub cursor: Cell,
-    pub selection: Option<Area>,
-    /// The corner of the selection that stays put while it is extended.
-    anchor: Cell,
-    /// Where a Shift+click line starts.
-    last_painted: Option<Cell>,
-    /// Pasted tiles that follow the pointer until they are put down.
-    pub floating: Option<Terrain>,
-    lifts: lift::Lifts,
-    pub wiring: Option<wire::Source>,
-    pub entry: Option<sheet::Entry>,
-}
+use errands::Errands;
+use mode::Workspace;
+use outbox::Outbox;
 
 pub struct Editor {
-    pub document: Document,
-    pub hand: Hand,
-    pub focus: Focus,
-    /// How many moves of the solution the board shows as made.
-    pub step: usize,
-    pub play: Option<Play>,
-    pub aids: aids::Aids,
-    pub generator: Option<generator::Generator>,
-    /// For the window to take and act on.
-    pub outbox: Outbox,
-    runner: Runner,
+    document: Document,
+    mode: Mode,
+    analysis: Analysis,
+    jobs: Jobs,
+    settings: ToolSettings,
+    errands: Errands,
+    generator: Option<Generator>,
+    outbox: Outbox,
     visits: u64,
-    gesture: Option<tools::Gesture>,
-    /// How far the edit in progress has moved the level's tiles.
-    shift: Cell,
-    /// Tells our own block of numbers from a maze that happens to read the same.
-    last_copied: Option<Clip>,
-    live: task::Derived<live::Key, Solved>,
-}
-
-#[derive(Default)]
-pub struct Outbox {
-    pub notice: Option<Notice>,
-    pub clipboard: Option<String>,
-    /// How far the tiles have moved under the view, which should follow them.
-    pub shift: Cell,
-    /// Another level is open, so the view should start afresh.
-    pub level_changed: bool,
-    /// A cell to bring into view.
-    pub reveal: Option<Cell>,
 }
 
 impl Editor {
-    pub fn new(pack: Pack, runner: Runner) -> Self {
-        let hand =
-            Hand { tool: Tool::Brush, brush: Brush::FLOOR, mirror: [false; 2], action: Action::Toggle, number: 1 };
+    pub fn new(pack: Pack, jobs: Jobs) -> Self {
+        let document = Document::new(pack);
         Self {
-            document: Document::new(pack),
-            hand,
-            focus: Focus::default(),
-            step: 0,
-            play: None,
-            aids: aids::Aids::default(),
+            mode: Mode::editing(document.board()),
+            analysis: Analysis::new(document.level()),
+            document,
+            jobs,
+            settings: ToolSettings::default(),
+            errands: Errands::default(),
             generator: None,
             outbox: Outbox::default(),
-            runner,
             visits: 0,
-            gesture: None,
-            shift: Cell::ORIGIN,
-            last_copied: None,
-            live: task::Derived::default(),
         }
     }
 
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    /// The current level's board.
     pub fn board(&self) -> &Board {
         self.document.board()
     }
 
-    pub fn runner(&self) -> &Runner {
-        &self.runner
+    pub fn mode(&self) -> &Mode {
+        &self.mode
+    }
+
+    /// What is known of the current level as it is now, never as it was.
+    pub fn analysis(&self) -> &Analysis {
+        &self.analysis
+    }
+
+    /// For a part of the window that has slow work of its own.
+    pub fn jobs(&self) -> &Jobs {
+        &self.jobs
+    }
+
+    pub fn settings(&self) -> &ToolSettings {
+        &self.settings
+    }
+
+    pub fn generator(&self) -> Option<&Generator> {
+        self.generator.as_ref()
+    }
+
+    /// Where the keyboard acts, unless the level is being played.
+    pub fn cursor(&self) -> Option<Cell> {
+        Some(self.mode.focus()?.cursor + self.document.drift())
+    }
+
+    pub fn selection(&self) -> Option<Area> {
+        Some(self.mode.focus()?.selection?.shifted(self.document.drift()))
     }
 
     /// Rises whenever another level or pack is taken up.
@@ -137,76 +108,78 @@ impl Editor {
         self.visits
     }
 
-    pub fn tell(&mut self, text: impl Into<String>) {
-        self.outbox.notice = Some(Notice { text: text.into(), is_warning: false });
+    /// Whether something that the user asked for is still being worked out.
+    pub fn is_busy(&self) -> bool {
+        self.errands.is_busy()
     }
 
-    pub fn warn(&mut self, text: impl Into<String>) {
-        self.outbox.notice = Some(Notice { text: text.into(), is_warning: true });
+    /// The latest message for the status line.
+    pub fn take_notice(&mut self) -> Option<Notice> {
+        self.outbox.notice.take()
+    }
+
+    /// Text that belongs on the system's clipboard.
+    pub fn take_copied_text(&mut self) -> Option<String> {
+        self.outbox.copied_text.take()
+    }
+
+    /// A cell that should be brought into view.
+    pub fn take_cell_to_reveal(&mut self) -> Option<Cell> {
+        self.outbox.reveal.take()
+    }
+
+    /// Applies the frame's drags, collects finished jobs, and starts those that `interest` calls for.
+    pub fn refresh(&mut self, interest: &Interest) {
+        self.with_mode(Mode::apply_drags);
+        self.collect_errands();
+        self.analysis.refresh(&self.document, interest, &self.settings, self.mode.is_dragging(), &self.jobs);
+        if let Some(answer) = self.analysis.answer() {
+            self.document.note_answer(answer);
+        }
+        if let Some(crash) = self.analysis.take_crash() {
+            self.outbox.warn(crash);
+        }
+        if let Mode::Play(play) = &mut self.mode {
+            play.refresh(&self.jobs);
+        }
+        if let Some(generator) = &mut self.generator {
+            generator.refresh();
+        }
+    }
+
+    /// Lends the mode what it may change.
+    fn with_mode<T>(&mut self, work: impl FnOnce(&mut Mode, Workspace) -> T) -> T {
+        let Self { mode, document, settings, outbox, .. } = self;
+        let outcome = work(mode, Workspace { document, settings, outbox });
+        self.follow_document();
+        outcome
+    }
+
+    /// Ends any stroke or typing, so that what follows is a step of its own.
+    fn finish_input(&mut self) {
+        self.with_mode(Mode::finish);
+    }
+
+    /// Brings the mode and the analysis in line with a document that may have changed.
+    fn follow_document(&mut self) {
+        if self.document.take_level_change() {
+            self.visits += 1;
+            self.mode = self.mode.afresh(self.document.board());
+        }
+        if let Some(shift) = self.document.take_settled_shift() {
+            self.mode.follow(shift, self.document.board());
+        }
+        self.analysis.follow(self.document.level());
     }
 
     /// Takes up another pack, with a new history.
     fn replace_pack(&mut self, pack: Pack, level: usize) {
-        (self.gesture, self.generator, self.shift) = (None, None, Cell::ORIGIN);
+        self.generator = None;
+        self.errands = Errands::default();
         self.document = Document::new(pack);
-        self.document.select(level);
-        self.enter_level();
-    }
-
-    /// Forgets what belonged to the level that was open before.
-    fn enter_level(&mut self) {
+        self.document.open_level(level);
         self.visits += 1;
-        self.focus = Focus::default();
-        self.outbox.level_changed = true;
-        self.play = self.play.take().and_then(|_| Play::new(self.document.board()).ok());
-    }
-
-    /// Ends any stroke or typing, so that what follows is a step of its own.
-    pub fn settle(&mut self) {
-        self.release();
-        self.finish_entry();
-    }
-
-    /// Makes one undo step of an edit to the current level.
-    fn edit(&mut self, label: impl Into<String>, edit: impl FnOnce(&mut Level)) {
-        edit(self.document.level_mut());
-        self.commit(label);
-    }
-
-    fn commit(&mut self, label: impl Into<String>) {
-        self.document.commit(label, std::mem::take(&mut self.shift));
-        self.focus.lifts.commit(self.document.history().state());
-        self.fit_focus();
-    }
-
-    /// Begins an edit of a Bloxorz board, or goes on with one.
-    fn terrain_mut(&mut self) -> Option<&mut Terrain> {
-        self.board().terrain()?;
-        match self.document.level_mut().board_mut() {
-            Board::Bloxorz(terrain) => Some(terrain),
-            Board::Maze(_) => None,
-        }
-    }
-
-    /// Keeps everything that points at a tile on that tile when rows or columns come or go before it.
-    fn follow_shift(&mut self, by: Cell) {
-        let focus = &mut self.focus;
-        let gesture = self.gesture.iter_mut().flat_map(tools::Gesture::cells_mut);
-        let wiring = focus.wiring.iter_mut().flat_map(wire::Source::cells_mut);
-        let cells = [&mut focus.cursor, &mut focus.anchor, &mut self.outbox.shift].into_iter();
-        cells.chain(&mut focus.last_painted).chain(gesture).chain(wiring).for_each(|cell| *cell = *cell + by);
-        focus.selection = focus.selection.map(|selection| selection.shifted(by));
-    }
-
-    /// Brings the focus, and any game being played, back in line with a board that has changed.
-    fn fit_focus(&mut self) {
-        let board = self.document.board();
-        let focus = &mut self.focus;
-        focus.cursor = sheet::reachable(board, focus.cursor);
-        focus.selection = focus.selection.and_then(|selection| selection.intersection(board.area()));
-        focus.wiring.take_if(|source| !source.fits(board));
-        if self.play.as_ref().is_some_and(|play| !play.is_on(board)) {
-            self.play = Play::new(board).ok();
-        }
+        self.mode = self.mode.afresh(self.document.board());
+        self.follow_document();
     }
 }

@@ -5,15 +5,16 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::*;
-use crate::generate::{Effort, Origin, Request};
-use crate::grid::{Direction, Turn};
-use crate::puzzle::bloxorz::{Pose, Ruleset, Tile};
+use crate::generate::{Brief, Effort, StartingPoint};
+use crate::grid::{Axis, Direction, Turn};
+use crate::pack::Level;
+use crate::puzzle::bloxorz::{Pose, Ruleset, Tile, WireAction};
 use crate::puzzle::{Ending, Move, Puzzle};
 use crate::solve::{Answer, Budget};
 use crate::testing::*;
 
-pub fn runner() -> Runner {
-    Runner { wake: Arc::new(|| {}), budget: Budget::default() }
+pub fn jobs() -> Jobs {
+    Jobs::new(Budget::default(), Arc::new(|| {}))
 }
 
 /// The deadline only keeps a broken test from hanging.
@@ -26,7 +27,7 @@ pub fn wait_until(mut is_done: impl FnMut() -> bool) {
 }
 
 pub fn editor_on(board: Board) -> Editor {
-    Editor::new(Pack::of([Level::new(board)]), runner())
+    Editor::new(Pack::of([Level::new(board)]), jobs())
 }
 
 pub fn rows(editor: &Editor) -> String {
@@ -34,32 +35,38 @@ pub fn rows(editor: &Editor) -> String {
 }
 
 fn gesture(editor: &mut Editor, cells: &[(i32, i32)], press: Press) {
-    editor.press(Cell::new(cells[0].0, cells[0].1), press);
-    cells[1..].iter().for_each(|&(row, col)| editor.drag(Cell::new(row, col)));
+    editor.run(Pointer::Press(Cell::new(cells[0].0, cells[0].1), press));
+    for &(row, col) in &cells[1..] {
+        editor.run(Pointer::Drag(Cell::new(row, col)));
+    }
 }
 
 pub fn stroke(editor: &mut Editor, cells: &[(i32, i32)]) {
     gesture(editor, cells, Press::default());
-    editor.release();
+    editor.run(Pointer::Release);
 }
 
 fn until(editor: &mut Editor, is_done: impl Fn(&Editor) -> bool) {
+    until_showing(editor, &Interest::default(), is_done);
+}
+
+fn until_showing(editor: &mut Editor, interest: &Interest, is_done: impl Fn(&Editor) -> bool) {
     wait_until(|| {
-        editor.refresh();
-        editor.play.iter_mut().for_each(|play| play.tick(1.0, 1.0));
+        editor.refresh(interest);
+        editor.run(Command::Tick { seconds: 1.0, speed: 1.0 });
         is_done(editor)
     });
 }
 
 fn answer(editor: &mut Editor) -> Answer {
-    until(editor, |editor| editor.solved().is_some());
-    editor.solved().unwrap().verdict.answer()
+    until(editor, |editor| editor.analysis().solved().is_some());
+    editor.analysis().solved().unwrap().verdict.answer()
 }
 
-fn holding(rows: &str, tool: Tool, tile: Tile) -> Editor {
+fn holding(rows: &str, tool: ToolKind, tile: Tile) -> Editor {
     let mut editor = editor_on(board(rows));
-    editor.run(Command::Brush(Brush::of(tile)));
-    editor.run(Command::Tool(tool));
+    editor.run(TileCommand::Brush(Brush::of(tile)));
+    editor.run(TileCommand::Tool(tool));
     editor
 }
 
@@ -67,17 +74,17 @@ fn holding(rows: &str, tool: Tool, tile: Tile) -> Editor {
 fn each_tool_paints_its_shape_as_one_step() {
     const BEFORE: &str = "..#. ..#. ....";
     for (tool, cells, after) in [
-        (Tool::Brush, &[(0, 0), (2, 0), (2, 3)][..], "E.#. E.#. EEEE"),
-        (Tool::Eraser, &[(2, 0), (2, 1)], "..#. ..#. ##.."),
-        (Tool::Line, &[(0, 0), (2, 0), (0, 3)], "EEEE ..#. ...."),
-        (Tool::Rectangle, &[(0, 0), (9, 9), (1, 1)], "EE#. EE#. ...."),
-        (Tool::Fill, &[(0, 2)], "..E. ..E. ...."),
+        (ToolKind::Brush, &[(0, 0), (2, 0), (2, 3)][..], "E.#. E.#. EEEE"),
+        (ToolKind::Eraser, &[(2, 0), (2, 1)], "..#. ..#. ##.."),
+        (ToolKind::Line, &[(0, 0), (2, 0), (0, 3)], "EEEE ..#. ...."),
+        (ToolKind::Rectangle, &[(0, 0), (9, 9), (1, 1)], "EE#. EE#. ...."),
+        (ToolKind::Fill, &[(0, 2)], "..E. ..E. ...."),
     ] {
         let mut editor = holding(BEFORE, tool, Tile::Fragile);
         stroke(&mut editor, cells);
         assert_eq!(rows(&editor), after, "{tool:?}");
         editor.run(Command::Undo);
-        assert_eq!((rows(&editor), editor.can(Command::Undo)), (BEFORE.into(), false));
+        assert_eq!((rows(&editor), editor.can(&Command::Undo)), (BEFORE.into(), false));
     }
 }
 
@@ -92,29 +99,32 @@ fn escape_takes_back_a_stroke_and_the_growth_it_caused() {
 
 #[test]
 fn shift_draws_a_line_the_right_button_erases_and_mirrors_repeat() {
-    let mut editor = holding("..... .....", Tool::Brush, Tile::Fragile);
+    let mut editor = holding("..... .....", ToolKind::Brush, Tile::Fragile);
     stroke(&mut editor, &[(0, 0)]);
     gesture(&mut editor, &[(0, 3)], Press { shift: true, erases: false });
-    editor.run(Command::Mirror(0));
+    editor.run(TileCommand::Mirror(Axis::LeftRight));
     gesture(&mut editor, &[(1, 1)], Press { shift: false, erases: true });
     assert_eq!(rows(&editor), "EEEE. .#.#.");
 }
 
 #[test]
 fn the_eyedropper_takes_a_tile_and_the_start_moves() {
-    let mut editor = holding("XE.O ....", Tool::Pick, Tile::Floor);
+    let mut editor = holding("XE.O ....", ToolKind::Pick, Tile::Floor);
     stroke(&mut editor, &[(0, 1)]);
-    assert_eq!((editor.hand.brush.tile, editor.hand.tool), (Tile::Fragile, Tool::Brush));
-    editor.run(Command::Brush(Brush::start(Pose::Along)));
+    assert_eq!((editor.settings().brush.tile, editor.settings().tool), (Tile::Fragile, ToolKind::Brush));
+    editor.run(TileCommand::Brush(Brush::start(Pose::InColumn)));
     stroke(&mut editor, &[(0, 2)]);
     assert_eq!(rows(&editor), ".EXO ..X.");
 }
 
 #[test]
 fn the_keyboard_alone_draws_a_rectangle() {
-    let mut editor = holding("... ...", Tool::Rectangle, Tile::Fragile);
-    let [down, right] = [Direction::Down, Direction::Right].map(Command::Cursor);
-    [right, Command::Apply, down, right, Command::Apply].into_iter().for_each(|command| editor.run(command));
+    let mut editor = holding("... ...", ToolKind::Rectangle, Tile::Fragile);
+    let [down, right] =
+        [Direction::Down, Direction::Right].map(|direction| Command::from(BoardCommand::Cursor(direction)));
+    for command in [right.clone(), TileCommand::Apply.into(), down, right, TileCommand::Apply.into()] {
+        editor.run(command);
+    }
     assert_eq!(rows(&editor), ".EE .EE");
 }
 
@@ -122,17 +132,23 @@ fn the_keyboard_alone_draws_a_rectangle() {
 fn a_selection_overwrites_only_where_it_ends_up() {
     let before = wired("EX.S ..-O", "switches: [(at: (0, 3), toggle: [(1, 2)])]");
     let mut editor = editor_on(before.clone());
-    editor.run(Command::Tool(Tool::Select));
+    editor.run(TileCommand::Tool(ToolKind::Select));
     stroke(&mut editor, &[(0, 0), (0, 1)]);
-    let [up, down, left, right] = Direction::ALL.map(Command::Nudge);
-    let [turn, flip] = [Turn::RotateRight, Turn::FlipVertical].map(Command::Turn);
-    [right, right, down, left].into_iter().for_each(|command| editor.run(command));
+    let [up, down, left, right] = Direction::ALL.map(BoardCommand::Nudge);
+    let [turn, flip] = [Turn::RotateRight, Turn::FlipVertical].map(BoardCommand::Turn);
+    for command in [right, right, down, left] {
+        editor.run(command);
+    }
     assert_eq!(rows(&editor), "##.S .EXO");
     stroke(&mut editor, &[(1, 1), (1, 2), (0, 0)]);
-    [turn, flip, turn, flip].into_iter().for_each(|command| editor.run(command));
+    for command in [turn, flip, turn, flip] {
+        editor.run(command);
+    }
     assert_eq!(editor.board(), &before);
 
-    [up, down, down].into_iter().for_each(|command| editor.run(command));
+    for command in [up, down, down] {
+        editor.run(command);
+    }
     assert_eq!(rows(&editor), "#### ##.S EX-O");
     stroke(&mut editor, &[(1, 0)]);
     stroke(&mut editor, &[(2, 1), (2, 0)]);
@@ -140,20 +156,20 @@ fn a_selection_overwrites_only_where_it_ends_up() {
     assert_eq!(rows(&editor), "#### EX.S ##-O");
 }
 
-fn wires(editor: &Editor) -> Vec<(Cell, Action, Cell)> {
+fn wires(editor: &Editor) -> Vec<(Cell, WireAction, Cell)> {
     editor.board().terrain().unwrap().wiring.wires().collect()
 }
 
 #[test]
 fn wires_are_made_by_pointing_and_follow_their_tiles() {
-    let mut editor = holding("XS.--.O", Tool::Wire, Tile::Floor);
+    let mut editor = holding("XS.--.O", ToolKind::Wire, Tile::Floor);
     stroke(&mut editor, &[(0, 1), (0, 4)]);
-    let wire = |row, from, to| (Cell::new(row, from), Action::Toggle, Cell::new(row, to));
+    let wire = |row, from, to| (Cell::new(row, from), WireAction::Toggle, Cell::new(row, to));
     assert_eq!(wires(&editor), [wire(0, 1, 3), wire(0, 1, 4)]);
-    editor.run(Command::Resize(Direction::Up, 1));
-    editor.run(Command::Turn(Turn::FlipHorizontal));
+    editor.run(BoardCommand::Resize(Direction::Up, 1));
+    editor.run(BoardCommand::Turn(Turn::FlipHorizontal));
     assert_eq!(wires(&editor), [wire(1, 5, 3), wire(1, 5, 2)]);
-    editor.run(Command::Brush(Brush::FLOOR));
+    editor.run(TileCommand::Brush(Brush::of(Tile::Floor)));
     stroke(&mut editor, &[(1, 3)]);
     assert_eq!(wires(&editor), [wire(1, 5, 2)]);
     editor.run(Command::Undo);
@@ -162,9 +178,11 @@ fn wires_are_made_by_pointing_and_follow_their_tiles() {
 
 #[test]
 fn a_split_takes_two_targets_that_are_apart() {
-    let mut editor = holding("X..Y#...O", Tool::Wire, Tile::Floor);
+    let mut editor = holding("X..Y#...O", ToolKind::Wire, Tile::Floor);
     assert_eq!(answer(&mut editor), Answer::Invalid);
-    [3, 5, 6, 4, 7].into_iter().for_each(|col| stroke(&mut editor, &[(0, col)]));
+    for col in [3, 5, 6, 4, 7] {
+        stroke(&mut editor, &[(0, col)]);
+    }
     assert_eq!(editor.board().terrain().unwrap().wiring.splits[0].to, [5, 7].map(|col| Cell::new(0, col)));
     assert_eq!(answer(&mut editor), Answer::Moves(4));
 }
@@ -172,55 +190,55 @@ fn a_split_takes_two_targets_that_are_apart() {
 #[test]
 fn a_selection_is_moved_turned_cut_and_pasted_with_its_wires() {
     let mut editor = editor_on(wired("S-.. ....", "switches: [(at: (0, 0), extend: [(0, 1)])]"));
-    editor.run(Command::Tool(Tool::Select));
+    editor.run(TileCommand::Tool(ToolKind::Select));
     stroke(&mut editor, &[(0, 0), (0, 1)]);
     stroke(&mut editor, &[(0, 0), (0, 2)]);
-    editor.run(Command::Turn(Turn::RotateRight));
+    editor.run(BoardCommand::Turn(Turn::RotateRight));
     assert_eq!(rows(&editor), "##S. ..-.");
-    editor.run(Command::Cut);
+    editor.run(BoardCommand::Cut);
     assert_eq!(wires(&editor), []);
-    let text = editor.outbox.clipboard.take().unwrap();
-    editor.paste(&text);
+    let text = editor.outbox.copied_text.take().unwrap();
+    editor.run(Command::Paste(text));
     stroke(&mut editor, &[(0, 0)]);
     assert_eq!(
         (rows(&editor), wires(&editor)),
-        ("S##. -.#.".into(), vec![(Cell::ORIGIN, Action::Extend, Cell::new(1, 0))])
+        ("S##. -.#.".into(), vec![(Cell::ORIGIN, WireAction::Extend, Cell::new(1, 0))])
     );
-    editor.run(Command::Resize(Direction::Left, 3));
-    editor.run(Command::Crop);
+    editor.run(BoardCommand::Resize(Direction::Left, 3));
+    editor.run(TileCommand::Crop);
     assert_eq!(rows(&editor), "S##. -.#.");
 }
 
 #[test]
 fn a_maze_is_typed_and_pasted_like_a_spreadsheet() {
     let mut editor = editor_on(board("XO"));
-    editor.paste(SAMPLE_MAZE);
+    editor.run(Command::Paste(SAMPLE_MAZE.into()));
     let numbers = |editor: &Editor| editor.board().maze().unwrap().numbers.values().to_vec();
-    editor.type_text("12");
-    editor.tab(true);
-    editor.type_text("0");
-    editor.run(Command::Cursor(Direction::Down));
-    assert!(editor.focus.entry.as_ref().unwrap().error.is_some());
+    editor.run(NumberCommand::Type("12".into()));
+    editor.run(NumberCommand::NextCell);
+    editor.run(NumberCommand::Type("0".into()));
+    editor.run(BoardCommand::Cursor(Direction::Down));
+    assert!(matches!(editor.mode(), Mode::Numbers(mode) if mode.entry().unwrap().error.is_some()));
     editor.run(Command::Undo);
     assert_eq!(numbers(&editor)[..3], [12, 4, 3]);
 
-    editor.paste("9\t8\r\n7\t6\r\n");
-    editor.run(Command::Copy);
-    assert_eq!(editor.outbox.clipboard.as_deref(), Some("9\t8\n7\t6\n"));
+    editor.run(Command::Paste("9\t8\r\n7\t6\r\n".into()));
+    editor.run(BoardCommand::Copy);
+    assert_eq!(editor.outbox.copied_text.as_deref(), Some("9\t8\n7\t6\n"));
     assert_eq!(numbers(&editor), [12, 9, 8, 8, 7, 6, 2, 11, 2]);
-    editor.type_text("5");
-    editor.run(Command::FillSelection);
+    editor.run(NumberCommand::Type("5".into()));
+    editor.run(NumberCommand::FillSelection);
     assert_eq!(numbers(&editor), [12, 5, 5, 8, 5, 5, 2, 11, 2]);
 }
 
 #[test]
 fn the_verdict_is_live_in_mid_stroke_and_never_stale() {
-    let mut editor = holding("X..O", Tool::Eraser, Tile::Floor);
+    let mut editor = holding("X..O", ToolKind::Eraser, Tile::Floor);
     assert_eq!(answer(&mut editor), Answer::Moves(2));
     gesture(&mut editor, &[(0, 1)], Press::default());
-    assert!(editor.solved().is_none());
+    assert!(editor.analysis().solved().is_none());
     assert_eq!(answer(&mut editor), Answer::Impossible);
-    editor.release();
+    editor.run(Pointer::Release);
     stroke(&mut editor, &[(0, 2)]);
     editor.run(Command::BackToSolvable);
     assert_eq!(rows(&editor), "X..O");
@@ -229,15 +247,15 @@ fn the_verdict_is_live_in_mid_stroke_and_never_stale() {
 #[test]
 fn a_first_mechanism_brings_game_rules_and_stored_levels_stay_strict() {
     let rules_after_adding_a_switch = |rows| {
-        let mut editor = holding(rows, Tool::Brush, Tile::SoftSwitch);
+        let mut editor = holding(rows, ToolKind::Brush, Tile::SoftSwitch);
         stroke(&mut editor, &[(0, 2)]);
         editor.board().terrain().unwrap().rules
     };
     assert_eq!(["X..O", "XS.O"].map(rules_after_adding_a_switch), [Ruleset::Game, Ruleset::Strict]);
 
     let mut editor = editor_on(wired("XS=O", "switches: [(at: (0, 1), retract: [(0, 2)])]"));
-    until(&mut editor, |editor| editor.disagreement().is_some_and(|other| other.answer == Answer::Moves(2)));
-    editor.run(Command::SetRules(Ruleset::Game));
+    until(&mut editor, |editor| editor.analysis().disagreement().is_some_and(|other| other.answer == Answer::Moves(2)));
+    editor.run(TileCommand::SetRules(Ruleset::Game));
     assert_eq!(answer(&mut editor), Answer::Moves(2));
     editor.run(Command::Undo);
     assert_eq!(answer(&mut editor), Answer::Impossible);
@@ -246,58 +264,71 @@ fn a_first_mechanism_brings_game_rules_and_stored_levels_stay_strict() {
 #[test]
 fn a_raised_budget_settles_an_unknown_verdict() {
     let mut editor = editor_on(board(SAMPLE_BOARD));
-    editor.set_budget(Budget::States(3));
+    editor.run(Command::SetBudget(Budget::States(3)));
     assert_eq!(answer(&mut editor), Answer::Unknown);
-    editor.set_budget(Budget::default());
+    editor.run(Command::SetBudget(Budget::default()));
     assert_eq!(answer(&mut editor), Answer::Moves(10));
 }
 
 fn random_input(editor: &mut Editor, rng: &mut Random) {
     let direction = *Direction::ALL.choose(rng).unwrap();
     let turn = *[Turn::FlipHorizontal, Turn::FlipVertical, Turn::RotateLeft, Turn::RotateRight].choose(rng).unwrap();
-    let tools =
-        [Tool::Brush, Tool::Eraser, Tool::Line, Tool::Rectangle, Tool::Fill, Tool::Pick, Tool::Select, Tool::Wire];
+    let tools = [
+        ToolKind::Brush,
+        ToolKind::Eraser,
+        ToolKind::Line,
+        ToolKind::Rectangle,
+        ToolKind::Fill,
+        ToolKind::Pick,
+        ToolKind::Select,
+        ToolKind::Wire,
+    ];
     let cell = random_cell(rng, 9, 9) - Cell::new(1, 1);
     let commands = [
         Command::Undo,
         Command::Redo,
-        Command::Cut,
-        Command::Copy,
-        Command::Delete,
-        Command::SelectAll,
+        BoardCommand::Cut.into(),
+        BoardCommand::Copy.into(),
+        BoardCommand::Delete.into(),
+        BoardCommand::SelectAll.into(),
         Command::Cancel,
-        Command::Turn(turn),
-        Command::Nudge(direction),
-        Command::Crop,
-        Command::Resize(direction, rng.random_range(-2..3)),
-        Command::Tool(*tools.choose(rng).unwrap()),
-        Command::Brush(Brush::of(*Tile::ALL.choose(rng).unwrap())),
-        Command::NextStart,
-        Command::Mirror(rng.random_range(0..2)),
-        Command::Cursor(direction),
-        Command::Extend(direction),
-        Command::Apply,
-        Command::FillSelection,
-        Command::Visit(cell),
-        Command::ClearTargets(cell),
-        Command::SetRules(*Ruleset::ALL.choose(rng).unwrap()),
-        Command::AddLevel(*[Puzzle::Bloxorz, Puzzle::Maze].choose(rng).unwrap()),
-        Command::DuplicateLevel,
-        Command::DeleteLevel,
-        Command::StepLevel(-1),
-        Command::ShiftLevel(1),
-        Command::ShiftLevel(-1),
+        BoardCommand::Turn(turn).into(),
+        BoardCommand::Nudge(direction).into(),
+        TileCommand::Crop.into(),
+        BoardCommand::Resize(direction, rng.random_range(-2..3)).into(),
+        TileCommand::Tool(*tools.choose(rng).unwrap()).into(),
+        TileCommand::Brush(Brush::of(*Tile::ALL.choose(rng).unwrap())).into(),
+        TileCommand::NextStart.into(),
+        TileCommand::Mirror(*Axis::ALL.choose(rng).unwrap()).into(),
+        BoardCommand::Cursor(direction).into(),
+        BoardCommand::Extend(direction).into(),
+        TileCommand::Apply.into(),
+        NumberCommand::FillSelection.into(),
+        TileCommand::Visit(cell).into(),
+        TileCommand::ClearTargets(cell).into(),
+        TileCommand::SetRules(*Ruleset::ALL.choose(rng).unwrap()).into(),
+        LevelCommand::Add(*[Puzzle::Bloxorz, Puzzle::Maze].choose(rng).unwrap()).into(),
+        LevelCommand::Duplicate.into(),
+        LevelCommand::Delete.into(),
+        LevelCommand::OpenPrevious.into(),
+        LevelCommand::MoveDown.into(),
+        LevelCommand::MoveUp.into(),
         Command::TogglePlay,
         Command::BackToSolvable,
     ];
-    match rng.random_range(0..14) {
-        0 | 1 => editor.press(cell, Press { erases: rng.random_bool(0.2), shift: rng.random_bool(0.2) }),
-        2 | 3 => editor.drag(cell),
-        4 => editor.release(),
-        5 => editor.type_text(["7", "0", "x"].choose(rng).unwrap()),
-        6 => editor.paste(&editor.outbox.clipboard.clone().unwrap_or_default()),
-        7 => editor.describe("Name", rng.random(), crate::pack::About { name: cell.to_string(), ..Default::default() }),
-        _ => editor.run(*commands.choose(rng).unwrap()),
+    match rng.random_range(0..15) {
+        0 | 1 => editor.run(Pointer::Press(cell, Press { erases: rng.random_bool(0.2), shift: rng.random_bool(0.2) })),
+        2 | 3 => editor.run(Pointer::Drag(cell)),
+        4 => editor.run(Pointer::Release),
+        5 => editor.run(NumberCommand::Type(["7", "0", "x"].choose(rng).unwrap().to_string())),
+        6 => editor.run(Command::Paste(editor.outbox.copied_text.clone().unwrap_or_default())),
+        7 => editor.run(Command::Describe(
+            *[Subject::Level, Subject::Pack].choose(rng).unwrap(),
+            Field::Name,
+            cell.to_string(),
+        )),
+        8 => editor.with_mode(Mode::apply_drags),
+        _ => editor.run(commands.choose(rng).unwrap().clone()),
     }
 }
 
@@ -305,14 +336,20 @@ fn random_input(editor: &mut Editor, rng: &mut Random) {
 fn undoing_random_commands_restores_the_pack_and_redoing_restores_the_result() {
     for_seeds(400, |rng| {
         let before = Pack::of([(); 2].map(|()| Level::new(random_board(rng))));
-        let mut editor = Editor::new(before.clone(), runner());
-        (0..120).for_each(|_| random_input(&mut editor, rng));
-        editor.settle();
+        let mut editor = Editor::new(before.clone(), jobs());
+        for _ in 0..120 {
+            random_input(&mut editor, rng);
+        }
+        editor.run(Command::FinishInput);
         let (after, steps) = (editor.document.pack().clone(), editor.document.history().position());
         assert_eq!(Pack::parse(after.to_ron()).unwrap(), after);
-        (0..steps).for_each(|_| editor.run(Command::Undo));
+        for _ in 0..steps {
+            editor.run(Command::Undo);
+        }
         assert_eq!(editor.document.pack(), &before);
-        (0..steps).for_each(|_| editor.run(Command::Redo));
+        for _ in 0..steps {
+            editor.run(Command::Redo);
+        }
         assert_eq!(editor.document.pack(), &after);
     });
 }
@@ -323,7 +360,9 @@ fn history_holds_only_what_changed_and_is_bounded_by_memory() {
     editor.document.limit_history(20_000);
     stroke(&mut editor, &[(0, 0), (0, 499)]);
     assert!(editor.document.history().bytes() < 5000);
-    (1..20).for_each(|row| stroke(&mut editor, &[(row, 0), (row, 499)]));
+    for row in 1..20 {
+        stroke(&mut editor, &[(row, 0), (row, 499)]);
+    }
     assert!(editor.document.history().bytes() <= 20_000 && editor.document.history().len() > 2);
 }
 
@@ -332,36 +371,41 @@ fn play_keeps_every_key_gives_hints_and_can_be_pinned() {
     let mut editor = editor_on(board("X..O..."));
     editor.run(Command::TogglePlay);
     let send = |editor: &mut Editor, inputs: &[PlayInput]| {
-        inputs.iter().for_each(|&input| editor.play.as_mut().unwrap().send(input));
-        until(editor, |editor| !editor.play.as_ref().unwrap().is_busy());
+        for &input in inputs {
+            editor.run(input);
+        }
+        until(editor, |editor| !editor.mode().play().unwrap().is_busy());
     };
     let [up, _, left, right] = Direction::ALL.map(|direction| PlayInput::Move(Move::Go(direction)));
     send(&mut editor, &[right, left, right, up]);
-    assert!(matches!(editor.play.as_ref().unwrap().replay().ending, Ending::Failed(_)));
+    assert!(matches!(editor.mode().play().unwrap().replay().ending, Ending::Failed(_)));
     send(&mut editor, &[PlayInput::Undo, PlayInput::Hint]);
-    until(&mut editor, |editor| editor.play.as_ref().unwrap().hint() == Some((Direction::Right, false)));
+    until(&mut editor, |editor| editor.mode().play().unwrap().hint() == Some((Direction::Right, false)));
     send(&mut editor, &[right]);
     answer(&mut editor);
     editor.run(Command::Pin);
     answer(&mut editor);
-    assert_eq!(editor.solved().unwrap().intent, Some(crate::insight::Intent::Shortcut { intended: 4, shortest: 2 }));
-    assert!(editor.document.answers.has_lost_intent(editor.document.level()));
+    assert_eq!(
+        editor.analysis().solved().unwrap().intent,
+        Some(crate::insight::Intent::Shortcut { intended: 4, shortest: 2 })
+    );
+    assert!(editor.analysis().standing_of(editor.document.level()).unwrap().has_lost_intent);
 
     send(&mut editor, &[PlayInput::Watch]);
-    until(&mut editor, |editor| editor.play.as_ref().unwrap().replay().ending == Ending::Won);
-    assert_eq!(editor.play.unwrap().moves().to_string(), "RR");
+    until(&mut editor, |editor| editor.mode().play().unwrap().replay().ending == Ending::Won);
+    assert_eq!(editor.mode().play().unwrap().winning_moves().unwrap().to_string(), "RR");
 }
 
 #[test]
-fn the_aids_take_a_broken_level_to_a_trimmed_one() {
+fn insight_takes_a_broken_level_to_a_trimmed_one() {
     let mut editor = editor_on(board("X.#O.. ##.###"));
-    editor.aids.overlay = Overlay::WhatIf;
-    until(&mut editor, |editor| {
-        editor.what_if().is_some_and(|map| map[Cell::new(0, 2)] == Effect::Gives(Answer::Moves(2)))
+    let interest = Interest { overlay: Overlay::WhatIf, shows_details: true, ..Interest::default() };
+    until_showing(&mut editor, &interest, |editor| {
+        editor.analysis().what_if().is_some_and(|(_, map)| map[Cell::new(0, 2)] == WhatIfCell::Gives(Answer::Moves(2)))
     });
-    until(&mut editor, |editor| !editor.repairs().is_empty());
+    until_showing(&mut editor, &interest, |editor| !editor.analysis().repairs().is_empty());
     editor.run(Command::Repair(0));
-    assert!(editor.what_if().is_none() && editor.repairs().is_empty());
+    assert!(editor.analysis().what_if().is_none() && editor.analysis().repairs().is_empty());
     answer(&mut editor);
     editor.run(Command::TrimUnused);
     until(&mut editor, |editor| rows(editor) == "X..O## ######");
@@ -371,16 +415,86 @@ fn the_aids_take_a_broken_level_to_a_trimmed_one() {
 #[test]
 fn a_generated_level_is_kept_as_one_step() {
     let mut editor = editor_on(board("X..O"));
-    let origin = Origin::Bloxorz { rows: 5, cols: 6 };
-    editor.generate(Request {
-        origin,
+    let starting_point = StartingPoint::Bloxorz { rows: 5, cols: 6 };
+    editor.run(GeneratorCommand::Start(Box::new(Brief {
+        starting_point,
         effort: Effort::Tries(9000),
         seed: 1,
         moves: Some(11),
         unique: false,
         max_number: 1,
-    });
-    until(&mut editor, |editor| !editor.generator.as_ref().unwrap().is_running());
-    editor.keep_generated();
+    })));
+    until(&mut editor, |editor| !editor.generator().unwrap().is_running());
+    editor.run(GeneratorCommand::Keep);
     assert_eq!((answer(&mut editor), editor.document.current()), (Answer::Moves(11), 1));
+}
+
+#[test]
+fn repairs_and_listed_levels_are_worked_on_only_while_they_show() {
+    let mut editor = Editor::new(Pack::of(["X.#O", "X..O", "X..O."].map(|rows| Level::new(board(rows)))), jobs());
+    let interest = Interest { listed_levels: 0..2, ..Interest::default() };
+    let is_listed =
+        |editor: &Editor, index: usize| editor.analysis().standing_of(&editor.document.pack().levels[index]).is_some();
+    until_showing(&mut editor, &interest, |editor| editor.analysis().cause().ready().is_some() && is_listed(editor, 1));
+    assert!(matches!(editor.analysis().repair_search(), Status::Working(None)));
+    assert!(!is_listed(&editor, 2));
+}
+
+#[test]
+fn unpinning_a_copy_leaves_the_original_marked() {
+    let pack = Pack::parse(r#"(version: 1, levels: [Bloxorz(rows: ["X..O"], intended: "RLRR")])"#).unwrap();
+    let mut editor = Editor::new(pack, jobs());
+    answer(&mut editor);
+    editor.run(LevelCommand::Duplicate);
+    editor.run(Command::Unpin);
+    answer(&mut editor);
+    let levels = editor.document.pack().levels.iter();
+    assert_eq!(
+        Vec::from_iter(levels.map(|level| editor.analysis().standing_of(level).unwrap().has_lost_intent)),
+        [true, false]
+    );
+}
+
+#[test]
+fn a_level_won_by_hand_is_pinned_while_its_verdict_is_unknown() {
+    let mut editor = editor_on(board("X.....O"));
+    editor.run(Command::SetBudget(Budget::States(1)));
+    assert_eq!((answer(&mut editor), editor.can(&Command::Pin)), (Answer::Unknown, false));
+    editor.run(Command::TogglePlay);
+    for _ in 0..4 {
+        editor.run(PlayInput::Move(Move::Go(Direction::Right)));
+    }
+    until(&mut editor, |editor| editor.can(&Command::Pin));
+    editor.run(Command::Pin);
+    assert_eq!(editor.document.level().intended.as_ref().unwrap().to_string(), "RRRR");
+}
+
+#[test]
+fn a_selection_nudged_again_after_undo_leaves_no_holes() {
+    let mut editor = holding("E.... .....", ToolKind::Select, Tile::Floor);
+    stroke(&mut editor, &[(0, 0)]);
+    editor.run(BoardCommand::Nudge(Direction::Right));
+    editor.run(BoardCommand::Nudge(Direction::Right));
+    editor.run(Command::Undo);
+    editor.run(BoardCommand::Nudge(Direction::Down));
+    assert_eq!(rows(&editor), "#.... .E...");
+    editor.run(Command::GoTo(0));
+    assert_eq!(editor.selection(), Some(Cell::ORIGIN.into()));
+}
+
+#[test]
+fn a_loose_wire_at_the_limit_survives_being_turned_and_saved() {
+    for turn in [Turn::FlipHorizontal, Turn::RotateLeft, Turn::RotateRight] {
+        let mut editor = editor_on(wired("XS.O", "switches: [(at: (0, 1), toggle: [(0, -32768), (-32768, 0)])]"));
+        editor.run(BoardCommand::Turn(turn));
+        assert_eq!(&Pack::parse(editor.document.pack().to_ron()).unwrap(), editor.document.pack());
+    }
+}
+
+#[test]
+fn a_long_paste_is_read_on_another_thread() {
+    let mut editor = editor_on(board("X..O"));
+    editor.run(Command::Paste("1 4\nX..O\n".repeat(1000)));
+    assert_eq!((editor.is_busy(), editor.document.pack().levels.len()), (true, 1));
+    until(&mut editor, |editor| editor.document.pack().levels.len() == 1001);
 }

@@ -1,7 +1,7 @@
 //! Parts of boards as plain text, for the clipboard.
 
 use super::line::Lines;
-use super::{Format, ReadError, decode, expected, judge, over_the_limit};
+use super::{Format, ReadError, decode, expected, judge};
 use crate::grid::{Grid, MAX_SIDE};
 use crate::pack::{Level, Pack};
 use crate::puzzle::Board;
@@ -60,7 +60,7 @@ pub fn numbers(text: &str) -> Result<Grid<u32>, ReadError> {
     let mut numbers = Vec::new();
     for (row, line) in lines.enumerate() {
         if cols.max(row + 1) > MAX_SIDE as usize {
-            return Err(line.error(over_the_limit("rows or columns")));
+            return Err(line.too_large("rows or columns"));
         }
         judge::number_row(line, cols, &mut numbers)?;
     }

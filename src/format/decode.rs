@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{ReadError, expected};
+use super::{ReadError, ReadErrorKind, expected};
 
 /// Gives bytes rather than a `str`, because a title line may be in any encoding.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadError> {
@@ -17,7 +17,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadError> {
     match memchr::memchr2(0, b'\r', &text) {
         None => {}
         Some(first) if memchr::memchr(0, &text[first..]).is_none() => text = with_lf_ends(&text).into(),
-        Some(_) => return Err(ReadError::whole(expected("text: a RON pack or judge input", "binary data"))),
+        Some(_) => return Err(not_text("text: a RON pack or judge input", "binary data")),
     }
     Ok(text)
 }
@@ -32,7 +32,7 @@ fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Vec<u8>, ReadErr
     let (units, rest) = bytes.as_chunks();
     let text: Result<String, _> = char::decode_utf16(units.iter().copied().map(unit)).collect();
     let text = text.ok().filter(|_| rest.is_empty());
-    text.map(String::into_bytes).ok_or_else(|| ReadError::whole(expected("UTF-16 text", "bytes that aren't")))
+    text.map(String::into_bytes).ok_or_else(|| not_text("UTF-16 text", "bytes that aren't"))
 }
 
 fn with_lf_ends(text: &[u8]) -> Vec<u8> {
@@ -47,4 +47,8 @@ fn with_lf_ends(text: &[u8]) -> Vec<u8> {
     }
     clean.extend_from_slice(&text[start..]);
     clean
+}
+
+fn not_text(wanted: &str, found: &str) -> ReadError {
+    ReadError::whole(expected(wanted, found)).of_kind(ReadErrorKind::NotText)
 }

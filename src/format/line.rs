@@ -115,12 +115,16 @@ impl Line<'_> {
         quoted(self.text().trim())
     }
 
+    pub fn too_large(self, what: &str) -> ReadError {
+        self.error(super::over_the_limit(what)).of_kind(super::ReadErrorKind::TooLarge)
+    }
+
     pub fn error(self, message: String) -> ReadError {
         ReadError::at(self.number, message)
     }
 
     fn check_length(self) -> Result<(), ReadError> {
-        if self.bytes.len() > LONGEST_LINE { Err(self.error(super::over_the_limit("columns"))) } else { Ok(()) }
+        if self.bytes.len() > LONGEST_LINE { Err(self.too_large("columns")) } else { Ok(()) }
     }
 }
 

@@ -18,22 +18,46 @@ use crate::words::grouped;
 /// Why input can't be read. It displays as "line 4: expected …, but found …".
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
+    kind: ReadErrorKind,
     line: Option<usize>,
     message: String,
 }
 
+/// The sorts of [`ReadError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// The input, or a board in it, is over a limit on its size.
+    TooLarge,
+    /// The input is binary data, or text in an encoding that its format doesn't allow.
+    NotText,
+    /// The pack was written by a later release.
+    NewerVersion,
+    /// The text isn't a list of levels.
+    Malformed,
+}
+
 impl ReadError {
+    /// What sort of error it is, for a program to act on.
+    pub fn kind(&self) -> ReadErrorKind {
+        self.kind
+    }
+
     /// The line, counted from 1, unless the fault is with the input as a whole.
     pub fn line(&self) -> Option<usize> {
         self.line
     }
 
     fn whole(message: impl Into<String>) -> Self {
-        Self { line: None, message: message.into() }
+        Self { kind: ReadErrorKind::Malformed, line: None, message: message.into() }
     }
 
     fn at(line: usize, message: impl Into<String>) -> Self {
-        Self { line: Some(line), message: message.into() }
+        Self { kind: ReadErrorKind::Malformed, line: Some(line), message: message.into() }
+    }
+
+    fn of_kind(self, kind: ReadErrorKind) -> Self {
+        Self { kind, ..self }
     }
 }
 
@@ -79,7 +103,8 @@ pub struct Reading {
 
 /// Reads input of any format, however it was saved.
 pub fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
-    storage::check_size(bytes.len() as u64).map_err(|error| ReadError::whole(error.to_string()))?;
+    storage::check_size(bytes.len() as u64)
+        .map_err(|error| ReadError::whole(error.to_string()).of_kind(ReadErrorKind::TooLarge))?;
     read_any_size(bytes)
 }
 

@@ -15,7 +15,7 @@ fn error(input: impl AsRef<[u8]>) -> String {
     Pack::parse(input).unwrap_err().to_string()
 }
 
-fn to_judge(pack: &Pack) -> Result<judge::Export, String> {
+fn to_judge(pack: &Pack) -> Result<judge::JudgeInput, String> {
     judge::write(&pack.numbered().collect::<Vec<_>>()).map_err(|refusal| refusal.to_string())
 }
 
@@ -213,4 +213,29 @@ fn clips_come_back_from_their_text() {
         assert_eq!(clip::read(&clip.to_text()), Ok(Pasted::Clip(clip)));
     }
     assert!(matches!(clip::read(JUDGE), Ok(Pasted::Levels { levels, .. }) if levels.len() == 2));
+}
+
+#[test]
+fn errors_and_flaws_have_kinds() {
+    use crate::{FlawKind, ReadErrorKind};
+    let wide = format!("(version: 1, levels: [Bloxorz(rows: [\"{}\"])])", ".".repeat(2001));
+    for (text, kind) in [
+        ("2001 3\n", ReadErrorKind::TooLarge),
+        (&wide, ReadErrorKind::TooLarge),
+        (&".".repeat(2001), ReadErrorKind::TooLarge),
+        ("X..O\0\0\0..", ReadErrorKind::NotText),
+        ("(version: 99, levels: [])", ReadErrorKind::NewerVersion),
+        ("2 4\nX..O\n", ReadErrorKind::Malformed),
+    ] {
+        assert_eq!(Pack::parse(text).unwrap_err().kind(), kind, "{text:.20}");
+    }
+    for (rows, kind) in [
+        ("..O", FlawKind::NoStart),
+        ("X..", FlawKind::NoGoal),
+        ("X.XO", FlawKind::ExtraStart),
+        ("XOO", FlawKind::ExtraGoal),
+        ("XYO", FlawKind::SplitTargets),
+    ] {
+        assert_eq!(crate::testing::board(rows).flaw().unwrap().kind(), kind);
+    }
 }

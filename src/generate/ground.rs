@@ -11,8 +11,9 @@ use crate::solve::{Control, Distances, PoseGraph};
 
 #[derive(Clone)]
 pub struct Ground {
-    graph: PoseGraph,
-    distances: Distances,
+    tiles: Grid<Tile>,
+    /// Made from the tiles when it is needed, since it takes many times their memory.
+    tables: Option<(PoseGraph, Distances)>,
     ends: Ends,
     old_ends: Ends,
     old_tiles: Vec<(Cell, Tile)>,
@@ -41,19 +42,28 @@ pub fn other_ground(tile: Tile, rng: &mut Random) -> Tile {
 impl Ground {
     pub fn new(rows: i32, cols: i32) -> Self {
         let ends = Ends { start: Block([Cell::ORIGIN; 2]), goal: Cell::ORIGIN };
-        let graph = PoseGraph::new(&Grid::filled(rows, cols, Tile::Floor));
-        Self { graph, distances: Distances::default(), ends, old_ends: ends, old_tiles: Vec::new() }
+        Self { tiles: Grid::filled(rows, cols, Tile::Floor), tables: None, ends, old_ends: ends, old_tiles: Vec::new() }
     }
 
     fn set(&mut self, cell: Cell, tile: Tile) {
-        self.old_tiles.push((cell, self.graph.tile(cell)));
-        self.graph.set(cell, tile);
+        self.old_tiles.push((cell, self.tiles[cell]));
+        self.put(cell, tile);
+    }
+
+    #[inline]
+    fn put(&mut self, cell: Cell, tile: Tile) {
+        self.tiles[cell] = tile;
+        if let Some((graph, _)) = &mut self.tables {
+            graph.set(cell, tile);
+        }
     }
 
     fn start_at(&mut self, block: Block) {
-        if self.graph.area().contains(block.0[1]) {
+        if self.tiles.area().contains(block.0[1]) {
             self.ends.start = block;
-            block.0.into_iter().for_each(|cell| self.set(cell, Tile::Floor));
+            for cell in block.0 {
+                self.set(cell, Tile::Floor);
+            }
         }
     }
 }
@@ -62,13 +72,22 @@ impl Draft for Ground {
     const HEAT: [f64; 2] = [0.010, 0.003];
 
     fn cells(&self) -> usize {
-        self.graph.area().size()
+        self.tiles.area().size()
+    }
+
+    fn working_bytes(&self) -> usize {
+        const BYTES_A_CELL: usize = 37;
+        BYTES_A_CELL * self.cells()
+    }
+
+    fn rest(&mut self) {
+        self.tables = None;
     }
 
     fn mutate(&mut self, rng: &mut Random) {
         self.old_tiles.clear();
         self.old_ends = self.ends;
-        let area = self.graph.area();
+        let area = self.tiles.area();
         let mut cell = random_cell(area, rng);
         match rng.random_range(0..64) {
             // Moves can be taken back, so turning the level round loses nothing and lets its other end grow.
@@ -76,7 +95,7 @@ impl Draft for Ground {
             1 => self.start_at(Block::new(cell, Pose::ALL[rng.random_range(0..3u32) as usize])),
             _ => loop {
                 if area.contains(cell) && !self.ends.start.0.contains(&cell) {
-                    self.set(cell, other_ground(self.graph.tile(cell), rng));
+                    self.set(cell, other_ground(self.tiles[cell], rng));
                 }
                 if rng.random_ratio(1, 3) {
                     break;
@@ -87,7 +106,9 @@ impl Draft for Ground {
     }
 
     fn revert(&mut self) {
-        self.old_tiles.drain(..).rev().for_each(|(cell, tile)| self.graph.set(cell, tile));
+        while let Some((cell, tile)) = self.old_tiles.pop() {
+            self.put(cell, tile);
+        }
         self.ends = self.old_ends;
     }
 
@@ -95,7 +116,8 @@ impl Draft for Ground {
         if !control.allows(Pose::ALL.len() * self.cells()) {
             return None;
         }
-        let Self { graph, distances, ends, .. } = self;
+        let Self { tiles, tables, ends, .. } = self;
+        let (graph, distances) = tables.get_or_insert_with(|| (PoseGraph::new(tiles), Distances::default()));
         distances.measure(graph, graph.state(ends.start), None);
         let fits = |&&state: &&u32| {
             PoseGraph::is_standing(state)
@@ -108,9 +130,10 @@ impl Draft for Ground {
     }
 
     fn board(&self) -> Board {
-        let Area { rows, cols, .. } = self.graph.area();
-        let mut tiles = Grid::from_fn(rows, cols, |cell| self.graph.tile(cell));
-        self.ends.start.0.into_iter().for_each(|cell| tiles[cell] = Tile::Start);
+        let mut tiles = self.tiles.clone();
+        for cell in self.ends.start.0 {
+            tiles[cell] = Tile::Start;
+        }
         tiles[self.ends.goal] = Tile::Goal;
         Board::Bloxorz(tiles.into())
     }

@@ -18,8 +18,8 @@ use crate::solve::{Control, Solver};
 use crate::words::counted;
 
 /// What the search starts from.
-#[derive(Clone, Debug)]
-pub enum Origin {
+#[derive(Clone, Debug, PartialEq)]
+pub enum StartingPoint {
     /// A new judge-rules board.
     Bloxorz {
         rows: i32,
@@ -35,16 +35,16 @@ pub enum Origin {
     },
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Effort {
     Time(Duration),
     /// With the same seed, gives the same level on any machine.
     Tries(u64),
 }
 
-#[derive(Clone, Debug)]
-pub struct Request {
-    pub origin: Origin,
+#[derive(Clone, Debug, PartialEq)]
+pub struct Brief {
+    pub starting_point: StartingPoint,
     pub effort: Effort,
     pub seed: u64,
     /// The exact length wanted, rather than the longest.
@@ -68,56 +68,62 @@ impl Found {
     }
 }
 
-impl Request {
+impl Brief {
     pub fn is_met_by(&self, found: &Found) -> bool {
         self.moves.is_none_or(|moves| moves == found.moves)
     }
 }
 
-/// Gives the level that comes nearest the request, and shows the best so far to `report` with the
+/// Gives the level that comes nearest the brief, and shows the best so far to `report` with the
 /// share of the effort that is spent. Cancelling ends the search early.
-pub fn generate(request: &Request, control: &Control, mut report: impl FnMut(f32, Option<&Found>)) -> Option<Found> {
+pub fn generate(brief: &Brief, control: &Control, mut report: impl FnMut(f32, Option<&Found>)) -> Option<Found> {
     let mut best = None;
     let mut keep = |spent: f32, better: Option<Board>| {
-        best = better.and_then(|board| tidied(board, request)).or(best.take());
+        if let Some(found) = better.and_then(|board| tidied(board, brief, control)) {
+            best = Some(found);
+        }
         report(spent, best.as_ref());
     };
-    let maze = |maze, locked| numbers::Numbers::new(maze, locked, request.max_number);
-    match &request.origin {
-        &Origin::Bloxorz { rows, cols } => anneal(ground::Ground::new(rows, cols), request, control, &mut keep),
-        &Origin::Maze { side } => anneal(maze(Maze::uniform(side, 1), None), request, control, &mut keep),
-        Origin::Level { board: Board::Maze(old), locked } => {
-            anneal(maze(old.clone(), *locked), request, control, &mut keep)
+    let maze = |maze, locked| numbers::Numbers::new(maze, locked, brief.max_number);
+    match &brief.starting_point {
+        &StartingPoint::Bloxorz { rows, cols } => anneal(ground::Ground::new(rows, cols), brief, control, &mut keep),
+        &StartingPoint::Maze { side } => anneal(maze(Maze::uniform(side, 1), None), brief, control, &mut keep),
+        StartingPoint::Level { board: Board::Maze(old), locked } => {
+            anneal(maze(old.clone(), *locked), brief, control, &mut keep)
         }
-        Origin::Level { board, locked } => {
-            anneal(remodel::Remodel::new(board.clone(), *locked), request, control, &mut keep)
+        StartingPoint::Level { board, locked } => {
+            anneal(remodel::Remodel::new(board.clone(), *locked), brief, control, &mut keep)
         }
     }
     best
 }
 
-/// Has the solver confirm the length, and clears the ground that the block can't get to.
-fn tidied(board: Board, request: &Request) -> Option<Found> {
-    let control = Control::default();
-    let moves = Solver::default().answer(&board, &control).moves()?;
+/// Has the solver confirm the length. Then, if the budget allows, clears the ground that the block can't get to.
+fn tidied(board: Board, brief: &Brief, control: &Control) -> Option<Found> {
+    // One search is let through after Stop, or the best of the last round would be lost.
+    let moves = Solver::default().answer(&board, &control.another(false)).moves()?;
     let tidy = board.terrain().and_then(|terrain| {
-        let mut keep = Reach::of(&board, &control).ok()?.reached;
-        let locked = if let Origin::Level { locked, .. } = request.origin { locked } else { None };
-        let fixed = terrain.features().map(|(cell, _)| cell).chain(locked.into_iter().flat_map(Area::cells));
-        fixed.for_each(|cell| keep.set(cell, true));
-        trimmed(&board, keep, moves, &control)
+        let mut keep = Reach::of(&board, control).ok()?.reached;
+        for (cell, _) in terrain.features() {
+            keep[cell] = true;
+        }
+        if let StartingPoint::Level { locked: Some(locked), .. } = brief.starting_point {
+            keep.fill(locked, true);
+        }
+        trimmed(&board, keep, moves, control)
     });
     Some(Found { board: tidy.unwrap_or(board), moves })
 }
 
 /// A long square level that depends on nothing but its arguments.
 pub fn sample(puzzle: Puzzle, side: i32, seed: u64, tries: u64) -> Board {
-    let origin = match puzzle {
-        Puzzle::Bloxorz => Origin::Bloxorz { rows: side, cols: side },
-        Puzzle::Maze => Origin::Maze { side },
+    let starting_point = match puzzle {
+        Puzzle::Bloxorz => StartingPoint::Bloxorz { rows: side, cols: side },
+        Puzzle::Maze => StartingPoint::Maze { side },
     };
-    let request = Request { origin, effort: Effort::Tries(tries), seed, moves: None, unique: false, max_number: 99 };
-    generate(&request, &Control::default(), |_, _| {}).expect("the first draft of a square level is solvable").board
+    let brief =
+        Brief { starting_point, effort: Effort::Tries(tries), seed, moves: None, unique: false, max_number: 99 };
+    generate(&brief, &Control::default(), |_, _| {}).expect("the first draft of a square level is solvable").board
 }
 
 #[cfg(test)]
@@ -129,9 +135,9 @@ mod tests {
     use crate::solve::Answer;
     use crate::testing::{plain_answer, wired};
 
-    fn run(origin: Origin, moves: Option<u32>, unique: bool) -> Option<Found> {
-        let request = Request { origin, effort: Effort::Tries(20_000), seed: 3, moves, unique, max_number: 12 };
-        generate(&request, &Control::default(), |_, _| {}).filter(|found| request.is_met_by(found))
+    fn run(starting_point: StartingPoint, moves: Option<u32>, unique: bool) -> Option<Found> {
+        let brief = Brief { starting_point, effort: Effort::Tries(20_000), seed: 3, moves, unique, max_number: 12 };
+        generate(&brief, &Control::default(), |_, _| {}).filter(|found| brief.is_met_by(found))
     }
 
     #[test]
@@ -148,20 +154,20 @@ mod tests {
 
     #[test]
     fn an_exact_length_with_one_solution_is_met() {
-        let (board, maze) = (Origin::Bloxorz { rows: 6, cols: 8 }, Origin::Maze { side: 5 });
-        for (origin, moves) in [(&board, 1), (&board, 23), (&maze, 18)] {
-            let found = run(origin.clone(), Some(moves), true).unwrap();
+        let (board, maze) = (StartingPoint::Bloxorz { rows: 6, cols: 8 }, StartingPoint::Maze { side: 5 });
+        for (starting_point, moves) in [(&board, 1), (&board, 23), (&maze, 18)] {
+            let found = run(starting_point.clone(), Some(moves), true).unwrap();
             assert_eq!(plain_answer(&found.board), Answer::Moves(moves));
             assert_eq!(count_solutions(&found.board, &Control::default()), Ok(1));
             assert!(found.board.maze().is_none_or(|maze| maze.cells().all(|cell| maze.get(cell) <= Some(12))));
         }
-        assert_eq!(run(Origin::Bloxorz { rows: 3, cols: 3 }, Some(99), false), None);
-        assert_eq!(run(Origin::Bloxorz { rows: 1, cols: 1 }, None, false), None);
+        assert_eq!(run(StartingPoint::Bloxorz { rows: 3, cols: 3 }, Some(99), false), None);
+        assert_eq!(run(StartingPoint::Bloxorz { rows: 1, cols: 1 }, None, false), None);
     }
 
     #[test]
     fn a_board_has_no_islands() {
-        let found = run(Origin::Bloxorz { rows: 9, cols: 12 }, Some(12), false).unwrap();
+        let found = run(StartingPoint::Bloxorz { rows: 9, cols: 12 }, Some(12), false).unwrap();
         let terrain = found.board.terrain().unwrap();
         let mainland = terrain.tiles.region(terrain.find(Tile::Goal)[0], |tile| tile != Tile::Hole);
         assert_eq!(mainland.len(), terrain.tiles.values().iter().filter(|&&tile| tile != Tile::Hole).count());
@@ -171,7 +177,7 @@ mod tests {
     fn improving_leaves_the_locked_area_and_the_mechanisms_alone() {
         let board = wired("X.S....- E#...... ........ ........ .......O", "switches: [(at: (0, 2), toggle: [(0, 7)])]");
         let locked = Area::spanning(Cell::ORIGIN, Cell::new(2, 2));
-        let found = run(Origin::Level { board: board.clone(), locked: Some(locked) }, None, false).unwrap();
+        let found = run(StartingPoint::Level { board: board.clone(), locked: Some(locked) }, None, false).unwrap();
         let [old, new] = [&board, &found.board].map(|board| board.terrain().unwrap());
         assert_eq!((old.framed(locked), &old.wiring), (new.framed(locked), &new.wiring));
         assert!(old.features().eq(new.features()) && Some(found.moves) > plain_answer(&board).moves());

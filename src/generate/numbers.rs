@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::anneal::{Draft, Random};
 use super::ground::random_cell;
-use super::remodel::Canvas;
+use super::remodel::Workpiece;
 use crate::grid::{Area, Cell, Direction};
 use crate::puzzle::maze::Maze;
 use crate::puzzle::{Board, Paint};
@@ -12,7 +12,7 @@ use crate::solve::Control;
 
 #[derive(Clone)]
 pub struct Numbers {
-    canvas: Canvas,
+    workpiece: Workpiece,
     max_number: u32,
 }
 
@@ -22,12 +22,12 @@ fn neighbour(cell: Cell, rng: &mut Random) -> Cell {
 
 impl Numbers {
     pub fn new(maze: Maze, locked: Option<Area>, max_number: u32) -> Self {
-        Self { canvas: Canvas::new(Board::Maze(maze), locked), max_number }
+        Self { workpiece: Workpiece::new(Board::Maze(maze), locked), max_number }
     }
 
     fn number_for(&self, cell: Cell, rng: &mut Random) -> Option<u32> {
         const SMALL: u32 = 12;
-        let maze = self.canvas.board.maze()?;
+        let maze = self.workpiece.board.maze()?;
         let near = neighbour(cell, rng);
         let number = match rng.random_range(0..8) {
             0 => rng.random_range(1..=self.max_number),
@@ -51,18 +51,18 @@ impl Draft for Numbers {
     const HEAT: [f64; 2] = [0.009, 0.003];
 
     fn cells(&self) -> usize {
-        self.canvas.board.area().size()
+        self.workpiece.board.area().size()
     }
 
     fn mutate(&mut self, rng: &mut Random) {
         const ATTEMPTS: usize = 8;
-        self.canvas.begin();
-        let extent = self.canvas.board.extent();
+        self.workpiece.begin();
+        let extent = self.workpiece.board.extent();
         let mut cells = std::iter::repeat_with(|| extent.corner() + random_cell(extent, rng));
-        let mut cell = cells.find(|&cell| self.canvas.board.paint_at(cell).is_some()).unwrap_or_default();
+        let mut cell = cells.find(|&cell| self.workpiece.board.paint_at(cell).is_some()).unwrap_or_default();
         loop {
             if let Some(number) = (0..ATTEMPTS).find_map(|_| self.number_for(cell, rng)) {
-                self.canvas.paint(cell, Paint::Number(number));
+                self.workpiece.paint(cell, Paint::Number(number));
             }
             if rng.random_range(0..4) != 0 {
                 break;
@@ -72,14 +72,14 @@ impl Draft for Numbers {
     }
 
     fn revert(&mut self) {
-        self.canvas.revert();
+        self.workpiece.revert();
     }
 
     fn measure(&mut self, _: Option<u32>, control: &Control) -> Option<u32> {
-        self.canvas.measure(control)
+        self.workpiece.measure(control)
     }
 
     fn board(&self) -> Board {
-        self.canvas.board.clone()
+        self.workpiece.board.clone()
     }
 }

@@ -7,20 +7,20 @@ use crate::puzzle::{Board, Paint};
 use crate::solve::{Control, Solver};
 
 /// A board with its own solver, and a memory of what the last mutation painted over.
-pub struct Canvas {
+pub struct Workpiece {
     pub board: Board,
     locked: Option<Area>,
     solver: Solver,
     old: Vec<(Cell, Paint)>,
 }
 
-impl Clone for Canvas {
+impl Clone for Workpiece {
     fn clone(&self) -> Self {
         Self::new(self.board.clone(), self.locked)
     }
 }
 
-impl Canvas {
+impl Workpiece {
     pub fn new(board: Board, locked: Option<Area>) -> Self {
         Self { board, locked, solver: Solver::default(), old: Vec::new() }
     }
@@ -37,7 +37,9 @@ impl Canvas {
     }
 
     pub fn revert(&mut self) {
-        self.old.drain(..).rev().for_each(|(cell, paint)| self.board.paint([cell], paint));
+        for (cell, paint) in self.old.drain(..).rev() {
+            self.board.paint([cell], paint);
+        }
     }
 
     pub fn measure(&mut self, control: &Control) -> Option<u32> {
@@ -46,11 +48,11 @@ impl Canvas {
 }
 
 #[derive(Clone)]
-pub struct Remodel(Canvas);
+pub struct Remodel(Workpiece);
 
 impl Remodel {
     pub fn new(board: Board, locked: Option<Area>) -> Self {
-        Self(Canvas::new(board, locked))
+        Self(Workpiece::new(board, locked))
     }
 }
 

@@ -157,6 +157,10 @@ impl Area {
         (self.top..self.bottom()).contains(&cell.row) && (self.left..self.right()).contains(&cell.col)
     }
 
+    pub fn covers(self, other: Self) -> bool {
+        self.union(other) == self
+    }
+
     pub fn nearest(self, cell: Cell) -> Cell {
         Cell::new(cell.row.clamp(self.top, self.bottom() - 1), cell.col.clamp(self.left, self.right() - 1))
     }
@@ -198,6 +202,24 @@ impl Area {
 impl From<Cell> for Area {
     fn from(cell: Cell) -> Self {
         Self::sized(1, 1).shifted(cell)
+    }
+}
+
+/// A way to mirror an area.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    LeftRight,
+    TopBottom,
+}
+
+impl Axis {
+    pub const ALL: [Self; 2] = [Self::LeftRight, Self::TopBottom];
+
+    pub fn flip(self) -> Turn {
+        match self {
+            Self::LeftRight => Turn::FlipHorizontal,
+            Self::TopBottom => Turn::FlipVertical,
+        }
     }
 }
 

@@ -4,7 +4,7 @@ mod geometry;
 
 use std::ops::{Index, IndexMut};
 
-pub use geometry::{Area, Cell, Direction, Turn};
+pub use geometry::{Area, Axis, Cell, Direction, Turn};
 
 /// The most rows, and the most columns, that a board may have.
 pub const MAX_SIDE: i32 = 2000;
@@ -110,6 +110,14 @@ impl<T: Copy> Grid<T> {
         }
     }
 
+    /// What doesn't fit is left out.
+    pub fn fill(&mut self, area: Area, value: T) {
+        let Some(area) = area.intersection(self.area()) else { return };
+        for row in area.top..area.bottom() {
+            self.values[(row * self.cols + area.left) as usize..][..area.cols as usize].fill(value);
+        }
+    }
+
     pub fn turned(&self, turn: Turn) -> Self {
         let after = turn.area(self.area());
         Self::from_fn(after.rows, after.cols, |cell| self[turn.inverse().cell(cell, after)])
@@ -118,7 +126,7 @@ impl<T: Copy> Grid<T> {
     /// Lifts `area`, leaving `blank`, gives it `turns`, and puts it down at `corner`.
     pub fn relocate(&mut self, area: Area, turns: &[Turn], corner: Cell, blank: T) {
         let lifted = self.framed(area, blank);
-        self.stamp(&Self::filled(area.rows, area.cols, blank), area.corner());
+        self.fill(area, blank);
         self.stamp(&turns.iter().fold(lifted, |lifted, &turn| lifted.turned(turn)), corner);
     }
 
@@ -135,7 +143,9 @@ impl<T: Copy> Grid<T> {
         claim(seed, &mut region);
         let mut done = 0;
         while let Some(&cell) = region.get(done) {
-            Direction::ALL.into_iter().for_each(|direction| claim(cell.step(direction), &mut region));
+            for direction in Direction::ALL {
+                claim(cell.step(direction), &mut region);
+            }
             done += 1;
         }
         region

@@ -1,35 +1,34 @@
-//! The one table of commands. Menus, buttons, keys, the palette and the shortcut sheet all come from it.
+//! The one table of commands. Menus, buttons, keys, the command finder and the list of keys all come from it.
 
 use std::sync::LazyLock;
 
 use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 
 use super::preferences::{Setting, Tab};
-use crate::editor::files::Request;
-use crate::editor::{Brush, Command, Overlay, PlayInput, Tool};
-use crate::grid::{Direction, Turn};
-use crate::puzzle::bloxorz::{self, Pose, Tile};
+use crate::editor::files::FileCommand;
+use crate::editor::{
+    BoardCommand, Brush, Command, LevelCommand, NumberCommand, Overlay, PlayInput, Seek, TileCommand, ToolKind,
+};
+use crate::grid::{Axis, Direction, Turn};
+use crate::puzzle::bloxorz::{Pose, Tile, WireAction};
 use crate::puzzle::{Move, Puzzle};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Window {
+pub enum Dialog {
     Export,
     Generate,
-    Palette,
+    CommandFinder,
     Shortcuts,
 }
 
+/// Something that a control or a key asks for: a command for the editor or its files, or a change to the window.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     Edit(Command),
-    File(Request),
-    Play(PlayInput),
-    Open(Window),
+    File(FileCommand),
+    Open(Dialog),
     Paste,
-    CopyLevel,
     Rename,
-    EditNumber,
-    WireTo(bloxorz::Action),
     Toggle(Setting),
     Theme(ThemePreference),
     Overlay(Overlay),
@@ -41,21 +40,15 @@ pub enum Action {
     LeaveBoard,
 }
 
-impl From<Command> for Action {
-    fn from(command: Command) -> Self {
-        Self::Edit(command)
+impl<C: Into<Command>> From<C> for Action {
+    fn from(command: C) -> Self {
+        Self::Edit(command.into())
     }
 }
 
-impl From<Request> for Action {
-    fn from(request: Request) -> Self {
-        Self::File(request)
-    }
-}
-
-impl From<PlayInput> for Action {
-    fn from(input: PlayInput) -> Self {
-        Self::Play(input)
+impl From<FileCommand> for Action {
+    fn from(command: FileCommand) -> Self {
+        Self::File(command)
     }
 }
 
@@ -117,84 +110,90 @@ fn shortcuts(keys: &str) -> Vec<KeyboardShortcut> {
 
 struct Builder {
     rows: Vec<Row>,
-    section: (Group, Scope),
+    group: Group,
+    scope: Scope,
     is_new_section: bool,
 }
 
 impl Builder {
     fn section(&mut self, group: Group, scope: Scope) {
-        (self.section, self.is_new_section) = ((group, scope), true);
+        self.group = group;
+        self.scope = scope;
+        self.is_new_section = true;
     }
 
     fn add(&mut self, action: impl Into<Action>, label: &'static str, keys: &str, help: &'static str) {
-        let ((group, scope), starts_section) = (self.section, std::mem::take(&mut self.is_new_section));
+        let (group, scope, starts_section) = (self.group, self.scope, self.is_new_section);
         self.rows.push(Row { action: action.into(), label, help, keys: shortcuts(keys), scope, group, starts_section });
+        self.is_new_section = false;
     }
 
     fn arrows<A: Into<Action>>(&mut self, action: impl Fn(Direction) -> A, labels: [&'static str; 4], keys: [&str; 4]) {
-        (0..4).for_each(|index| self.add(action(Direction::ALL[index]), labels[index], keys[index], ""));
+        for (index, direction) in Direction::ALL.into_iter().enumerate() {
+            self.add(action(direction), labels[index], keys[index], "");
+        }
     }
 }
 
 #[rustfmt::skip]
 fn table() -> Vec<Row> {
-    let mut t = Builder { rows: Vec::new(), section: (Group::File, Scope::Always), is_new_section: true };
-    t.add(Request::New, "New pack", "Ctrl+N", "");
-    t.add(Request::Open(None), "Open…", "Ctrl+O", "Open a pack or judge input");
+    let mut t = Builder { rows: Vec::new(), group: Group::File, scope: Scope::Always, is_new_section: true };
+    t.add(FileCommand::New, "New pack", "Ctrl+N", "");
+    t.add(FileCommand::Open(None), "Open…", "Ctrl+O", "Open a pack or judge input");
     t.section(Group::File, Scope::Always);
-    t.add(Request::Example(0), "Example: First steps", "", "Bloxorz levels that teach the game");
-    t.add(Request::Example(1), "Example: Mechanisms", "", "Levels with switches, bridges and splits");
-    t.add(Request::Example(2), "Example: Number mazes", "", "");
+    t.add(FileCommand::Example(0), "Example: First steps", "", "Bloxorz levels that teach the game");
+    t.add(FileCommand::Example(1), "Example: Mechanisms", "", "Levels with switches, bridges and splits");
+    t.add(FileCommand::Example(2), "Example: Number mazes", "", "");
     t.section(Group::File, Scope::Always);
-    t.add(Request::Save, "Save", "Ctrl+S", "");
-    t.add(Request::SaveAs, "Save as…", "Ctrl+Shift+S", "");
-    t.add(Request::Import, "Import levels…", "Ctrl+I", "Add another file's levels to this pack");
-    t.add(Action::Open(Window::Export), "Export…", "Ctrl+E", "Judge input, a picture or a test set");
+    t.add(FileCommand::Save, "Save", "Ctrl+S", "");
+    t.add(FileCommand::SaveAs, "Save as…", "Ctrl+Shift+S", "");
+    t.add(FileCommand::Import, "Import levels…", "Ctrl+I", "Add another file's levels to this pack");
+    t.add(Action::Open(Dialog::Export), "Export…", "Ctrl+E", "Judge input, a picture or a test set");
     t.section(Group::File, Scope::Always);
-    t.add(Request::Recover, "Recover unsaved work…", "", "Look for edits that were left by a crash");
-    t.add(Request::Quit, "Quit", "Ctrl+Q", "");
+    t.add(FileCommand::Recover, "Recover unsaved work…", "", "Look for edits that were left by a crash");
+    t.add(FileCommand::Quit, "Quit", "Ctrl+Q", "");
 
     t.section(Group::Edit, Scope::NotTyping);
     t.add(Command::Undo, "Undo", "Ctrl+Z", "");
     t.add(Command::Redo, "Redo", "Ctrl+Shift+Z Ctrl+Y", "");
     t.add(Command::BackToSolvable, "Back to last solvable", "Ctrl+B", "Undo until this level can be solved");
     t.section(Group::Edit, Scope::Board);
-    t.add(Command::Cut, "Cut", "Ctrl+X", "");
-    t.add(Command::Copy, "Copy", "Ctrl+C", "Copy the selection as text");
+    t.add(BoardCommand::Cut, "Cut", "Ctrl+X", "");
+    t.add(BoardCommand::Copy, "Copy", "Ctrl+C", "Copy the selection as text");
     t.add(Action::Paste, "Paste", "Ctrl+V", "Paste tiles, numbers, or whole levels from a judge's page");
-    t.add(Action::CopyLevel, "Copy level", "Ctrl+Shift+C", "Copy this level as judge input, or as RON if it has mechanisms");
-    t.add(Command::Delete, "Delete", "Delete", "Clear the selection");
-    t.add(Command::SelectAll, "Select all", "Ctrl+A", "");
+    t.add(LevelCommand::Copy, "Copy level", "Ctrl+Shift+C", "Copy this level as judge input, or as RON if it has mechanisms");
+    t.add(BoardCommand::Delete, "Delete", "Delete", "Clear the selection");
+    t.add(BoardCommand::SelectAll, "Select all", "Ctrl+A", "");
     t.section(Group::Edit, Scope::Tiles);
     const TURNS: &str = "Acts on a paste or the selection, or else on the whole level";
-    t.add(Command::Turn(Turn::FlipHorizontal), "Flip horizontally", "X", TURNS);
-    t.add(Command::Turn(Turn::FlipVertical), "Flip vertically", "Y", TURNS);
-    t.add(Command::Turn(Turn::RotateRight), "Rotate right", "Z", TURNS);
-    t.add(Command::Turn(Turn::RotateLeft), "Rotate left", "Shift+Z", TURNS);
-    t.add(Command::Crop, "Trim to content", "Ctrl+T", "Remove the empty rows and columns around the tiles");
+    t.add(BoardCommand::Turn(Turn::FlipHorizontal), "Flip horizontally", "X", TURNS);
+    t.add(BoardCommand::Turn(Turn::FlipVertical), "Flip vertically", "Y", TURNS);
+    t.add(BoardCommand::Turn(Turn::RotateRight), "Rotate right", "Z", TURNS);
+    t.add(BoardCommand::Turn(Turn::RotateLeft), "Rotate left", "Shift+Z", TURNS);
+    t.add(TileCommand::Crop, "Trim to content", "Ctrl+T", "Remove the empty rows and columns around the tiles");
 
     t.section(Group::Level, Scope::Always);
-    t.add(Command::AddLevel(Puzzle::Bloxorz), "Add Bloxorz level", "Ctrl+L", "");
-    t.add(Command::AddLevel(Puzzle::Maze), "Add Number Maze", "Ctrl+Shift+L", "");
-    t.add(Action::Open(Window::Generate), "Generate…", "Ctrl+G", "Search for a long level, or make this one longer");
+    t.add(LevelCommand::Add(Puzzle::Bloxorz), "Add Bloxorz level", "Ctrl+L", "");
+    t.add(LevelCommand::Add(Puzzle::Maze), "Add Number Maze", "Ctrl+Shift+L", "");
+    t.add(Action::Open(Dialog::Generate), "Generate…", "Ctrl+G", "Search for a long level, or make this one longer");
     t.section(Group::Level, Scope::NotTyping);
     t.add(Action::Rename, "Rename level", "Ctrl+R", "");
-    t.add(Command::DuplicateLevel, "Duplicate level", "Ctrl+D", "");
-    t.add(Command::DeleteLevel, "Delete level", "Ctrl+Delete", "");
+    t.add(LevelCommand::Duplicate, "Duplicate level", "Ctrl+D", "");
+    t.add(LevelCommand::Delete, "Delete level", "Ctrl+Delete", "");
     t.section(Group::Level, Scope::NotTyping);
-    t.add(Command::StepLevel(-1), "Previous level", "PageUp", "");
-    t.add(Command::StepLevel(1), "Next level", "PageDown", "");
-    t.add(Command::ShiftLevel(-1), "Move level up", "Shift+PageUp", "");
-    t.add(Command::ShiftLevel(1), "Move level down", "Shift+PageDown", "");
+    t.add(LevelCommand::OpenPrevious, "Previous level", "PageUp", "");
+    t.add(LevelCommand::OpenNext, "Next level", "PageDown", "");
+    t.add(LevelCommand::MoveUp, "Move level up", "Shift+PageUp", "");
+    t.add(LevelCommand::MoveDown, "Move level down", "Shift+PageDown", "");
     t.section(Group::Level, Scope::Always);
     t.add(Command::TogglePlay, "Play or edit", "F5", "Switch between playing this level and editing it");
 
     t.section(Group::Solution, Scope::NotTyping);
     t.add(Action::Toggle(Setting::Solution), "Show the solution", "Ctrl+J", "Turn this off to avoid spoilers");
-    t.add(Command::Step(isize::MIN), "Go to the first step", "Home", "");
-    t.add(Command::Step(-1), "Previous step", "[ Ctrl+Left", "");
-    t.add(Command::Step(1), "Next step", "] Ctrl+Right", "");
-    t.add(Command::Step(isize::MAX), "Go to the last step", "End", "");
+    t.add(Seek::First, "Go to the first step", "Home", "");
+    t.add(Seek::Previous, "Previous step", "[ Ctrl+Left", "");
+    t.add(Seek::Next, "Next step", "] Ctrl+Right", "");
+    t.add(Seek::Last, "Go to the last step", "End", "");
     t.add(PlayInput::Watch, "Watch the solution", "Shift+F5", "Play the shortest solution back, or stop it");
     t.section(Group::Solution, Scope::NotTyping);
     t.add(Command::Pin, "Pin as intended", "", "Save this solution with the level, and be warned when an edit breaks it or opens a shorter way");
@@ -223,32 +222,32 @@ fn table() -> Vec<Row> {
     t.add(Action::Theme(ThemePreference::Dark), "Dark theme", "", "");
 
     t.section(Group::Help, Scope::Always);
-    t.add(Action::Open(Window::Palette), "Find a command…", "Ctrl+P Ctrl+Shift+P", "");
-    t.add(Action::Open(Window::Shortcuts), "Keys and mouse", "F1", "");
+    t.add(Action::Open(Dialog::CommandFinder), "Find a command…", "Ctrl+P Ctrl+Shift+P", "");
+    t.add(Action::Open(Dialog::Shortcuts), "Keys and mouse", "F1", "");
 
     t.section(Group::Tools, Scope::Tiles);
-    t.add(Command::Tool(Tool::Brush), "Brush", "B", "Drag to paint. Shift+click draws a line, and the right button erases");
-    t.add(Command::Tool(Tool::Eraser), "Eraser", "E", "Drag to make holes");
-    t.add(Command::Tool(Tool::Line), "Line", "L", "Drag from one end to the other");
-    t.add(Command::Tool(Tool::Rectangle), "Rectangle", "P", "Drag from one corner to the other");
-    t.add(Command::Tool(Tool::Fill), "Fill", "F", "Repaint an area of one kind of tile");
-    t.add(Command::Tool(Tool::Pick), "Eyedropper", "I", "Take a tile from the board");
-    t.add(Command::Tool(Tool::Select), "Select", "R", "Drag to select a rectangle, and drag that to move it");
-    t.add(Command::Tool(Tool::Wire), "Wire", "W", "Click a switch and then its bridges, or a split tile and then its two targets");
-    t.add(Command::Mirror(0), "Mirror left to right", "M", "Paint both sides at once");
-    t.add(Command::Mirror(1), "Mirror top to bottom", "Shift+M", "Paint the top and the bottom at once");
-    t.add(Action::WireTo(bloxorz::Action::Toggle), "Wire to toggle", "", "The switch flips the bridge each time");
-    t.add(Action::WireTo(bloxorz::Action::Extend), "Wire to extend", "", "The switch only ever extends the bridge");
-    t.add(Action::WireTo(bloxorz::Action::Retract), "Wire to retract", "", "The switch only ever retracts the bridge");
+    t.add(TileCommand::Tool(ToolKind::Brush), "Brush", "B", "Drag to paint. Shift+click draws a line, and the right button erases");
+    t.add(TileCommand::Tool(ToolKind::Eraser), "Eraser", "E", "Drag to make holes");
+    t.add(TileCommand::Tool(ToolKind::Line), "Line", "L", "Drag from one end to the other");
+    t.add(TileCommand::Tool(ToolKind::Rectangle), "Rectangle", "P", "Drag from one corner to the other");
+    t.add(TileCommand::Tool(ToolKind::Fill), "Fill", "F", "Repaint an area of one kind of tile");
+    t.add(TileCommand::Tool(ToolKind::Pick), "Eyedropper", "I", "Take a tile from the board");
+    t.add(TileCommand::Tool(ToolKind::Select), "Select", "R", "Drag to select a rectangle, and drag that to move it");
+    t.add(TileCommand::Tool(ToolKind::Wire), "Wire", "W", "Click a switch and then its bridges, or a split tile and then its two targets");
+    t.add(TileCommand::Mirror(Axis::LeftRight), "Mirror left to right", "M", "Paint both sides at once");
+    t.add(TileCommand::Mirror(Axis::TopBottom), "Mirror top to bottom", "Shift+M", "Paint the top and the bottom at once");
+    t.add(TileCommand::WireTo(WireAction::Toggle), "Wire to toggle", "", "The switch flips the bridge each time");
+    t.add(TileCommand::WireTo(WireAction::Extend), "Wire to extend", "", "The switch only ever extends the bridge");
+    t.add(TileCommand::WireTo(WireAction::Retract), "Wire to retract", "", "The switch only ever retracts the bridge");
 
     t.section(Group::Tiles, Scope::Tiles);
-    let tile = |tile| Command::Brush(Brush::of(tile));
+    let tile = |tile| TileCommand::Brush(Brush::of(tile));
     t.add(tile(Tile::Floor), "Floor", "1", "");
     t.add(tile(Tile::Fragile), "Fragile tile", "2", "Carries a lying block, and breaks under a standing one");
-    t.add(Command::NextStart, "Start, in its next pose", "3", "");
-    t.add(Command::Brush(Brush::start(Pose::Standing)), "Start, standing", "", "Key 3 goes through the three poses");
-    t.add(Command::Brush(Brush::start(Pose::Across)), "Start, lying along a row", "", "Key 3 goes through the three poses");
-    t.add(Command::Brush(Brush::start(Pose::Along)), "Start, lying along a column", "", "Key 3 goes through the three poses");
+    t.add(TileCommand::NextStart, "Start, in its next pose", "3", "");
+    t.add(TileCommand::Brush(Brush::start(Pose::Standing)), "Start, standing", "", "Key 3 goes through the three poses");
+    t.add(TileCommand::Brush(Brush::start(Pose::InRow)), "Start, lying along a row", "", "Key 3 goes through the three poses");
+    t.add(TileCommand::Brush(Brush::start(Pose::InColumn)), "Start, lying along a column", "", "Key 3 goes through the three poses");
     t.add(tile(Tile::Goal), "Goal", "4", "The block wins by standing on it");
     t.add(tile(Tile::SoftSwitch), "Soft switch", "5", "Pressed by anything that lands on it");
     t.add(tile(Tile::HeavySwitch), "Heavy switch", "6", "Pressed only by the whole block, standing");
@@ -266,14 +265,14 @@ fn table() -> Vec<Row> {
     t.add(PlayInput::Hint, "Hint", "H", "Show the next move of a shortest way from here");
 
     t.section(Group::Keyboard, Scope::Maze);
-    t.add(Action::EditNumber, "Edit the number", "F2", "");
-    t.add(Command::FillSelection, "Fill the selection", "Ctrl+Enter", "Put the number being typed in every selected cell");
+    t.add(NumberCommand::Reopen, "Edit the number", "F2", "");
+    t.add(NumberCommand::FillSelection, "Fill the selection", "Ctrl+Enter", "Put the number being typed in every selected cell");
     t.section(Group::Keyboard, Scope::Board);
-    t.arrows(Command::Cursor, ["Cursor up", "Cursor down", "Cursor left", "Cursor right"], ["Up", "Down", "Left", "Right"]);
-    t.arrows(Command::Extend, ["Select up", "Select down", "Select left", "Select right"], ["Shift+Up", "Shift+Down", "Shift+Left", "Shift+Right"]);
+    t.arrows(BoardCommand::Cursor, ["Cursor up", "Cursor down", "Cursor left", "Cursor right"], ["Up", "Down", "Left", "Right"]);
+    t.arrows(BoardCommand::Extend, ["Select up", "Select down", "Select left", "Select right"], ["Shift+Up", "Shift+Down", "Shift+Left", "Shift+Right"]);
     let nudges = ["Move selection up", "Move selection down", "Move selection left", "Move selection right"];
-    t.arrows(Command::Nudge, nudges, ["Alt+Up", "Alt+Down", "Alt+Left", "Alt+Right"]);
-    t.add(Command::Apply, "Use the tool at the cursor", "Enter", "");
+    t.arrows(BoardCommand::Nudge, nudges, ["Alt+Up", "Alt+Down", "Alt+Left", "Alt+Right"]);
+    t.add(TileCommand::Apply, "Use the tool at the cursor", "Enter", "");
     t.add(Command::Cancel, "Cancel", "Escape", "");
     t.add(Action::LeaveBoard, "Move the keyboard off the board", "F6", "Escape brings it back");
     t.rows

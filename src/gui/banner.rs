@@ -6,50 +6,36 @@ use egui::{Align, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
 use super::action::Action;
 use super::icons::Mood;
+use super::message::Message;
+use super::modes;
 use super::preferences::Tab;
-use super::shell::Shell;
-use super::widgets::{button_ui, capitalised, paint_in};
-use crate::editor::{Command, Editor, Play, PlayInput, Solved, Status};
+use super::state::AppState;
+use super::widgets::{button_ui, paint_in};
+use crate::editor::{Command, Editor, Solved, Status, TileCommand};
 use crate::insight::Intent;
-use crate::puzzle::Ending;
-use crate::solve::{Answer, Verdict};
-use crate::words::{counted, grouped};
+use crate::puzzle::{Flaw, FlawKind};
+use crate::solve::{Answer, Control, Verdict};
+use crate::words::{counted, grouped, sentence};
 
-struct Message {
-    mood: Mood,
-    headline: String,
-    detail: String,
-    buttons: Vec<(Action, &'static str)>,
-}
-
-impl Message {
-    fn new(mood: Mood, headline: impl Into<String>, detail: impl Into<String>) -> Self {
-        Self { mood, headline: headline.into(), detail: detail.into(), buttons: Vec::new() }
-    }
-
-    fn offer(mut self, is_offered: bool, action: impl Into<Action>, caption: &'static str) -> Self {
-        self.buttons.extend(is_offered.then(|| (action.into(), caption)));
-        self
-    }
-}
-
-pub fn ui(ui: &mut Ui, shell: &mut Shell) {
-    let editor = &shell.editor;
-    let message = editor.play.as_ref().map_or_else(|| of_level(shell), |play| of_game(editor, play));
+pub fn ui(ui: &mut Ui, state: &mut AppState) {
+    let message = match state.editor.mode().play() {
+        Some(play) => modes::play::message(&state.editor, play),
+        None => of_level(state),
+    };
     if message.mood == Mood::Waiting {
         // For the count of states.
         ui.ctx().request_repaint_after(Duration::from_millis(100));
     }
-    let (rect, color) = (ui.max_rect(), message.mood.color(shell.palette));
+    let (rect, color) = (ui.max_rect(), message.mood.color(state.palette));
     let tint = if matches!(message.mood, Mood::Good | Mood::Waiting | Mood::Playing) { 0.05 } else { 0.24 };
-    ui.painter().rect_filled(rect, 0, shell.palette.backdrop.lerp_to_gamma(color, tint));
+    ui.painter().rect_filled(rect, 0, state.palette.backdrop.lerp_to_gamma(color, tint));
     let badge = Rect::from_center_size(rect.left_center() + vec2(27.0, 0.0), vec2(26.0, 26.0));
-    paint_in(ui.painter(), badge, message.mood.badge(shell.palette));
+    paint_in(ui.painter(), badge, message.mood.badge(state.palette));
 
     let inner = rect.with_min_x(rect.left() + 50.0).with_max_x(rect.right() - 10.0);
     let mut buttons = ui.new_child(UiBuilder::new().max_rect(inner).layout(Layout::right_to_left(Align::Center)));
     for (action, caption) in message.buttons.into_iter().rev() {
-        button_ui(&mut buttons, shell, action, Some(caption));
+        button_ui(&mut buttons, state, action, Some(caption));
     }
     let top = if message.detail.is_empty() { 16.0 } else { 7.0 };
     let room = inner.with_max_x(buttons.min_rect().left() - 6.0).with_min_y(inner.top() + top);
@@ -60,129 +46,99 @@ pub fn ui(ui: &mut Ui, shell: &mut Shell) {
     ui.advance_cursor_after_rect(rect);
 }
 
-fn of_level(shell: &Shell) -> Message {
-    match shell.editor.status() {
-        Status::Ready(solved) => of_verdict(shell, solved),
+fn of_level(state: &AppState) -> Message {
+    let editor = &state.editor;
+    let solved = match editor.analysis().verdict() {
+        Status::Ready(solved) => solved,
+        Status::Working(control) => return solving(control),
         Status::Crashed(crash) => {
-            Message::new(Mood::Unknown, "The solver failed", format!("Your level is safe. The fault was: {crash}"))
-        }
-        Status::Working(control) => {
-            let progress = control.map(|control| control.progress()).filter(|progress| progress.states > 0);
-            let detail = progress.map(|progress| {
-                format!("{}, {:.0}% of the budget", counted(progress.states, "state"), 100.0 * progress.share_of_budget)
-            });
-            Message::new(Mood::Waiting, "Solving…", detail.unwrap_or_default())
-        }
-    }
-}
-
-fn of_verdict(shell: &Shell, solved: &Solved) -> Message {
-    let editor = &shell.editor;
-    let before = editor.document.answer_before_edit();
-    let was_solvable = matches!(before, Some(Answer::Moves(_)));
-    let can_go_back = !was_solvable && editor.can(Command::BackToSolvable);
-    let with_way_back = |message: Message| {
-        message.offer(was_solvable, Command::Undo, "Undo").offer(
-            can_go_back,
-            Command::BackToSolvable,
-            "Back to solvable",
-        )
-    };
-    match (&solved.verdict, solved.intent) {
-        (Verdict::Solvable(solution), Some(intent)) if intent.is_lost() => {
-            let headline = format!("Solvable in {}, but not as intended", counted(solution.moves(), "move"));
-            let message = Message::new(Mood::Caution, headline, format!("{}.", capitalised(&intent.to_string())));
-            message.offer(before.is_some(), Command::Undo, "Undo").offer(true, Command::Pin, "Pin this one")
-        }
-        (Verdict::Solvable(solution), intent) => {
-            let moves = solution.moves() as u32;
-            let detail = match before {
-                _ if let Some(other) = editor.disagreement() => format!("{}.", capitalised(&other.to_string())),
-                Some(Answer::Moves(old)) if old != moves => {
-                    format!(
-                        "{} {} than before your last edit.",
-                        counted(old.abs_diff(moves), "move"),
-                        if old < moves { "longer" } else { "shorter" }
-                    )
-                }
-                _ if intent == Some(Intent::Kept) => "As intended.".into(),
-                _ => String::new(),
-            };
-            Message::new(Mood::Good, format!("Solvable in {}", counted(moves, "move")), detail)
-        }
-        (Verdict::Impossible, _) => {
-            let cause = editor.diagnosis().ready().and_then(|diagnosis| diagnosis.cause.clone());
-            let cause = editor.disagreement().map(|other| format!("{}.", capitalised(&other.to_string()))).or(cause);
-            let headline = if was_solvable { "Unsolvable since your last edit" } else { "Unsolvable" };
-            // Offered even while the repairs show, or Undo would slide under the second half of a double click.
-            with_way_back(Message::new(Mood::Bad, headline, cause.unwrap_or(" ".into()))).offer(
-                true,
-                Action::Tab(Tab::Insight),
-                "Fix…",
-            )
-        }
-        (Verdict::Invalid(flaw), _) => {
-            let is_split = |&at: &_| {
-                editor.board().terrain().is_some_and(|terrain| terrain.tile(at) == crate::puzzle::bloxorz::Tile::Split)
-            };
-            let caption = if flaw.at.as_ref().is_some_and(is_split) { "Wire it" } else { "Show me" };
-            let message = with_way_back(Message::new(
-                Mood::Caution,
-                "Not finished",
-                format!("{}.", capitalised(&flaw.to_string())),
-            ));
-            message.offer(flaw.at.is_some(), Command::Visit(flaw.at.unwrap_or_default()), caption)
-        }
-        (Verdict::Unknown, _) => {
-            let detail = format!(
-                "The search used up its {} MiB. The level may still be solvable.",
-                grouped(shell.preferences.budget_mebibytes)
+            return Message::new(
+                Mood::Unknown,
+                "The solver failed",
+                format!("Your level is safe. The fault was: {crash}"),
             );
-            Message::new(Mood::Unknown, "Unknown", detail).offer(true, Action::RaiseBudget, "Double the budget")
+        }
+    };
+    match &solved.verdict {
+        Verdict::Solvable(solution) => solvable(editor, solved, solution.moves() as u32),
+        Verdict::Impossible => unsolvable(editor),
+        Verdict::Invalid(flaw) => unfinished(editor, flaw),
+        Verdict::Unknown => {
+            let budget = grouped(state.preferences.budget_mebibytes);
+            let detail = format!("The search used up its {budget} MiB. The level may still be solvable.");
+            let mut message = Message::new(Mood::Unknown, "Unknown", detail);
+            message.offer(Action::RaiseBudget, "Double the budget");
+            message
         }
     }
 }
 
-fn of_game(editor: &Editor, play: &Play) -> Message {
-    let (made, best) = (play.moves().moves(), editor.replay().map(|replay| replay.moves()));
-    let count = match best {
-        Some(best) => format!("{} made; the best is {}", counted(made, "move"), grouped(best)),
-        None => format!("{} made", counted(made, "move")),
+fn solving(control: Option<&Control>) -> Message {
+    let detail = match control.map(Control::progress) {
+        Some(progress) if progress.states > 0 => {
+            format!("{}, {:.0}% of the budget", counted(progress.states, "state"), 100.0 * progress.share_of_budget)
+        }
+        _ => String::new(),
     };
-    let ways_back = |message: Message| {
-        message.offer(made > 0, PlayInput::Undo, "Take back").offer(made > 0, PlayInput::Restart, "Restart")
+    Message::new(Mood::Waiting, "Solving…", detail)
+}
+
+fn solvable(editor: &Editor, solved: &Solved, moves: u32) -> Message {
+    let (before, headline) =
+        (editor.document().answer_before_edit(), format!("Solvable in {}", counted(moves, "move")));
+    if let Some(intent) = solved.intent.filter(|intent| intent.is_lost()) {
+        let mut message = Message::new(Mood::Caution, headline + ", but not as intended", sentence(intent));
+        if before.is_some() {
+            message.offer(Command::Undo, "Undo");
+        }
+        message.offer(Command::Pin, "Pin this one");
+        return message;
+    }
+    let detail = match before {
+        _ if let Some(other) = editor.analysis().disagreement() => sentence(other),
+        Some(Answer::Moves(old)) if old != moves => {
+            let change = if old < moves { "longer" } else { "shorter" };
+            format!("{} {change} than before your last edit.", counted(old.abs_diff(moves), "move"))
+        }
+        _ if solved.intent == Some(Intent::Kept) => "As intended.".into(),
+        _ => String::new(),
     };
-    match (play.replay().ending, play.outlook().ready()) {
-        (Ending::Won, _) => {
-            let detail = best.map(|best| {
-                if best == made { "No way is shorter.".into() } else { format!("The best is {}.", grouped(best)) }
-            });
-            let message =
-                Message::new(Mood::Good, format!("Solved in {}", counted(made, "move")), detail.unwrap_or_default());
-            let has_next = editor.document.current() + 1 < editor.document.pack().levels.len();
-            message.offer(true, Command::Pin, "Pin as intended").offer(has_next, Command::StepLevel(1), "Next level")
-        }
-        (Ending::Failed(_), _) => ways_back(Message::new(Mood::Bad, "It fell", count)),
-        (_, Some(Verdict::Impossible)) => {
-            ways_back(Message::new(Mood::Bad, "The goal can no longer be reached", count))
-        }
-        (_, outlook) => {
-            let hint = play.hint().map(|(direction, swaps)| {
-                format!("Hint: {}go {}.", if swaps { "swap cubes, then " } else { "" }, direction.name())
-            });
-            let unknown =
-                (outlook == Some(&Verdict::Unknown)).then(|| "Whether the goal can be reached is unknown.".into());
-            let usual = match editor.board().maze() {
-                Some(maze) if made > 0 => {
-                    format!("Step to a number that divides {}.", maze.sum(play.replay().last().piece))
-                }
-                Some(_) => "Use the arrows or WASD, or click a cell.".into(),
-                None if crate::puzzle::bloxorz::Block(play.replay().last().piece).is_split() => {
-                    "Space swaps the cubes.".into()
-                }
-                None => "Use the arrows or WASD.".into(),
-            };
-            Message::new(Mood::Playing, count, play.refusal.clone().or(hint).or(unknown).unwrap_or(usual))
-        }
+    Message::new(Mood::Good, headline, detail)
+}
+
+fn unsolvable(editor: &Editor) -> Message {
+    let detail = match (editor.analysis().disagreement(), editor.analysis().cause()) {
+        (Some(other), _) => sentence(other),
+        (None, Status::Ready(Ok(cause))) => cause.clone(),
+        // A blank keeps the headline where it will be once the cause is in.
+        (None, _) => " ".into(),
+    };
+    let headline = if was_solvable(editor) { "Unsolvable since your last edit" } else { "Unsolvable" };
+    let mut message = Message::new(Mood::Bad, headline, detail);
+    offer_way_back(&mut message, editor);
+    // Offered even while the repairs show, or Undo would slide under the second half of a double click.
+    message.offer(Action::Tab(Tab::Insight), "Fix…");
+    message
+}
+
+fn unfinished(editor: &Editor, flaw: &Flaw) -> Message {
+    let mut message = Message::new(Mood::Caution, "Not finished", sentence(flaw));
+    offer_way_back(&mut message, editor);
+    if let Some(cell) = flaw.at {
+        message
+            .offer(TileCommand::Visit(cell), if flaw.kind() == FlawKind::SplitTargets { "Wire it" } else { "Show me" });
+    }
+    message
+}
+
+fn was_solvable(editor: &Editor) -> bool {
+    matches!(editor.document().answer_before_edit(), Some(Answer::Moves(_)))
+}
+
+fn offer_way_back(message: &mut Message, editor: &Editor) {
+    if was_solvable(editor) {
+        message.offer(Command::Undo, "Undo");
+    } else if editor.can(&Command::BackToSolvable) {
+        message.offer(Command::BackToSolvable, "Back to solvable");
     }
 }

@@ -4,7 +4,8 @@ use egui::Color32;
 
 use super::action::Action;
 use super::preferences::Setting;
-use crate::editor::{Command, Tool};
+use crate::editor::{Command, Seek, TileCommand, ToolKind};
+use crate::grid::Axis;
 use crate::picture::{self, Palette, Shape};
 use crate::puzzle::bloxorz::{Pose, Tile};
 use crate::solve::Answer;
@@ -23,22 +24,24 @@ fn pointer(from: f32, to: f32, ink: Color32) -> Shape {
 pub fn of(action: &Action, ink: Color32, palette: &Palette) -> Vec<Shape> {
     let line = |points: &[[f32; 2]]| Shape::line(points, STROKE, ink);
     match *action {
-        Action::Edit(Command::Tool(tool)) => of_tool(tool, ink),
-        Action::Edit(Command::Brush(brush)) if brush.tile == Tile::Start => {
-            let [x, y] = [Pose::Across, Pose::Along].map(|pose| if brush.pose == pose { 0.1 } else { 0.3 });
+        Action::Edit(Command::Tiles(TileCommand::Tool(tool))) => of_tool(tool, ink),
+        Action::Edit(Command::Tiles(TileCommand::Brush(brush))) if brush.tile == Tile::Start => {
+            let [x, y] = [Pose::InRow, Pose::InColumn].map(|pose| if brush.pose == pose { 0.1 } else { 0.3 });
             let mut shapes = picture::tile(Tile::Floor, palette);
             shapes.push(Shape::rect([x, y - 0.02, 1.0 - x, 0.98 - y], 0.06, palette.block));
             shapes
         }
-        Action::Edit(Command::Brush(brush)) if brush.tile == Tile::Hole => {
+        Action::Edit(Command::Tiles(TileCommand::Brush(brush))) if brush.tile == Tile::Hole => {
             vec![
                 Shape::rect([0.03, 0.03, 0.97, 0.97], 0.09, palette.backdrop),
                 Shape::frame(0.03, 0.09, 0.04, ink.gamma_multiply(0.45)),
             ]
         }
-        Action::Edit(Command::Brush(brush)) => picture::tile(brush.tile, palette),
-        Action::Edit(Command::Mirror(axis)) => {
-            let turn = |points: &[[f32; 2]]| points.iter().map(|at| [at[axis], at[1 - axis]]).collect::<Vec<_>>();
+        Action::Edit(Command::Tiles(TileCommand::Brush(brush))) => picture::tile(brush.tile, palette),
+        Action::Edit(Command::Tiles(TileCommand::Mirror(axis))) => {
+            let turn = |points: &[[f32; 2]]| {
+                Vec::from_iter(points.iter().map(|&[x, y]| if axis == Axis::LeftRight { [x, y] } else { [y, x] }))
+            };
             let wing = |edge: f32, tip: f32| turn(&[[edge, 0.25], [tip, 0.5], [edge, 0.75], [edge, 0.25]]);
             vec![
                 line(&turn(&[[0.5, 0.1], [0.5, 0.9]])),
@@ -46,12 +49,12 @@ pub fn of(action: &Action, ink: Color32, palette: &Palette) -> Vec<Shape> {
                 line(&wing(0.9, 0.64)),
             ]
         }
-        Action::Edit(Command::Step(1)) => vec![line(&[[0.38, 0.22], [0.66, 0.5], [0.38, 0.78]])],
-        Action::Edit(Command::Step(-1)) => vec![line(&[[0.62, 0.22], [0.34, 0.5], [0.62, 0.78]])],
-        Action::Edit(Command::Step(isize::MAX)) => {
+        Action::Edit(Command::Seek(Seek::Next)) => vec![line(&[[0.38, 0.22], [0.66, 0.5], [0.38, 0.78]])],
+        Action::Edit(Command::Seek(Seek::Previous)) => vec![line(&[[0.62, 0.22], [0.34, 0.5], [0.62, 0.78]])],
+        Action::Edit(Command::Seek(Seek::Last)) => {
             lines(&[&[[0.28, 0.22], [0.56, 0.5], [0.28, 0.78]], &[[0.72, 0.22], [0.72, 0.78]]], ink)
         }
-        Action::Edit(Command::Step(_)) => {
+        Action::Edit(Command::Seek(Seek::First)) => {
             lines(&[&[[0.72, 0.22], [0.44, 0.5], [0.72, 0.78]], &[[0.28, 0.22], [0.28, 0.78]]], ink)
         }
         Action::Edit(Command::Undo | Command::Redo) => {
@@ -66,40 +69,40 @@ pub fn of(action: &Action, ink: Color32, palette: &Palette) -> Vec<Shape> {
             };
             vec![line(&lid(1.0)), line(&lid(-1.0)), Shape::disc([0.5, 0.5], 0.13, ink)]
         }
-        Action::Play(_) => vec![pointer(0.3, 0.8, ink)],
+        Action::Edit(Command::Play(_)) => vec![pointer(0.3, 0.8, ink)],
         _ => cross(ink),
     }
 }
 
-fn of_tool(tool: Tool, ink: Color32) -> Vec<Shape> {
+fn of_tool(tool: ToolKind, ink: Color32) -> Vec<Shape> {
     let line = |points: &[[f32; 2]]| Shape::line(points, STROKE, ink);
     match tool {
-        Tool::Brush => vec![
+        ToolKind::Brush => vec![
             line(&[[0.14, 0.86], [0.2, 0.62], [0.7, 0.12], [0.88, 0.3], [0.38, 0.8], [0.14, 0.86]]),
             line(&[[0.58, 0.24], [0.76, 0.42]]),
         ],
-        Tool::Eraser => vec![
+        ToolKind::Eraser => vec![
             line(&[[0.88, 0.84], [0.32, 0.84], [0.1, 0.62], [0.58, 0.14], [0.88, 0.44], [0.48, 0.84]]),
             Shape::convex(&[[0.34, 0.38], [0.58, 0.14], [0.88, 0.44], [0.64, 0.68]], ink),
         ],
-        Tool::Line => vec![
+        ToolKind::Line => vec![
             line(&[[0.2, 0.8], [0.8, 0.2]]),
             Shape::disc([0.2, 0.8], 0.11, ink),
             Shape::disc([0.8, 0.2], 0.11, ink),
         ],
-        Tool::Rectangle => vec![Shape::rect([0.12, 0.22, 0.88, 0.78], 0.06, ink)],
-        Tool::Fill => vec![
+        ToolKind::Rectangle => vec![Shape::rect([0.12, 0.22, 0.88, 0.78], 0.06, ink)],
+        ToolKind::Fill => vec![
             line(&[[0.3, 0.08], [0.74, 0.52], [0.42, 0.84], [0.1, 0.52], [0.42, 0.2]]),
             Shape::convex(&[[0.1, 0.52], [0.74, 0.52], [0.42, 0.84]], ink),
             Shape::disc([0.85, 0.78], 0.1, ink),
         ],
-        Tool::Pick => vec![
+        ToolKind::Pick => vec![
             line(&[[0.52, 0.32], [0.18, 0.66], [0.12, 0.88], [0.34, 0.82], [0.68, 0.48]]),
             line(&[[0.44, 0.22], [0.78, 0.56]]),
             Shape::line(&[[0.6, 0.4], [0.76, 0.24]], 0.26, ink),
             Shape::disc([0.76, 0.24], 0.13, ink),
         ],
-        Tool::Select => {
+        ToolKind::Select => {
             let corner = |x: f32, y: f32| {
                 line(&[
                     [0.5 + 0.12 * x, 0.5 + 0.36 * y],
@@ -109,7 +112,7 @@ fn of_tool(tool: Tool, ink: Color32) -> Vec<Shape> {
             };
             vec![corner(1.0, 1.0), corner(1.0, -1.0), corner(-1.0, 1.0), corner(-1.0, -1.0)]
         }
-        Tool::Wire => vec![
+        ToolKind::Wire => vec![
             Shape::disc([0.22, 0.76], 0.15, ink),
             line(&[[0.22, 0.76], [0.5, 0.76], [0.5, 0.26], [0.7, 0.26]]),
             Shape::rect([0.66, 0.12, 0.94, 0.4], 0.04, ink),

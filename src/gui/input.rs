@@ -1,41 +1,33 @@
-//! Keys and the clipboard, as actions or as typing in a maze.
+//! Keys and the clipboard, as actions.
 
 use egui::{Context, Event, Id, Key, KeyboardShortcut, Modifiers};
 
 use super::action::{Action, Row, Scope, TABLE};
-use crate::editor::{Command, Editor};
-use crate::grid::Direction;
+use super::modes;
+use crate::editor::{BoardCommand, Command, Editor, Mode};
 
 pub fn board_id() -> Id {
     Id::unique("board")
 }
 
-pub fn take_event(event: &Event, ctx: &Context, editor: &mut Editor) -> Option<Action> {
+pub fn action_for(event: &Event, ctx: &Context, editor: &Editor) -> Option<Action> {
     let is_typing = ctx.text_edit_focused();
     let on_board = ctx.memory(|memory| memory.focused().is_none_or(|id| id == board_id())) && !ctx.any_popup_open();
-    let (is_editing, in_maze) = (editor.play.is_none(), editor.board().maze().is_some());
-    let applies = |row: &&Row| match row.scope {
-        Scope::Always => true,
-        Scope::NotTyping => !is_typing,
-        Scope::Board => on_board && is_editing,
-        Scope::Tiles => !is_typing && is_editing && !in_maze,
-        Scope::Maze => on_board && is_editing && in_maze,
-        Scope::Play => on_board && !is_editing,
+    if on_board && let Some(command) = modes::command_for(event, editor.mode()) {
+        return Some(command.into());
+    }
+    let applies = |row: &&Row| match (row.scope, editor.mode()) {
+        (Scope::Always, _) => true,
+        (Scope::NotTyping, _) | (Scope::Tiles, Mode::Tiles(_)) => !is_typing,
+        (Scope::Board, Mode::Tiles(_) | Mode::Numbers(_))
+        | (Scope::Maze, Mode::Numbers(_))
+        | (Scope::Play, Mode::Play(_)) => on_board,
+        (Scope::Board | Scope::Tiles | Scope::Maze | Scope::Play, _) => false,
     };
-    let in_sheet = on_board && is_editing && in_maze;
     match event {
-        Event::Copy if !is_typing => return Some(Command::Copy.into()),
-        Event::Cut if !is_typing && is_editing => return Some(Command::Cut.into()),
-        Event::Paste(text) if !is_typing => editor.paste(text),
-        Event::Text(text) if in_sheet && !matches!(text.as_str(), "[" | "]") => editor.type_text(text),
-        Event::Key { key: Key::Backspace, pressed: true, .. } if in_sheet => editor.backspace(),
-        Event::Key { key: Key::Tab, pressed: true, modifiers, .. } if in_sheet => editor.tab(!modifiers.shift),
-        Event::Key { key: Key::Enter, pressed: true, modifiers, .. } if in_sheet && !modifiers.command => {
-            return Some(Command::Cursor(if modifiers.shift { Direction::Up } else { Direction::Down }).into());
-        }
-        Event::Key { key: Key::Escape, pressed: true, .. } if on_board && !is_editing => {
-            return Some(Command::TogglePlay.into());
-        }
+        Event::Copy if !is_typing => Some(BoardCommand::Copy.into()),
+        Event::Cut if !is_typing => Some(BoardCommand::Cut.into()),
+        Event::Paste(text) if !is_typing => Some(Command::Paste(text.clone()).into()),
         &Event::Key { key, physical_key, pressed: true, modifiers, .. } => {
             // From the end, so that a key of play mode wins over its usual meaning.
             let find = |key| {
@@ -43,11 +35,10 @@ pub fn take_event(event: &Event, ctx: &Context, editor: &mut Editor) -> Option<A
             };
             // Some layouts need Shift for digits, so those also go by their place on the keyboard.
             let digit = physical_key.filter(|key| key.name().starts_with(|c: char| c.is_ascii_digit()));
-            return find(key).or_else(|| find(digit?)).map(|row| row.action.clone());
+            find(key).or_else(|| find(digit?)).map(|row| row.action.clone())
         }
-        _ => {}
+        _ => None,
     }
-    None
 }
 
 /// Shift is ignored for signs, which some layouts need it to type.

@@ -3,11 +3,11 @@
 use egui::{MenuBar, Ui};
 
 use super::action::{Group, TABLE};
-use super::shell::Shell;
+use super::state::AppState;
 use super::widgets::menu_item_ui;
-use crate::editor::files::Request;
+use crate::editor::files::FileCommand;
 
-pub fn ui(ui: &mut Ui, shell: &mut Shell) {
+pub fn ui(ui: &mut Ui, state: &mut AppState) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 7.0;
         for group in [Group::File, Group::Edit, Group::Level, Group::Solution, Group::View, Group::Help] {
@@ -17,10 +17,10 @@ pub fn ui(ui: &mut Ui, shell: &mut Shell) {
                     if index > 0 && row.starts_section {
                         ui.separator();
                     }
-                    menu_item_ui(ui, shell, row);
-                    if row.action == Request::Open(None).into() {
-                        ui.add_enabled_ui(!shell.files.recent.is_empty(), |ui| {
-                            ui.menu_button("Open recent", |ui| recent_ui(ui, shell))
+                    menu_item_ui(ui, state, row);
+                    if row.action == FileCommand::Open(None).into() {
+                        ui.add_enabled_ui(!state.files.recent().is_empty(), |ui| {
+                            ui.menu_button("Open recent", |ui| recent_ui(ui, state))
                         });
                     }
                 }
@@ -29,11 +29,11 @@ pub fn ui(ui: &mut Ui, shell: &mut Shell) {
     });
 }
 
-fn recent_ui(ui: &mut Ui, shell: &mut Shell) {
-    for path in shell.files.recent.clone() {
+fn recent_ui(ui: &mut Ui, state: &mut AppState) {
+    for path in state.files.recent().to_vec() {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         if ui.button(name).on_hover_text(path.display().to_string()).clicked() {
-            shell.ask(Request::Open(Some(path)));
+            state.ask(FileCommand::Open(Some(path)));
         }
     }
 }

@@ -10,8 +10,10 @@ mod input;
 mod inspector;
 mod level_list;
 mod menu;
+mod message;
+mod modes;
 pub mod preferences;
-mod shell;
+mod state;
 mod status;
 #[cfg(test)]
 mod tests;
@@ -24,7 +26,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use crate::editor::files::Request;
+use crate::editor::files::FileCommand;
 use app::App;
 
 const WITHOUT_A_WINDOW: &str = "solve, check, convert and the other subcommands need none (see bloxsmith --help)";
@@ -49,7 +51,9 @@ pub fn run(file: Option<PathBuf>) -> Result<()> {
     let create = |context: &eframe::CreationContext| {
         let preferences = context.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
         let mut app = App::new(&context.egui_ctx, preferences.unwrap_or_default(), folder.join("recovery"));
-        file.into_iter().for_each(|path| app.shell.files.request(Request::Open(Some(path))));
+        if let Some(path) = file {
+            app.state.files.request(FileCommand::Open(Some(path)));
+        }
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
     eframe::run_native("Bloxsmith", options, Box::new(create)).map_err(|error| match error {

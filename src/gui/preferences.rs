@@ -54,6 +54,15 @@ impl Default for Preferences {
 }
 
 impl Preferences {
+    pub fn is_showing(&self, tab: Tab) -> bool {
+        self.shows_inspector && self.tab == tab
+    }
+
+    pub fn show_tab(&mut self, tab: Tab) {
+        self.shows_inspector = true;
+        self.tab = tab;
+    }
+
     pub fn flag(&mut self, setting: Setting) -> &mut bool {
         match setting {
             Setting::Solution => &mut self.shows_solution,

@@ -41,7 +41,7 @@ impl Window {
     }
 
     fn editor(&self) -> &Editor {
-        &self.harness.state().shell.editor
+        &self.harness.state().state.editor
     }
 
     fn until(&mut self, is_done: impl Fn(&Self) -> bool) {
@@ -83,7 +83,7 @@ impl Window {
         self.sees("Path");
         self.key(Modifiers::COMMAND, Key::A);
         self.enter(path.to_str().unwrap());
-        self.until(|window| !window.harness.state().shell.files.is_busy());
+        self.until(|window| !window.harness.state().state.files.is_busy());
     }
 
     /// All in one frame, as a very fast hand would.
@@ -115,7 +115,7 @@ fn paint_break_undo_save_and_export() {
     let (pack, input) = (window.folder.path().join("my.pack"), window.folder.path().join("my.in"));
     window.key(Modifiers::COMMAND, Key::S);
     window.enter_path(&pack);
-    assert_eq!(&Pack::parse(fs::read(pack).unwrap()).unwrap(), window.editor().document.pack());
+    assert_eq!(&Pack::parse(fs::read(pack).unwrap()).unwrap(), window.editor().document().pack());
     window.key(Modifiers::COMMAND, Key::E);
     window.click("Save…");
     window.enter_path(&input);
@@ -127,7 +127,9 @@ fn paint_break_undo_save_and_export() {
 fn a_maze_is_stepped_through_broken_and_repaired() {
     let mut window = Window::pasting(SAMPLE_MAZE);
     window.sees("Solvable in");
-    (0..2).for_each(|_| window.click("Next step"));
+    for _ in 0..2 {
+        window.click("Next step");
+    }
     window.sees("2 + 6 = 8, divisible by");
     window.drag(PointerButton::Primary, (2, 3), (2, 3));
     window.enter("97");
@@ -146,7 +148,7 @@ fn typing_a_name_fires_no_shortcuts_and_is_one_step() {
         window.key(Modifiers::NONE, key);
         window.event(Event::Text(letter.into()));
     }
-    let document = &window.editor().document;
+    let document = window.editor().document();
     assert_eq!(
         (document.level().name(), rows(window.editor()), document.history().len()),
         (Some("xz"), "X..O".into(), 2)
@@ -154,7 +156,7 @@ fn typing_a_name_fires_no_shortcuts_and_is_one_step() {
 }
 
 #[test]
-fn the_palette_runs_a_command_and_new_asks_first() {
+fn the_finder_runs_a_command_and_new_asks_first() {
     let mut window = Window::pasting("1 4\nX..O");
     window.key(Modifiers::COMMAND, Key::P);
     window.enter("flip hor");
@@ -167,10 +169,14 @@ fn the_palette_runs_a_command_and_new_asks_first() {
 #[test]
 fn a_level_is_played_with_the_keys_and_edited_again() {
     let mut window = Window::pasting("1 4\nX..O");
-    [Key::F5, Key::W].into_iter().for_each(|key| window.key(Modifiers::NONE, key));
+    for key in [Key::F5, Key::W] {
+        window.key(Modifiers::NONE, key);
+    }
     window.sees("It fell");
     window.key(Modifiers::COMMAND, Key::Z);
-    [Key::D, Key::ArrowRight].into_iter().for_each(|key| window.key(Modifiers::NONE, key));
+    for key in [Key::D, Key::ArrowRight] {
+        window.key(Modifiers::NONE, key);
+    }
     window.sees("Solved in 2 moves");
     window.key(Modifiers::NONE, Key::F5);
     window.sees("Solvable in 2 moves");
@@ -179,7 +185,7 @@ fn a_level_is_played_with_the_keys_and_edited_again() {
 #[test]
 fn a_level_is_dragged_to_another_place() {
     let mut window = Window::open();
-    let name = window.editor().document.level().about.name.clone();
+    let name = window.editor().document().level().about.name.clone();
     let from = window.harness.get_by_label_contains(&format!("{name}, ")).rect();
     let to = from.center() + vec2(0.0, 2.4 * from.height());
     window.harness.hover_at(from.center());
@@ -187,7 +193,7 @@ fn a_level_is_dragged_to_another_place() {
     window.harness.hover_at(to);
     window.harness.run_steps(3);
     window.harness.drop_at(to);
-    window.until(|window| window.editor().document.pack().levels[2].name() == Some(&name));
+    window.until(|window| window.editor().document().pack().levels[2].name() == Some(&name));
 }
 
 #[test]
@@ -202,12 +208,12 @@ fn the_list_marks_a_lost_intention_on_a_level_that_is_not_open() {
 #[test]
 fn enter_starts_the_generator_and_then_keeps_its_best() {
     let mut window = Window::open();
-    let levels = window.editor().document.pack().levels.len();
+    let levels = window.editor().document().pack().levels.len();
     window.key(Modifiers::COMMAND, Key::G);
     window.key(Modifiers::NONE, Key::Enter);
-    window.until(|window| window.editor().generator.as_ref().is_some_and(|generator| generator.best.is_some()));
+    window.until(|window| window.editor().generator().is_some_and(|generator| generator.best.is_some()));
     window.key(Modifiers::NONE, Key::Enter);
-    assert_eq!(window.editor().document.pack().levels.len(), levels + 1);
+    assert_eq!(window.editor().document().pack().levels.len(), levels + 1);
     window.sees("Solvable in");
 }
 
@@ -253,4 +259,35 @@ fn no_key_has_two_meanings_at_once() {
             );
         }
     }
+}
+
+#[test]
+fn a_picture_in_the_other_theme_makes_its_textures_once() {
+    let mut window = Window::open();
+    window.key(Modifiers::COMMAND, Key::E);
+    window.click("Picture");
+    let textures = |window: &Window| {
+        let mut ids: Vec<_> = window.harness.ctx.tex_manager().read().allocated().map(|(&id, _)| id).collect();
+        ids.sort();
+        ids
+    };
+    for _ in ["dark", "light"] {
+        window.click("Dark");
+        let before = textures(&window);
+        window.harness.run_steps(3);
+        assert_eq!(textures(&window), before);
+    }
+}
+
+#[test]
+fn a_huge_name_or_note_is_kept_whole_and_shown_in_part() {
+    let huge = "word ".repeat(800_000);
+    let pack = format!(r#"Pack(version: 1, levels: [Bloxorz(name: "{huge}", notes: "{huge}", rows: ["X..O"])])"#);
+    let mut window = Window::pasting(&pack);
+    window.sees("Shorten");
+    for node in window.harness.query_all_by(|_| true) {
+        let node = node.accesskit_node();
+        assert!(node.label().into_iter().chain(node.value()).all(|text| text.len() < 1000));
+    }
+    assert_eq!(window.editor().document().level().about.notes, huge);
 }

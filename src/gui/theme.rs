@@ -24,16 +24,18 @@ fn restyle(style: &mut Style) {
 
     let visuals = &mut style.visuals;
     let palette = Palette::of(visuals.dark_mode);
-    let (paper, ink) = (
-        if visuals.dark_mode { Color32::from_rgb(0x1e, 0x22, 0x2b) } else { Color32::from_rgb(0xee, 0xf1, 0xf6) },
-        palette.ink,
-    );
+    let paper =
+        if visuals.dark_mode { Color32::from_rgb(0x1e, 0x22, 0x2b) } else { Color32::from_rgb(0xee, 0xf1, 0xf6) };
+    let ink = palette.ink;
     let shade = |amount| paper.lerp_to_gamma(ink, amount);
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (paper, paper, palette.backdrop);
+    visuals.panel_fill = paper;
+    visuals.window_fill = paper;
+    visuals.extreme_bg_color = palette.backdrop;
     visuals.faint_bg_color = shade(0.04);
     visuals.window_stroke = Stroke::new(1.0, shade(0.2));
     visuals.weak_text_color = Some(shade(0.68));
-    (visuals.warn_fg_color, visuals.error_fg_color) = (palette.caution, palette.bad);
+    visuals.warn_fg_color = palette.caution;
+    visuals.error_fg_color = palette.bad;
     visuals.selection.bg_fill = paper.lerp_to_gamma(palette.block, if visuals.dark_mode { 0.5 } else { 0.3 });
     visuals.selection.stroke = Stroke::new(1.0, ink);
     let widgets = &mut visuals.widgets;
@@ -45,7 +47,9 @@ fn restyle(style: &mut Style) {
         (&mut widgets.hovered, 0.17),
         (&mut widgets.active, 0.24),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill, widget.corner_radius) = (shade(fill), shade(fill), CornerRadius::same(5));
+        widget.bg_fill = shade(fill);
+        widget.weak_bg_fill = shade(fill);
+        widget.corner_radius = CornerRadius::same(5);
         widget.fg_stroke.color = shade(0.95);
     }
     // The box of a checkbox, and the rail of a slider.

@@ -8,7 +8,7 @@ use egui::{
 
 use super::action::{Action, Row, row_of};
 use super::icons::{self, Mood};
-use super::shell::Shell;
+use super::state::AppState;
 use crate::picture::{Palette, Shape};
 use crate::solve::Answer;
 use crate::words::counted;
@@ -71,7 +71,10 @@ pub fn shortcut_text(ctx: &Context, keys: &KeyboardShortcut) -> String {
 
 pub fn explained(response: Response, row: &Row) -> Response {
     let tooltip = |ui: &mut Ui| {
-        ui.horizontal(|ui| (ui.label(row.label), ui.weak(keys_text(ui, row))));
+        ui.horizontal(|ui| {
+            ui.label(row.label);
+            ui.weak(keys_text(ui, row));
+        });
         if !row.help.is_empty() {
             ui.weak(row.help);
         }
@@ -79,48 +82,53 @@ pub fn explained(response: Response, row: &Row) -> Response {
     response.on_hover_ui(tooltip).on_disabled_hover_ui(tooltip)
 }
 
-fn finish(response: Response, shell: &mut Shell, action: Action) -> Response {
-    let row = row_of(&action);
-    if response.clicked() {
-        shell.ask(action);
+/// A button that asks for `action`, is greyed out when that can't be done, and explains itself.
+pub fn control_ui(ui: &mut Ui, state: &mut AppState, action: impl Into<Action>, button: Button) -> Response {
+    let action = action.into();
+    let mut response = ui.add_enabled(state.can(&action), button);
+    if let Some(row) = row_of(&action) {
+        response = explained(response, row);
     }
-    row.into_iter().fold(response, explained)
+    if response.clicked() {
+        state.ask(action);
+    }
+    response
 }
 
 /// A button with its label from the table, unless a `caption` is given.
-pub fn button_ui(ui: &mut Ui, shell: &mut Shell, action: impl Into<Action>, caption: Option<&str>) -> Response {
+pub fn button_ui(ui: &mut Ui, state: &mut AppState, action: impl Into<Action>, caption: Option<&str>) -> Response {
     let action = action.into();
     let mut button = Button::new(caption.or(row_of(&action).map(|row| row.label)).unwrap_or_default());
-    if let Some(is_on) = shell.is_on(&action) {
+    if let Some(is_on) = state.is_on(&action) {
         button = button.selected(is_on);
     }
-    let response = ui.add_enabled(shell.can(&action), button);
-    finish(response, shell, action)
+    control_ui(ui, state, action, button)
 }
 
-pub fn icon_ui(ui: &mut Ui, shell: &mut Shell, action: impl Into<Action>, side: f32) -> Response {
+pub fn icon_ui(ui: &mut Ui, state: &mut AppState, action: impl Into<Action>, side: f32) -> Response {
     let action = action.into();
-    let (is_on, is_enabled) = (shell.is_on(&action) == Some(true), shell.can(&action));
-    let response = ui.add_enabled(is_enabled, Button::selectable(is_on, "").min_size(vec2(side, side)));
+    let (is_on, is_enabled) = (state.is_on(&action) == Some(true), state.can(&action));
+    let response = control_ui(ui, state, action.clone(), Button::selectable(is_on, "").min_size(vec2(side, side)));
     let label = row_of(&action).map_or("Remove", |row| row.label);
     response.widget_info(|| WidgetInfo::selected(Role::Button, is_enabled, is_on, label));
     let ink = ui.visuals().text_color().gamma_multiply(if is_enabled { 1.0 } else { 0.35 });
     let square = Rect::from_center_size(response.rect.center(), vec2(side, side) * 0.68);
-    paint_in(ui.painter(), square, icons::of(&action, ink, shell.palette));
-    finish(response, shell, action)
+    paint_in(ui.painter(), square, icons::of(&action, ink, state.palette));
+    response
 }
 
-pub fn menu_item_ui(ui: &mut Ui, shell: &mut Shell, row: &Row) {
+pub fn menu_item_ui(ui: &mut Ui, state: &mut AppState, row: &Row) {
     const GUTTER: f32 = 22.0;
     ui.spacing_mut().button_padding.x = GUTTER;
-    let is_enabled = shell.can(&row.action);
-    let response = ui.add_enabled(is_enabled, Button::new(row.label).shortcut_text(keys_text(ui, row)));
-    if let Some(is_on) = shell.is_on(&row.action) {
+    let is_enabled = state.can(&row.action);
+    let response = control_ui(ui, state, row.action.clone(), Button::new(row.label).shortcut_text(keys_text(ui, row)));
+    if let Some(is_on) = state.is_on(&row.action) {
         response.widget_info(|| WidgetInfo::selected(Role::CheckBox, is_enabled, is_on, row.label));
         let square = Rect::from_center_size(response.rect.left_center() + vec2(GUTTER / 2.0, 0.0), vec2(16.0, 16.0));
-        paint_in(ui.painter(), square, Vec::from_iter(is_on.then(|| icons::tick(ui.visuals().text_color()))));
+        if is_on {
+            paint_in(ui.painter(), square, vec![icons::tick(ui.visuals().text_color())]);
+        }
     }
-    finish(response, shell, row.action.clone());
 }
 
 pub fn heading_ui(ui: &mut Ui, text: &str) {
@@ -163,9 +171,4 @@ pub fn paint_answer(ui: &Ui, rect: Rect, mood: Mood, words: &str, palette: &Pale
     let badge = Rect::from_center_size(rect.left_center() + vec2(6.0, 0.0), vec2(12.0, 12.0));
     paint_in(ui.painter(), badge, mood.badge(palette));
     paint_line(ui, rect.with_min_x(rect.left() + 17.0), words, 12.5, ui.visuals().text_color());
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

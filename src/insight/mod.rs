@@ -27,7 +27,7 @@ use crate::puzzle::Board;
 use crate::solve::{Control, Stopped, Verdict};
 
 /// The findings that suit a verdict.
-pub enum Analysis {
+pub enum Explanation {
     Solvable(Result<Solutions, Stopped>),
     Impossible {
         cause: Result<String, Stopped>,
@@ -37,7 +37,7 @@ pub enum Analysis {
     Undecided,
 }
 
-impl Analysis {
+impl Explanation {
     pub fn of(board: &Board, verdict: &Verdict, control: &Control) -> Self {
         match verdict {
             Verdict::Solvable(_) => Self::Solvable(Solutions::of(board, control)),

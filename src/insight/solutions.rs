@@ -177,7 +177,9 @@ impl Network {
                 usage.set(cell, Usage::All);
             }
         }
-        self.start.into_iter().for_each(|cell| usage.set(cell, Usage::All));
+        for cell in self.start {
+            usage.set(cell, Usage::All);
+        }
         Ok(usage)
     }
 }

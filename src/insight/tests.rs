@@ -26,7 +26,9 @@ fn what_if_matches_solving_again_under_judge_rules() {
     for_seeds(250, |rng| {
         let (rows, cols) = (rng.random_range(1..11), rng.random_range(3..11));
         let board = Board::Bloxorz(random_terrain(rng, rows, cols));
-        GROUND.into_iter().for_each(|tile| assert_map_is_exact(&board, Trial::Paint(Paint::Tile(tile))));
+        for tile in GROUND {
+            assert_map_is_exact(&board, Trial::Paint(Paint::Tile(tile)));
+        }
     });
 }
 
@@ -34,7 +36,9 @@ fn what_if_matches_solving_again_under_judge_rules() {
 fn what_if_matches_solving_again_on_long_winding_levels() {
     for seed in 0..12 {
         let board = crate::generate::sample(crate::puzzle::Puzzle::Bloxorz, 8, seed, 4000);
-        GROUND.into_iter().for_each(|tile| assert_map_is_exact(&board, Trial::Paint(Paint::Tile(tile))));
+        for tile in GROUND {
+            assert_map_is_exact(&board, Trial::Paint(Paint::Tile(tile)));
+        }
     }
 }
 
@@ -42,19 +46,25 @@ fn what_if_matches_solving_again_on_long_winding_levels() {
 fn what_if_matches_solving_again_with_mechanisms_and_in_mazes() {
     for_seeds(150, |rng| {
         let board = Board::Bloxorz(random_wired(rng));
-        GROUND.into_iter().for_each(|tile| assert_map_is_exact(&board, Trial::Paint(Paint::Tile(tile))));
-        assert_map_is_exact(&board, Trial::Place(Tile::Start, Pose::Across));
+        for tile in GROUND {
+            assert_map_is_exact(&board, Trial::Paint(Paint::Tile(tile)));
+        }
+        assert_map_is_exact(&board, Trial::Place(Tile::Start, Pose::InRow));
     });
     for_seeds(700, |rng| {
         let side = rng.random_range(1..10);
         let mut maze = random_maze(rng, side);
         let largest = rng.random_range(2..5);
-        maze.numbers.values_mut().iter_mut().for_each(|number| *number = 1 + *number % largest);
+        for number in maze.numbers.values_mut() {
+            *number = 1 + *number % largest;
+        }
         assert_map_is_exact(&Board::Maze(maze), Trial::Paint(Paint::Number(rng.random_range(1..6))));
     });
     for seed in 0..6 {
         let winding = crate::generate::sample(crate::puzzle::Puzzle::Maze, 7, seed, 6000);
-        (1..8).for_each(|number| assert_map_is_exact(&winding, Trial::Paint(Paint::Number(number))));
+        for number in 1..8 {
+            assert_map_is_exact(&winding, Trial::Paint(Paint::Number(number)));
+        }
     }
 }
 
@@ -172,7 +182,8 @@ fn the_cause_is_named() {
 }
 
 fn fixes(board: &Board) -> Vec<Repair> {
-    let Analysis::Impossible { repairs, .. } = Analysis::of(board, &Verdict::Impossible, &Control::default()) else {
+    let Explanation::Impossible { repairs, .. } = Explanation::of(board, &Verdict::Impossible, &Control::default())
+    else {
         panic!()
     };
     repairs.unwrap()

@@ -4,14 +4,30 @@ use ecolor::Color32;
 use emath::{Pos2, Rect, Vec2, vec2};
 
 use super::{Palette, Shape, center_of, rect_of};
-use crate::grid::{Area, Cell};
-use crate::puzzle::Piece;
+use crate::grid::{Area, Cell, Direction};
 use crate::puzzle::bloxorz::{Block, Terrain, Tile};
 use crate::puzzle::maze::Maze;
+use crate::puzzle::{Piece, Puzzle};
 
 /// The cells under the whole block or the active cube.
 pub fn footprint(piece: Piece) -> Rect {
     if Block(piece).is_split() { rect_of(piece[0]) } else { rect_of(Area::spanning(piece[0], piece[1])) }
+}
+
+/// The cells under what moves next.
+pub fn place(puzzle: Puzzle, piece: Piece) -> Rect {
+    match puzzle {
+        Puzzle::Bloxorz => footprint(piece),
+        Puzzle::Maze => rect_of(piece[0]),
+    }
+}
+
+/// Where a move puts that, whether or not it is legal.
+pub fn landing(puzzle: Puzzle, piece: Piece, direction: Direction) -> Rect {
+    match puzzle {
+        Puzzle::Bloxorz if !Block(piece).is_split() => footprint(Block(piece).moved(direction).0),
+        Puzzle::Bloxorz | Puzzle::Maze => rect_of(piece[0].step(direction)),
+    }
 }
 
 /// The block or both cubes from above, with the part that moves drawn over `moving`.

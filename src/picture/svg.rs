@@ -187,7 +187,9 @@ impl Writer {
     }
 
     fn shapes(&mut self, shapes: impl IntoIterator<Item = Shape>) {
-        shapes.into_iter().for_each(|shape| self.put(format_args!("{}", element(shape))));
+        for shape in shapes {
+            self.put(format_args!("{}", element(shape)));
+        }
     }
 
     fn tiles(&mut self, terrain: &Terrain, detailed: bool, palette: &Palette) {

@@ -1,10 +1,12 @@
 //! Number Maze: step to a neighbour whose number divides the sum of the last two.
 
-use super::{Load, Piece, Rules};
+use super::{Frame, Load, Piece, Rules};
 use crate::grid::{Cell, Direction, Grid};
 use crate::words::{grouped, quoted};
 
 pub const MAX_NUMBER: u32 = 1_000_000_000;
+/// What a maze grows with, and what deleting a number leaves.
+pub const BLANK_NUMBER: u32 = 1;
 
 /// A square of numbers from 1 to [`MAX_NUMBER`], with S left of its first cell and T right of its last.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -102,6 +104,10 @@ impl Rules for Maze {
 
     fn start(&self) -> Piece {
         [Self::START; 2]
+    }
+
+    fn state_in(&self, frame: &Frame) -> Piece {
+        frame.piece
     }
 
     fn step(&self, piece: &Piece, direction: Direction) -> Option<Piece> {

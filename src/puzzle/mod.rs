@@ -11,9 +11,9 @@ use std::hash::Hash;
 pub use replay::{Ending, Frame, Replay};
 pub use solution::{Move, Solution};
 
-use crate::grid::{Area, Cell, Direction};
+use crate::grid::{Area, Cell, Direction, Turn};
 use bloxorz::Terrain;
-use maze::Maze;
+use maze::{BLANK_NUMBER, Maze};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
 pub enum Puzzle {
@@ -84,8 +84,67 @@ impl Board {
     pub fn paint(&mut self, cells: impl IntoIterator<Item = Cell>, paint: Paint) {
         match (self, paint) {
             (Self::Bloxorz(terrain), Paint::Tile(tile)) => terrain.paint(cells, tile),
-            (Self::Maze(maze), Paint::Number(number)) => cells.into_iter().for_each(|cell| maze.set(cell, number)),
+            (Self::Maze(maze), Paint::Number(number)) => {
+                for cell in cells {
+                    maze.set(cell, number);
+                }
+            }
             _ => {}
+        }
+    }
+
+    /// Makes holes of `area`, or blank numbers.
+    pub fn clear(&mut self, area: Area) {
+        match self {
+            Self::Bloxorz(terrain) => terrain.paint_area(area, bloxorz::Tile::Hole),
+            Self::Maze(_) => self.paint(area.cells(), Paint::Number(BLANK_NUMBER)),
+        }
+    }
+
+    /// The part of the board under `area`, blank wherever that reaches past an edge.
+    pub fn framed(&self, area: Area) -> Self {
+        match self {
+            Self::Bloxorz(terrain) => Self::Bloxorz(terrain.framed(area)),
+            Self::Maze(maze) => Self::Maze(Maze { numbers: maze.numbers.framed(area, BLANK_NUMBER), ..*maze }),
+        }
+    }
+
+    pub fn turned(&self, turn: Turn) -> Self {
+        match self {
+            Self::Bloxorz(terrain) => Self::Bloxorz(terrain.turned(turn)),
+            Self::Maze(maze) => Self::Maze(Maze { numbers: maze.numbers.turned(turn), ..*maze }),
+        }
+    }
+
+    /// Takes `area` up, gives it `turns`, and puts it down at `corner`.
+    pub fn relocate(&mut self, area: Area, turns: &[Turn], corner: Cell) {
+        match self {
+            Self::Bloxorz(terrain) => terrain.relocate(area, turns, corner),
+            Self::Maze(maze) => maze.numbers.relocate(area, turns, corner, BLANK_NUMBER),
+        }
+    }
+
+    /// The area with one side moved outwards. A maze stays square, so its bottom and right move together.
+    pub fn resized_area(&self, side: Direction, amount: i32) -> Area {
+        match self {
+            Self::Bloxorz(_) => self.area().extended(side, amount),
+            Self::Maze(_) => self.area().extended(Direction::Down, amount).extended(Direction::Right, amount),
+        }
+    }
+
+    /// The memory that its cells take.
+    pub fn cell_bytes(&self) -> usize {
+        match self {
+            Self::Bloxorz(terrain) => size_of_val(terrain.tiles.values()),
+            Self::Maze(maze) => size_of_val(maze.numbers.values()),
+        }
+    }
+
+    /// The cell's coordinates, or a maze's `S` or `T`.
+    pub fn cell_name(&self, cell: Cell) -> String {
+        match self {
+            Self::Bloxorz(_) => cell.to_string(),
+            Self::Maze(maze) => maze.cell_name(cell),
         }
     }
 
@@ -120,8 +179,34 @@ impl fmt::Display for Paint {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{reason}")]
 pub struct Flaw {
+    kind: FlawKind,
     reason: String,
     pub(crate) at: Option<Cell>,
+}
+
+impl Flaw {
+    /// What sort of flaw it is, for a program to act on.
+    pub fn kind(&self) -> FlawKind {
+        self.kind
+    }
+}
+
+/// The sorts of [`Flaw`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FlawKind {
+    /// There is no start. There may be no goal either.
+    NoStart,
+    /// There is a start, but no goal.
+    NoGoal,
+    /// The start tiles aren't the cells of one block.
+    ExtraStart,
+    /// There is more than one goal.
+    ExtraGoal,
+    /// An entry of the wiring names a tile of the wrong kind, or one that another entry names.
+    LooseWire,
+    /// A split tile lacks its two targets, or has targets that no cubes can be sent to.
+    SplitTargets,
 }
 
 /// The two cells that place the player. In Bloxorz they are the halves of the block (see
@@ -144,6 +229,9 @@ pub trait Rules {
     type State: Clone + Eq + Hash;
 
     fn start(&self) -> Self::State;
+
+    /// The state that a frame of a replay shows.
+    fn state_in(&self, frame: &Frame) -> Self::State;
 
     /// The state after one move, or `None` if the move is illegal or fatal.
     fn step(&self, state: &Self::State, direction: Direction) -> Option<Self::State>;

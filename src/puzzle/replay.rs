@@ -16,6 +16,10 @@ pub struct Frame {
 }
 
 impl Frame {
+    pub fn flipped(&self) -> &[Cell] {
+        &self.flipped
+    }
+
     pub fn is_flipped(&self, bridge: Cell) -> bool {
         self.flipped.binary_search(&bridge).is_ok()
     }
@@ -45,32 +49,53 @@ impl Replay {
     /// Also gives the last state that was reached.
     pub fn play<R: Rules>(rules: &R, moves: &Solution) -> (Self, R::State) {
         let mut state = rules.start();
-        let mut frame = Frame { piece: rules.piece(&state), direction: None, flipped: Arc::default() };
         let mut frames = Vec::with_capacity(moves.0.len() + 1);
-        let mut failure = None;
+        frames.push(Frame { piece: rules.piece(&state), direction: None, flipped: Arc::default() });
+        let mut replay = Self { frames, ending: Ending::Unfinished };
         for &step in &moves.0 {
-            let next = match step {
-                _ if rules.is_won(&state) => None,
-                Move::Go(direction) => rules.step(&state, direction),
-                Move::Swap => rules.swapped(&state),
-            };
-            let Some(next) = next else {
-                failure = Some(Ending::Failed(step));
+            if !replay.advance(rules, &mut state, step) {
                 break;
-            };
-            if let Move::Go(direction) = step {
-                frames.push(frame.clone());
-                frame.direction = Some(direction);
             }
-            if let Some(flipped) = rules.flipped_since(&next, &state) {
-                frame.flipped = Arc::new(flipped);
-            }
-            frame.piece = rules.piece(&next);
-            state = next;
         }
-        frames.push(frame);
-        let ending = failure.unwrap_or(if rules.is_won(&state) { Ending::Won } else { Ending::Unfinished });
-        (Self { frames, ending }, state)
+        (replay, state)
+    }
+
+    /// Makes one more move on the board that the others were made on.
+    pub fn push(&mut self, board: &Board, step: Move) {
+        _ = with_rules!(board, |rules| self.advance(rules, &mut rules.state_in(self.last()), step));
+    }
+
+    /// Takes back the move that failed, or else the last that was made.
+    pub fn take_back(&mut self) {
+        if !matches!(self.ending, Ending::Failed(_)) && self.moves() > 0 {
+            self.frames.pop();
+        }
+        self.ending = Ending::Unfinished;
+    }
+
+    /// Gives false if the move fails.
+    fn advance<R: Rules>(&mut self, rules: &R, state: &mut R::State, step: Move) -> bool {
+        let next = match step {
+            _ if rules.is_won(state) => None,
+            Move::Go(direction) => rules.step(state, direction),
+            Move::Swap => rules.swapped(state),
+        };
+        let Some(next) = next else {
+            self.ending = Ending::Failed(step);
+            return false;
+        };
+        let mut frame = Frame { piece: rules.piece(&next), ..self.last().clone() };
+        if let Some(flipped) = rules.flipped_since(&next, state) {
+            frame.flipped = Arc::new(flipped);
+        }
+        match step {
+            Move::Go(direction) => frame.direction = Some(direction),
+            Move::Swap => _ = self.frames.pop(),
+        }
+        self.frames.push(frame);
+        self.ending = if rules.is_won(&next) { Ending::Won } else { Ending::Unfinished };
+        *state = next;
+        true
     }
 
     pub fn moves(&self) -> usize {

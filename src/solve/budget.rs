@@ -40,6 +40,14 @@ impl Budget {
         }
     }
 
+    /// How many things of this size may be kept outside any claim, in a twentieth of the budget.
+    pub fn spare_room_for(self, bytes_each: usize) -> usize {
+        match self {
+            Self::Mebibytes(_) => self.limit() / 20 / bytes_each.max(1),
+            Self::States(_) => Self::default().spare_room_for(bytes_each),
+        }
+    }
+
     /// Whether a search that keeps a few bits for each of `states` is within the budget.
     pub fn allows(self, states: usize) -> bool {
         states <= self.limit()
@@ -141,9 +149,14 @@ impl<'a> Claim<'a> {
         self.control.report_search(states, self.cost as f32 / self.control.budget().limit().max(1) as f32);
     }
 
-    /// A tenth of the budget is shared among the pool's threads, and the verdict has a twentieth to itself.
+    /// How many of this thread's share would make a budget. All the shares together stay under a quarter of it:
+    /// a tenth for rayon's threads, and the rest for the few that the editor's jobs run on.
     fn shares(&self) -> usize {
-        if self.control.is_urgent() { 20 } else { 10 * self.control.threads() }
+        match rayon::current_thread_index() {
+            Some(_) => 10 * rayon::current_num_threads(),
+            None if self.control.is_urgent() => 25,
+            None => 100,
+        }
     }
 }
 
@@ -156,5 +169,57 @@ impl Drop for Claim<'_> {
                 self.control.turnstile().leave();
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+    use rayon::prelude::*;
+
+    use super::*;
+
+    const MEBIBYTE: usize = 1 << 20;
+
+    #[test]
+    fn all_claims_together_stay_near_the_budget_and_each_fits_on_any_number_of_threads() {
+        for threads in [1, 3, 32] {
+            let control = Control::new(Budget::Mebibytes(1));
+            let (held, peak) = (AtomicUsize::new(0), AtomicUsize::new(0));
+            let search = |size: usize| {
+                let mut claim = control.claim();
+                let mut covered = 0;
+                for bytes in (1..=8).map(|eighths| size * eighths / 8) {
+                    if claim.cover(0, bytes).is_err() {
+                        break;
+                    }
+                    peak.fetch_max(held.fetch_add(bytes - covered, SeqCst) + bytes - covered, SeqCst);
+                    covered = bytes;
+                    std::thread::sleep(Duration::from_micros(100));
+                }
+                held.fetch_sub(covered, SeqCst);
+                covered == size
+            };
+            let sizes: Vec<_> = [MEBIBYTE, 1000, MEBIBYTE / 2, MEBIBYTE + 8].into_iter().cycle().take(64).collect();
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let fitted: Vec<_> = pool.install(|| sizes.par_iter().with_max_len(1).map(|&size| search(size)).collect());
+            assert_eq!(fitted, Vec::from_iter(sizes.iter().map(|&size| size <= MEBIBYTE)));
+            assert!((MEBIBYTE..=MEBIBYTE * 5 / 4).contains(&peak.into_inner()), "on {threads} threads");
+        }
+    }
+
+    #[test]
+    fn a_search_that_waits_for_its_turn_can_be_cancelled() {
+        let first = Control::new(Budget::Mebibytes(1));
+        let second = first.another(false);
+        let _whole_budget = first.claim_for(0, MEBIBYTE).unwrap();
+        std::thread::scope(|scope| {
+            let waiter = scope.spawn(|| second.claim_for(0, MEBIBYTE / 2).is_ok());
+            std::thread::sleep(Duration::from_millis(30));
+            second.cancel();
+            assert!(!waiter.join().unwrap());
+        });
+        assert_eq!(first.check(), Ok(()));
     }
 }

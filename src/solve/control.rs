@@ -47,6 +47,16 @@ impl Control {
         Self { budget, turnstile: Arc::default(), signals: Arc::default(), state_cap: usize::MAX, is_urgent: false }
     }
 
+    /// Other work within the same budget. Urgent work has its turn at the budget before any other.
+    pub fn another(&self, is_urgent: bool) -> Self {
+        Self { signals: Arc::default(), state_cap: usize::MAX, is_urgent, ..self.clone() }
+    }
+
+    /// Changes the limit for work that is made by [`Self::another`] from now on.
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.budget = budget;
+    }
+
     /// The same work, for an attempt that isn't worth more than `states`.
     pub fn capped(&self, states: usize) -> Self {
         Self { state_cap: states.min(self.state_cap), ..self.clone() }
@@ -106,14 +116,6 @@ impl Control {
 
     pub(super) fn turnstile(&self) -> &Turnstile {
         &self.turnstile
-    }
-
-    /// How many searches may be running at once.
-    pub(super) fn threads(&self) -> usize {
-        match rayon::current_thread_index() {
-            Some(_) => rayon::current_num_threads(),
-            None => 1,
-        }
     }
 
     fn progress_mut(&self) -> MutexGuard<'_, Progress> {

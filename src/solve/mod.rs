@@ -23,7 +23,7 @@ pub use poses::{Distances, PoseGraph, UNREACHED};
 use crate::pack::Level;
 use crate::puzzle::bloxorz::{Block, Landmarks, Rulings, Stage, Terrain};
 use crate::puzzle::maze::Maze;
-use crate::puzzle::{Board, Flaw, Replay, Rules, Solution, with_rules};
+use crate::puzzle::{Board, Flaw, Frame, Rules, Solution, with_rules};
 
 /// What a search found out about a level. It displays as `bloxsmith solve` prints it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -140,26 +140,50 @@ pub struct Solver {
 
 impl Solver {
     pub fn solve(&mut self, board: &Board, control: &Control) -> Verdict {
-        Verdict::of(match board {
-            Board::Bloxorz(terrain) => self.solve_under(terrain, terrain.rules.into(), control),
-            Board::Maze(maze) if maze_fits(maze, control) => Ok(self.maze.solution(maze, control)),
+        let search = self.with_buffers(board, control, |solver| match board {
+            Board::Bloxorz(terrain) => solver.solve_under(terrain, terrain.rules.into(), control),
+            Board::Maze(maze) if maze_fits(maze, control) => Ok(solver.maze.solution(maze, control)),
             Board::Maze(maze) => Ok(general::solution(maze, maze.start(), control)),
-        })
+        });
+        search.map_or(Verdict::Unknown, Verdict::of)
     }
 
-    /// The shortest way on from where `played` leads.
-    pub fn solve_after(&mut self, board: &Board, played: &Solution, control: &Control) -> Verdict {
-        Verdict::of(match board {
-            Board::Bloxorz(terrain) => self.solve_terrain_after(terrain, played, control),
-            Board::Maze(maze) => Ok(general::solution(maze, Replay::play(maze, played).1, control)),
-        })
+    /// The shortest way on from `frame`, which is from a replay on this board.
+    pub fn solve_after(&mut self, board: &Board, frame: &Frame, control: &Control) -> Verdict {
+        let search = self.with_buffers(board, control, |solver| match board {
+            Board::Bloxorz(terrain) => solver.solve_terrain_after(terrain, frame, control),
+            Board::Maze(maze) => Ok(general::solution(maze, maze.state_in(frame), control)),
+        });
+        search.map_or(Verdict::Unknown, Verdict::of)
     }
 
     pub fn answer(&mut self, board: &Board, control: &Control) -> Answer {
-        match board {
-            Board::Bloxorz(terrain) => self.answer_under(terrain, terrain.rules.into(), control),
-            Board::Maze(maze) if maze_fits(maze, control) => Answer::of(self.maze.distance(maze, control)),
+        let answer = self.with_buffers(board, control, |solver| match board {
+            Board::Bloxorz(terrain) => solver.answer_under(terrain, terrain.rules.into(), control),
+            Board::Maze(maze) if maze_fits(maze, control) => Answer::of(solver.maze.distance(maze, control)),
             Board::Maze(_) => solve_plainly(board, control).answer(),
+        });
+        answer.unwrap_or(Answer::Unknown)
+    }
+
+    /// Buffers for a large board count against the budget, and are let go after the search.
+    #[inline]
+    fn with_buffers<T>(
+        &mut self,
+        board: &Board,
+        control: &Control,
+        search: impl FnOnce(&mut Self) -> T,
+    ) -> Result<T, Stopped> {
+        const LARGE_AREA: usize = 300_000;
+        const BYTES_A_CELL: usize = 4;
+        let cells = board.area().size();
+        if cells <= LARGE_AREA {
+            return Ok(search(self));
+        }
+        match control.claim_for(0, BYTES_A_CELL * cells) {
+            Ok(_buffers) => Ok(search(&mut Self::default())),
+            // The fast searches won't be tried within so small a budget, but the general one may fit.
+            Err(Stopped) => control.check().map(|()| search(&mut Self::default())),
         }
     }
 
@@ -188,11 +212,11 @@ impl Solver {
     fn solve_terrain_after(
         &mut self,
         terrain: &Terrain,
-        played: &Solution,
+        frame: &Frame,
         control: &Control,
     ) -> Result<Search<Solution>, Flaw> {
         let stage = Stage::new(terrain)?;
-        let state = Replay::play(&stage, played).1;
+        let state = stage.state_in(frame);
         let landmarks = Landmarks { start: Block(stage.piece(&state)), ..terrain.survey()? };
         Ok(self.solve_from(&stage.terrain_in(&state), terrain.rules.into(), landmarks, control))
     }

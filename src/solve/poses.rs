@@ -1,6 +1,6 @@
 //! A judge-rules board as a flat graph of the block's poses, for work that needs every distance.
 
-use crate::grid::{Area, Cell, Direction, Grid};
+use crate::grid::{Cell, Direction, Grid};
 use crate::puzzle::bloxorz::{Block, Pose, Tile};
 
 pub const UNREACHED: u32 = u32::MAX;
@@ -27,13 +27,11 @@ impl PoseGraph {
                 Direction::ALL.map(|direction| graph.state(block.moved(direction)).wrapping_sub(graph.state(block)));
         }
         for cell in tiles.area().cells() {
-            Pose::ALL.into_iter().for_each(|pose| graph.judge(Block::new(cell, pose)));
+            for pose in Pose::ALL {
+                graph.judge(Block::new(cell, pose));
+            }
         }
         graph
-    }
-
-    pub fn area(&self) -> Area {
-        Area::sized(self.tiles.rows() - 2 * MARGIN, self.tiles.cols() - 2 * MARGIN)
     }
 
     /// One more than the highest state.
@@ -81,14 +79,16 @@ impl PoseGraph {
     #[inline]
     pub fn set(&mut self, cell: Cell, tile: Tile) {
         self.tiles[cell + Cell::new(MARGIN, MARGIN)] = tile;
-        Self::blocks_on(cell).into_iter().for_each(|block| self.judge(block));
+        for block in Self::blocks_on(cell) {
+            self.judge(block);
+        }
     }
 
     #[inline]
     fn blocks_on(cell: Cell) -> [Block; 5] {
         let [left, above] = [Direction::Left, Direction::Up].map(|side| cell.step(side));
-        let [standing, across, along] = Pose::ALL.map(|pose| Block::new(cell, pose));
-        [standing, across, along, Block::new(left, Pose::Across), Block::new(above, Pose::Along)]
+        let [standing, in_row, in_column] = Pose::ALL.map(|pose| Block::new(cell, pose));
+        [standing, in_row, in_column, Block::new(left, Pose::InRow), Block::new(above, Pose::InColumn)]
     }
 
     #[inline]
@@ -111,7 +111,9 @@ impl Distances {
     pub fn measure(&mut self, graph: &PoseGraph, source: u32, end: Option<u32>) {
         self.moves.resize(graph.size(), UNREACHED);
         self.queue.resize(graph.size(), 0);
-        self.queue[..self.reached].iter().for_each(|&state| self.moves[state as usize] = UNREACHED);
+        for &state in &self.queue[..self.reached] {
+            self.moves[state as usize] = UNREACHED;
+        }
         let (moves, queue) = (&mut self.moves[..], &mut self.queue[..]);
         (moves[source as usize], queue[0]) = (0, source);
         let (mut head, mut tail) = (0, 1);

@@ -3,7 +3,8 @@ use rand::seq::IndexedRandom;
 
 use super::*;
 use crate::grid::{Cell, Direction, Grid, Turn};
-use crate::puzzle::bloxorz::{Action, Corner, Ruleset, Tile};
+use crate::puzzle::Replay;
+use crate::puzzle::bloxorz::{Corner, Ruleset, Tile, WireAction};
 use crate::puzzle::maze::MAX_NUMBER;
 use crate::puzzle::{Ending, Move};
 use crate::testing::*;
@@ -74,7 +75,7 @@ fn every_solution_replays_to_a_win_and_can_be_resumed() {
         assert_exact(&mut solver, &board);
         if let Verdict::Solvable(solution) = solver.solve(&board, &Control::default()) {
             let played = Solution(solution.0[..rng.random_range(0..=solution.0.len())].to_vec());
-            let rest = solver.solve_after(&board, &played, &Control::default());
+            let rest = solver.solve_after(&board, Replay::new(&board, &played).unwrap().last(), &Control::default());
             assert_eq!(played.moves() + rest.solution().unwrap().moves(), solution.moves());
         }
     });
@@ -132,7 +133,8 @@ fn the_way_on_from_any_position_is_exact() {
             }
         }
         let expected = general::solution(&stage, Replay::play(&stage, &played).1, &control).unwrap();
-        let found = Solver::default().solve_after(&Board::Bloxorz(terrain.clone()), &played, &control);
+        let board = Board::Bloxorz(terrain.clone());
+        let found = Solver::default().solve_after(&board, Replay::new(&board, &played).unwrap().last(), &control);
         assert_eq!(found.solution().map(Solution::moves), expected.as_ref().map(Solution::moves));
         if let Some(rest) = found.solution() {
             played.0.extend(&rest.0);
@@ -158,7 +160,7 @@ fn gates(count: i32) -> Board {
         let (switch, bridge) = (Cell::new(0, 3 * gate), Cell::new(0, 3 * gate + 1));
         terrain.tiles[switch] = Tile::HeavySwitch;
         terrain.tiles[bridge] = Tile::RetractedBridge;
-        terrain.wiring.connect(switch, bridge, Some(Action::Extend));
+        terrain.wiring.connect(switch, bridge, Some(WireAction::Extend));
     }
     Board::Bloxorz(terrain)
 }

@@ -13,7 +13,7 @@ use crate::storage;
 
 /// The file that the open pack came from or was saved to. Recovery files hold one, so its fields stay.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Origin {
+pub struct SourceFile {
     pub path: PathBuf,
     /// False for judge input and the like, which Save must not write over.
     pub is_pack: bool,
@@ -29,7 +29,7 @@ fn fingerprint(bytes: &[u8]) -> Fingerprint {
     (bytes.len(), crc.sum())
 }
 
-fn absolute(path: &Path) -> PathBuf {
+pub fn absolute(path: &Path) -> PathBuf {
     std::path::absolute(path).unwrap_or_else(|_| path.into())
 }
 
@@ -43,13 +43,13 @@ pub fn name_of(path: &Path) -> String {
 
 /// A title as a name that is safe on any file system.
 pub fn file_stem_for(title: &str) -> String {
-    let words: Vec<_> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<_> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(48).collect();
     if words.is_empty() { "levels".into() } else { words.join("-").to_lowercase().chars().take(48).collect() }
 }
 
 pub struct Loaded {
     pub pack: Pack,
-    pub origin: Option<Origin>,
+    pub source: Option<SourceFile>,
     pub warnings: Vec<String>,
 }
 
@@ -60,8 +60,8 @@ pub fn load(path: &Path) -> Result<Loaded, String> {
 fn parse(path: &Path, bytes: &[u8]) -> Result<Loaded, String> {
     let reading = format::read(bytes).map_err(|error| format!("{}: {error}", path.display()))?;
     let is_pack = matches!(reading.format, Format::Ron { .. });
-    let origin = Origin { path: absolute(path), is_pack, fingerprint: fingerprint(bytes) };
-    Ok(Loaded { pack: reading.pack, origin: Some(origin), warnings: reading.warnings })
+    let source = SourceFile { path: absolute(path), is_pack, fingerprint: fingerprint(bytes) };
+    Ok(Loaded { pack: reading.pack, source: Some(source), warnings: reading.warnings })
 }
 
 /// What the user has agreed to lose.
@@ -81,25 +81,25 @@ pub enum SaveError {
     Failed(io::Error),
 }
 
-pub fn save(pack: &Pack, path: &Path, origin: Option<&Origin>, consent: Consent) -> Result<Origin, SaveError> {
+pub fn save(pack: &Pack, path: &Path, source: Option<&SourceFile>, consent: Consent) -> Result<SourceFile, SaveError> {
     let text = pack.to_ron();
     storage::check_size(text.len() as u64).map_err(SaveError::Failed)?;
     if consent != Consent::Anything && path.is_file() {
-        match origin.filter(|origin| is_same_file(&origin.path, path)) {
-            Some(origin) => check_unchanged(origin)?,
+        match source.filter(|source| is_same_file(&source.path, path)) {
+            Some(source) => check_unchanged(source)?,
             None if consent == Consent::None => return Err(SaveError::Exists),
             None => {}
         }
     }
     storage::write(path, text.as_bytes()).map_err(SaveError::Failed)?;
-    Ok(Origin { path: absolute(path), is_pack: true, fingerprint: fingerprint(text.as_bytes()) })
+    Ok(SourceFile { path: absolute(path), is_pack: true, fingerprint: fingerprint(text.as_bytes()) })
 }
 
-fn check_unchanged(origin: &Origin) -> Result<(), SaveError> {
-    if !origin.is_pack {
+fn check_unchanged(source: &SourceFile) -> Result<(), SaveError> {
+    if !source.is_pack {
         return Err(SaveError::IsImported);
     }
-    let bytes = storage::read(&origin.path).ok().filter(|bytes| fingerprint(bytes) == origin.fingerprint);
+    let bytes = storage::read(&source.path).ok().filter(|bytes| fingerprint(bytes) == source.fingerprint);
     match format::read(&bytes.ok_or(SaveError::Changed)?) {
         Ok(reading) if reading.format == (Format::Ron { has_comments: true }) => Err(SaveError::HasComments),
         _ => Ok(()),
@@ -113,10 +113,10 @@ pub enum Sighting {
 }
 
 /// Reports each change to the file until it is cancelled. Polling works on network folders too.
-pub fn watch(origin: Origin, control: &Control, send: &dyn Fn(Sighting)) {
+pub fn watch(source: SourceFile, control: &Control, send: &dyn Fn(Sighting)) {
     const PAUSE: Duration = Duration::from_millis(400);
-    let look = || fs::metadata(&origin.path).ok().map(|file| (file.len(), file.modified().ok(), file.is_file()));
-    let (mut previous, mut handled, mut known) = (look(), None, Some(origin.fingerprint));
+    let look = || fs::metadata(&source.path).ok().map(|file| (file.len(), file.modified().ok(), file.is_file()));
+    let (mut previous, mut handled, mut known) = (look(), None, Some(source.fingerprint));
     while control.check().is_ok() {
         std::thread::sleep(PAUSE);
         let now = look();
@@ -124,10 +124,10 @@ pub fn watch(origin: Origin, control: &Control, send: &dyn Fn(Sighting)) {
         if std::mem::replace(&mut previous, now) != now || handled.replace(now) == Some(now) {
             continue;
         }
-        let bytes = now.filter(|&(_, _, is_file)| is_file).and_then(|_| storage::read(&origin.path).ok());
+        let bytes = now.filter(|&(_, _, is_file)| is_file).and_then(|_| storage::read(&source.path).ok());
         let seen = bytes.as_deref().map(fingerprint);
         if std::mem::replace(&mut known, seen) != seen {
-            send(match bytes.map(|bytes| parse(&origin.path, &bytes)) {
+            send(match bytes.map(|bytes| parse(&source.path, &bytes)) {
                 Some(Ok(loaded)) => Sighting::Changed(Box::new(loaded)),
                 Some(Err(error)) => Sighting::Unreadable(error),
                 None => Sighting::Gone,

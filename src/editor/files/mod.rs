@@ -3,27 +3,35 @@
 
 mod disk;
 mod export;
+mod opening;
 mod question;
 mod recovery;
+mod saving;
 #[cfg(test)]
 mod tests;
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-pub use export::Export;
+pub use export::{Destination, ExportOrder, LevelChoice};
 pub use question::Question;
 
-use super::history::StateId;
-use super::{Editor, Task};
+use super::document::StateId;
+use super::{Editor, Priority, Task};
 use crate::examples;
 use crate::pack::Pack;
-use disk::{Loaded, Origin, SaveError, Sighting};
+use crate::solve::Control;
+use crate::words::excerpt;
+use disk::{Consent, Loaded, SaveError, Sighting, SourceFile};
+use opening::Intake;
 use question::Choice;
-use recovery::{Orphan, Recovery, Snapshot};
+use recovery::{Find, Orphan, Recovery, Snapshot};
+use saving::Saving;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Request {
+pub enum FileCommand {
     New,
     Example(usize),
     /// Asks for the file if none is given.
@@ -31,27 +39,26 @@ pub enum Request {
     Import,
     Save,
     SaveAs,
-    Export(Export),
+    Export(ExportOrder),
     /// Looks for work that another editor left unsaved, and says so if there is none.
     Recover,
     Quit,
 }
 
 /// What drops the open pack, once that is safe.
-enum Sequel {
+enum Departure {
     Adopt(Box<Loaded>),
     Recover(Box<Orphan>),
     Quit,
 }
 
 enum Purpose {
-    Open,
-    Import,
-    Save(Option<Sequel>),
-    Export(Export),
+    Read(Intake),
+    Save(Option<Departure>),
+    Export(ExportOrder),
 }
 
-/// For the window to put to the user, and hand back to [`Files::chose`].
+/// For the window to put to the user. The reply goes to [`Files::chose`].
 pub struct PathRequest {
     pub title: &'static str,
     /// A folder to look in, or for a file to be written, its likely path.
@@ -60,55 +67,83 @@ pub struct PathRequest {
     purpose: Purpose,
 }
 
-enum Outcome {
-    Read { loaded: Result<Loaded, String>, imports: bool },
-    Saved { result: Result<Origin, SaveError>, path: PathBuf, state: Option<StateId>, sequel: Option<Sequel> },
-    Scanned { found: Vec<Result<Orphan, String>>, was_asked: bool },
+/// Work on the disk, which may never end: a pipe can have no writer, and a mount can be dead.
+struct DiskJob<About, T> {
+    about: About,
+    task: Task<T>,
+    began: Instant,
+}
+
+impl<About, T: Send + 'static> DiskJob<About, T> {
+    fn start(about: About, editor: &Editor, work: impl FnOnce(&Control) -> T + Send + 'static) -> Self {
+        Self { about, task: editor.jobs.run(Priority::Blocking, work), began: Instant::now() }
+    }
+}
+
+/// Whether there is a job, and it is too soon to take it for stuck.
+fn is_worth_waiting_for<About, T>(job: &Option<DiskJob<About, T>>) -> bool {
+    const PATIENCE: Duration = Duration::from_secs(3);
+    job.as_ref().is_some_and(|job| job.began.elapsed() < PATIENCE)
 }
 
 pub struct Files {
-    pub recent: Vec<PathBuf>,
-    pub wants_path: Option<PathRequest>,
-    /// Set once quitting is safe.
-    pub may_quit: bool,
-    origin: Option<Origin>,
+    recent: Vec<PathBuf>,
+    path_request: Option<PathRequest>,
+    may_quit: bool,
+    source: Option<SourceFile>,
     /// The state of the pack that needs no saving.
     saved: Option<StateId>,
-    requests: VecDeque<Request>,
+    commands: VecDeque<FileCommand>,
     questions: VecDeque<Question>,
-    /// One at a time, so that opening and saving never overtake each other.
-    job: Option<Task<Outcome>>,
-    export: Option<(Export, PathBuf, Task<anyhow::Result<export::Exported>>)>,
+    reading: Option<DiskJob<(PathBuf, Intake), Result<Loaded, String>>>,
+    saving: Option<DiskJob<Saving, Result<SourceFile, SaveError>>>,
+    exporting: Option<DiskJob<(ExportOrder, PathBuf), anyhow::Result<export::Exported>>>,
+    /// With whether the user asked for it.
+    scanning: Option<DiskJob<bool, Vec<Find>>>,
     watcher: Option<Task<Sighting>>,
     recovery: Recovery,
     /// The count of changes, and whether they were unsaved, when recovery last heard.
     reported: Option<(u64, bool)>,
+    /// The pack that recovery last heard of, which serves for as long as only the open level changes.
+    reported_pack: Option<(StateId, Arc<Pack>)>,
 }
 
 impl Files {
     /// Recovery files go in `folder`, and those that were left there are offered.
-    pub fn new(editor: &Editor, folder: PathBuf) -> Self {
+    pub fn new(editor: &Editor, folder: PathBuf, recent: Vec<PathBuf>) -> Self {
         let mut files = Self {
-            recent: Vec::new(),
-            wants_path: None,
+            recent,
+            path_request: None,
             may_quit: false,
-            origin: None,
+            source: None,
             saved: editor.document.state(),
-            requests: VecDeque::new(),
+            commands: VecDeque::new(),
             questions: VecDeque::new(),
-            job: None,
-            export: None,
+            reading: None,
+            saving: None,
+            exporting: None,
+            scanning: None,
             watcher: None,
-            recovery: Recovery::start(folder, editor.runner()),
+            recovery: Recovery::start(folder, editor.jobs.waker()),
             reported: None,
+            reported_pack: None,
         };
         files.scan(editor, false);
         files
     }
 
+    /// The open file's name, or else the pack's title.
     pub fn name(&self, editor: &Editor) -> String {
-        let title = Some(editor.document.pack().title()).filter(|title| !title.is_empty());
-        self.origin.as_ref().map_or(title.unwrap_or("Untitled").into(), |origin| disk::name_of(&origin.path))
+        match (&self.source, editor.document.pack().title()) {
+            (Some(source), _) => disk::name_of(&source.path),
+            (None, "") => "Untitled".into(),
+            (None, title) => excerpt(title, 80),
+        }
+    }
+
+    /// The latest first.
+    pub fn recent(&self) -> &[PathBuf] {
+        &self.recent
     }
 
     pub fn is_unsaved(&self, editor: &Editor) -> bool {
@@ -116,38 +151,42 @@ impl Files {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.job.is_some() || self.export.is_some() || !self.requests.is_empty()
+        let has_job =
+            self.reading.is_some() || self.saving.is_some() || self.exporting.is_some() || self.scanning.is_some();
+        has_job || !self.commands.is_empty()
+    }
+
+    /// Whether Quit has been asked for and is now safe.
+    pub fn may_quit(&self) -> bool {
+        self.may_quit
     }
 
     pub fn question(&self) -> Option<&Question> {
         self.questions.front()
     }
 
-    pub fn request(&mut self, request: Request) {
-        if self.requests.back() != Some(&request) {
-            self.requests.push_back(request);
+    pub fn path_request(&self) -> Option<&PathRequest> {
+        self.path_request.as_ref()
+    }
+
+    /// It is carried out by [`Self::refresh`], in its turn.
+    pub fn request(&mut self, command: FileCommand) {
+        if self.commands.back() != Some(&command) {
+            self.commands.push_back(command);
         }
     }
 
     /// Collects what has finished, starts what is waiting, and keeps the recovery file current.
     pub fn refresh(&mut self, editor: &mut Editor) {
-        if let Some(outcome) = self.job.as_mut().and_then(Task::poll) {
-            self.job = None;
-            match outcome {
-                Ok(outcome) => self.finish(outcome, editor),
-                Err(crash) => self.ask(Question::error("Something went wrong", crash)),
-            }
-        }
+        self.collect_save(editor);
         self.collect_export(editor);
-        while self.job.is_none() && self.questions.is_empty() && self.wants_path.is_none() {
-            let is_waiting =
-                |request: &mut Request| self.export.is_some() && matches!(request, Request::Quit | Request::Export(_));
-            if let Some(index) = self.requests.iter_mut().position(|request| !is_waiting(request)) {
-                editor.settle();
-                self.requests.remove(index).into_iter().for_each(|request| self.begin(request, editor));
-            } else if let Some(Ok(sighting)) = self.watcher.as_mut().and_then(Task::poll) {
-                self.notice(sighting, editor);
-            } else {
+        self.collect_scan(editor);
+        while self.questions.is_empty() && self.path_request.is_none() {
+            let next = self.commands.iter().position(|command| self.may_begin(command));
+            if let Some(command) = next.and_then(|index| self.commands.remove(index)) {
+                editor.finish_input();
+                self.begin(command, editor);
+            } else if self.saving.is_some() || !(self.collect_read(editor) || self.collect_sighting(editor)) {
                 break;
             }
         }
@@ -156,40 +195,72 @@ impl Files {
 
     /// Waits until the recovery file is current. For when the program is about to end.
     pub fn close(&mut self, editor: &mut Editor) {
-        editor.settle();
+        editor.finish_input();
         self.keep_recoverable(editor);
         self.recovery.finish();
     }
 
-    /// `may_replace` is set if the dialog has already asked about replacing that file.
-    pub fn chose(&mut self, request: PathRequest, path: PathBuf, may_replace: bool, editor: &mut Editor) {
+    /// Replies to the path request, with `None` to cancel it. `may_replace` is set if the dialog has already
+    /// asked about replacing that file.
+    pub fn chose(&mut self, path: Option<PathBuf>, may_replace: bool, editor: &mut Editor) {
+        let (Some(request), Some(path)) = (self.path_request.take(), path) else { return };
         match request.purpose {
-            Purpose::Open => self.request(Request::Open(Some(path))),
-            Purpose::Import => self.read(path, true, editor),
-            Purpose::Save(sequel) if path.extension().is_none() => {
-                self.save(path.with_extension("ron"), disk::Consent::None, sequel, editor)
+            Purpose::Read(intake) => self.read(path, intake, editor),
+            Purpose::Save(then) if path.extension().is_none() => {
+                self.save(path.with_extension("ron"), Consent::None, then, editor)
             }
-            Purpose::Save(sequel) => {
-                self.save(path, if may_replace { disk::Consent::Replace } else { disk::Consent::None }, sequel, editor)
+            Purpose::Save(then) => {
+                self.save(path, if may_replace { Consent::Replace } else { Consent::None }, then, editor)
             }
-            Purpose::Export(export) => self.start_export(export, path, false, editor),
+            Purpose::Export(order) => self.start_export(order, path, false, editor),
         }
     }
 
     /// Takes the choice at `index` of the current question.
     pub fn answer(&mut self, index: usize, editor: &mut Editor) {
-        let Some((choice, sequel)) = self.questions.pop_front().and_then(|question| question.take(index)) else {
+        let Some((choice, departure)) = self.questions.pop_front().and_then(|question| question.take(index)) else {
             return;
         };
-        match (choice, sequel) {
-            (Choice::Save, sequel) => self.save_in_place(sequel, editor),
-            (Choice::SaveAs, sequel) => self.ask_where_to_save(sequel, editor),
-            (Choice::Overwrite(path), sequel) => self.save(path, disk::Consent::Anything, sequel, editor),
-            (Choice::ReplaceExport(export, path), _) => self.start_export(export, path, true, editor),
-            (Choice::Go, Some(sequel)) => self.carry_out(sequel, editor),
-            (Choice::GoSafely, Some(sequel)) => self.proceed(sequel, editor),
-            (Choice::Discard, Some(Sequel::Recover(orphan))) => self.recovery.discard(*orphan),
+        match (choice, departure) {
+            (Choice::Save, then) => self.save_in_place(then, editor),
+            (Choice::SaveAs, then) => self.ask_where_to_save(then, editor),
+            (Choice::Overwrite(path), then) => self.save(path, Consent::Anything, then, editor),
+            (Choice::ReplaceExport(order, path), _) => self.start_export(order, path, true, editor),
+            (Choice::SetAside(file), _) => self.recovery.set_aside(file),
+            (Choice::Go, Some(departure)) => self.depart(departure, editor),
+            (Choice::GoSafely, Some(departure)) => self.depart_safely(departure, editor),
+            (Choice::Discard, Some(Departure::Recover(orphan))) => self.recovery.discard(*orphan),
             _ => {}
+        }
+    }
+
+    /// Hands any change to the thread that writes the recovery file.
+    pub fn keep_recoverable(&mut self, editor: &mut Editor) {
+        let is_unsaved = self.is_unsaved(editor);
+        let now = Some((editor.document.changes(), is_unsaved));
+        if self.reported != now {
+            self.reported = now;
+            let snapshot = is_unsaved.then(|| self.snapshot(editor));
+            self.recovery.store(snapshot);
+        }
+        if let Some(error) = self.recovery.failure() {
+            editor.outbox.warn(format!("Unsaved edits wouldn't survive a crash: {error}"));
+        }
+    }
+
+    fn snapshot(&mut self, editor: &Editor) -> Snapshot {
+        let (document, state) = (&editor.document, editor.document.history().state());
+        self.reported_pack.take_if(|(known, _)| *known != state);
+        let (_, pack) = self.reported_pack.get_or_insert_with(|| {
+            let mut pack = document.pack().clone();
+            pack.levels[document.current()] = document.committed_level().clone();
+            (state, Arc::new(pack))
+        });
+        Snapshot {
+            pack: pack.clone(),
+            source: self.source.clone(),
+            index: document.current(),
+            level: document.level().clone(),
         }
     }
 
@@ -197,187 +268,51 @@ impl Files {
         self.questions.push_back(question);
     }
 
-    fn begin(&mut self, request: Request, editor: &mut Editor) {
-        let untitled = |pack| Sequel::Adopt(Box::new(Loaded { pack, origin: None, warnings: Vec::new() }));
-        match request {
-            Request::New => self.proceed(untitled(Pack::default()), editor),
-            Request::Example(index) => self.proceed(untitled(examples::pack(index)), editor),
-            Request::Open(Some(path)) => self.read(path, false, editor),
-            Request::Open(None) => self.ask_for_path("Open", Purpose::Open, None, editor),
-            Request::Import => self.ask_for_path("Import levels", Purpose::Import, None, editor),
-            Request::Save => self.save_in_place(None, editor),
-            Request::SaveAs => self.ask_where_to_save(None, editor),
-            Request::Export(export) => match export.suffix() {
-                Some(suffix) => self.ask_for_path("Export", Purpose::Export(export), Some(suffix), editor),
-                None => self.start_export(export, PathBuf::new(), false, editor),
+    /// Nothing overtakes a save. But Quit and Save as are the ways out of a job that is stuck.
+    fn may_begin(&self, command: &FileCommand) -> bool {
+        match command {
+            FileCommand::Quit => !is_worth_waiting_for(&self.saving) && !is_worth_waiting_for(&self.exporting),
+            FileCommand::SaveAs => !is_worth_waiting_for(&self.saving),
+            FileCommand::Export(_) => !is_worth_waiting_for(&self.exporting),
+            _ => self.saving.is_none(),
+        }
+    }
+
+    fn begin(&mut self, command: FileCommand, editor: &mut Editor) {
+        let untitled = |pack| Departure::Adopt(Box::new(Loaded { pack, source: None, warnings: Vec::new() }));
+        match command {
+            FileCommand::New => self.depart_safely(untitled(Pack::default()), editor),
+            FileCommand::Example(index) => self.depart_safely(untitled(examples::pack(index)), editor),
+            FileCommand::Open(Some(path)) => self.read(path, Intake::Open, editor),
+            FileCommand::Open(None) => self.ask_for_path("Open", Purpose::Read(Intake::Open), None, editor),
+            FileCommand::Import => self.ask_for_path("Import levels", Purpose::Read(Intake::Import), None, editor),
+            FileCommand::Save => self.save_in_place(None, editor),
+            FileCommand::SaveAs => self.ask_where_to_save(None, editor),
+            FileCommand::Export(order) => match order.suffix() {
+                Some(suffix) => self.ask_for_path("Export", Purpose::Export(order), Some(&suffix), editor),
+                None => self.start_export(order, PathBuf::new(), false, editor),
             },
-            Request::Recover => self.scan(editor, true),
-            Request::Quit => self.proceed(Sequel::Quit, editor),
+            FileCommand::Recover => self.scan(editor, true),
+            FileCommand::Quit => self.depart_safely(Departure::Quit, editor),
         }
     }
 
+    /// A file to be written has a `suffix` for its suggested name.
     fn ask_for_path(&mut self, title: &'static str, purpose: Purpose, suffix: Option<&str>, editor: &Editor) {
-        let near = self.origin.as_ref().map(|origin| &origin.path).or(self.recent.first());
-        let folder = near
-            .and_then(|path| path.parent())
-            .map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned);
-        let stem = self
-            .origin
-            .as_ref()
-            .and_then(|origin| origin.path.file_stem())
-            .map(|stem| stem.to_string_lossy().into_owned());
-        let stem = stem.unwrap_or_else(|| disk::file_stem_for(editor.document.pack().title()));
-        let named =
-            |middle: &str| folder.join(suffix.map_or(String::new(), |suffix| format!("{stem}{middle}{suffix}")));
-        let is_taken = matches!(purpose, Purpose::Export(_)) && near == Some(&named(""));
-        let suggestion = named(if is_taken { "-export" } else { "" });
-        self.wants_path = Some(PathRequest { title, suggestion, writes: suffix.is_some(), purpose });
-    }
-
-    fn ask_where_to_save(&mut self, sequel: Option<Sequel>, editor: &Editor) {
-        self.ask_for_path("Save as", Purpose::Save(sequel), Some(".ron"), editor);
-    }
-
-    fn read(&mut self, path: PathBuf, imports: bool, editor: &Editor) {
-        self.job = Some(editor.runner().run(move |_| Outcome::Read { loaded: disk::load(&path), imports }));
-    }
-
-    fn scan(&mut self, editor: &Editor, was_asked: bool) {
-        let folder = self.recovery.folder().to_owned();
-        self.job =
-            Some(editor.runner().run(move |_| Outcome::Scanned { found: recovery::orphans(&folder), was_asked }));
-    }
-
-    fn save_in_place(&mut self, sequel: Option<Sequel>, editor: &mut Editor) {
-        match self.origin.as_ref().filter(|origin| origin.is_pack) {
-            Some(origin) => self.save(origin.path.clone(), disk::Consent::None, sequel, editor),
-            None => self.ask_where_to_save(sequel, editor),
+        let open_file = self.source.as_ref().map(|source| source.path.as_path());
+        let near = open_file.or(self.recent.first().map(PathBuf::as_path));
+        let folder = match near.and_then(Path::parent) {
+            Some(folder) => folder.to_owned(),
+            None => std::env::current_dir().unwrap_or_default(),
+        };
+        let stem = match open_file.and_then(Path::file_stem) {
+            Some(stem) => stem.to_string_lossy().into_owned(),
+            None => disk::file_stem_for(editor.document.pack().title()),
+        };
+        let mut suggestion = folder.join(suffix.map_or(String::new(), |suffix| format!("{stem}{suffix}")));
+        if matches!(purpose, Purpose::Export(_)) && near == Some(&suggestion) {
+            suggestion.set_file_name(format!("{stem}-export{}", suffix.unwrap_or_default()));
         }
-    }
-
-    fn save(&mut self, path: PathBuf, consent: disk::Consent, sequel: Option<Sequel>, editor: &mut Editor) {
-        editor.settle();
-        // Further typing must be a step of its own, or undoing it would pass the saved state by.
-        editor.stop_describing();
-        let (pack, state, origin) = (editor.document.pack().clone(), editor.document.state(), self.origin.clone());
-        self.job = Some(editor.runner().run(move |_| Outcome::Saved {
-            result: disk::save(&pack, &path, origin.as_ref(), consent),
-            path,
-            state,
-            sequel,
-        }));
-    }
-
-    fn finish(&mut self, outcome: Outcome, editor: &mut Editor) {
-        match outcome {
-            Outcome::Read { loaded: Err(error), .. } => self.ask(Question::error("Can't open the file", error)),
-            Outcome::Read { loaded: Ok(loaded), imports: false } => {
-                self.proceed(Sequel::Adopt(Box::new(loaded)), editor)
-            }
-            Outcome::Read { loaded: Ok(loaded), imports: true } => {
-                editor.add_levels("Import levels", loaded.pack.levels);
-                self.questions.extend(Question::warnings("Imported, with a warning", &loaded.warnings));
-            }
-            Outcome::Saved { result: Ok(origin), state, sequel, .. } => {
-                editor.tell(format!("Saved {}", origin.path.display()));
-                self.saved = state;
-                self.set_origin(Some(origin), editor);
-                sequel.into_iter().for_each(|sequel| self.proceed(sequel, editor));
-            }
-            Outcome::Saved { result: Err(error), path, sequel, .. } => {
-                self.ask(Question::unsaved_because(error, path, sequel))
-            }
-            Outcome::Scanned { found, was_asked } => {
-                if was_asked && found.is_empty() {
-                    editor.tell("There is no unsaved work to recover");
-                }
-                let question = |found: Result<_, _>| {
-                    found.map_or_else(|error| Question::error("Can't recover", error), Question::recover)
-                };
-                self.questions.extend(found.into_iter().map(question));
-            }
-        }
-    }
-
-    /// Carries out `sequel` if nothing would be lost, and asks otherwise.
-    fn proceed(&mut self, sequel: Sequel, editor: &mut Editor) {
-        editor.settle();
-        match self.is_unsaved(editor) {
-            true => self.questions.push_front(Question::save_first(&self.name(editor), sequel)),
-            false => self.carry_out(sequel, editor),
-        }
-    }
-
-    fn carry_out(&mut self, sequel: Sequel, editor: &mut Editor) {
-        match sequel {
-            Sequel::Adopt(loaded) => {
-                let is_reload =
-                    loaded.origin.as_ref().zip(self.origin.as_ref()).is_some_and(|(new, old)| new.path == old.path);
-                editor.replace_pack(loaded.pack, if is_reload { editor.document.current() } else { 0 });
-                (self.saved, self.reported) = (editor.document.state(), None);
-                self.set_origin(loaded.origin, editor);
-                self.questions.extend(Question::warnings("Opened, with a warning", &loaded.warnings));
-            }
-            Sequel::Recover(orphan) => {
-                let Snapshot { pack, origin, level } = orphan.snapshot.clone();
-                editor.replace_pack(pack, level);
-                (self.saved, self.reported) = (None, None);
-                self.set_origin(origin, editor);
-                self.keep_recoverable(editor);
-                self.recovery.discard(*orphan);
-                // Any other unsaved work stays on the disk, for the next start or the File menu.
-                self.questions.retain(|question| !question.offers_recovery());
-                self.requests.retain(|request| !matches!(request, Request::Open(_)));
-            }
-            Sequel::Quit => (self.saved, self.may_quit) = (editor.document.state(), true),
-        }
-    }
-
-    fn set_origin(&mut self, origin: Option<Origin>, editor: &Editor) {
-        const MOST_RECENT: usize = 10;
-        if let Some(Origin { path, .. }) = &origin {
-            self.recent.retain(|recent| recent != path);
-            self.recent.insert(0, path.clone());
-            self.recent.truncate(MOST_RECENT);
-        }
-        let watch = |origin: Origin| editor.runner().stream(move |control, send| disk::watch(origin, control, send));
-        (self.watcher, self.origin) = (origin.clone().map(watch), origin);
-    }
-
-    fn notice(&mut self, sighting: Sighting, editor: &mut Editor) {
-        let name = self.name(editor);
-        match sighting {
-            Sighting::Changed(loaded) if self.is_unsaved(editor) || editor.focus.entry.is_some() => {
-                self.saved = None;
-                self.ask(Question::changed_on_disk(&name, Sequel::Adopt(loaded)));
-            }
-            Sighting::Changed(loaded) => {
-                self.carry_out(Sequel::Adopt(loaded), editor);
-                editor.tell(format!("Reloaded {name}, which changed on the disk"));
-            }
-            // In both cases, the pack in hand is now the only good copy.
-            Sighting::Unreadable(error) => {
-                self.saved = None;
-                editor.warn(format!("Not reloaded: {error}"));
-            }
-            Sighting::Gone => {
-                self.saved = None;
-                editor.warn(format!("{name} is no longer on the disk. Save writes it again."));
-            }
-        }
-    }
-
-    /// Hands any change to the thread that writes the recovery file.
-    pub fn keep_recoverable(&mut self, editor: &mut Editor) {
-        let now = (editor.document.changes(), self.is_unsaved(editor));
-        if self.reported.replace(now) != Some(now) {
-            let document = &editor.document;
-            let snapshot =
-                || Snapshot { pack: document.pack().clone(), origin: self.origin.clone(), level: document.current() };
-            self.recovery.store(now.1.then(snapshot));
-        }
-        if let Some(error) = self.recovery.failure() {
-            editor.warn(format!("Unsaved edits wouldn't survive a crash: {error}"));
-        }
+        self.path_request = Some(PathRequest { title, suggestion, writes: suffix.is_some(), purpose });
     }
 }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::disk::{SaveError, name_of};
-use super::recovery::Orphan;
-use super::{Export, Sequel};
+use super::recovery::{LockedFile, Orphan};
+use super::{Departure, ExportOrder};
 use crate::words::{counted, printable};
 
 pub(super) enum Choice {
@@ -12,13 +12,15 @@ pub(super) enum Choice {
     Save,
     SaveAs,
     Overwrite(PathBuf),
-    ReplaceExport(Export, PathBuf),
-    /// Carry out the sequel, whatever it drops.
+    ReplaceExport(ExportOrder, PathBuf),
+    /// Carry out the departure, whatever it drops.
     Go,
-    /// Carry out the sequel, asking first if that would drop work.
+    /// Carry out the departure, asking first if that would drop work.
     GoSafely,
     /// Delete the work that was offered for recovery.
     Discard,
+    /// Rename a damaged recovery file, so that it is kept but no longer offered.
+    SetAside(LockedFile),
 }
 
 pub struct Question {
@@ -26,7 +28,7 @@ pub struct Question {
     pub text: String,
     /// The last is what Escape chooses, and loses nothing.
     choices: Vec<(&'static str, Choice)>,
-    sequel: Option<Sequel>,
+    departure: Option<Departure>,
 }
 
 const CANCEL: (&str, Choice) = ("Cancel", Choice::Nothing);
@@ -43,44 +45,46 @@ impl Question {
         self.choices.iter().position(|choice| is_safe(&choice.1)).unwrap_or(0)
     }
 
-    pub(super) fn take(self, index: usize) -> Option<(Choice, Option<Sequel>)> {
-        Some((self.choices.into_iter().nth(index)?.1, self.sequel))
+    pub(super) fn take(self, index: usize) -> Option<(Choice, Option<Departure>)> {
+        Some((self.choices.into_iter().nth(index)?.1, self.departure))
     }
 
     pub(super) fn offers_recovery(&self) -> bool {
-        matches!(self.sequel, Some(Sequel::Recover(_)))
+        matches!(self.departure, Some(Departure::Recover(_)))
     }
 
     pub(super) fn error(title: &'static str, text: String) -> Self {
-        Self { title, text, choices: vec![("OK", Choice::Nothing)], sequel: None }
+        Self { title, text, choices: vec![("OK", Choice::Nothing)], departure: None }
     }
 
     pub(super) fn warnings(title: &'static str, warnings: &[String]) -> Option<Self> {
         const MOST_SHOWN: usize = 5;
         let mut lines: Vec<_> = warnings.iter().take(MOST_SHOWN).cloned().collect();
-        lines.extend((warnings.len() > MOST_SHOWN).then(|| format!("and {} more", warnings.len() - MOST_SHOWN)));
+        if warnings.len() > MOST_SHOWN {
+            lines.push(format!("and {} more", warnings.len() - MOST_SHOWN));
+        }
         (!lines.is_empty()).then(|| Self::error(title, lines.join("\n")))
     }
 
-    pub(super) fn save_first(name: &str, sequel: Sequel) -> Self {
+    pub(super) fn save_first(name: &str, departure: Departure) -> Self {
         Self {
             title: "Save your changes?",
             text: format!("{} has edits that aren't saved.", printable(name)),
             choices: vec![("Save", Choice::Save), ("Don't save", Choice::Go), CANCEL],
-            sequel: Some(sequel),
+            departure: Some(departure),
         }
     }
 
-    pub(super) fn changed_on_disk(name: &str, reload: Sequel) -> Self {
+    pub(super) fn changed_on_disk(name: &str, reload: Departure) -> Self {
         Self {
             title: "The file changed on the disk",
             text: format!("Another program changed {name}, and you have unsaved edits. Reloading drops them."),
             choices: vec![("Reload", Choice::Go), ("Keep my edits", Choice::Nothing)],
-            sequel: Some(reload),
+            departure: Some(reload),
         }
     }
 
-    pub(super) fn unsaved_because(error: SaveError, path: PathBuf, sequel: Option<Sequel>) -> Self {
+    pub(super) fn unsaved_because(error: SaveError, path: PathBuf, departure: Option<Departure>) -> Self {
         let name = name_of(&path);
         let (title, text, anyway) = match error {
             SaveError::Exists => ("Replace the file?", format!("{name} already exists."), Some("Replace")),
@@ -110,23 +114,29 @@ impl Question {
             title,
             text,
             choices: anyway.into_iter().chain([("Save as…", Choice::SaveAs), CANCEL]).collect(),
-            sequel,
+            departure,
         }
     }
 
-    pub(super) fn replace_export(error: &anyhow::Error, export: Export, path: PathBuf) -> Self {
-        let choices = vec![("Replace", Choice::ReplaceExport(export, path)), CANCEL];
-        Self { title: "Replace what is there?", text: format!("{error}."), choices, sequel: None }
+    pub(super) fn replace_export(error: &anyhow::Error, order: ExportOrder, path: PathBuf) -> Self {
+        let choices = vec![("Replace", Choice::ReplaceExport(order, path)), CANCEL];
+        Self { title: "Replace what is there?", text: format!("{error}."), choices, departure: None }
     }
 
-    pub(super) fn recover(orphan: Orphan) -> Self {
-        let name = orphan.snapshot.origin.as_ref().map_or("an untitled pack".into(), |origin| name_of(&origin.path));
-        let levels = counted(orphan.snapshot.pack.levels.len(), "level");
+    pub(super) fn damaged(file: LockedFile, error: &str) -> Self {
+        let text = format!("{error}.\nSet aside keeps it as {}, and stops asking.", name_of(&file.path_aside()));
+        let choices = vec![("Set aside", Choice::SetAside(file)), ("Later", Choice::Nothing)];
+        Self { title: "Can't recover", text, choices, departure: None }
+    }
+
+    pub(super) fn recover(orphan: Box<Orphan>) -> Self {
+        let name = orphan.source.as_ref().map_or("an untitled pack".into(), |source| name_of(&source.path));
+        let levels = counted(orphan.pack.levels.len(), "level");
         Self {
             title: "Recover unsaved work?",
             text: format!("Bloxsmith stopped with unsaved edits to {name} ({levels})."),
             choices: vec![("Recover", Choice::GoSafely), ("Discard", Choice::Discard), ("Later", Choice::Nothing)],
-            sequel: Some(Sequel::Recover(Box::new(orphan))),
+            departure: Some(Departure::Recover(orphan)),
         }
     }
 }

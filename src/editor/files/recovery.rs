@@ -11,9 +11,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::disk::Origin;
-use crate::editor::Runner;
-use crate::pack::Pack;
+use super::disk::SourceFile;
+use crate::editor::jobs::Waker;
+use crate::pack::{Level, Pack};
 use crate::{format, storage};
 
 /// The first line is this and a [`Header`] in JSON. The rest is a pack, so the file opens as any other.
@@ -21,24 +21,27 @@ const MARK: &str = "// Bloxsmith recovery: ";
 
 #[derive(Default, Serialize, Deserialize)]
 struct Header {
-    origin: Option<Origin>,
+    #[serde(rename = "origin")]
+    source: Option<SourceFile>,
     level: usize,
 }
 
-#[derive(Clone)]
+/// Unsaved work. The open level comes apart from the rest, so that a stroke needn't copy the list of levels.
 pub struct Snapshot {
-    pub pack: Pack,
-    pub origin: Option<Origin>,
-    pub level: usize,
+    pub pack: Arc<Pack>,
+    pub source: Option<SourceFile>,
+    pub index: usize,
+    /// It takes the place of the pack's level at `index`.
+    pub level: Level,
 }
 
 /// A recovery file that no other editor will touch while this exists.
-struct Claim {
+pub struct LockedFile {
     path: PathBuf,
     lock: File,
 }
 
-impl Claim {
+impl LockedFile {
     fn fresh(folder: &Path) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
         let (lock, path) = tempfile::Builder::new().prefix("unsaved-").suffix(".lock").tempfile_in(folder)?.keep()?;
@@ -52,6 +55,16 @@ impl Claim {
         (!matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock))).then_some(Self { path, lock })
     }
 
+    pub fn path_aside(&self) -> PathBuf {
+        self.path.with_extension("damaged")
+    }
+
+    fn set_aside(self) {
+        if fs::rename(&self.path, self.path_aside()).is_ok() {
+            self.remove();
+        }
+    }
+
     fn remove(self) {
         fs::remove_file(&self.path).ok();
         drop(self.lock);
@@ -59,53 +72,74 @@ impl Claim {
     }
 }
 
+/// Work that an editor left unsaved.
 pub struct Orphan {
-    pub snapshot: Snapshot,
-    claim: Claim,
+    pub pack: Pack,
+    pub source: Option<SourceFile>,
+    /// The level that was open.
+    pub index: usize,
+    file: LockedFile,
 }
 
-/// The work that was left in `folder`, newest first. A file that can't be read stays where it is.
-pub fn orphans(folder: &Path) -> Vec<Result<Orphan, String>> {
+pub enum Find {
+    Orphan(Box<Orphan>),
+    /// With why it can't be read.
+    Damaged(LockedFile, String),
+}
+
+/// The files that were left in `folder`, newest first.
+pub fn search(folder: &Path) -> Vec<Find> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut paths: Vec<_> = paths.filter(|path| path.extension().is_some_and(|extension| extension == "ron")).collect();
     paths.sort_by_cached_key(|path| std::cmp::Reverse(fs::metadata(path).and_then(|file| file.modified()).ok()));
-    let read = |claim: Claim| {
-        let fault = |error: &dyn std::fmt::Display| format!("{}: {error}", claim.path.display());
-        let bytes = fs::read(&claim.path).map_err(|error| fault(&error))?;
-        let pack = format::read_any_size(&bytes).map_err(|error| fault(&error))?.pack;
-        let header = bytes.split(|&byte| byte == b'\n').next().and_then(|line| line.strip_prefix(MARK.as_bytes()));
-        let Header { origin, level } = header.and_then(|json| serde_json::from_slice(json).ok()).unwrap_or_default();
-        Ok(Orphan { snapshot: Snapshot { pack, origin, level }, claim })
-    };
-    paths.into_iter().filter_map(Claim::take_over).filter(|claim| claim.path.exists()).map(read).collect()
+    let mut finds = Vec::new();
+    for file in paths.into_iter().filter_map(LockedFile::take_over).filter(|file| file.path.exists()) {
+        finds.push(match read(&file.path) {
+            Ok((pack, Header { source, level })) => Find::Orphan(Box::new(Orphan { pack, source, index: level, file })),
+            Err(error) => {
+                let error = format!("{}: {error}", file.path.display());
+                Find::Damaged(file, error)
+            }
+        });
+    }
+    finds
 }
 
+fn read(path: &Path) -> anyhow::Result<(Pack, Header)> {
+    let bytes = fs::read(path)?;
+    let pack = format::read_any_size(&bytes)?.pack;
+    let json = bytes.split(|&byte| byte == b'\n').next().and_then(|line| line.strip_prefix(MARK.as_bytes()));
+    Ok((pack, json.and_then(|json| serde_json::from_slice(json).ok()).unwrap_or_default()))
+}
+
+/// What the window leaves for the thread that writes, and the other way round.
 #[derive(Default)]
-struct Desk {
+struct Mailbox {
     /// What the file should now hold, if that has changed: unsaved work, or nothing.
     wanted: Option<Option<Snapshot>>,
     /// Removed only once `wanted` is safely written.
-    discarded: Vec<Claim>,
+    discarded: Vec<LockedFile>,
+    damaged: Vec<LockedFile>,
     failure: Option<String>,
 }
 
-fn lock(desk: &Mutex<Desk>) -> MutexGuard<'_, Desk> {
-    desk.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock(mailbox: &Mutex<Mailbox>) -> MutexGuard<'_, Mailbox> {
+    mailbox.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub struct Recovery {
     folder: PathBuf,
-    desk: Arc<Mutex<Desk>>,
+    mailbox: Arc<Mutex<Mailbox>>,
     writer: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
 impl Recovery {
-    pub fn start(folder: PathBuf, runner: &Runner) -> Self {
-        let (desk, (bell, rings)) = (Arc::<Mutex<Desk>>::default(), mpsc::channel());
-        let (shared, place, wake) = (desk.clone(), folder.clone(), runner.wake.clone());
+    pub fn start(folder: PathBuf, wake: Waker) -> Self {
+        let (mailbox, (bell, rings)) = (Arc::<Mutex<Mailbox>>::default(), mpsc::channel());
+        let (shared, place) = (mailbox.clone(), folder.clone());
         let writer = std::thread::Builder::new().spawn(move || keep_writing(&place, &shared, &rings, &*wake));
-        let writer = writer.inspect_err(|error| lock(&desk).failure = Some(error.to_string())).ok();
-        Self { folder, desk, writer: writer.map(|writer| (bell, writer)) }
+        let writer = writer.inspect_err(|error| lock(&mailbox).failure = Some(error.to_string())).ok();
+        Self { folder, mailbox, writer: writer.map(|writer| (bell, writer)) }
     }
 
     pub fn folder(&self) -> &Path {
@@ -114,17 +148,22 @@ impl Recovery {
 
     /// `None` removes the file.
     pub fn store(&self, snapshot: Option<Snapshot>) {
-        lock(&self.desk).wanted = Some(snapshot);
+        lock(&self.mailbox).wanted = Some(snapshot);
         self.ring();
     }
 
     pub fn discard(&self, orphan: Orphan) {
-        lock(&self.desk).discarded.push(orphan.claim);
+        lock(&self.mailbox).discarded.push(orphan.file);
+        self.ring();
+    }
+
+    pub fn set_aside(&self, file: LockedFile) {
+        lock(&self.mailbox).damaged.push(file);
         self.ring();
     }
 
     pub fn failure(&self) -> Option<String> {
-        lock(&self.desk).failure.take()
+        lock(&self.mailbox).failure.take()
     }
 
     /// Waits for the last write, and lets go of the lock.
@@ -136,41 +175,58 @@ impl Recovery {
     }
 
     fn ring(&self) {
-        self.writer.iter().for_each(|(bell, _)| _ = bell.send(()));
+        if let Some((bell, _)) = &self.writer {
+            _ = bell.send(());
+        }
     }
 }
 
-fn keep_writing(folder: &Path, desk: &Mutex<Desk>, rings: &Receiver<()>, wake: &dyn Fn()) {
+fn keep_writing(folder: &Path, mailbox: &Mutex<Mailbox>, rings: &Receiver<()>, wake: &dyn Fn()) {
     const PAUSE: Duration = Duration::from_millis(250);
-    let (mut claim, mut is_failing) = (None, false);
+    let (mut file, mut is_failing) = (None, false);
     while rings.recv().is_ok() {
         rings.try_iter().count();
-        let (wanted, discarded) = {
-            let mut desk = lock(desk);
-            (desk.wanted.take(), std::mem::take(&mut desk.discarded))
+        let (wanted, discarded, damaged) = {
+            let mut mailbox = lock(mailbox);
+            (mailbox.wanted.take(), std::mem::take(&mut mailbox.discarded), std::mem::take(&mut mailbox.damaged))
         };
-        let outcome = wanted.map(|wanted| update(folder, &mut claim, wanted));
-        if let Some(Err(error)) = outcome.as_ref().filter(|_| !is_failing) {
-            lock(desk).failure = Some(format!("can't write to {}: {error}", folder.display()));
-            wake();
+        if let Some(wanted) = wanted {
+            let outcome = update(folder, &mut file, wanted);
+            if let Err(error) = &outcome
+                && !is_failing
+            {
+                lock(mailbox).failure = Some(format!("can't write to {}: {error}", folder.display()));
+                wake();
+            }
+            is_failing = outcome.is_err();
         }
-        is_failing = outcome.map_or(is_failing, |outcome| outcome.is_err());
-        discarded.into_iter().filter(|_| !is_failing).for_each(Claim::remove);
-        if claim.is_some() {
+        if !is_failing {
+            for old in discarded {
+                old.remove();
+            }
+        }
+        for old in damaged {
+            old.set_aside();
+        }
+        if file.is_some() {
             // A stroke changes the pack on every frame, and the disk needn't hear of each.
             std::thread::sleep(PAUSE);
         }
     }
 }
 
-fn update(folder: &Path, claim: &mut Option<Claim>, wanted: Option<Snapshot>) -> io::Result<()> {
-    let Some(Snapshot { pack, origin, level }) = wanted else {
-        claim.take().into_iter().for_each(Claim::remove);
+fn update(folder: &Path, file: &mut Option<LockedFile>, wanted: Option<Snapshot>) -> io::Result<()> {
+    let Some(Snapshot { pack, source, index, level }) = wanted else {
+        if let Some(file) = file.take() {
+            file.remove();
+        }
         return Ok(());
     };
-    let own = claim.take().filter(|claim| claim.path.with_extension("lock").exists());
-    let claim = claim.insert(own.map_or_else(|| Claim::fresh(folder), Ok)?);
+    let own = file.take().filter(|file| file.path.with_extension("lock").exists());
+    let file = file.insert(own.map_or_else(|| LockedFile::fresh(folder), Ok)?);
+    let mut pack = Arc::unwrap_or_clone(pack);
+    pack.levels[index] = level;
     // A path that isn't Unicode can't be noted, and the pack then comes back untitled.
-    let header = serde_json::to_string(&Header { origin, level }).unwrap_or_default();
-    storage::write(&claim.path, format!("{MARK}{header}\n{}", pack.to_ron()).as_bytes())
+    let header = serde_json::to_string(&Header { source, level: index }).unwrap_or_default();
+    storage::write(&file.path, format!("{MARK}{header}\n{}", pack.to_ron()).as_bytes())
 }

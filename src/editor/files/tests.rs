@@ -5,6 +5,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::editor::Command;
 use crate::editor::tests::{editor_on, rows, stroke, wait_until};
+use crate::export::Export;
 use crate::testing::board;
 
 const PACK: &str = "(version: 1, levels: [Bloxorz(rows: [\"X..O\"])])";
@@ -17,7 +18,7 @@ struct Session {
 impl Session {
     fn start(folder: &TempDir) -> Self {
         let editor = editor_on(board("X..O"));
-        let mut session = Self { files: Files::new(&editor, folder.path().join("recovery")), editor };
+        let mut session = Self { files: Files::new(&editor, folder.path().join("recovery"), Vec::new()), editor };
         session.rest();
         session
     }
@@ -25,7 +26,7 @@ impl Session {
     fn opening(folder: &TempDir, name: &str, text: &str) -> (Self, PathBuf) {
         let (mut session, path) = (Self::start(folder), folder.path().join(name));
         fs::write(&path, text).unwrap();
-        session.request(Request::Open(Some(path.clone())));
+        session.request(FileCommand::Open(Some(path.clone())));
         (session, path)
     }
 
@@ -37,17 +38,17 @@ impl Session {
     }
 
     fn rest(&mut self) {
-        self.until(|session| !session.files.is_busy());
+        self.until(|session| !session.files.is_busy() || session.files.question().is_some());
     }
 
-    fn request(&mut self, request: Request) {
+    fn request(&mut self, request: FileCommand) {
         self.files.request(request);
         self.rest();
     }
 
     fn choose(&mut self, path: &Path) {
-        let request = self.files.wants_path.take().unwrap();
-        self.files.chose(request, path.into(), false, &mut self.editor);
+        assert!(self.files.path_request().is_some());
+        self.files.chose(Some(path.into()), false, &mut self.editor);
         self.rest();
     }
 
@@ -82,6 +83,10 @@ fn folder() -> TempDir {
     tempfile::tempdir().unwrap()
 }
 
+fn export(export: Export, levels: LevelChoice, destination: Destination) -> FileCommand {
+    FileCommand::Export(ExportOrder { export, levels, destination })
+}
+
 fn read(path: &Path) -> String {
     fs::read_to_string(path).unwrap()
 }
@@ -96,11 +101,11 @@ fn work_is_dropped_only_after_a_question() {
     let folder = folder();
     let mut session = Session::start(&folder);
     session.edit();
-    session.request(Request::New);
+    session.request(FileCommand::New);
     session.answer("Save your changes?", "Cancel");
     assert_eq!(session.holds(), (EDITED.into(), true));
 
-    session.request(Request::Quit);
+    session.request(FileCommand::Quit);
     session.answer("Save your changes?", "Save");
     assert!(!session.files.may_quit);
     session.choose(&folder.path().join("pack"));
@@ -113,7 +118,7 @@ fn undoing_back_to_the_saved_state_needs_no_save() {
     let folder = folder();
     let (mut session, _) = Session::opening(&folder, "a.ron", PACK);
     session.edit();
-    session.request(Request::Save);
+    session.request(FileCommand::Save);
     session.editor.run(Command::Undo);
     assert!(session.holds().1);
     session.editor.run(Command::Redo);
@@ -126,7 +131,7 @@ fn a_failed_open_or_save_changes_nothing() {
     let (mut session, _) = Session::opening(&folder, "bad.in", "2 4\nX..O\n...");
     assert!(session.answer("Can't open the file", "OK").contains("bad.in: line 3: expected a row of 4"));
     session.edit();
-    session.request(Request::Quit);
+    session.request(FileCommand::Quit);
     session.answer("Save your changes?", "Save");
     session.choose(&folder.path().join("gone/a.ron"));
     assert!(session.answer("Can't save", "Cancel").contains("a.ron"));
@@ -137,12 +142,12 @@ fn a_failed_open_or_save_changes_nothing() {
 fn judge_input_is_never_saved_over() {
     let folder = folder();
     let (mut session, path) = Session::opening(&folder, "a.in", "1 4\nX..O\n");
-    session.request(Request::Save);
-    assert_eq!(session.files.wants_path.as_ref().unwrap().suggestion, folder.path().join("a.ron"));
+    session.request(FileCommand::Save);
+    assert_eq!(session.files.path_request.as_ref().unwrap().suggestion, folder.path().join("a.ron"));
     session.choose(&path);
     session.answer("Can't save there", "Cancel");
-    session.request(Request::Export(Export::Judge { whole_pack: false }));
-    assert_eq!(session.files.wants_path.as_ref().unwrap().suggestion, folder.path().join("a-export.in"));
+    session.request(export(Export::JudgeFiles, LevelChoice::Current, Destination::Path));
+    assert_eq!(session.files.path_request.as_ref().unwrap().suggestion, folder.path().join("a-export.in"));
     session.choose(&path);
     assert!(session.answer("Can't export", "OK").contains("the file that is open"));
     assert_eq!(read(&path), "1 4\nX..O\n");
@@ -152,7 +157,7 @@ fn judge_input_is_never_saved_over() {
 fn comments_and_other_files_are_lost_only_with_consent() {
     let folder = folder();
     let (mut session, path) = Session::opening(&folder, "a.ron", &format!("// mine\n{PACK}"));
-    session.request(Request::Save);
+    session.request(FileCommand::Save);
     session.answer("Drop the comments?", "Save as…");
     fs::write(folder.path().join("b.ron"), "other").unwrap();
     session.choose(&folder.path().join("b.ron"));
@@ -171,14 +176,14 @@ fn a_change_on_disk_is_reloaded_or_asked_about() {
     session.edit();
     fs::write(&path, PACK).unwrap();
     session.answer("The file changed on the disk", "Keep my edits");
-    session.request(Request::Save);
+    session.request(FileCommand::Save);
     assert_eq!(read(&path), PACK);
     session.answer("The file changed on the disk", "Overwrite");
     assert_eq!(session.holds(), ("X...O .####".into(), false));
 
     fs::write(&path, "Pack(").unwrap();
     session.until(|session| session.holds().1);
-    session.request(Request::Save);
+    session.request(FileCommand::Save);
     session.answer("The file changed on the disk", "Overwrite");
     fs::remove_file(&path).unwrap();
     session.until(|session| session.holds().1);
@@ -189,7 +194,7 @@ fn importing_can_be_undone() {
     let folder = folder();
     let mut session = Session::start(&folder);
     fs::write(folder.path().join("a.in"), "1 2\nXO\n1 3\nX.O\n").unwrap();
-    session.request(Request::Import);
+    session.request(FileCommand::Import);
     session.choose(&folder.path().join("a.in"));
     assert_eq!(session.editor.document.pack().levels.len(), 3);
     session.editor.run(Command::Undo);
@@ -201,13 +206,13 @@ fn export_writes_the_answer_beside_the_input_and_asks_before_replacing() {
     let folder = folder();
     let (mut session, path) = (Session::start(&folder), folder.path().join("a.in"));
     fs::write(path.with_extension("out"), "old").unwrap();
-    session.request(Request::Export(Export::Judge { whole_pack: true }));
+    session.request(export(Export::JudgeFiles, LevelChoice::SamePuzzle, Destination::Path));
     session.choose(&path);
     assert!(!path.exists());
     session.answer("Replace what is there?", "Replace");
     assert_eq!([read(&path), read(&path.with_extension("out"))], ["3 6\n######\n#X..O#\n######\n0 0\n", "2\n"]);
-    session.request(Request::Export(Export::CopyInput { whole_pack: false }));
-    assert_eq!(session.editor.outbox.clipboard, Some(read(&path)));
+    session.request(export(Export::JudgeInput, LevelChoice::Current, Destination::Clipboard));
+    assert_eq!(session.editor.outbox.copied_text, Some(read(&path)));
 }
 
 #[test]
@@ -219,7 +224,7 @@ fn untitled_work_is_offered_until_it_is_recovered_or_discarded() {
 
     let mut second = Session::start(&folder);
     assert!(second.answer("Recover unsaved work?", "Later").contains("an untitled pack"));
-    second.request(Request::Recover);
+    second.request(FileCommand::Recover);
     second.answer("Recover unsaved work?", "Recover");
     assert_eq!(second.holds(), (EDITED.into(), true));
     second.end();
@@ -239,7 +244,7 @@ fn recovered_work_saves_to_its_own_file_and_then_leaves_nothing() {
     first.end();
     let mut second = Session::start(&folder);
     assert!(second.answer("Recover unsaved work?", "Recover").contains("a.ron"));
-    second.request(Request::Save);
+    second.request(FileCommand::Save);
     second.end();
     assert!(read(&path).contains(".###") && recovery_files(&folder) == 0);
 }
@@ -254,7 +259,7 @@ fn two_editors_keep_their_recovery_files_apart() {
     assert!(second.files.question().is_none());
     second.edit();
     second.until(|_| recovery_files(&folder) == 2);
-    second.request(Request::Quit);
+    second.request(FileCommand::Quit);
     second.answer("Save your changes?", "Don't save");
     second.end();
     assert_eq!(recovery_files(&folder), 1);
@@ -266,7 +271,12 @@ fn a_recovery_file_of_version_1_is_read_and_a_damaged_one_is_kept() {
     let file = folder.path().join("recovery/unsaved-1.ron");
     fs::create_dir(folder.path().join("recovery")).unwrap();
     fs::write(&file, "Pack(vers").unwrap();
-    assert!(Session::start(&folder).answer("Can't recover", "OK").contains("unsaved-1.ron") && file.exists());
+    assert!(Session::start(&folder).answer("Can't recover", "Later").contains("unsaved-1.ron") && file.exists());
+    let mut session = Session::start(&folder);
+    session.answer("Can't recover", "Set aside");
+    session.end();
+    assert_eq!(read(&file.with_extension("damaged")), "Pack(vers");
+    assert!(Session::start(&folder).files.question().is_none());
 
     fs::write(&file, include_str!("../../../tests/fixtures/recovery-1.ron")).unwrap();
     let mut session = Session::start(&folder);
@@ -288,4 +298,64 @@ fn a_recovery_folder_that_cannot_be_written_is_reported() {
 #[test]
 fn a_title_makes_a_harmless_file_name() {
     assert_eq!(["../My: Pack?", "//", "关卡"].map(disk::file_stem_for), ["my-pack", "levels", "关卡"]);
+}
+
+#[test]
+fn a_file_named_at_the_start_opens_after_recovery_unless_it_is_the_one_recovered() {
+    let folder = folder();
+    let (mut crashed, first) = Session::opening(&folder, "a.ron", PACK);
+    crashed.edit();
+    crashed.end();
+    let starting_with = |path: &Path| {
+        let mut session = Session::start(&folder);
+        session.request(FileCommand::Open(Some(path.into())));
+        session.answer("Recover unsaved work?", "Recover");
+        session
+    };
+    let session = starting_with(&first);
+    assert!(session.files.question().is_none() && session.holds() == (EDITED.into(), true));
+    session.end();
+
+    let second = folder.path().join("b.ron");
+    fs::write(&second, PACK).unwrap();
+    let mut session = starting_with(&second);
+    session.answer("Save your changes?", "Save");
+    assert_eq!(session.files.name(&session.editor), "b.ron");
+    assert!(read(&first).contains(".###"));
+}
+
+#[cfg(unix)]
+fn pipe_in(folder: &TempDir) -> PathBuf {
+    let pipe = folder.path().join("pipe.ron");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    pipe
+}
+
+#[cfg(unix)]
+#[test]
+fn a_read_that_never_returns_holds_up_neither_save_nor_quit() {
+    let folder = folder();
+    let (mut session, path) = Session::opening(&folder, "a.ron", PACK);
+    session.files.request(FileCommand::Open(Some(pipe_in(&folder))));
+    session.edit();
+    session.files.request(FileCommand::Save);
+    session.files.request(FileCommand::Quit);
+    session.until(|session| session.files.may_quit());
+    assert!(read(&path).contains(".###"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_that_never_returns_can_be_made_elsewhere() {
+    let folder = folder();
+    let mut session = Session::start(&folder);
+    session.edit();
+    session.request(FileCommand::Save);
+    session.files.chose(Some(pipe_in(&folder)), true, &mut session.editor);
+    session.files.request(FileCommand::Quit);
+    session.until(|session| session.files.question().is_some());
+    session.files.answer(0, &mut session.editor);
+    session.until(|session| session.files.path_request().is_some());
+    session.choose(&folder.path().join("a.ron"));
+    assert!(session.files.may_quit() && read(&folder.path().join("a.ron")).contains(".###"));
 }

@@ -2,7 +2,7 @@
 
 use super::rows;
 use crate::format::line::{Line, Lines};
-use crate::format::{Format, ReadError, Reading, expected};
+use crate::format::{Format, ReadError, ReadErrorKind, Reading, expected};
 use crate::grid::{Grid, MAX_SIDE};
 use crate::pack::{Level, Pack};
 use crate::puzzle::maze::{Maze, parse_number};
@@ -145,5 +145,7 @@ fn is_answer(line: Line) -> bool {
 fn side(line: Line, field: &str) -> Result<usize, ReadError> {
     let wanted = || format!("a size from 1 to the limit of {}", grouped(MAX_SIDE));
     let side = field.parse().ok().filter(|side| (1..=MAX_SIDE as usize).contains(side));
-    side.ok_or_else(|| line.error(expected(wanted(), quoted(field))))
+    let is_too_large = field.bytes().all(|byte| byte.is_ascii_digit()) && field.bytes().any(|digit| digit != b'0');
+    let kind = if is_too_large { ReadErrorKind::TooLarge } else { ReadErrorKind::Malformed };
+    side.ok_or_else(|| line.error(expected(wanted(), quoted(field))).of_kind(kind))
 }

@@ -1,7 +1,7 @@
 //! Rows of tiles and of numbers.
 
 use crate::format::line::{Line, Lines};
-use crate::format::{Format, ReadError, expected, over_the_limit};
+use crate::format::{Format, ReadError, expected};
 use crate::grid::{Grid, MAX_SIDE};
 use crate::puzzle::bloxorz::Tile;
 use crate::puzzle::maze::parse_number;
@@ -83,10 +83,10 @@ pub fn number_row(line: Line, cols: usize, numbers: &mut Vec<u32>) -> Result<(),
 pub fn headerless(first: Line, rest: Lines) -> Result<(Grid<Tile>, Format), ReadError> {
     let cols = first.symbols()?.chars().count();
     if cols > MAX_SIDE as usize {
-        return Err(first.error(over_the_limit("columns")));
+        return Err(first.too_large("columns"));
     }
     if let Some(extra) = rest.clone().nth(MAX_SIDE as usize - 1) {
-        return Err(extra.error(over_the_limit("rows")));
+        return Err(extra.too_large("rows"));
     }
     let lines = [first].into_iter().chain(rest);
     let rows = || lines.clone().map(|line| line.symbols().unwrap_or_default());

@@ -14,7 +14,7 @@ pub const MAX_MAZE_SIDE: i32 = 10;
 pub const MAX_MAZE_CASES: usize = 20;
 pub const MAX_MAZE_TOTAL: u64 = 1_000_000;
 
-pub struct Export {
+pub struct JudgeInput {
     pub text: String,
     /// The judge's limits that the input is over.
     pub warnings: Vec<String>,
@@ -25,7 +25,7 @@ pub struct Export {
 #[error("{0}")]
 pub struct Refusal(String);
 
-pub fn write(levels: &[Numbered]) -> Result<Export, Refusal> {
+pub fn write(levels: &[Numbered]) -> Result<JudgeInput, Refusal> {
     let Some(&first) = levels.first() else { return Err(Refusal("there is no level to export".into())) };
     let puzzle = first.level.board.puzzle();
     if let Some(other) = levels.iter().find(|other| other.level.board.puzzle() != puzzle) {
@@ -37,20 +37,20 @@ pub fn write(levels: &[Numbered]) -> Result<Export, Refusal> {
             other.level.board.puzzle().name(),
         )));
     }
-    let mut export = Export { text: String::new(), warnings: Vec::new() };
+    let mut input = JudgeInput { text: String::new(), warnings: Vec::new() };
     for &level in levels {
         check_exportable(level)?;
-        export.warnings.extend(broken_promise(level));
-        append_case(&mut export.text, &level.level.board);
+        input.warnings.extend(broken_promise(level));
+        append_case(&mut input.text, &level.level.board);
     }
     match puzzle {
-        Puzzle::Bloxorz => export.text.push_str("0 0\n"),
+        Puzzle::Bloxorz => input.text.push_str("0 0\n"),
         Puzzle::Maze if levels.len() > MAX_MAZE_CASES => {
-            export.warnings.push(format!("{} cases are over the judge's limit of {MAX_MAZE_CASES}", levels.len()));
+            input.warnings.push(format!("{} cases are over the judge's limit of {MAX_MAZE_CASES}", levels.len()));
         }
         Puzzle::Maze => {}
     }
-    Ok(export)
+    Ok(input)
 }
 
 pub fn check_exportable(level: Numbered) -> Result<(), Refusal> {
@@ -107,7 +107,9 @@ fn append_case(text: &mut String, board: &Board) {
         }
         Board::Maze(maze) => {
             _ = writeln!(text, "{} {} {}", maze.side(), maze.start, maze.target);
-            maze.numbers.lines().for_each(|row| _ = writeln!(text, "{}", crate::words::joined(row, " ")));
+            for row in maze.numbers.lines() {
+                _ = writeln!(text, "{}", crate::words::joined(row, " "));
+            }
             text.push('\n');
         }
     }

@@ -10,7 +10,7 @@ use serde::{Deserialize, de::Error as _};
 
 use super::NEWEST_VERSION;
 use super::scan::{Scan, scan};
-use crate::format::{Format, ReadError, Reading, expected, over_the_limit};
+use crate::format::{Format, ReadError, ReadErrorKind, Reading, expected, over_the_limit};
 use crate::grid::{Cell, Grid, MAX_SIDE};
 use crate::pack::{About, Level, Pack};
 use crate::puzzle::bloxorz::{Ruleset, Split, Switch, Terrain, Tile, Wiring};
@@ -23,7 +23,7 @@ pub fn read(text: &[u8], start: usize) -> Result<Reading, ReadError> {
     let line_at = |text: &[u8], offset: usize| 1 + memchr::memchr_iter(b'\n', &text[..offset]).count();
     let body = str::from_utf8(&text[start..]).map_err(|error| {
         let message = expected("UTF-8 text", "another encoding; save the file as UTF-8");
-        ReadError::at(line_at(text, start + error.valid_up_to()), message)
+        ReadError::at(line_at(text, start + error.valid_up_to()), message).of_kind(ReadErrorKind::NotText)
     })?;
     let has_title = !text[..start].trim_ascii().is_empty();
     let mut surface = Scan { clean: "\n".repeat(line_at(text, start) - 1), has_comments: has_title, version: None };
@@ -35,7 +35,7 @@ pub fn read(text: &[u8], start: usize) -> Result<Reading, ReadError> {
     {
         let found = format!("version {}, from a newer Bloxsmith; update to open it", quoted(version).trim_matches('"'));
         let line = line_at(surface.clean.as_bytes(), *offset);
-        return Err(ReadError::at(line, expected(known_versions(), found)));
+        return Err(ReadError::at(line, expected(known_versions(), found)).of_kind(ReadErrorKind::NewerVersion));
     }
 
     let file: PackFile = ron::from_str(&surface.clean).map_err(|error| explain(&error, &surface.clean))?;
@@ -75,7 +75,9 @@ fn explain(error: &ron::error::SpannedError, text: &str) -> ReadError {
             }
         }
     };
-    ReadError::at(line, message)
+    // Serde carries only text out of a visitor.
+    let is_too_large = ["rows", "columns"].into_iter().any(|what| message == over_the_limit(what));
+    ReadError::at(line, message).of_kind(if is_too_large { ReadErrorKind::TooLarge } else { ReadErrorKind::Malformed })
 }
 
 #[derive(Deserialize)]

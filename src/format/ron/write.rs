@@ -2,7 +2,7 @@
 
 use crate::pack::{About, Level, Pack};
 use crate::puzzle::Board;
-use crate::puzzle::bloxorz::{Action, Ruleset, Switch, Terrain};
+use crate::puzzle::bloxorz::{Ruleset, Switch, Terrain, WireAction};
 use crate::words::joined;
 
 pub fn write(pack: &Pack) -> String {
@@ -101,7 +101,7 @@ impl Writer {
 }
 
 fn switch(switch: &Switch) -> String {
-    let lists = Action::ALL.into_iter().zip(&switch.bridges).filter(|(_, cells)| !cells.is_empty());
+    let lists = WireAction::ALL.into_iter().zip(&switch.bridges).filter(|(_, cells)| !cells.is_empty());
     let lists: String =
         lists.map(|(action, cells)| format!(", {}: [{}]", action.name(), joined(cells, ", "))).collect();
     format!("(at: {}{lists})", switch.at)

@@ -52,19 +52,22 @@ impl Camera {
     }
 
     pub fn refit(&mut self) {
-        (self.is_fitted, self.needs_fit) = (true, true);
+        self.is_fitted = true;
+        self.needs_fit = true;
     }
 
     /// Takes the view and the board's size for this frame.
     pub fn frame(&mut self, rect: Rect, extent: Area, is_painting: bool) {
         let has_changed = (self.rect, self.extent) != (rect, extent);
-        (self.rect, self.extent) = (rect, extent);
+        self.rect = rect;
+        self.extent = extent;
         let board = rect_of(extent);
         let overflows = !rect.contains_rect(self.screen_from_board() * board);
         if self.is_fitted && !is_painting && (std::mem::take(&mut self.needs_fit) || has_changed || overflows) {
             // With room to paint past the edge, and for a legend below.
             let scale = ((rect.size() - Vec2::new(20.0, 64.0)) / (board.size() + Vec2::splat(1.2))).min_elem();
-            (self.center, self.scale) = (board.center(), scale.clamp(SCALES.0, 2.0 * NATURAL));
+            self.center = board.center();
+            self.scale = scale.clamp(SCALES.0, 2.0 * NATURAL);
         }
         self.center = board.clamp(self.center);
     }

@@ -1,75 +1,86 @@
 //! The board: where it is on the screen, what the pointer does to it, and what is drawn.
 
-mod art;
 mod camera;
 mod marks;
 mod overlay;
 mod scene;
-mod solid;
+pub mod solid;
+mod textures;
 
 use egui::{Context, CursorIcon, Event, EventFilter, Key, Order, PointerButton, Pos2, Role, Sense, Ui, WidgetInfo};
 
-pub use art::Art;
-pub use scene::preview_ui;
+pub use marks::paint_level;
+pub use scene::{Scene, preview_ui};
+pub use textures::TextureCache;
 
-use super::action::Action;
 use super::input::board_id;
-use super::shell::Shell;
-use crate::editor::{Editor, PlayInput, Press};
+use super::modes::{self, Attention};
+use super::state::AppState;
+use crate::editor::{Editor, Mode, NumberCommand, Pointer, Press};
 use crate::grid::Cell;
 use camera::Camera;
-use scene::Scene;
 
 #[derive(Default)]
 pub struct BoardView {
     pub camera: Camera,
     hovered: Option<Cell>,
-    /// The button that began a gesture or a pan, and whether it was a pan.
-    held: Option<(PointerButton, bool)>,
+    held: Option<Hold>,
     last_pointer: Pos2,
     /// The keyboard was used more lately than the pointer, so its cursor is shown.
     uses_keyboard: bool,
+    /// The editor's visit, and how far its tiles had moved, when the camera last followed them.
+    followed: (u64, Cell),
+}
+
+/// A button that went down on the board.
+#[derive(Clone, Copy)]
+struct Hold {
+    button: PointerButton,
+    pans: bool,
 }
 
 impl BoardView {
     /// The cell that the user is attending to, by pointer or by keyboard.
     pub fn pointed_at(&self, editor: &Editor) -> Option<Cell> {
-        if self.uses_keyboard { Some(editor.focus.cursor) } else { self.hovered }.filter(|_| editor.play.is_none())
+        let cursor = editor.cursor()?;
+        if self.uses_keyboard { Some(cursor) } else { self.hovered }
     }
 
     pub fn take_event(&mut self, event: &Event, ctx: &Context, editor: &mut Editor) {
-        self.camera.follow(std::mem::take(&mut editor.outbox.shift));
+        self.follow_tiles(editor);
+        let is_editing = editor.mode().play().is_none();
         match *event {
             Event::PointerButton { pos, button, pressed: true, modifiers }
                 if self.held.is_none() && self.is_over(pos, ctx) =>
             {
-                let pans = button == PointerButton::Middle
-                    || editor.play.is_none() && ctx.input(|input| input.key_down(Key::Space));
-                (self.held, self.last_pointer, self.uses_keyboard) = (Some((button, pans)), pos, false);
-                let cell = self.camera.cell_at(pos);
-                match &mut editor.play {
-                    _ if pans || matches!(button, PointerButton::Extra1 | PointerButton::Extra2) => return,
-                    Some(play) => play.send(PlayInput::StepTo(cell)),
-                    None => {
-                        editor.press(cell, Press { erases: button == PointerButton::Secondary, shift: modifiers.shift })
-                    }
+                let pans =
+                    button == PointerButton::Middle || is_editing && ctx.input(|input| input.key_down(Key::Space));
+                self.held = Some(Hold { button, pans });
+                self.last_pointer = pos;
+                self.uses_keyboard = false;
+                if !pans && matches!(button, PointerButton::Primary | PointerButton::Secondary) {
+                    let press = Press { erases: button == PointerButton::Secondary, shift: modifiers.shift };
+                    self.send(Pointer::Press(self.camera.cell_at(pos), press), editor);
                 }
             }
             Event::PointerButton { button, pressed: false, .. }
-                if self.held.take_if(|held| held.0 == button).is_some() =>
+                if self.held.is_some_and(|hold| hold.button == button) =>
             {
-                editor.release()
+                self.held = None;
+                self.send(Pointer::Release, editor);
             }
             Event::PointerMoved(pos) => {
-                let moved = pos - std::mem::replace(&mut self.last_pointer, pos);
+                let moved = pos - self.last_pointer;
+                self.last_pointer = pos;
                 self.uses_keyboard &= moved == egui::Vec2::ZERO;
                 match self.held {
-                    Some((_, true)) => self.camera.pan(moved),
+                    Some(Hold { pans: true, .. }) => self.camera.pan(moved),
                     // Only what can be seen is painted, however far the pointer strays.
-                    Some(_) => {
-                        editor.drag(self.camera.cell_at(pos.min(self.camera.rect.max).max(self.camera.rect.min)))
-                    }
-                    None => return,
+                    Some(_) => self.send(
+                        Pointer::Drag(self.camera.cell_at(pos.min(self.camera.rect.max).max(self.camera.rect.min))),
+                        editor,
+                    ),
+                    None => {}
                 }
             }
             Event::Key {
@@ -78,77 +89,86 @@ impl BoardView {
                 modifiers,
                 ..
             } => {
-                self.uses_keyboard |= !modifiers.command && editor.play.is_none();
-                return;
+                self.uses_keyboard |= is_editing && !modifiers.command;
             }
-            _ => return,
+            _ => {}
         }
-        self.camera.follow(std::mem::take(&mut editor.outbox.shift));
+    }
+
+    fn send(&mut self, pointer: Pointer, editor: &mut Editor) {
+        editor.run(pointer);
+        self.follow_tiles(editor);
         self.camera.hold_still(editor.board().extent());
     }
 
     fn is_over(&self, pos: Pos2, ctx: &Context) -> bool {
-        // The margin is the grip of a side panel.
         let is_covered =
             ctx.layer_id_at(pos).is_some_and(|layer| layer.order != Order::Background && layer.order != Order::Tooltip);
+        // The margin is the grip of a side panel.
         self.camera.rect.shrink2(egui::vec2(5.0, 0.0)).contains(pos) && !is_covered && !ctx.any_popup_open()
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, shell: &mut Shell, art: &mut Art, takes_keyboard: bool) {
+    pub fn ui(&mut self, ui: &mut Ui, state: &mut AppState, textures: &mut TextureCache, takes_keyboard: bool) {
         let rect = ui.available_rect_before_wrap();
         let response = ui.interact(rect, board_id(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Board"));
-        let editor = &mut shell.editor;
-        let in_maze = editor.board().maze().is_some();
         if takes_keyboard && !ui.ctx().any_popup_open() {
+            let takes_tab = matches!(state.editor.mode(), Mode::Numbers(_));
             ui.memory_mut(|memory| {
                 if memory.focused().is_none() || response.is_pointer_button_down_on() && !memory.has_focus(board_id()) {
                     memory.request_focus(board_id());
                 }
-                let filter = EventFilter { tab: in_maze, horizontal_arrows: true, vertical_arrows: true, escape: true };
+                let filter =
+                    EventFilter { tab: takes_tab, horizontal_arrows: true, vertical_arrows: true, escape: true };
                 memory.set_focus_lock_filter(board_id(), filter);
             });
         }
         // A dialog or another window can swallow the release.
         if !ui.input(|input| input.pointer.any_down()) && self.held.take().is_some() {
-            editor.release();
+            state.editor.run(Pointer::Release);
+        }
+        if response.double_clicked() {
+            state.ask(NumberCommand::Reopen);
         }
 
-        self.move_camera(ui, rect, response.hover_pos(), editor);
+        self.move_camera(ui, rect, response.hover_pos(), state);
         self.hovered = response.hover_pos().map(|pos| self.camera.cell_at(pos));
-        self.pointed_at(editor).into_iter().for_each(|cell| editor.aids.point_at(cell));
-        if matches!(self.held, Some((_, true))) {
+        if self.held.is_some_and(|hold| hold.pans) {
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
-        }
-        if in_maze && response.double_clicked() && editor.play.is_none() {
-            shell.ask(Action::EditNumber);
         }
 
         let painter = ui.painter_at(rect);
-        painter.rect_filled(rect, 0, shell.palette.backdrop);
-        let scene = Scene::new(&painter, &self.camera, shell.palette);
-        match (&shell.editor.play, shell.editor.board().terrain()) {
-            (Some(play), Some(terrain)) if !shell.preferences.plays_top_down => {
-                solid::paint(&painter, terrain, play, art, shell.palette)
-            }
-            (Some(play), _) => scene.game(shell.editor.document.board(), play, art),
-            (None, _) => marks::paint_level(&scene, shell, art, self.pointed_at(&shell.editor), self.uses_keyboard),
+        painter.rect_filled(rect, 0, state.palette.backdrop);
+        let attention = Attention { cell: self.pointed_at(&state.editor), is_by_keyboard: self.uses_keyboard };
+        modes::paint_board(&Scene::new(&painter, &self.camera, state.palette), state, textures, attention);
+    }
+
+    /// Keeps the tiles where they are on the screen when rows or columns come or go before them.
+    fn follow_tiles(&mut self, editor: &Editor) {
+        let (last_visit, last_offset) = self.followed;
+        self.followed = (editor.visits(), editor.document().offset());
+        if last_visit == editor.visits() {
+            self.camera.follow(editor.document().offset() - last_offset);
+        } else {
+            self.camera.refit();
         }
     }
 
-    fn move_camera(&mut self, ui: &Ui, rect: egui::Rect, pointer: Option<Pos2>, editor: &mut Editor) {
-        self.camera.follow(std::mem::take(&mut editor.outbox.shift));
-        if std::mem::take(&mut editor.outbox.level_changed) {
-            self.camera.refit();
-        }
-        self.camera.frame(rect, editor.board().extent(), editor.is_in_gesture());
+    fn move_camera(&mut self, ui: &Ui, rect: egui::Rect, pointer: Option<Pos2>, state: &mut AppState) {
+        let editor = &mut state.editor;
+        self.follow_tiles(editor);
+        self.camera.frame(rect, editor.board().extent(), editor.mode().is_dragging());
         if pointer.is_some() {
             let (scroll, zoom) = ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta()));
             self.camera.pan(scroll);
             self.camera.zoom(zoom, pointer);
         }
-        let player =
-            editor.play.as_ref().filter(|play| play.motion.is_some()).map(|play| play.replay().last().piece[0]);
-        editor.outbox.reveal.take().or(player).into_iter().for_each(|cell| self.camera.reveal(cell));
+        if let Some(cell) = editor.take_cell_to_reveal() {
+            self.camera.reveal(cell);
+        } else if let Some(play) = editor.mode().play().filter(|play| play.motion().is_some()) {
+            self.camera.reveal(play.replay().last().piece[0]);
+        } else if let Some(repair) = state.previewed_repair.and_then(|index| editor.analysis().repairs().get(index)) {
+            self.camera.reveal(repair.edits[0].0);
+        }
     }
 }

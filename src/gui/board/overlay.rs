@@ -4,16 +4,16 @@ use egui::emath::TSTransform;
 use egui::{Color32, FontId, Mesh, Rect, pos2, vec2};
 
 use super::scene::Scene;
-use crate::editor::{Effect, Overlay};
-use crate::grid::{Area, Cell};
+use crate::editor::{Overlay, Status, WhatIfCell};
+use crate::grid::{Area, Cell, Grid};
 use crate::gui::preferences::Tab;
-use crate::gui::shell::Shell;
+use crate::gui::state::AppState;
 use crate::gui::widgets::{self, paint_in};
-use crate::insight::Usage;
+use crate::insight::{Reach, Solutions, Trial, Usage};
 use crate::picture::{Shape, rect_of, vector};
-use crate::puzzle::Paint;
 use crate::puzzle::bloxorz::Tile;
-use crate::solve::Answer;
+use crate::puzzle::{Board, Paint};
+use crate::solve::{Answer, Stopped};
 
 pub type Legend = Vec<(Vec<Shape>, String)>;
 
@@ -40,16 +40,16 @@ const PURPLE: Color32 = Color32::from_rgb(0x86, 0x37, 0xbd);
 const GREY: Color32 = Color32::from_rgb(0x6b, 0x73, 0x82);
 
 impl Mark {
-    fn of_effect(effect: Effect, now: Answer) -> Option<Self> {
+    fn of_effect(effect: WhatIfCell, now: Answer) -> Option<Self> {
         Some(match (effect, now) {
-            (Effect::NotTried, _) => return None,
-            (Effect::Pending, _) => Self::Pending,
-            (Effect::Gives(Answer::Unknown), _) => Self::Unknown,
-            (Effect::Gives(then), _) if then == now => Self::Same,
-            (Effect::Gives(Answer::Moves(then)), Answer::Moves(now)) if then > now => Self::Longer(then - now),
-            (Effect::Gives(Answer::Moves(then)), Answer::Moves(now)) => Self::Shorter(now - then),
-            (Effect::Gives(Answer::Moves(then)), _) => Self::Mends(then),
-            (Effect::Gives(_), _) => Self::Breaks,
+            (WhatIfCell::NotTried, _) => return None,
+            (WhatIfCell::Pending, _) => Self::Pending,
+            (WhatIfCell::Gives(Answer::Unknown), _) => Self::Unknown,
+            (WhatIfCell::Gives(then), _) if then == now => Self::Same,
+            (WhatIfCell::Gives(Answer::Moves(then)), Answer::Moves(now)) if then > now => Self::Longer(then - now),
+            (WhatIfCell::Gives(Answer::Moves(then)), Answer::Moves(now)) => Self::Shorter(now - then),
+            (WhatIfCell::Gives(Answer::Moves(then)), _) => Self::Mends(then),
+            (WhatIfCell::Gives(_), _) => Self::Breaks,
         })
     }
 
@@ -106,57 +106,69 @@ impl Mark {
 }
 
 /// Paints the overlay that is chosen, and gives its legend.
-pub fn paint(scene: &Scene, shell: &Shell) -> Legend {
-    let editor = &shell.editor;
-    let (board, Some(now)) = (editor.board(), editor.solved().map(|solved| solved.verdict.answer())) else {
-        return Vec::new();
-    };
-    let explains =
-        now == Answer::Impossible && shell.preferences.shows_inspector && shell.preferences.tab == Tab::Insight;
-    let reach = editor.reach().ready().and_then(|reach| reach.as_ref().ok());
-    let solutions = editor.solutions().ready().and_then(|solutions| solutions.as_ref().ok());
-    let overlay = if editor.aids.overlay == Overlay::None && explains { Overlay::Reach } else { editor.aids.overlay };
-    let legend =
-        |entries: &[(Mark, &str)]| entries.iter().map(|&(mark, text)| (mark.shapes(), text.into())).collect::<Legend>();
-    let note = |text: &str| vec![(Vec::new(), text.into())];
-    match (overlay, reach, solutions, editor.what_if()) {
-        (Overlay::None, ..) => Vec::new(),
+pub fn paint(scene: &Scene, state: &AppState) -> Legend {
+    let (board, analysis) = (state.editor.board(), state.editor.analysis());
+    let Some(now) = analysis.answer() else { return Vec::new() };
+    let explains_failure = now == Answer::Impossible && state.preferences.is_showing(Tab::Insight);
+    match state.overlay {
+        Overlay::None if !explains_failure => Vec::new(),
         _ if now == Answer::Invalid => note("The overlay needs a finished level."),
-        (Overlay::Reach, Some(reach), ..) => {
-            let marks = [None, Some(Mark::Reached), Some(Mark::Winning), Some(Mark::ReachedAndWinning)];
-            paint_marks(scene, board.area(), false, |cell| {
-                marks[usize::from(reach.reached[cell]) + 2 * usize::from(reach.winning[cell])]
-            });
-            legend(&[(Mark::Reached, "can get here"), (Mark::Winning, "could win from here")])
-        }
-        (Overlay::Usage, _, Some(solutions), _) => {
-            paint_marks(scene, board.area(), false, |cell| match solutions.usage[cell] {
-                Usage::All => Some(Mark::Needed),
-                Usage::None if board.paint_at(cell) != Some(Paint::Tile(Tile::Hole)) => Some(Mark::Unused),
-                _ => None,
-            });
-            legend(&[(Mark::Needed, "every shortest solution needs it"), (Mark::Unused, "none uses it")])
-        }
-        (Overlay::Usage, ..) if now.moves().is_none() => note("Tile use needs a solvable level."),
-        (Overlay::WhatIf, .., Some(map)) => {
-            paint_marks(scene, board.area(), board.maze().is_some(), |cell| Mark::of_effect(map[cell], now));
-            let mut entries = note(&format!("With {}:", editor.trial()));
-            entries.extend(match now {
-                Answer::Moves(_) => {
-                    legend(&[(Mark::Breaks, "breaks"), (Mark::Longer(2), "longer"), (Mark::Shorter(2), "shorter")])
-                }
-                _ => legend(&[(Mark::Mends(9), "solvable in so many moves")]),
-            });
-            entries.extend(legend(&[(Mark::Same, "same"), (Mark::Pending, "not yet known")]));
-            entries
-        }
-        _ if editor.reach().ready().is_some() && overlay == Overlay::Reach
-            || editor.solutions().ready().is_some() && overlay == Overlay::Usage =>
-        {
-            note("Unknown: the search ran out of budget.")
-        }
-        _ => note("Working…"),
+        Overlay::None | Overlay::Reach => once_found(analysis.reach(), |reach| paint_reach(scene, board, reach)),
+        Overlay::Usage if now.moves().is_none() => note("Tile use needs a solvable level."),
+        Overlay::Usage => once_found(analysis.solutions(), |solutions| paint_usage(scene, board, solutions)),
+        Overlay::WhatIf => match analysis.what_if() {
+            Some((trial, map)) => paint_what_if(scene, board, trial, map, now),
+            None => note("Working…"),
+        },
     }
+}
+
+fn once_found<T>(status: Status<Result<T, Stopped>>, paint: impl FnOnce(&T) -> Legend) -> Legend {
+    match status {
+        Status::Ready(Ok(finding)) => paint(finding),
+        Status::Ready(Err(Stopped)) => note("Unknown: the search ran out of budget."),
+        Status::Working(_) => note("Working…"),
+        Status::Crashed(crash) => note(&format!("The search failed: {crash}")),
+    }
+}
+
+fn legend(entries: &[(Mark, &str)]) -> Legend {
+    entries.iter().map(|&(mark, text)| (mark.shapes(), text.into())).collect()
+}
+
+fn note(text: &str) -> Legend {
+    vec![(Vec::new(), text.into())]
+}
+
+fn paint_reach(scene: &Scene, board: &Board, reach: &Reach) -> Legend {
+    paint_marks(scene, board.area(), false, |cell| match (reach.reached[cell], reach.winning[cell]) {
+        (true, true) => Some(Mark::ReachedAndWinning),
+        (true, false) => Some(Mark::Reached),
+        (false, true) => Some(Mark::Winning),
+        (false, false) => None,
+    });
+    legend(&[(Mark::Reached, "can get here"), (Mark::Winning, "could win from here")])
+}
+
+fn paint_usage(scene: &Scene, board: &Board, solutions: &Solutions) -> Legend {
+    paint_marks(scene, board.area(), false, |cell| match solutions.usage[cell] {
+        Usage::All => Some(Mark::Needed),
+        Usage::None if board.paint_at(cell) != Some(Paint::Tile(Tile::Hole)) => Some(Mark::Unused),
+        Usage::None | Usage::Some => None,
+    });
+    legend(&[(Mark::Needed, "every shortest solution needs it"), (Mark::Unused, "none uses it")])
+}
+
+fn paint_what_if(scene: &Scene, board: &Board, trial: Trial, map: &Grid<WhatIfCell>, now: Answer) -> Legend {
+    paint_marks(scene, board.area(), board.maze().is_some(), |cell| Mark::of_effect(map[cell], now));
+    let changes = match now {
+        Answer::Moves(_) => {
+            legend(&[(Mark::Breaks, "breaks"), (Mark::Longer(2), "longer"), (Mark::Shorter(2), "shorter")])
+        }
+        _ => legend(&[(Mark::Mends(9), "solvable in so many moves")]),
+    };
+    [note(&format!("With {trial}:")), changes, legend(&[(Mark::Same, "same"), (Mark::Pending, "not yet known")])]
+        .concat()
 }
 
 /// `aside` keeps the marks off a maze's numbers.

@@ -5,15 +5,15 @@ use std::sync::Arc;
 use egui::emath::TSTransform;
 use egui::{Color32, Mesh, Painter, Rect, Sense, Ui, Vec2};
 
-use super::art::Art;
 use super::camera::Camera;
+use super::textures::TextureCache;
 use crate::editor::Play;
 use crate::grid::{Area, Cell};
 use crate::gui::widgets;
 use crate::picture::parts::{self, Wire};
 use crate::picture::route::Route;
 use crate::picture::{Palette, Shape, rect_of};
-use crate::puzzle::bloxorz::{Block, Terrain, Tile};
+use crate::puzzle::bloxorz::{Terrain, Tile};
 use crate::puzzle::maze::Maze;
 use crate::puzzle::{Board, Ending, Frame, Piece, Rules};
 
@@ -53,16 +53,16 @@ impl<'a> Scene<'a> {
     }
 
     /// The cells, with bridges as they are in `frame`. With none, the block is drawn on its start.
-    pub fn board(&self, board: &Arc<Board>, frame: Option<&Frame>, art: &mut Art) {
+    pub fn board(&self, board: &Arc<Board>, frame: Option<&Frame>, textures: &mut TextureCache) {
         let Some(view) = self.view.intersection(board.extent()) else { return };
         match &**board {
             _ if !self.is_detailed(board) => {
-                let area = view.intersection(board.area());
-                area.into_iter()
-                    .for_each(|area| art.paint_from_afar(self.painter, self.to_screen, board, area, self.palette));
+                if let Some(area) = view.intersection(board.area()) {
+                    textures.paint_from_afar(self.painter, self.to_screen, board, area, self.palette);
+                }
             }
             Board::Bloxorz(terrain) => {
-                self.tiles(view.cells().map(|cell| (cell, tile_in(terrain, frame, cell))), 1.0, art);
+                self.tiles(view.cells().map(|cell| (cell, tile_in(terrain, frame, cell))), 1.0, textures);
                 if frame.is_none() {
                     self.shapes(parts::starts(terrain, view.expanded(1), self.palette));
                 }
@@ -78,19 +78,20 @@ impl<'a> Scene<'a> {
 
     /// Rings around the two ends, where they would be too small to find.
     pub fn landmarks(&self, board: &Board, ends: [Cell; 2]) {
-        for (cell, color) in
-            ends.into_iter().zip([self.palette.block, self.palette.goal]).filter(|_| !self.is_detailed(board))
-        {
+        if self.is_detailed(board) {
+            return;
+        }
+        for (cell, color) in ends.into_iter().zip([self.palette.block, self.palette.goal]) {
             self.painter.circle((self.to_screen * rect_of(cell)).center(), 6.0, color, (2.0, Color32::WHITE));
         }
     }
 
-    pub fn tiles(&self, tiles: impl Iterator<Item = (Cell, Tile)>, opacity: f32, art: &mut Art) {
-        let mut mesh = Mesh::with_texture(art.atlas(self.painter.ctx(), self.palette));
+    pub fn tiles(&self, tiles: impl Iterator<Item = (Cell, Tile)>, opacity: f32, textures: &mut TextureCache) {
+        let mut mesh = Mesh::with_texture(textures.atlas(self.painter.ctx(), self.palette));
         for (cell, tile) in tiles {
             mesh.add_rect_with_uv(
                 self.to_screen * rect_of(cell),
-                Art::sprite(Some(tile)),
+                TextureCache::sprite(Some(tile)),
                 Color32::WHITE.gamma_multiply(opacity),
             );
         }
@@ -108,9 +109,10 @@ impl<'a> Scene<'a> {
     }
 
     pub fn route(&self, route: &Route, current: Option<usize>) {
-        match self.scale() >= ARROWS {
-            true => self.shapes(route.arrows(rect_of(self.view), current, self.scale() >= MOVE_NUMBERS, self.palette)),
-            false => self.shapes(route.outline(1.8 / self.scale(), self.palette)),
+        if self.scale() >= ARROWS {
+            self.shapes(route.arrows(rect_of(self.view), current, self.scale() >= MOVE_NUMBERS, self.palette));
+        } else {
+            self.shapes(route.outline(1.8 / self.scale(), self.palette));
         }
     }
 
@@ -138,16 +140,12 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub fn game(&self, board: &Arc<Board>, play: &Play, art: &mut Art) {
-        let (frame, in_maze) = (play.replay().last(), board.maze().is_some());
-        let rolling = play.motion.as_ref().filter(|motion| motion.progress < 1.0);
-        self.board(board, Some(rolling.map_or(frame, |motion| &motion.from)), art);
-        let place = |piece: Piece| if in_maze { rect_of(piece[0]) } else { parts::footprint(piece) };
-        let after = |piece: Piece, direction| match in_maze {
-            true => rect_of(piece[0].step(direction)),
-            false if Block(piece).is_split() => rect_of(piece[0].step(direction)),
-            false => place(Block(piece).moved(direction).0),
-        };
+    pub fn game(&self, board: &Arc<Board>, play: &Play, textures: &mut TextureCache) {
+        let frame = play.replay().last();
+        let rolling = play.motion().filter(|motion| motion.progress < 1.0);
+        self.board(board, Some(rolling.map_or(frame, |motion| &motion.from)), textures);
+        let place = |piece| parts::place(board.puzzle(), piece);
+        let after = |piece, direction| parts::landing(board.puzzle(), piece, direction);
         match (rolling, play.replay().ending) {
             (Some(motion), _) => {
                 let piece = motion.from.piece;
@@ -164,7 +162,7 @@ impl<'a> Scene<'a> {
             }
             _ => self.player(board, frame.piece, place(frame.piece)),
         }
-        if let Some((direction, swaps)) = play.hint().filter(|_| play.motion.is_none()) {
+        if let Some((direction, swaps)) = play.hint().filter(|_| play.motion().is_none()) {
             let piece = if swaps { [frame.piece[1], frame.piece[0]] } else { frame.piece };
             self.shapes([Shape::Outline {
                 rect: after(piece, direction).shrink(0.06),
@@ -187,7 +185,7 @@ pub fn preview_ui(
     size: Vec2,
     board: Option<&Arc<Board>>,
     route: Option<&Route>,
-    art: &mut Art,
+    textures: &mut TextureCache,
     palette: &Palette,
 ) {
     let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
@@ -199,11 +197,14 @@ pub fn preview_ui(
     let to_screen = TSTransform::new(rect.center() - (bounds.center().to_vec2() * scale).to_pos2(), scale);
     let scene = Scene { painter: &painter, palette, to_screen, view };
     if scene.is_detailed(board) {
-        scene.board(board, None, art);
-        route.into_iter().for_each(|route| scene.route(route, None));
-        board.terrain().into_iter().for_each(|terrain| scene.wires(terrain, |_| false));
+        scene.board(board, None, textures);
     } else {
-        art.paint_thumbnail(&painter, rect.shrink(8.0), board, palette);
-        route.into_iter().for_each(|route| scene.route(route, None));
+        textures.paint_thumbnail(&painter, rect.shrink(8.0), board, palette);
+    }
+    if let Some(route) = route {
+        scene.route(route, None);
+    }
+    if let Some(terrain) = board.terrain() {
+        scene.wires(terrain, |_| false);
     }
 }

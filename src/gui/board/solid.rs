@@ -5,14 +5,14 @@ use std::f32::consts::FRAC_PI_2;
 use egui::epaint::Vertex;
 use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 
-use super::art::Art;
 use super::scene::tile_in;
+use super::textures::TextureCache;
 use crate::editor::Play;
 use crate::grid::{Area, Cell, Direction};
-use crate::picture::parts::footprint;
+use crate::picture::parts::{footprint, landing};
 use crate::picture::{Palette, rect_of, vector};
 use crate::puzzle::bloxorz::{Block, Terrain, Tile};
-use crate::puzzle::{Ending, Move, Piece};
+use crate::puzzle::{Ending, Move, Piece, Puzzle};
 
 /// A place on the board, and a height above it.
 type Point = (Pos2, f32);
@@ -92,7 +92,9 @@ impl Body {
     }
 
     fn sink(&mut self, depth: f32, opacity: f32) {
-        self.corners.iter_mut().for_each(|corner| corner.1 -= depth);
+        for corner in &mut self.corners {
+            corner.1 -= depth;
+        }
         self.color = self.color.gamma_multiply(opacity.clamp(0.0, 1.0));
     }
 
@@ -122,7 +124,7 @@ impl Body {
 /// The bodies as they are at this instant, and whether they are on their way down through the board.
 fn bodies(play: &Play, palette: &Palette) -> (Vec<Body>, bool) {
     let (last, ending) = (play.replay().last(), play.replay().ending);
-    let Some(motion) = &play.motion else {
+    let Some(motion) = play.motion() else {
         return (
             if matches!(ending, Ending::Failed(Move::Go(_))) { Vec::new() } else { Body::of(last.piece, palette) },
             false,
@@ -137,7 +139,9 @@ fn bodies(play: &Play, palette: &Palette) -> (Vec<Body>, bool) {
         Ending::Failed(_) => {
             let center = bodies[0].center();
             bodies[0].tip(motion.direction, center, 0.7 * later * later);
-            bodies.iter_mut().for_each(|body| body.sink(7.0 * later * later, 1.6 * (1.0 - later)));
+            for body in &mut bodies {
+                body.sink(7.0 * later * later, 1.6 * (1.0 - later));
+            }
         }
         // A small hop for joy.
         Ending::Won => bodies[0].sink(-1.6 * later * (1.0 - later), 1.0),
@@ -147,7 +151,9 @@ fn bodies(play: &Play, palette: &Palette) -> (Vec<Body>, bool) {
             bodies = Body::of(last.piece, palette);
             for (body, height) in bodies.iter_mut().zip([1.0, 0.0]) {
                 let back = (from - body.center().0) * (1.0 - later);
-                body.corners.iter_mut().for_each(|corner| corner.0 += back);
+                for corner in &mut body.corners {
+                    corner.0 += back;
+                }
                 body.sink(-(height + 6.0 * later) * (1.0 - later), 1.0);
             }
         }
@@ -155,10 +161,10 @@ fn bodies(play: &Play, palette: &Palette) -> (Vec<Body>, bool) {
     (bodies, later > 0.0 && matches!(ending, Ending::Failed(_)))
 }
 
-pub fn paint(painter: &Painter, terrain: &Terrain, play: &Play, art: &mut Art, palette: &Palette) {
+pub fn paint(painter: &Painter, terrain: &Terrain, play: &Play, textures: &mut TextureCache, palette: &Palette) {
     const SEEN_AROUND: i32 = 36;
     let last = play.replay().last();
-    let frame = play.motion.as_ref().filter(|motion| motion.progress < 1.0).map_or(last, |motion| &motion.from);
+    let frame = play.motion().filter(|motion| motion.progress < 1.0).map_or(last, |motion| &motion.from);
     let (mut bodies, is_falling) = bodies(play, palette);
     let focus = bodies.first().map_or(footprint(last.piece).center(), |body| body.center().0);
     let view = View::framing(terrain.tiles.area(), focus, painter.clip_rect());
@@ -167,12 +173,12 @@ pub fn paint(painter: &Painter, terrain: &Terrain, play: &Play, art: &mut Art, p
     };
 
     let broken = match play.replay().ending {
-        Ending::Failed(Move::Go(direction)) if is_falling || play.motion.is_none() => {
+        Ending::Failed(Move::Go(direction)) if is_falling || play.motion().is_none() => {
             Some(Block(last.piece).moved(direction).0)
         }
         _ => None,
     };
-    let mut meshes = [(); 2].map(|()| Mesh::with_texture(art.atlas(painter.ctx(), palette)));
+    let mut meshes = [(); 2].map(|()| Mesh::with_texture(textures.atlas(painter.ctx(), palette)));
     let screen = painter.clip_rect().expand(2.0 * view.scale);
     for cell in area.cells().map(|cell| Cell::new(cell.row, area.left + area.right() - 1 - cell.col)) {
         let tile = tile_in(terrain, Some(frame), cell);
@@ -185,18 +191,16 @@ pub fn paint(painter: &Painter, terrain: &Terrain, play: &Play, art: &mut Art, p
     }
     let [behind, in_front] = meshes;
     painter.add(behind);
-    if let Some((direction, swaps)) = play.hint().filter(|_| play.motion.is_none()) {
-        let block = Block(if swaps { [last.piece[1], last.piece[0]] } else { last.piece });
-        let landing = if block.is_split() {
-            rect_of(block.anchor().step(direction))
-        } else {
-            footprint(block.moved(direction).0)
-        };
+    if let Some((direction, swaps)) = play.hint().filter(|_| play.motion().is_none()) {
+        let piece = if swaps { [last.piece[1], last.piece[0]] } else { last.piece };
+        let landing = landing(Puzzle::Bloxorz, piece, direction);
         let points = corners_of(landing.shrink(0.08)).map(|at| view.at((at, 0.0)));
         painter.add(Shape::convex_polygon(points.into(), palette.split.gamma_multiply(0.35), (3.0, palette.split)));
     }
     bodies.sort_by(|a, b| View::flat((a.center().0, 0.0)).y.total_cmp(&View::flat((b.center().0, 0.0)).y));
-    bodies.iter().for_each(|body| body.paint(painter, view));
+    for body in &bodies {
+        body.paint(painter, view);
+    }
     painter.add(in_front);
 }
 
@@ -222,10 +226,10 @@ fn add_slab(mesh: &mut Mesh, view: View, cell: Cell, tile: Tile, palette: &Palet
         for (end, shade) in [(rect.left_top(), 0.5), (rect.right_bottom(), 0.35)] {
             quad(
                 [(corner, 0.0), (end, 0.0), (end, -depth), (corner, -depth)],
-                Art::sprite(None),
+                TextureCache::sprite(None),
                 side.lerp_to_gamma(Color32::BLACK, shade),
             );
         }
     }
-    quad(corners_of(rect_of(cell)).map(|at| (at, 0.0)), Art::sprite(Some(tile)), Color32::WHITE);
+    quad(corners_of(rect_of(cell)).map(|at| (at, 0.0)), TextureCache::sprite(Some(tile)), Color32::WHITE);
 }

@@ -1,26 +1,26 @@
-//! The command palette and the shortcut sheet.
+//! Finding a command by its name, and the list of keys.
 
 use egui::{Align2, Context, FontId, Key, Modifiers, ScrollArea, Sense, TextEdit, Ui, vec2};
 
 use super::frame::{buttons_ui, close_button_ui, dialog};
-use crate::gui::action::{Action, Group, Row, TABLE, Window};
-use crate::gui::shell::Shell;
+use crate::gui::action::{Action, Dialog, Group, Row, TABLE};
+use crate::gui::state::AppState;
 use crate::gui::widgets::{explained, heading_ui, keys_text, paint_line, row_ui, shortcut_text};
 use crate::words::joined;
 
 #[derive(Default)]
-pub struct Palette {
+pub struct CommandFinder {
     query: String,
     chosen: usize,
 }
 
-impl Palette {
+impl CommandFinder {
     /// Those whose label matches come before those that match only by their tooltip.
-    fn matches(&self, shell: &Shell) -> Vec<&'static Row> {
+    fn matches(&self, state: &AppState) -> Vec<&'static Row> {
         let query = self.query.to_lowercase();
         let has_all = |text: &str| query.split_whitespace().all(|word| text.to_lowercase().contains(word));
         let is_offered = |row: &&Row| {
-            row.group != Group::Keyboard && row.action != Action::Open(Window::Palette) && shell.can(&row.action)
+            row.group != Group::Keyboard && row.action != Action::Open(Dialog::CommandFinder) && state.can(&row.action)
         };
         let mut rows: Vec<_> =
             TABLE.iter().filter(is_offered).filter(|row| has_all(&format!("{} {}", row.label, row.help))).collect();
@@ -28,7 +28,7 @@ impl Palette {
         rows
     }
 
-    pub fn ui(&mut self, ctx: &Context, shell: &mut Shell) -> bool {
+    pub fn ui(&mut self, ctx: &Context, state: &mut AppState) -> bool {
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
             .map(|key| ctx.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
         let mut picked = None;
@@ -38,7 +38,7 @@ impl Palette {
             );
             let field = field.accessible_name("Command");
             field.request_focus();
-            let rows = self.matches(shell);
+            let rows = self.matches(state);
             let wanted =
                 if field.changed() { 0 } else { (self.chosen + usize::from(down)).saturating_sub(usize::from(up)) };
             self.chosen = wanted.min(rows.len().saturating_sub(1));
@@ -51,11 +51,15 @@ impl Palette {
                     if index == self.chosen && (up || down || field.changed()) {
                         response.scroll_to_me(None);
                     }
-                    picked = picked.or(response.clicked().then_some(row));
+                    if response.clicked() {
+                        picked = Some(row);
+                    }
                 }
             });
         });
-        picked.into_iter().for_each(|row| shell.ask(row.action.clone()));
+        if let Some(row) = picked {
+            state.ask(row.action.clone());
+        }
         stays && picked.is_none()
     }
 }
@@ -81,7 +85,7 @@ const MOUSE: [(&str, &str); 7] = [
     ("Zoom", "Ctrl+scroll, pinch"),
 ];
 
-pub fn sheet_ui(ctx: &Context) -> bool {
+pub fn shortcuts_ui(ctx: &Context) -> bool {
     let line_ui = |ui: &mut Ui, label: &str, keys: String| {
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width() - 14.0, 21.0), Sense::hover());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{label}: {keys}")));
@@ -99,7 +103,9 @@ pub fn sheet_ui(ctx: &Context) -> bool {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.columns(columns.len(), |uis| {
                 heading_ui(&mut uis[0], "Mouse");
-                MOUSE.into_iter().for_each(|(label, how)| line_ui(&mut uis[0], label, how.into()));
+                for (label, how) in MOUSE {
+                    line_ui(&mut uis[0], label, how.into());
+                }
                 for (ui, groups) in uis.iter_mut().zip(columns) {
                     for &group in groups {
                         heading_ui(ui, &format!("{group:?}"));

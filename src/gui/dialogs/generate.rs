@@ -5,11 +5,11 @@ use std::time::Duration;
 use egui::{Button, Context, DragValue, ProgressBar, Ui, vec2};
 
 use super::frame::{buttons_ui, choice_ui, close_button_ui, dialog, main_button_ui, number_ui, wants_main_button};
-use crate::editor::Editor;
-use crate::generate::{Effort, Origin, Request};
+use crate::editor::{Editor, GeneratorCommand};
+use crate::generate::{Brief, Effort, StartingPoint};
 use crate::grid::MAX_SIDE;
-use crate::gui::board::{Art, preview_ui};
-use crate::gui::shell::Shell;
+use crate::gui::board::{TextureCache, preview_ui};
+use crate::gui::state::AppState;
 use crate::puzzle::maze::MAX_NUMBER;
 use crate::words::counted;
 
@@ -54,21 +54,27 @@ impl Form {
     /// Offers the puzzle in hand, or with a selection, to improve around it.
     pub fn suit(&mut self, editor: &Editor) {
         self.kind = match editor.board().maze() {
-            _ if editor.focus.selection.is_some() => Kind::Improve,
+            _ if editor.selection().is_some() => Kind::Improve,
             Some(_) => Kind::Maze,
             None => Kind::Bloxorz,
         };
     }
 
-    pub fn ui(&mut self, ctx: &Context, shell: &mut Shell, art: &mut Art) -> bool {
-        let (editor, mut closes, entered) = (&mut shell.editor, false, wants_main_button(ctx));
-        let is_running = editor.generator.as_ref().is_some_and(|generator| generator.is_running());
+    pub fn ui(&mut self, ctx: &Context, state: &mut AppState, textures: &mut TextureCache) -> bool {
+        let (editor, mut closes, entered) = (&mut state.editor, false, wants_main_button(ctx));
+        let is_running = editor.generator().is_some_and(|generator| generator.is_running());
         let stays = dialog(ctx, "Generate", 540.0, |ui| {
             ui.add_enabled_ui(!is_running, |ui| self.options_ui(ui, editor));
-            let best = editor.generator.as_ref().and_then(|generator| generator.best.as_ref());
-            preview_ui(ui, vec2(ui.available_width(), 290.0), best.map(|best| &best.0.board), None, art, shell.palette);
-            let spent =
-                editor.generator.as_ref().map_or(0.0, |generator| if is_running { generator.spent } else { 1.0 });
+            let best = editor.generator().and_then(|generator| generator.best.as_ref());
+            preview_ui(
+                ui,
+                vec2(ui.available_width(), 290.0),
+                best.map(|best| &best.0.board),
+                None,
+                textures,
+                state.palette,
+            );
+            let spent = editor.generator().map_or(0.0, |generator| if is_running { generator.spent } else { 1.0 });
             ui.add(ProgressBar::new(spent).desired_height(4.0)).accessible_name("Progress");
             let (has_best, report) = (best.is_some(), report(editor));
             buttons_ui(ui, |ui| {
@@ -76,14 +82,14 @@ impl Form {
                 if main_button_ui(ui, has_best, "Keep", "Put the level shown into the pack (Enter)")
                     || entered && has_best
                 {
-                    editor.keep_generated();
+                    editor.run(GeneratorCommand::Keep);
                     closes = true;
                 }
                 if is_running && ui.button("Stop").on_hover_text("End the search with the best so far").clicked() {
-                    editor.generator.iter().for_each(|generator| generator.stop());
+                    editor.run(GeneratorCommand::Stop);
                 }
-                let can_start =
-                    self.kind != Kind::Improve || editor.solved().is_some_and(|solved| solved.ends.is_some());
+                let can_start = self.kind != Kind::Improve
+                    || editor.analysis().solved().is_some_and(|solved| solved.ends.is_some());
                 let starts = match (is_running, has_best) {
                     (true, _) => false,
                     (_, true) => ui
@@ -93,7 +99,7 @@ impl Form {
                     _ => main_button_ui(ui, can_start, "Start", "Begin the search (Enter)") || entered && can_start,
                 };
                 if starts {
-                    editor.generate(self.request(editor));
+                    editor.run(GeneratorCommand::Start(Box::new(self.brief(editor))));
                     self.seed = self.seed.wrapping_add(1);
                 }
                 ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
@@ -113,7 +119,7 @@ impl Form {
         choice_ui(ui, &mut self.kind, &kinds);
         let size = |value| DragValue::new(value).range(1..=MAX_SIDE).speed(0.1);
         ui.horizontal(|ui| {
-            match (self.kind, editor.focus.selection) {
+            match (self.kind, editor.selection()) {
                 (Kind::Bloxorz, _) => {
                     number_ui(ui, "Rows", "Not counting a border", size(&mut self.rows));
                     number_ui(ui, "Columns", "Not counting a border", size(&mut self.cols))
@@ -158,24 +164,24 @@ impl Form {
         });
     }
 
-    fn request(&self, editor: &Editor) -> Request {
-        let origin = match self.kind {
-            Kind::Bloxorz => Origin::Bloxorz { rows: self.rows, cols: self.cols },
-            Kind::Maze => Origin::Maze { side: self.side },
-            Kind::Improve => Origin::Level { board: editor.board().clone(), locked: editor.focus.selection },
+    fn brief(&self, editor: &Editor) -> Brief {
+        let starting_point = match self.kind {
+            Kind::Bloxorz => StartingPoint::Bloxorz { rows: self.rows, cols: self.cols },
+            Kind::Maze => StartingPoint::Maze { side: self.side },
+            Kind::Improve => StartingPoint::Level { board: editor.board().clone(), locked: editor.selection() },
         };
         let (effort, moves) = (Effort::Time(Duration::from_secs(self.seconds)), self.is_exact.then_some(self.moves));
-        Request { origin, effort, seed: self.seed, moves, unique: self.unique, max_number: self.max_number }
+        Brief { starting_point, effort, seed: self.seed, moves, unique: self.unique, max_number: self.max_number }
     }
 }
 
 fn report(editor: &Editor) -> String {
-    let Some(generator) = &editor.generator else { return "The best so far will show here.".into() };
+    let Some(generator) = editor.generator() else { return "The best so far will show here.".into() };
     match (&generator.crash, &generator.best) {
         (Some(crash), _) => format!("The search failed: {crash}"),
         (_, None) => if generator.is_running() { "Searching…" } else { "Nothing was found." }.into(),
         (_, Some((_, moves))) if generator.is_running() => format!("Best so far: {}", counted(moves, "move")),
-        (_, Some((_, moves))) if generator.request.moves.is_some_and(|wanted| wanted != *moves) => {
+        (_, Some((_, moves))) if generator.brief.moves.is_some_and(|wanted| wanted != *moves) => {
             format!("Nearest found: {}", counted(moves, "move"))
         }
         (_, Some((_, moves))) => format!("Found {}", counted(moves, "move")),

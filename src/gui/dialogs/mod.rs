@@ -8,56 +8,57 @@ mod path;
 
 use egui::{Button, Context, Key};
 
-use super::action::Window;
-use super::board::Art;
-use super::shell::Shell;
-use crate::editor::Editor;
+use super::action::Dialog;
+use super::board::TextureCache;
+use super::state::AppState;
+use crate::editor::{Command, Editor, GeneratorCommand};
 use frame::{buttons_ui, dialog};
 
 #[derive(Default)]
 pub struct Dialogs {
-    open: Option<Window>,
-    palette: commands::Palette,
+    open: Option<Dialog>,
+    finder: commands::CommandFinder,
     export: export::Form,
     generate: generate::Form,
     path: path::Picker,
 }
 
 impl Dialogs {
-    pub fn is_open(&self, shell: &Shell) -> bool {
-        self.open.is_some() || shell.files.question().is_some() || shell.files.wants_path.is_some()
+    pub fn is_open(&self, state: &AppState) -> bool {
+        self.open.is_some() || state.files.question().is_some() || state.files.path_request().is_some()
     }
 
-    pub fn open(&mut self, window: Window, editor: &mut Editor) {
-        editor.settle();
-        self.open = Some(window);
-        self.palette = commands::Palette::default();
+    pub fn open(&mut self, dialog: Dialog, editor: &mut Editor) {
+        editor.run(Command::FinishInput);
+        self.open = Some(dialog);
+        self.finder = commands::CommandFinder::default();
         self.generate.suit(editor);
     }
 
-    pub fn ui(&mut self, ctx: &Context, shell: &mut Shell, art: &mut Art) {
-        if shell.files.question().is_some() {
-            return question_ui(ctx, shell);
+    pub fn ui(&mut self, ctx: &Context, state: &mut AppState, textures: &mut TextureCache) {
+        if state.files.question().is_some() {
+            return question_ui(ctx, state);
         }
-        if shell.files.wants_path.is_some() {
-            return self.path.ui(ctx, shell);
+        if state.files.path_request().is_some() {
+            return self.path.ui(ctx, state);
         }
         let stays = match self.open {
-            Some(Window::Palette) => self.palette.ui(ctx, shell),
-            Some(Window::Shortcuts) => commands::sheet_ui(ctx),
-            Some(Window::Export) => self.export.ui(ctx, shell, art),
-            Some(Window::Generate) => self.generate.ui(ctx, shell, art),
+            Some(Dialog::CommandFinder) => self.finder.ui(ctx, state),
+            Some(Dialog::Shortcuts) => commands::shortcuts_ui(ctx),
+            Some(Dialog::Export) => self.export.ui(ctx, state, textures),
+            Some(Dialog::Generate) => self.generate.ui(ctx, state, textures),
             None => return,
         };
         if !stays {
-            (self.open, shell.editor.generator) = (None, None);
+            self.open = None;
+            state.editor.run(GeneratorCommand::Discard);
             ctx.request_repaint();
         }
     }
 }
 
-fn question_ui(ctx: &Context, shell: &mut Shell) {
-    let Some(question) = shell.files.question() else { return };
+fn question_ui(ctx: &Context, state: &mut AppState) {
+    let Some(question) = state.files.question() else { return };
     let (labels, safe) = (question.labels(), question.safe_choice());
     let mut chosen = None;
     let stays = dialog(ctx, question.title, 420.0, |ui| {
@@ -73,8 +74,11 @@ fn question_ui(ctx: &Context, shell: &mut Shell) {
             }
         });
     });
-    if let Some(index) = chosen.or((!stays).then(|| labels.len() - 1)) {
-        shell.files.answer(index, &mut shell.editor);
+    if !stays {
+        chosen = chosen.or(Some(labels.len() - 1));
+    }
+    if let Some(index) = chosen {
+        state.files.answer(index, &mut state.editor);
         ctx.request_repaint();
     }
 }

@@ -8,8 +8,8 @@ use egui::{Context, Id, Key, ScrollArea, Sense, TextEdit, Ui, vec2};
 
 use super::frame::{buttons_ui, close_button_ui, dialog, main_button_ui};
 use crate::editor::files::PathRequest;
-use crate::editor::{Derived, Runner, Task};
-use crate::gui::shell::Shell;
+use crate::editor::{Derived, Jobs, Priority, Task};
+use crate::gui::state::AppState;
 use crate::gui::widgets::{paint_line, row_ui};
 
 /// With no dialog to show, `rfd` answers as if it was cancelled, but sooner than anyone could.
@@ -17,33 +17,35 @@ const TOO_SOON: Duration = Duration::from_millis(700);
 
 #[derive(Default)]
 pub struct Picker {
-    stage: Option<Stage>,
+    chooser: Option<Chooser>,
     has_no_system_dialog: bool,
 }
 
-enum Stage {
+enum Chooser {
     System(Task<(Option<PathBuf>, Duration)>),
     Own(Browser),
 }
 
 impl Picker {
-    pub fn ui(&mut self, ctx: &Context, shell: &mut Shell) {
-        let Some(request) = &shell.files.wants_path else { return };
-        let runner = shell.editor.runner();
-        let stage = self.stage.get_or_insert_with(|| {
-            match shell.preferences.uses_system_dialogs && !self.has_no_system_dialog {
-                true => Stage::System(ask_the_system(request, runner)),
-                false => Stage::Own(Browser::new(request)),
+    pub fn ui(&mut self, ctx: &Context, state: &mut AppState) {
+        let Some(request) = state.files.path_request() else { return };
+        let jobs = state.editor.jobs();
+        let chooser = self.chooser.get_or_insert_with(|| {
+            if state.preferences.uses_system_dialogs && !self.has_no_system_dialog {
+                Chooser::System(ask_the_system(request, jobs))
+            } else {
+                Chooser::Own(Browser::new(request))
             }
         });
-        let is_own = matches!(stage, Stage::Own(_));
-        let answer = match stage {
-            Stage::Own(browser) => browser.ui(ctx, request, runner),
-            Stage::System(task) => match task.poll() {
+        let is_own = matches!(chooser, Chooser::Own(_));
+        let answer = match chooser {
+            Chooser::Own(browser) => browser.ui(ctx, request, jobs),
+            Chooser::System(task) => match task.poll() {
                 Some(Ok((path, took))) if path.is_some() || took > TOO_SOON => Some(path),
                 outcome => {
                     if outcome.is_some() || gives_up_waiting(ctx) {
-                        (self.stage, self.has_no_system_dialog) = (None, true);
+                        self.chooser = None;
+                        self.has_no_system_dialog = true;
                         ctx.request_repaint();
                     }
                     None
@@ -51,18 +53,16 @@ impl Picker {
             },
         };
         if let Some(path) = answer {
-            self.stage = None;
-            if let Some((request, path)) = shell.files.wants_path.take().zip(path) {
-                shell.files.chose(request, path, !is_own, &mut shell.editor);
-            }
+            self.chooser = None;
+            state.files.chose(path, !is_own, &mut state.editor);
             ctx.request_repaint();
         }
     }
 }
 
-fn ask_the_system(request: &PathRequest, runner: &Runner) -> Task<(Option<PathBuf>, Duration)> {
+fn ask_the_system(request: &PathRequest, jobs: &Jobs) -> Task<(Option<PathBuf>, Duration)> {
     let (title, suggestion, writes) = (request.title, request.suggestion.clone(), request.writes);
-    runner.run(move |_| {
+    jobs.run(Priority::Blocking, move |_| {
         let (began, dialog) = (Instant::now(), rfd::FileDialog::new().set_title(title));
         let path = match suggestion.parent().zip(suggestion.file_name()).filter(|_| writes) {
             Some((folder, name)) => dialog.set_directory(folder).set_file_name(name.to_string_lossy()).save_file(),
@@ -111,7 +111,7 @@ impl Browser {
     }
 
     /// Gives `Some(None)` if it is cancelled.
-    fn ui(&mut self, ctx: &Context, request: &PathRequest, runner: &Runner) -> Option<Option<PathBuf>> {
+    fn ui(&mut self, ctx: &Context, request: &PathRequest, jobs: &Jobs) -> Option<Option<PathBuf>> {
         let (mut confirms, mut cancels) = (false, false);
         let stays = dialog(ctx, request.title, 540.0, |ui| {
             let id = Id::unique("path");
@@ -124,7 +124,7 @@ impl Browser {
             let field = ui.add(TextEdit::singleline(&mut self.text).id(id).desired_width(f32::INFINITY));
             let field = field.accessible_name("Path").on_hover_text("Type a name or a whole path, or choose below");
             confirms = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-            confirms |= self.listing_ui(ui, runner);
+            confirms |= self.listing_ui(ui, jobs);
             buttons_ui(ui, |ui| {
                 cancels = close_button_ui(ui, "Cancel");
                 confirms |= main_button_ui(
@@ -144,13 +144,13 @@ impl Browser {
     }
 
     /// Gives true if a file was double-clicked.
-    fn listing_ui(&mut self, ui: &mut Ui, runner: &Runner) -> bool {
+    fn listing_ui(&mut self, ui: &mut Ui, jobs: &Jobs) -> bool {
         const ROW_HEIGHT: f32 = 24.0;
         let whole = self.path().to_string_lossy().into_owned();
         let (folder, name) = split(&whole);
         let key = PathBuf::from(if folder.is_empty() { "." } else { folder });
         let place = key.clone();
-        self.listing.follow(key.clone(), || runner.run(move |_| list(&place)));
+        self.listing.follow(key.clone(), || jobs.run(Priority::Blocking, move |_| list(&place)));
         let listing = self.listing.status(&key).ready();
         let names = listing.and_then(|listing| listing.as_deref().ok()).unwrap_or_default();
         let (mut clicked, mut confirms) = (None, false);
@@ -160,12 +160,16 @@ impl Browser {
             names.len(),
             |ui, rows| {
                 ui.spacing_mut().item_spacing.y = 0.0;
-                listing.and_then(|listing| listing.as_ref().err()).into_iter().for_each(|error| _ = ui.weak(error));
+                if let Some(Err(error)) = listing {
+                    ui.weak(error);
+                }
                 for entry in &names[rows] {
                     let response = row_ui(ui, ROW_HEIGHT, entry == name, Sense::CLICK, entry);
                     paint_line(ui, response.rect.shrink2(vec2(8.0, 0.0)), entry, 14.0, ui.visuals().text_color());
                     confirms |= response.double_clicked() && entry == name;
-                    clicked = clicked.take().or(response.clicked().then(|| entry.clone()));
+                    if response.clicked() {
+                        clicked = Some(entry.clone());
+                    }
                 }
             },
         );

@@ -3,103 +3,123 @@
 use egui::text::{CCursor, CCursorRange};
 use egui::{Button, CollapsingHeader, ComboBox, DragValue, Id, TextEdit, Ui, vec2};
 
-use crate::editor::Command;
+use crate::editor::{BoardCommand, Command, Field, Subject, TileCommand};
 use crate::grid::{Direction, MAX_SIDE};
 use crate::gui::icons::Mood;
-use crate::gui::shell::Shell;
+use crate::gui::state::AppState;
 use crate::gui::widgets::{button_ui, heading_ui, icon_ui, picture_ui};
-use crate::pack::About;
 use crate::puzzle::bloxorz::Ruleset;
-use crate::words::grouped;
+use crate::words::{excerpt, grouped};
 
-pub fn ui(ui: &mut Ui, shell: &mut Shell, wants_name: bool) {
+/// Laying out more than this many characters would stall the window.
+const LONGEST_TEXT: usize = 20_000;
+
+pub fn ui(ui: &mut Ui, state: &mut AppState, wants_name: bool) {
     ui.add_space(2.0);
-    let name = field_ui(ui, shell, "Name", "Rename level", false, |about| &mut about.name);
+    let name = field_ui(ui, state, Subject::Level, Field::Name);
     if wants_name {
         ui.memory_mut(|memory| memory.request_focus(name));
-        let mut state = TextEdit::load_state(ui.ctx(), name).unwrap_or_default();
-        let end = CCursor::new(shell.editor.document.level().about.name.chars().count());
-        state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), end)));
-        state.store(ui.ctx(), name);
+        let mut field = TextEdit::load_state(ui.ctx(), name).unwrap_or_default();
+        let end = CCursor::new(state.editor.document().level().about.name.chars().count());
+        field.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), end)));
+        field.store(ui.ctx(), name);
     }
     // In play, Undo takes back a move, so it couldn't take back these.
-    ui.add_enabled_ui(shell.editor.play.is_none(), |ui| {
-        size_ui(ui, shell);
-        rules_ui(ui, shell);
-        wires_ui(ui, shell);
+    ui.add_enabled_ui(state.editor.mode().play().is_none(), |ui| {
+        size_ui(ui, state);
+        rules_ui(ui, state);
+        wires_ui(ui, state);
     });
     heading_ui(ui, "About this level");
-    field_ui(ui, shell, "Notes", "Edit notes", false, |about| &mut about.notes);
-    field_ui(ui, shell, "Author", "Set author", false, |about| &mut about.author);
+    field_ui(ui, state, Subject::Level, Field::Notes);
+    field_ui(ui, state, Subject::Level, Field::Author);
     ui.add_space(4.0);
     let header = CollapsingHeader::new("About the pack").show_unindented(ui, |ui| {
-        field_ui(ui, shell, "Title", "Rename pack", true, |about| &mut about.name);
-        field_ui(ui, shell, "Notes", "Edit the pack's notes", true, |about| &mut about.notes);
-        field_ui(ui, shell, "Author", "Set the pack's author", true, |about| &mut about.author);
+        for field in [Field::Name, Field::Notes, Field::Author] {
+            field_ui(ui, state, Subject::Pack, field);
+        }
     });
     header.header_response.on_hover_text("The title, notes and author of the whole file");
 }
 
-/// `step` names the edit in the history.
-fn field_ui(
-    ui: &mut Ui,
-    shell: &mut Shell,
-    label: &str,
-    step: &'static str,
-    whole_pack: bool,
-    part: fn(&mut About) -> &mut String,
-) -> Id {
-    let document = &shell.editor.document;
-    let mut about = if whole_pack { &document.pack().about } else { &document.level().about }.clone();
+fn field_ui(ui: &mut Ui, state: &mut AppState, subject: Subject, field: Field) -> Id {
+    let label = match (field, subject) {
+        (Field::Name, Subject::Level) => "Name",
+        (Field::Name, Subject::Pack) => "Title",
+        (Field::Notes, _) => "Notes",
+        (Field::Author, _) => "Author",
+    };
     // One id for each visit to a level, so that a field's own undo can't bring in another level's text.
-    let id = Id::unique((step, shell.editor.visits()));
-    let response = ui.horizontal_top(|ui| {
-        let name = ui.allocate_ui(vec2(46.0, 20.0), |ui| {
+    let id = Id::unique((subject, field, state.editor.visits()));
+    ui.horizontal_top(|ui| {
+        let label = ui.allocate_ui(vec2(46.0, 20.0), |ui| {
             ui.set_min_width(46.0);
             ui.weak(label)
         });
-        let field = if label == "Notes" {
-            TextEdit::multiline(part(&mut about)).desired_rows(3)
-        } else {
-            TextEdit::singleline(part(&mut about))
+        let stored = field.of(state.editor.document().about(subject));
+        if stored.chars().nth(LONGEST_TEXT).is_some() {
+            return overlong_text_ui(ui, state, subject, field);
+        }
+        let mut text = stored.to_owned();
+        let edit = match field {
+            Field::Notes => TextEdit::multiline(&mut text).desired_rows(3),
+            Field::Name | Field::Author => TextEdit::singleline(&mut text),
         };
-        ui.add(field.id(id).desired_width(f32::INFINITY)).labelled_by(name.inner.id).on_hover_text(step)
+        let response = ui.add(edit.id(id).char_limit(LONGEST_TEXT).desired_width(f32::INFINITY));
+        let response = response.labelled_by(label.inner.id).on_hover_text(field.edit_label(subject));
+        // At once, since the click that ended the typing may be about to open another level.
+        if response.changed() {
+            state.editor.run(Command::Describe(subject, field, text));
+        }
+        if response.lost_focus() {
+            state.editor.run(Command::StopDescribing);
+        }
     });
-    if response.inner.changed() {
-        shell.editor.describe(step, whole_pack, about);
-    }
-    if response.inner.lost_focus() {
-        shell.editor.stop_describing();
+    if field.of(state.editor.document().about(subject)).chars().nth(LONGEST_TEXT - 1).is_some() {
+        ui.weak(format!("Up to {} characters can be edited here.", grouped(LONGEST_TEXT)));
     }
     id
 }
 
-fn size_ui(ui: &mut Ui, shell: &mut Shell) {
+/// The text stays whole in the pack unless the user shortens it.
+fn overlong_text_ui(ui: &mut Ui, state: &mut AppState, subject: Subject, field: Field) {
+    ui.vertical(|ui| {
+        let text = field.of(state.editor.document().about(subject));
+        ui.label(excerpt(text, 120));
+        if ui.button("Shorten").on_hover_text("Keep only the beginning. Undo brings the rest back.").clicked() {
+            let beginning = text.chars().take(LONGEST_TEXT / 2).collect();
+            state.ask(Command::Describe(subject, field, beginning));
+            state.ask(Command::StopDescribing);
+        }
+    });
+}
+
+fn size_ui(ui: &mut Ui, state: &mut AppState) {
     heading_ui(ui, "Size");
-    let area = shell.editor.board().area();
-    if shell.editor.board().maze().is_some() {
+    let area = state.editor.board().area();
+    if state.editor.board().maze().is_some() {
         ui.horizontal(|ui| {
-            length_ui(ui, shell, "N", area.rows, Direction::Down);
-            side_ui(ui, shell, "", "a row and a column", Direction::Down);
+            length_ui(ui, state, "N", area.rows, Direction::Down);
+            side_ui(ui, state, "", "a row and a column", Direction::Down);
         });
         return;
     }
     ui.horizontal(|ui| {
-        length_ui(ui, shell, "Rows", area.rows, Direction::Down);
-        length_ui(ui, shell, "Columns", area.cols, Direction::Right);
+        length_ui(ui, state, "Rows", area.rows, Direction::Down);
+        length_ui(ui, state, "Columns", area.cols, Direction::Right);
     });
     egui::Grid::new("sides").min_col_width(0.0).spacing([4.0, 4.0]).show(ui, |ui| {
-        side_ui(ui, shell, "Top", "a row at the top", Direction::Up);
-        side_ui(ui, shell, "  Left", "a column on the left", Direction::Left);
+        side_ui(ui, state, "Top", "a row at the top", Direction::Up);
+        side_ui(ui, state, "  Left", "a column on the left", Direction::Left);
         ui.end_row();
-        side_ui(ui, shell, "Bottom", "a row at the bottom", Direction::Down);
-        side_ui(ui, shell, "  Right", "a column on the right", Direction::Right);
+        side_ui(ui, state, "Bottom", "a row at the bottom", Direction::Down);
+        side_ui(ui, state, "  Right", "a column on the right", Direction::Right);
     });
-    button_ui(ui, shell, Command::Crop, None);
+    button_ui(ui, state, TileCommand::Crop, None);
 }
 
 /// Resizes only once the number is settled, since each smaller size on the way would cut tiles off.
-fn length_ui(ui: &mut Ui, shell: &mut Shell, label: &str, length: i32, side: Direction) {
+fn length_ui(ui: &mut Ui, state: &mut AppState, label: &str, length: i32, side: Direction) {
     let (id, label) = (Id::unique(("length", label)), ui.weak(label));
     let mut wanted = ui.data_mut(|data| data.remove_temp(id)).unwrap_or(length);
     let field = ui.add(DragValue::new(&mut wanted).range(1..=MAX_SIDE).speed(0.1).update_while_editing(false));
@@ -108,23 +128,23 @@ fn length_ui(ui: &mut Ui, shell: &mut Shell, label: &str, length: i32, side: Dir
         ui.data_mut(|data| data.insert_temp(id, wanted));
     } else if wanted != length {
         // At once, since the click that ended the typing may be about to open another level.
-        shell.editor.run(Command::Resize(side, wanted - length));
+        state.editor.run(BoardCommand::Resize(side, wanted - length));
     }
 }
 
-fn side_ui(ui: &mut Ui, shell: &mut Shell, label: &str, what: &str, side: Direction) {
+fn side_ui(ui: &mut Ui, state: &mut AppState, label: &str, what: &str, side: Direction) {
     ui.weak(label);
     for (sign, verb, amount) in [("−", "Remove", -1), ("+", "Add", 1)] {
-        let (command, name) = (Command::Resize(side, amount), format!("{verb} {what}"));
-        let button = ui.add_enabled(shell.editor.can(command), Button::new(sign).min_size(vec2(26.0, 0.0)));
+        let (command, name) = (BoardCommand::Resize(side, amount), format!("{verb} {what}"));
+        let button = ui.add_enabled(state.editor.can(&command.into()), Button::new(sign).min_size(vec2(26.0, 0.0)));
         if button.accessible_name(&name).on_hover_text(name).clicked() {
-            shell.ask(command);
+            state.ask(command);
         }
     }
 }
 
-fn rules_ui(ui: &mut Ui, shell: &mut Shell) {
-    let Some(current) = shell.editor.board().terrain().filter(|terrain| terrain.has_mechanisms()).map(|t| t.rules)
+fn rules_ui(ui: &mut Ui, state: &mut AppState) {
+    let Some(current) = state.editor.board().terrain().filter(|terrain| terrain.has_mechanisms()).map(|t| t.rules)
     else {
         return;
     };
@@ -140,43 +160,49 @@ fn rules_ui(ui: &mut Ui, shell: &mut Shell) {
                 }
             };
             if ui.radio(rules == current, rules.name()).on_hover_text(help).clicked() {
-                shell.ask(Command::SetRules(rules));
+                state.ask(TileCommand::SetRules(rules));
             }
         }
     });
-    if let Some(other) = shell.editor.disagreement() {
+    if let Some(other) = state.editor.analysis().disagreement() {
         ui.colored_label(ui.visuals().warn_fg_color, format!("The choice matters here: {other}."));
     }
 }
 
-fn wires_ui(ui: &mut Ui, shell: &mut Shell) {
+fn wires_ui(ui: &mut Ui, state: &mut AppState) {
     const MOST_LISTED: usize = 40;
-    let board = shell.editor.document.board().clone();
-    let hints: Vec<_> =
-        shell.editor.solved().iter().flat_map(|solved| solved.hints.iter().copied()).take(MOST_LISTED).collect();
+    let board = state.editor.document().board().clone();
+    let hints: Vec<_> = state
+        .editor
+        .analysis()
+        .solved()
+        .iter()
+        .flat_map(|solved| solved.hints.iter().copied())
+        .take(MOST_LISTED)
+        .collect();
     let Some(wiring) =
         board.terrain().map(|terrain| &terrain.wiring).filter(|wiring| !wiring.is_empty() || !hints.is_empty())
     else {
         return;
     };
     heading_ui(ui, "Wires");
-    let visit_ui = |ui: &mut Ui, shell: &mut Shell, text: String, cell| {
+    let visit_ui = |ui: &mut Ui, state: &mut AppState, text: String, cell| {
         if ui.add(Button::new(text).frame(false)).on_hover_text("Go to this tile").clicked() {
-            shell.ask(Command::Visit(cell));
+            state.ask(TileCommand::Visit(cell));
         }
     };
-    // A long list shows only the wires of the switch in hand, if there is one.
-    let source =
-        shell.editor.focus.wiring.map(|source| source.cell()).filter(|_| wiring.wires().nth(MOST_LISTED).is_some());
+    // A long list shows only the wires of the switch at the cursor, if there is one.
+    let is_long = wiring.wires().nth(MOST_LISTED).is_some();
+    let source = state.editor.cursor().filter(|&cursor| is_long && wiring.wires().any(|wire| wire.0 == cursor));
     let mut wires = wiring.wires().filter(|wire| source.is_none_or(|source| source == wire.0)).enumerate();
     for (index, (switch, action, bridge)) in wires.by_ref().take(MOST_LISTED) {
         ui.horizontal(|ui| {
-            visit_ui(ui, shell, switch.to_string(), switch);
+            visit_ui(ui, state, switch.to_string(), switch);
             let choice =
                 ComboBox::from_id_salt(("wire", index)).width(76.0).selected_text(action.name()).show_ui(ui, |ui| {
-                    for other in crate::puzzle::bloxorz::Action::ALL {
+                    for other in crate::puzzle::bloxorz::WireAction::ALL {
                         if ui.selectable_label(other == action, other.name()).clicked() {
-                            shell.ask(Command::Connect { switch, bridge, action: Some(other) });
+                            state.ask(TileCommand::Connect { switch, bridge, action: Some(other) });
                         }
                     }
                 });
@@ -184,8 +210,8 @@ fn wires_ui(ui: &mut Ui, shell: &mut Shell) {
                 .response
                 .accessible_name(format!("What {switch} does to {bridge}"))
                 .on_hover_text("What the switch does to the bridge");
-            visit_ui(ui, shell, bridge.to_string(), bridge);
-            icon_ui(ui, shell, Command::Connect { switch, bridge, action: None }, 24.0)
+            visit_ui(ui, state, bridge.to_string(), bridge);
+            icon_ui(ui, state, TileCommand::Connect { switch, bridge, action: None }, 24.0)
                 .on_hover_text("Remove this wire");
         });
     }
@@ -194,14 +220,14 @@ fn wires_ui(ui: &mut Ui, shell: &mut Shell) {
     }
     for split in wiring.splits.iter().take(MOST_LISTED) {
         ui.horizontal(|ui| {
-            visit_ui(ui, shell, format!("{} splits to {}, {}", split.at, split.to[0], split.to[1]), split.at);
-            icon_ui(ui, shell, Command::ClearTargets(split.at), 24.0).on_hover_text("Remove these targets");
+            visit_ui(ui, state, format!("{} splits to {}, {}", split.at, split.to[0], split.to[1]), split.at);
+            icon_ui(ui, state, TileCommand::ClearTargets(split.at), 24.0).on_hover_text("Remove these targets");
         });
     }
     for (cell, hint) in hints {
         ui.horizontal(|ui| {
-            picture_ui(ui, 13.0, Mood::Caution.badge(shell.palette));
-            visit_ui(ui, shell, format!("{cell} {hint}"), cell);
+            picture_ui(ui, 13.0, Mood::Caution.badge(state.palette));
+            visit_ui(ui, state, format!("{cell} {hint}"), cell);
         });
     }
 }

@@ -8,7 +8,7 @@ mod solution;
 use egui::{Button, ScrollArea, Ui};
 
 use super::preferences::Tab;
-use super::shell::Shell;
+use super::state::AppState;
 
 #[derive(Default)]
 pub struct Inspector {
@@ -17,8 +17,8 @@ pub struct Inspector {
 }
 
 impl Inspector {
-    pub fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        solution::ui(ui, shell);
+    pub fn ui(&mut self, ui: &mut Ui, state: &mut AppState) {
+        solution::ui(ui, state);
         ui.separator();
         let tabs = [
             (Tab::Level, "Name, size, wires and notes"),
@@ -27,17 +27,17 @@ impl Inspector {
         ];
         ui.columns(tabs.len(), |columns| {
             for (ui, (tab, help)) in columns.iter_mut().zip(tabs) {
-                let button = Button::selectable(shell.preferences.tab == tab, format!("{tab:?}"));
+                let button = Button::selectable(state.preferences.tab == tab, format!("{tab:?}"));
                 if ui.add_sized([ui.available_width(), 26.0], button).on_hover_text(help).clicked() {
-                    shell.ask(super::action::Action::Tab(tab));
+                    state.ask(super::action::Action::Tab(tab));
                 }
             }
         });
-        let scroll = ScrollArea::vertical().id_salt(shell.preferences.tab as u8).auto_shrink(false);
-        match shell.preferences.tab {
-            Tab::Level => _ = scroll.show(ui, |ui| level::ui(ui, shell, std::mem::take(&mut self.wants_name))),
-            Tab::Insight => _ = scroll.show(ui, |ui| insight::ui(ui, shell)),
-            Tab::History => history::ui(ui, shell, scroll),
+        let scroll = ScrollArea::vertical().id_salt(state.preferences.tab as u8).auto_shrink(false);
+        match state.preferences.tab {
+            Tab::Level => _ = scroll.show(ui, |ui| level::ui(ui, state, std::mem::take(&mut self.wants_name))),
+            Tab::Insight => _ = scroll.show(ui, |ui| insight::ui(ui, state)),
+            Tab::History => history::ui(ui, state, scroll),
         }
     }
 }

@@ -3,10 +3,10 @@
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Align, FontId, Label, Layout, Slider, Ui, vec2};
 
-use crate::editor::{Command, Editor, PlayInput};
+use crate::editor::{Editor, PlayInput, Seek};
 use crate::gui::action::Action;
 use crate::gui::preferences::Setting;
-use crate::gui::shell::Shell;
+use crate::gui::state::AppState;
 use crate::gui::widgets::{heading_ui, icon_ui};
 use crate::puzzle::bloxorz::Block;
 use crate::puzzle::{Move, Replay, Solution};
@@ -14,35 +14,41 @@ use crate::words::{counted, grouped};
 
 const SIDE: f32 = 28.0;
 
-pub fn ui(ui: &mut Ui, shell: &mut Shell) {
+pub fn ui(ui: &mut Ui, state: &mut AppState) {
     heading_ui(ui, "Solution");
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        ui.add_enabled_ui(shell.editor.play.is_none(), |ui| {
-            [isize::MIN, -1, 1, isize::MAX].into_iter().for_each(|by| _ = icon_ui(ui, shell, Command::Step(by), SIDE));
+        ui.add_enabled_ui(state.editor.mode().play().is_none(), |ui| {
+            for seek in [Seek::First, Seek::Previous, Seek::Next, Seek::Last] {
+                icon_ui(ui, state, seek, SIDE);
+            }
         });
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            icon_ui(ui, shell, Action::Toggle(Setting::Solution), SIDE);
-            icon_ui(ui, shell, PlayInput::Watch, SIDE);
+            icon_ui(ui, state, Action::Toggle(Setting::Solution), SIDE);
+            icon_ui(ui, state, PlayInput::Watch, SIDE);
         });
     });
     // Of one height whatever the verdict, so that nothing below jumps about during a stroke.
-    let in_maze = shell.editor.board().maze().is_some();
+    let in_maze = state.editor.board().maze().is_some();
     let size = vec2(ui.available_width(), if in_maze { 90.0 } else { 72.0 });
     ui.allocate_ui(size, |ui| {
         ui.set_min_size(size);
-        let editor = &mut shell.editor;
+        let editor = &state.editor;
         let Some((solution, replay)) =
-            editor.solved().and_then(|solved| solved.verdict.solution()).zip(editor.replay())
+            editor.analysis().solved().and_then(|solved| solved.verdict.solution()).zip(editor.analysis().replay())
         else {
-            ui.weak(if editor.solved().is_some() { "There is none to show." } else { "" });
+            ui.weak(if editor.analysis().solved().is_some() { "There is none to show." } else { "" });
             return;
         };
-        if !shell.preferences.shows_solution || editor.play.is_some() {
-            ui.weak(if editor.play.is_some() { "Hidden while you play." } else { "Hidden. The eye shows it." });
+        if !state.preferences.shows_solution || editor.mode().play().is_some() {
+            ui.weak(if editor.mode().play().is_some() {
+                "Hidden while you play."
+            } else {
+                "Hidden. The eye shows it."
+            });
             return;
         }
-        let mut step = editor.step.min(replay.moves());
+        let mut step = editor.analysis().step().min(replay.moves());
         ui.spacing_mut().slider_width = ui.available_width();
         let slider = ui.add(Slider::new(&mut step, 0..=replay.moves()).show_value(false).trailing_fill(true));
         let slider = slider.accessible_name("Step").on_hover_text("Drag to step through the solution");
@@ -50,7 +56,7 @@ pub fn ui(ui: &mut Ui, shell: &mut Shell) {
         let caption = Label::new(caption(editor, replay, step));
         ui.add(if in_maze { caption.wrap() } else { caption.truncate() });
         if slider.changed() {
-            editor.show_step(step);
+            state.ask(Seek::To(step));
         }
     });
 }

@@ -11,7 +11,6 @@ use super::price_of;
 use crate::grid::Cell;
 use crate::puzzle::Rules;
 use crate::puzzle::bloxorz::{Stage, Terrain, Tile};
-use crate::puzzle::maze::Maze;
 use crate::solve::{Control, StateSet, Stopped};
 
 /// The cells that one move needs changed.
@@ -38,25 +37,6 @@ pub fn paving(
         });
     };
     cheapest(stage.start(), stage.state_bytes(), |state| stage.is_won(state), moves, shunned, control)
-}
-
-/// The cells to make 1. A state is the two last cells, each with its number or with the 1 that replaced it.
-pub fn renumbering(
-    maze: &Maze,
-    shunned: &FxHashSet<Cell>,
-    control: &Control,
-) -> Result<Option<BTreeSet<Cell>>, Stopped> {
-    type State = [(Cell, u32); 2];
-    let moves = |&[at, from]: &State, visit: &mut dyn FnMut(State, Changed)| {
-        for (next, number) in maze.exits([at.0, from.0]).filter_map(|next| Some((next, maze.get(next)?))) {
-            if at.0 == Maze::START || (at.1 + from.1).is_multiple_of(number) {
-                visit([(next, number), at], [None; 2]);
-            }
-            visit([(next, 1), at], [Some(next), None]);
-        }
-    };
-    let is_won = |state: &State| state[0].0 == maze.target_cell();
-    cheapest([(Maze::START, maze.start); 2], size_of::<State>(), is_won, moves, shunned, control)
 }
 
 /// Dijkstra's search, giving the cells that the cheapest way changes.

@@ -1,6 +1,7 @@
 //! Small changes that make an unsolvable level solvable.
 
 mod cheapest;
+mod ones;
 mod paving;
 mod renumber;
 
@@ -163,7 +164,7 @@ impl Checker<'_> {
                 }
             }
             Board::Maze(maze) => {
-                let cheapest = cheapest::renumbering(maze, shunned, control).unwrap_or(None);
+                let cheapest = ones::renumbering(maze, shunned, control).unwrap_or(None);
                 if let Some(repair) = self.confirm_painting(cheapest, Paint::Number(1))? {
                     return Ok(Some(repair));
                 }

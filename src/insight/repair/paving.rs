@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::price_of;
 use crate::grid::Cell;
-use crate::puzzle::bloxorz::{Action, Block, Terrain, Tile};
+use crate::puzzle::bloxorz::{Block, Terrain, Tile, WireAction};
 use crate::solve::wired::{Feature, Flood, Layout};
 use crate::solve::{Control, Stopped};
 
@@ -125,7 +125,7 @@ impl Paver<'_> {
             Feature::Goal | Feature::Split { .. } => is_standing,
             Feature::Switch { is_heavy, wires } if is_standing || !is_heavy => layout.wires[wires.clone()]
                 .iter()
-                .any(|wire| wire.action != Action::Retract && !self.flood.is_extended(wire.group)),
+                .any(|wire| wire.action != WireAction::Retract && !self.flood.is_extended(wire.group)),
             _ => false,
         })
     }

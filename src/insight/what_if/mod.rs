@@ -145,7 +145,10 @@ impl<'a> Method<'a> {
                 unsettled.push(cell);
             }
         }
-        let solve = |solver: &mut Solver, &cell: &Cell| solver.answer(&trial.made(board, cell), control);
+        let solve = |solver: &mut Solver, &cell: &Cell| match control.claim_for(0, board.cell_bytes()) {
+            Ok(_copy) => solver.answer(&trial.made(board, cell), control),
+            Err(Stopped) => Answer::Unknown,
+        };
         let solved: Vec<_> = unsettled.par_iter().with_max_len(1).map_init(Solver::default, solve).collect();
         for (cell, answer) in unsettled.into_iter().zip(solved) {
             answers[cell - patch.corner()] = Some(answer);

@@ -7,13 +7,13 @@ use crate::puzzle::{Load, Piece};
 pub enum Pose {
     Standing,
     /// Lying along a row.
-    Across,
+    InRow,
     /// Lying along a column.
-    Along,
+    InColumn,
 }
 
 impl Pose {
-    pub const ALL: [Self; 3] = [Self::Standing, Self::Across, Self::Along];
+    pub const ALL: [Self; 3] = [Self::Standing, Self::InRow, Self::InColumn];
 }
 
 /// The cells of the two halves: the same cell if it stands, neighbours (top left first) if it lies,
@@ -38,8 +38,8 @@ impl Block {
     pub fn pose(self) -> Option<Pose> {
         match self.0[1] - self.0[0] {
             Cell { row: 0, col: 0 } => Some(Pose::Standing),
-            Cell { row: 0, col: 1 } => Some(Pose::Across),
-            Cell { row: 1, col: 0 } => Some(Pose::Along),
+            Cell { row: 0, col: 1 } => Some(Pose::InRow),
+            Cell { row: 1, col: 0 } => Some(Pose::InColumn),
             _ => None,
         }
     }

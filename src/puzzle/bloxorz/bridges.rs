@@ -46,19 +46,19 @@ impl Flipped {
 }
 
 /// Whether pressing a switch changes a bridge that is as it started, and one that is flipped.
-type Effect = [bool; 2];
+type Changes = [bool; 2];
 
 /// The wiring of a playable board, arranged for lookup.
 #[derive(Default)]
 pub struct Circuit {
     group_of: FxHashMap<Cell, usize>,
-    effects: FxHashMap<Cell, Vec<(usize, Effect)>>,
+    effects: FxHashMap<Cell, Vec<(usize, Changes)>>,
     groups: usize,
 }
 
 impl Circuit {
     pub fn new(terrain: &Terrain) -> Self {
-        let mut signatures = BTreeMap::<Cell, BTreeMap<Cell, Effect>>::new();
+        let mut signatures = BTreeMap::<Cell, BTreeMap<Cell, Changes>>::new();
         for (switch, action, bridge) in terrain.wiring.wires() {
             let starts_extended = terrain.tile(bridge) == Tile::ExtendedBridge;
             let effect = signatures.entry(bridge).or_default().entry(switch).or_default();
@@ -87,6 +87,15 @@ impl Circuit {
     pub fn unflipped(&self) -> Flipped {
         let extra_words = self.groups().saturating_sub(1) / 64;
         Flipped { first: 0, rest: (extra_words > 0).then(|| Arc::new(vec![0; extra_words])) }
+    }
+
+    /// The inverse of [`Self::flipped_cells`].
+    pub fn with_flipped(&self, bridges: &[Cell]) -> Flipped {
+        let mut flipped = self.unflipped();
+        for &group in bridges.iter().filter_map(|bridge| self.group_of.get(bridge)) {
+            flipped.set(group, true);
+        }
+        flipped
     }
 
     /// The most that one [`Flipped`] holds on the heap, with the allocator's overhead.

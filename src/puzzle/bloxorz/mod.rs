@@ -17,4 +17,4 @@ pub use stage::Stage;
 pub use survey::Landmarks;
 pub use terrain::Terrain;
 pub use tile::Tile;
-pub use wiring::{Action, Split, Switch, Wiring};
+pub use wiring::{Split, Switch, WireAction, Wiring};

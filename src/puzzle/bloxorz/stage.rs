@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::bridges::{Circuit, Flipped};
 use super::{Block, Landmarks, Pose, Rulings, Terrain, Tile};
 use crate::grid::{Cell, Direction};
-use crate::puzzle::{Flaw, Load, Move, Piece, Rules, Solution};
+use crate::puzzle::{Flaw, Frame, Load, Move, Piece, Rules, Solution};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
@@ -150,6 +150,10 @@ impl Rules for Stage<'_> {
 
     fn start(&self) -> State {
         self.start_with(self.landmarks.start)
+    }
+
+    fn state_in(&self, frame: &Frame) -> State {
+        State { block: Block(frame.piece), flipped: self.circuit.with_flipped(frame.flipped()) }
     }
 
     // Left to itself the compiler calls this and its parts, which makes a search a third slower.

@@ -58,8 +58,21 @@ impl Terrain {
     /// Paints cells, removing the wires of what it covers. A switch or a bridge that is repainted as
     /// the other kind of switch or bridge keeps them.
     pub fn paint(&mut self, cells: impl IntoIterator<Item = Cell>, tile: Tile) {
+        self.repaint(tile, |tiles| {
+            for cell in cells {
+                tiles.set(cell, tile);
+            }
+        });
+    }
+
+    /// As [`Self::paint`], a row at a time.
+    pub fn paint_area(&mut self, area: Area, tile: Tile) {
+        self.repaint(tile, |tiles| tiles.fill(area, tile));
+    }
+
+    fn repaint(&mut self, tile: Tile, paint: impl FnOnce(&mut Grid<Tile>)) {
         let before: FxHashMap<Cell, Tile> = self.wiring.ends().map(|cell| (cell, self.tile(cell))).collect();
-        cells.into_iter().for_each(|cell| self.tiles.set(cell, tile));
+        paint(&mut self.tiles);
         let kept = |cell: Cell| self.tiles.get(cell).is_none_or(|now| now == before[&cell]);
         let same_kind = |old: Tile| old.is_switch() && tile.is_switch() || old.is_bridge() && tile.is_bridge();
         self.wiring.remap_ends(
@@ -83,7 +96,7 @@ impl Terrain {
 
     pub fn turned(&self, turn: Turn) -> Self {
         let mut wiring = self.wiring.clone();
-        wiring.remap(|cell| Some(turn.cell(cell, self.tiles.area())));
+        wiring.remap(|cell| Some(Wiring::RANGE.nearest(turn.cell(cell, self.tiles.area()))));
         Self { tiles: self.tiles.turned(turn), wiring, rules: self.rules }
     }
 

@@ -1,15 +1,15 @@
 //! What switches do to bridges, and where split tiles send the cubes.
 
-use crate::grid::Cell;
+use crate::grid::{Area, Cell};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Action {
+pub enum WireAction {
     Toggle,
     Extend,
     Retract,
 }
 
-impl Action {
+impl WireAction {
     pub const ALL: [Self; 3] = [Self::Toggle, Self::Extend, Self::Retract];
 
     pub fn name(self) -> &'static str {
@@ -24,13 +24,16 @@ impl Action {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Switch {
     pub at: Cell,
-    /// The bridge cells of each action, in the order of [`Action::ALL`].
+    /// The bridge cells of each action, in the order of [`WireAction::ALL`].
     pub bridges: [Vec<Cell>; 3],
 }
 
 impl Switch {
-    pub fn wires(&self) -> impl Iterator<Item = (Action, Cell)> {
-        Action::ALL.into_iter().zip(&self.bridges).flat_map(|(action, cells)| cells.iter().map(move |&to| (action, to)))
+    pub fn wires(&self) -> impl Iterator<Item = (WireAction, Cell)> {
+        WireAction::ALL
+            .into_iter()
+            .zip(&self.bridges)
+            .flat_map(|(action, cells)| cells.iter().map(move |&to| (action, to)))
     }
 }
 
@@ -51,12 +54,15 @@ pub struct Wiring {
 }
 
 impl Wiring {
+    /// The cells that a file can name. A loose end must stay within them, or its pack wouldn't open again.
+    pub const RANGE: Area = Area { top: i16::MIN as i32, left: i16::MIN as i32, rows: 1 << 16, cols: 1 << 16 };
+
     pub fn is_empty(&self) -> bool {
         self.switches.is_empty() && self.splits.is_empty()
     }
 
     /// Every wire, as its switch, its action and its bridge.
-    pub fn wires(&self) -> impl Iterator<Item = (Cell, Action, Cell)> {
+    pub fn wires(&self) -> impl Iterator<Item = (Cell, WireAction, Cell)> {
         self.switches.iter().flat_map(|switch| switch.wires().map(|(action, bridge)| (switch.at, action, bridge)))
     }
 
@@ -68,13 +74,15 @@ impl Wiring {
     }
 
     /// Sets what the switch at `at` does to `bridge`. `None` removes the wire.
-    pub fn connect(&mut self, at: Cell, bridge: Cell, action: Option<Action>) {
+    pub fn connect(&mut self, at: Cell, bridge: Cell, action: Option<WireAction>) {
         let existing: Vec<_> = self.wires().filter(|wire| (wire.0, wire.2) == (at, bridge)).map(|w| w.1).collect();
         if existing == action.as_slice() {
             return;
         }
         for switch in self.switches.iter_mut().filter(|switch| switch.at == at) {
-            switch.bridges.iter_mut().for_each(|cells| cells.retain(|&cell| cell != bridge));
+            for cells in &mut switch.bridges {
+                cells.retain(|&cell| cell != bridge);
+            }
         }
         if let Some(action) = action {
             let index = self.switches.iter().position(|switch| switch.at == at).unwrap_or_else(|| {

@@ -8,7 +8,7 @@ mod lanes;
 mod wave;
 
 use lanes::{Lanes, Portable, Poses};
-use wave::{Patch, Progress, Spot, Wave};
+use wave::{Advance, Patch, Spot, Wave};
 
 use super::{Control, Search, Stopped};
 use crate::grid::{Cell, Direction, Grid};
@@ -100,9 +100,9 @@ impl Searcher {
         loop {
             for _ in 0..layers {
                 match wave.advance(lanes, other, self.stride) {
-                    Progress::Spreading => {}
-                    Progress::Exhausted => return Ok(None),
-                    Progress::Met(spot) => return Ok(Some(spot)),
+                    Advance::Spreading => {}
+                    Advance::Exhausted => return Ok(None),
+                    Advance::Met(spot) => return Ok(Some(spot)),
                 }
             }
             control.check()?;

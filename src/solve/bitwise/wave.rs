@@ -25,7 +25,7 @@ pub struct Spot {
     pub bit: u32,
 }
 
-pub enum Progress {
+pub enum Advance {
     Spreading,
     Exhausted,
     Met(Spot),
@@ -67,7 +67,7 @@ impl Wave {
 
     /// Reaches one more layer. `other` is the wave from the far end, and `stride` the patches in a row.
     #[inline(always)]
-    pub fn advance<L: Lanes>(&mut self, lanes: L, other: &Self, stride: usize) -> Progress {
+    pub fn advance<L: Lanes>(&mut self, lanes: L, other: &Self, stride: usize) -> Advance {
         if self.frontier.len() < self.pending_count {
             self.make_room();
         }
@@ -114,9 +114,9 @@ impl Wave {
         if lanes.overlap(met, met)
             && let Some(spot) = reached().find_map(|(poses, at)| shared_spot(poses, &theirs[at], at))
         {
-            return Progress::Met(spot);
+            return Advance::Met(spot);
         }
-        if width == 0 { Progress::Exhausted } else { Progress::Spreading }
+        if width == 0 { Advance::Exhausted } else { Advance::Spreading }
     }
 
     #[cold]

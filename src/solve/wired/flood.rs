@@ -5,7 +5,7 @@
 
 use super::layout::{CUBE, Feature, Layout, Position};
 use crate::grid::Cell;
-use crate::puzzle::bloxorz::Action;
+use crate::puzzle::bloxorz::WireAction;
 
 /// A pose or one of the two cubes, on a spot.
 #[derive(Clone, Copy)]
@@ -141,7 +141,7 @@ impl<'a> Flood<'a> {
             && (is_standing || !is_heavy)
         {
             for wire in &layout.wires[wires.clone()] {
-                if wire.action != Action::Retract {
+                if wire.action != WireAction::Retract {
                     self.extend(wire.group);
                 }
             }

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use crate::grid::{Area, Cell, Direction};
-use crate::puzzle::bloxorz::{Action, Block, Pose, Terrain, Tile};
+use crate::puzzle::bloxorz::{Block, Pose, Terrain, Tile, WireAction};
 
 /// Wide enough that no move, from any pose that touches the board, leaves the tables.
 const MARGIN: i32 = 4;
@@ -57,7 +57,7 @@ pub enum Feature {
 
 #[derive(Clone, Copy)]
 pub struct Wire {
-    pub action: Action,
+    pub action: WireAction,
     pub group: usize,
 }
 

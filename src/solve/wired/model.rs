@@ -4,7 +4,7 @@
 //! solution is a solution of the model, and a model with none proves that the level has none.
 
 use super::layout::{CUBE, Feature, Layout, Position};
-use crate::puzzle::bloxorz::{Action, Pose, Rulings};
+use crate::puzzle::bloxorz::{Pose, Rulings, WireAction};
 
 /// How closely a group of bridges is followed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,10 +78,10 @@ impl<'a> Model<'a> {
             Feature::Switch { is_heavy, wires } => {
                 let mut press = Press::default();
                 for wire in &layout.wires[wires.clone()] {
-                    if wire.action != Action::Retract {
+                    if wire.action != WireAction::Retract {
                         press.extends |= bits[wire.group];
                     }
-                    if wire.action != Action::Extend && tracking[wire.group] == Tracking::Exact {
+                    if wire.action != WireAction::Extend && tracking[wire.group] == Tracking::Exact {
                         press.retracts |= bits[wire.group];
                     }
                 }
@@ -110,7 +110,7 @@ impl<'a> Model<'a> {
             // One cell is never both a switch and a bridge, so nothing can go from under it.
             return (before & effect.bridge == 0).then(|| (position, effect.full.applied_to(before)));
         }
-        let [first, second] = if pose % 4 == Pose::Across as u32 { [first, second] } else { [second, first] };
+        let [first, second] = if pose % 4 == Pose::InRow as u32 { [first, second] } else { [second, first] };
         let (first, second) = (self.effect(first), self.effect(second));
         let bridges = first.bridge | second.bridge;
         let after = if self.rulings.switches_act_in_turn {

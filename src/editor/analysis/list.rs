@@ -1,0 +1,137 @@
+//! The verdicts of the levels that the list is showing.
+
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::editor::jobs::{Crash, Jobs, Priority, Task};
+use crate::editor::{Document, Revision};
+use crate::insight::Intent;
+use crate::pack::Level;
+use crate::puzzle::Solution;
+use crate::solve::{Answer, Control, Solver};
+
+/// A verdict in brief.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Standing {
+    pub answer: Answer,
+    pub has_lost_intent: bool,
+}
+
+impl Standing {
+    pub(super) fn new(answer: Answer, intent: Option<Intent>) -> Self {
+        Self { answer, has_lost_intent: intent.is_some_and(Intent::is_lost) }
+    }
+
+    fn of(level: &Level, control: &Control) -> Self {
+        let answer = Solver::default().answer(&level.board, control);
+        Self::new(answer, Intent::of(level, answer))
+    }
+}
+
+#[derive(Default)]
+pub struct ListVerdicts {
+    /// Copies of a level share a board, so each board has an entry for every pin that it was seen with.
+    known: FxHashMap<Revision, Vec<(Option<Solution>, Standing)>>,
+    /// The size at which to forget boards that no longer exist.
+    prune_at: usize,
+    /// Boards that a quick search didn't settle.
+    hard: FxHashSet<Revision>,
+    search: Option<Search>,
+    has_crashed: bool,
+}
+
+struct Search {
+    boards: Vec<Revision>,
+    is_quick: bool,
+    task: Task<(Level, Standing)>,
+}
+
+impl ListVerdicts {
+    pub fn get(&self, level: &Level) -> Option<Standing> {
+        let entries = self.known.get(&Revision::of(&level.board))?;
+        entries.iter().find(|(pin, _)| *pin == level.intended).map(|&(_, standing)| standing)
+    }
+
+    pub fn insert(&mut self, level: &Level, standing: Standing) {
+        if self.get(level) == Some(standing) {
+            return;
+        }
+        let entries = self.known.entry(Revision::of(&level.board)).or_default();
+        entries.retain(|(pin, _)| *pin != level.intended);
+        entries.push((level.intended.clone(), standing));
+        if self.known.len() > self.prune_at {
+            self.known.retain(|revision, _| !revision.is_gone());
+            self.hard.retain(|revision| !revision.is_gone());
+            self.prune_at = 2 * self.known.len() + 64;
+        }
+    }
+
+    pub fn forget_unknown(&mut self) {
+        self.known.retain(|_, entries| entries.iter().all(|(_, standing)| standing.answer != Answer::Unknown));
+        self.search = None;
+    }
+
+    /// Quick levels go first, so that one hard level doesn't hold up the list. A hard one could keep the budget
+    /// from the open level, so it is searched only while that `has_verdict`.
+    pub fn refresh(
+        &mut self,
+        document: &Document,
+        rows: Range<usize>,
+        has_verdict: bool,
+        jobs: &Jobs,
+    ) -> Result<(), Crash> {
+        self.collect()?;
+        let (mut quick, mut hard) = (Vec::new(), Vec::new());
+        for index in rows.filter(|&index| index != document.current()) {
+            match document.pack().levels.get(index) {
+                Some(level) if self.get(level).is_some() => {}
+                Some(level) if self.hard.contains(&Revision::of(&level.board)) => hard.push(level),
+                Some(level) => quick.push(level),
+                None => break,
+            }
+        }
+        let is_quick = !quick.is_empty();
+        let wanted = if is_quick || !has_verdict { quick } else { hard };
+        let boards: Vec<_> = wanted.iter().map(|level| Revision::of(&level.board)).collect();
+        self.search
+            .take_if(|search| search.is_quick != is_quick || !search.boards.iter().any(|board| boards.contains(board)));
+        if self.search.is_none() && !wanted.is_empty() && !self.has_crashed {
+            self.search = Some(Search::start(&wanted, is_quick, jobs));
+        }
+        Ok(())
+    }
+
+    fn collect(&mut self) -> Result<(), Crash> {
+        while let Some(search) = &mut self.search
+            && let Some(outcome) = search.task.poll()
+        {
+            let (level, standing) = outcome.inspect_err(|_| self.has_crashed = true)?;
+            if search.is_quick && standing.answer == Answer::Unknown {
+                self.hard.insert(Revision::of(&level.board));
+            } else {
+                self.insert(&level, standing);
+            }
+        }
+        self.search.take_if(|search| search.task.is_finished());
+        Ok(())
+    }
+}
+
+impl Search {
+    /// Hard levels are taken one at a time.
+    fn start(wanted: &[&Level], is_quick: bool, jobs: &Jobs) -> Self {
+        const QUICK_STATES: usize = 500_000;
+        let taken = if is_quick { wanted } else { &wanted[..1] };
+        let levels: Vec<Level> = taken.iter().map(|&level| level.clone()).collect();
+        let boards = levels.iter().map(|level| Revision::of(&level.board)).collect();
+        let task = jobs.stream(Priority::Background, move |control, send| {
+            let control = control.capped(if is_quick { QUICK_STATES } else { usize::MAX });
+            for level in levels.into_iter().take_while(|_| control.check().is_ok()) {
+                let standing = Standing::of(&level, &control);
+                send((level, standing));
+            }
+        });
+        Self { boards, is_quick, task }
+    }
+}

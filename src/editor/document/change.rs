@@ -1,0 +1,166 @@
+//! Changes to a pack that undo themselves: applying one swaps what it holds with what the pack holds.
+
+use std::mem::swap;
+use std::sync::Arc;
+
+use crate::pack::{About, Level, Pack};
+use crate::puzzle::bloxorz::{Ruleset, Tile, Wiring};
+use crate::puzzle::{Board, Solution};
+
+pub enum Change {
+    PackAbout(About),
+    /// The `count` levels from `index` are swapped with `levels`.
+    Splice {
+        index: usize,
+        count: usize,
+        levels: Vec<Level>,
+    },
+    Move {
+        from: usize,
+        to: usize,
+    },
+    Level {
+        index: usize,
+        part: Part,
+    },
+}
+
+pub enum Part {
+    About(About),
+    Intended(Option<Solution>),
+    Board(Arc<Board>),
+    /// Only the cells that differ, each with its index.
+    Tiles(Vec<(u32, Tile)>, Wiring, Ruleset),
+    /// The same for a maze, with S and T.
+    Numbers(Vec<(u32, u32)>, [u32; 2]),
+}
+
+impl Change {
+    /// The changes that turn `after` back into `before`.
+    pub fn between(index: usize, before: Level, after: &Level) -> Vec<Self> {
+        let parts = [
+            (before.about != after.about).then_some(Part::About(before.about)),
+            (before.intended != after.intended).then_some(Part::Intended(before.intended)),
+            (before.board != after.board).then(|| board_part(before.board, &after.board)),
+        ];
+        parts.into_iter().flatten().map(|part| Self::Level { index, part }).collect()
+    }
+
+    pub fn apply(&mut self, pack: &mut Pack) {
+        match self {
+            Self::PackAbout(about) => swap(about, &mut pack.about),
+            Self::Splice { index, count, levels } => {
+                let added = levels.len();
+                *levels = pack.levels.splice(*index..*index + *count, std::mem::take(levels)).collect();
+                *count = added;
+            }
+            Self::Move { from, to } => {
+                let level = pack.levels.remove(*from);
+                pack.levels.insert(*to, level);
+                swap(from, to);
+            }
+            Self::Level { index, part } => part.apply(&mut pack.levels[*index]),
+        }
+    }
+
+    /// Where applying this would put the level at `at`, unless it removes it.
+    pub fn follow(&self, at: usize) -> Option<usize> {
+        match *self {
+            Self::Splice { index, count, ref levels } if at >= index => {
+                (at >= index + count).then(|| at - count + levels.len())
+            }
+            Self::Move { from, to } if at == from => Some(to),
+            Self::Move { from, to } => Some(at - usize::from(at > from)).map(|at| at + usize::from(at >= to)),
+            _ => Some(at),
+        }
+    }
+
+    /// Roughly the memory that it holds.
+    pub fn bytes(&self) -> usize {
+        let about = |about: &About| about.name.len() + about.author.len() + about.notes.len();
+        let intended = |moves: &Option<Solution>| moves.as_ref().map_or(0, |moves| moves.0.len());
+        let level = |level: &Level| {
+            size_of::<Level>() + about(&level.about) + intended(&level.intended) + board_bytes(&level.board)
+        };
+        size_of::<Self>()
+            + match self {
+                Self::PackAbout(words) | Self::Level { part: Part::About(words), .. } => about(words),
+                Self::Splice { levels, .. } => levels.iter().map(level).sum(),
+                Self::Move { .. } => 0,
+                Self::Level { part: Part::Intended(moves), .. } => intended(moves),
+                Self::Level { part: Part::Board(board), .. } => board_bytes(board),
+                Self::Level { part: Part::Tiles(cells, wiring, _), .. } => {
+                    size_of_val(&cells[..]) + wiring_bytes(wiring)
+                }
+                Self::Level { part: Part::Numbers(cells, _), .. } => size_of_val(&cells[..]),
+            }
+    }
+}
+
+impl Part {
+    fn apply(&mut self, level: &mut Level) {
+        match self {
+            Self::About(about) => swap(about, &mut level.about),
+            Self::Intended(moves) => swap(moves, &mut level.intended),
+            Self::Board(board) => swap(board, &mut level.board),
+            Self::Tiles(cells, wiring, rules) => {
+                if let Board::Bloxorz(terrain) = level.board_mut() {
+                    swap_cells(cells, terrain.tiles.values_mut());
+                    swap(wiring, &mut terrain.wiring);
+                    swap(rules, &mut terrain.rules);
+                }
+            }
+            Self::Numbers(cells, [start, target]) => {
+                if let Board::Maze(maze) = level.board_mut() {
+                    swap_cells(cells, maze.numbers.values_mut());
+                    swap(start, &mut maze.start);
+                    swap(target, &mut maze.target);
+                }
+            }
+        }
+    }
+}
+
+fn swap_cells<T>(cells: &mut [(u32, T)], values: &mut [T]) {
+    for (index, value) in cells {
+        swap(value, &mut values[*index as usize]);
+    }
+}
+
+fn board_part(before: Arc<Board>, after: &Board) -> Part {
+    let part = match (&*before, after) {
+        _ if before.area() != after.area() => None,
+        (Board::Bloxorz(old), Board::Bloxorz(new)) => differences(old.tiles.values(), new.tiles.values())
+            .map(|cells| Part::Tiles(cells, old.wiring.clone(), old.rules)),
+        (Board::Maze(old), Board::Maze(new)) => differences(old.numbers.values(), new.numbers.values())
+            .map(|cells| Part::Numbers(cells, [old.start, old.target])),
+        _ => None,
+    };
+    part.unwrap_or(Part::Board(before))
+}
+
+/// The old values that differ, unless listing them would take more room than keeping them all.
+fn differences<T: Copy + PartialEq>(old: &[T], new: &[T]) -> Option<Vec<(u32, T)>> {
+    const STRETCH: usize = 256;
+    let mut cells = Vec::new();
+    for (stretch, (old_part, new_part)) in old.chunks(STRETCH).zip(new.chunks(STRETCH)).enumerate() {
+        // With no early exit, this first test compiles to vector instructions.
+        if old_part.iter().zip(new_part).fold(false, |differs, (old, new)| differs | (old != new)) {
+            let pairs = old_part.iter().zip(new_part).zip((stretch * STRETCH) as u32..);
+            cells.extend(pairs.filter(|((old, new), _)| old != new).map(|((&old, _), index)| (index, old)));
+            if size_of_val(&cells[..]) > size_of_val(old) {
+                return None;
+            }
+        }
+    }
+    cells.shrink_to_fit();
+    Some(cells)
+}
+
+fn wiring_bytes(wiring: &Wiring) -> usize {
+    size_of_val(&wiring.switches[..]) + 8 * wiring.ends().count()
+}
+
+fn board_bytes(board: &Board) -> usize {
+    board.cell_bytes() + board.terrain().map_or(0, |terrain| wiring_bytes(&terrain.wiring))
+}

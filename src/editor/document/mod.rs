@@ -1,0 +1,294 @@
+//! The open pack. Every change to it goes through here, and so into the history.
+
+mod change;
+mod history;
+mod revision;
+mod words;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+pub use history::StateId;
+pub use revision::Revision;
+pub use words::{Field, Subject};
+
+use crate::examples;
+use crate::grid::{Area, Cell};
+use crate::pack::{About, Level, Pack};
+use crate::puzzle::{Board, Puzzle};
+use crate::solve::Answer;
+use change::Change;
+use history::{History, Moment, UndoStep};
+
+pub struct Document {
+    /// Never empty.
+    pack: Pack,
+    current: usize,
+    history: History,
+    /// An edit of the current level that is still going on, such as a stroke.
+    open_edit: Option<OpenEdit>,
+    /// The current level's verdict, once it has been noted.
+    answer: Option<Answer>,
+    /// The field of the last step, while more typing would join it.
+    describing: Option<(Subject, Field)>,
+    /// Rises with every change, undoing included.
+    changes: u64,
+    /// The total of how far finished edits, undone or done, have moved the tiles.
+    offset: Cell,
+    /// The part of that which the editor hasn't heard of.
+    unheard_shift: Cell,
+    has_changed_level: bool,
+}
+
+struct OpenEdit {
+    before: Level,
+    answer_before: Option<Answer>,
+    drift: Cell,
+}
+
+impl Document {
+    pub fn new(mut pack: Pack) -> Self {
+        if pack.levels.is_empty() {
+            pack.levels.push(examples::blank(Puzzle::Bloxorz));
+        }
+        Self {
+            pack,
+            current: 0,
+            history: History::default(),
+            open_edit: None,
+            answer: None,
+            describing: None,
+            changes: 0,
+            offset: Cell::ORIGIN,
+            unheard_shift: Cell::ORIGIN,
+            has_changed_level: false,
+        }
+    }
+
+    pub fn pack(&self) -> &Pack {
+        &self.pack
+    }
+
+    /// The index of the level that is open.
+    pub fn current(&self) -> usize {
+        self.current
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.pack.levels[self.current]
+    }
+
+    /// The open level without the open edit.
+    pub fn committed_level(&self) -> &Level {
+        self.open_edit.as_ref().map_or(self.level(), |edit| &edit.before)
+    }
+
+    pub fn board(&self) -> &Arc<Board> {
+        &self.level().board
+    }
+
+    pub fn about(&self, subject: Subject) -> &About {
+        match subject {
+            Subject::Level => &self.level().about,
+            Subject::Pack => &self.pack.about,
+        }
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// A count that rises with every change.
+    pub fn changes(&self) -> u64 {
+        self.changes
+    }
+
+    /// `None` in the middle of an edit.
+    pub fn state(&self) -> Option<StateId> {
+        self.open_edit.is_none().then(|| self.history.state())
+    }
+
+    /// How far the open edit has moved the tiles, by adding or removing rows and columns before them.
+    pub fn drift(&self) -> Cell {
+        self.open_edit.as_ref().map_or(Cell::ORIGIN, |edit| edit.drift)
+    }
+
+    /// Changes by as much as the tiles move, so that a view can follow them.
+    pub fn offset(&self) -> Cell {
+        self.offset + self.drift()
+    }
+
+    /// The level's verdict before the open edit, or else before the last step if that edited it.
+    pub fn answer_before_edit(&self) -> Option<Answer> {
+        match &self.open_edit {
+            Some(edit) => edit.answer_before,
+            None => self.history.last_done().filter(|step| step.edits_only(self.current))?.before.answer,
+        }
+    }
+
+    pub(super) fn open_level(&mut self, index: usize) {
+        let index = index.min(self.pack.levels.len() - 1);
+        if index != self.current {
+            self.enter(index);
+        }
+    }
+
+    /// Opens an edit, or goes on with one. [`Self::commit`] ends it.
+    pub(super) fn level_mut(&mut self) -> &mut Level {
+        self.changes += 1;
+        let (level, answer_before) = (&mut self.pack.levels[self.current], self.answer.take());
+        self.open_edit.get_or_insert_with(|| OpenEdit { before: level.clone(), answer_before, drift: Cell::ORIGIN });
+        level
+    }
+
+    /// Makes `area` the board, as part of the open edit.
+    pub(super) fn reframe(&mut self, area: Area) {
+        let framed = self.board().framed(area);
+        self.level_mut().board = framed.into();
+        if let Some(edit) = &mut self.open_edit {
+            edit.drift = edit.drift - area.corner();
+        }
+    }
+
+    /// Takes back the open edit.
+    pub(super) fn revert(&mut self) {
+        if let Some(edit) = self.open_edit.take() {
+            self.pack.levels[self.current] = edit.before;
+            self.answer = edit.answer_before;
+            self.changes += 1;
+        }
+    }
+
+    /// Makes the open edit one step, unless it changed nothing.
+    pub(super) fn commit(&mut self, label: impl Into<String>) {
+        let Some(OpenEdit { before, answer_before, drift }) = self.open_edit.take() else { return };
+        self.note_shift(drift);
+        if before == *self.level() {
+            self.pack.levels[self.current] = before;
+        } else {
+            let moment = Moment { level: self.current, answer: answer_before };
+            self.record(label.into(), moment, drift, Change::between(self.current, before, self.level()));
+        }
+    }
+
+    /// Makes one step of an edit to the current level.
+    pub(super) fn edit(&mut self, label: impl Into<String>, edit: impl FnOnce(&mut Level)) {
+        edit(self.level_mut());
+        self.commit(label);
+    }
+
+    /// Replaces a range of levels, and opens the first new one.
+    pub(super) fn splice(&mut self, label: impl Into<String>, range: Range<usize>, mut levels: Vec<Level>) {
+        if levels.is_empty() && range.len() == self.pack.levels.len() {
+            levels.push(examples::blank(self.board().puzzle()));
+        }
+        let mut change = Change::Splice { index: range.start, count: range.len(), levels };
+        let before = self.moment();
+        change.apply(&mut self.pack);
+        self.enter(range.start);
+        self.record(label.into(), before, Cell::ORIGIN, vec![change]);
+    }
+
+    /// Also opens that level.
+    pub(super) fn move_level(&mut self, from: usize, to: usize) {
+        self.open_level(from);
+        if from != to && from.max(to) < self.pack.levels.len() {
+            let (mut change, before) = (Change::Move { from, to }, self.moment());
+            change.apply(&mut self.pack);
+            self.current = to;
+            self.record("Move level".into(), before, Cell::ORIGIN, vec![change]);
+        }
+    }
+
+    /// Keystrokes in one field make one step.
+    pub(super) fn describe(&mut self, subject: Subject, field: Field, text: String) {
+        if field.of(self.about(subject)) == text {
+            return;
+        }
+        let (is_continued, label) = (self.describing == Some((subject, field)), field.edit_label(subject));
+        match subject {
+            Subject::Level if is_continued => field.set(&mut self.pack.levels[self.current].about, text),
+            Subject::Pack if is_continued => field.set(&mut self.pack.about, text),
+            Subject::Level => self.edit(label, |level| field.set(&mut level.about, text)),
+            Subject::Pack => {
+                let undo = Change::PackAbout(self.pack.about.clone());
+                field.set(&mut self.pack.about, text);
+                self.record(label.into(), self.moment(), Cell::ORIGIN, vec![undo]);
+            }
+        }
+        if is_continued {
+            self.history.extend_last();
+            self.changes += 1;
+        }
+        self.describing = Some((subject, field));
+    }
+
+    pub(super) fn stop_describing(&mut self) {
+        self.describing = None;
+    }
+
+    /// Undoes or redoes until `position` steps are done.
+    pub(super) fn go_to(&mut self, position: usize) {
+        while self.history.position() != position {
+            let forwards = position > self.history.position();
+            let Some(step) = self.history.travel(&mut self.pack, forwards) else { break };
+            let (moment, shift) = if forwards { (step.after, step.shift) } else { (step.before, -step.shift) };
+            if !step.edits_only(self.current) {
+                self.enter(moment.level);
+            }
+            self.note_shift(shift);
+            self.answer = moment.answer;
+            self.describing = None;
+            self.changes += 1;
+        }
+    }
+
+    /// Records the verdict of the current level as it is now.
+    pub(super) fn note_answer(&mut self, answer: Answer) {
+        self.answer = Some(answer);
+        if self.open_edit.is_none() {
+            self.history.note_answer(self.current, answer);
+        }
+    }
+
+    /// Whether another level has been opened since this was last asked.
+    pub(super) fn take_level_change(&mut self) -> bool {
+        let has_changed = std::mem::take(&mut self.has_changed_level);
+        if has_changed {
+            self.unheard_shift = Cell::ORIGIN;
+        }
+        has_changed
+    }
+
+    /// How far finished edits have moved the tiles since this was last asked. `None` in the middle of an edit.
+    pub(super) fn take_settled_shift(&mut self) -> Option<Cell> {
+        self.open_edit.is_none().then(|| std::mem::take(&mut self.unheard_shift))
+    }
+
+    fn enter(&mut self, index: usize) {
+        self.current = index.min(self.pack.levels.len() - 1);
+        self.answer = None;
+        self.describing = None;
+        self.has_changed_level = true;
+    }
+
+    fn note_shift(&mut self, shift: Cell) {
+        self.offset = self.offset + shift;
+        self.unheard_shift = self.unheard_shift + shift;
+    }
+
+    fn moment(&self) -> Moment {
+        Moment { level: self.current, answer: self.answer }
+    }
+
+    fn record(&mut self, label: String, before: Moment, shift: Cell, changes: Vec<Change>) {
+        self.history.push(UndoStep { label, before, after: self.moment(), shift, changes });
+        self.describing = None;
+        self.changes += 1;
+    }
+
+    #[cfg(test)]
+    pub(super) fn limit_history(&mut self, bytes: usize) {
+        self.history.most_bytes = bytes;
+    }
+}

@@ -1,0 +1,148 @@
+//! Taking up another pack: from a file, from a file that has changed, or from what a crash left.
+
+use std::path::{Path, PathBuf};
+
+use super::disk::{self, Sighting, SourceFile};
+use super::recovery::{self, Find};
+use super::{Departure, DiskJob, FileCommand, Files, Question, is_worth_waiting_for};
+use crate::editor::{Editor, Priority, Task};
+
+/// What is done with a file that has been read.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Intake {
+    Open,
+    Import,
+}
+
+impl Files {
+    /// Gives up any read that is still going on.
+    pub(super) fn read(&mut self, path: PathBuf, intake: Intake, editor: &Editor) {
+        self.reading = Some(DiskJob::start((path.clone(), intake), editor, move |_| disk::load(&path)));
+    }
+
+    /// For when what `path` holds is about to be out of date.
+    pub(super) fn stop_reading(&mut self, path: &Path) {
+        let is_it = |other: &Path| disk::absolute(other) == disk::absolute(path);
+        self.reading.take_if(|job| is_it(&job.about.0));
+    }
+
+    pub(super) fn scan(&mut self, editor: &Editor, was_asked: bool) {
+        let folder = self.recovery.folder().to_owned();
+        self.scanning = Some(DiskJob::start(was_asked, editor, move |_| recovery::search(&folder)));
+    }
+
+    pub(super) fn collect_scan(&mut self, editor: &mut Editor) {
+        let Some(outcome) = self.scanning.as_mut().and_then(|job| job.task.poll()) else { return };
+        let was_asked = self.scanning.take().is_some_and(|job| job.about);
+        match outcome {
+            Ok(finds) if finds.is_empty() && was_asked => editor.outbox.tell("There is no unsaved work to recover"),
+            Ok(finds) => self.questions.extend(finds.into_iter().map(|find| match find {
+                Find::Orphan(orphan) => Question::recover(orphan),
+                Find::Damaged(file, error) => Question::damaged(file, &error),
+            })),
+            Err(crash) => self.ask(Question::error("Can't recover", crash)),
+        }
+    }
+
+    /// Gives whether there was anything. Unsaved work is offered before the file named at the start is opened.
+    pub(super) fn collect_read(&mut self, editor: &mut Editor) -> bool {
+        if is_worth_waiting_for(&self.scanning) {
+            return false;
+        }
+        let Some(outcome) = self.reading.as_mut().and_then(|job| job.task.poll()) else { return false };
+        let intake = self.reading.take().map(|job| job.about.1);
+        match outcome.flatten() {
+            Ok(loaded) if intake == Some(Intake::Import) => {
+                editor.add_levels("Import levels", loaded.pack.levels);
+                self.questions.extend(Question::warnings("Imported, with a warning", &loaded.warnings));
+            }
+            Ok(loaded) => self.depart_safely(Departure::Adopt(Box::new(loaded)), editor),
+            Err(error) => self.ask(Question::error("Can't open the file", error)),
+        }
+        true
+    }
+
+    /// Gives whether anything has happened to the open file.
+    pub(super) fn collect_sighting(&mut self, editor: &mut Editor) -> bool {
+        let Some(Ok(sighting)) = self.watcher.as_mut().and_then(Task::poll) else { return false };
+        let name = self.name(editor);
+        match sighting {
+            Sighting::Changed(loaded) if self.is_unsaved(editor) || editor.mode.is_typing() => {
+                self.saved = None;
+                self.ask(Question::changed_on_disk(&name, Departure::Adopt(loaded)));
+            }
+            Sighting::Changed(loaded) => {
+                self.depart(Departure::Adopt(loaded), editor);
+                editor.outbox.tell(format!("Reloaded {name}, which changed on the disk"));
+            }
+            // In both cases, the pack in hand is now the only good copy.
+            Sighting::Unreadable(error) => {
+                self.saved = None;
+                editor.outbox.warn(format!("Not reloaded: {error}"));
+            }
+            Sighting::Gone => {
+                self.saved = None;
+                editor.outbox.warn(format!("{name} is no longer on the disk. Save writes it again."));
+            }
+        }
+        true
+    }
+
+    /// Departs if nothing would be lost, and asks otherwise.
+    pub(super) fn depart_safely(&mut self, departure: Departure, editor: &mut Editor) {
+        editor.finish_input();
+        if self.is_unsaved(editor) {
+            self.questions.push_front(Question::save_first(&self.name(editor), departure));
+        } else {
+            self.depart(departure, editor);
+        }
+    }
+
+    pub(super) fn depart(&mut self, departure: Departure, editor: &mut Editor) {
+        self.reported = None;
+        self.reported_pack = None;
+        match departure {
+            Departure::Adopt(loaded) => {
+                let is_reload =
+                    matches!((&loaded.source, &self.source), (Some(new), Some(old)) if new.path == old.path);
+                editor.replace_pack(loaded.pack, if is_reload { editor.document.current() } else { 0 });
+                self.saved = editor.document.state();
+                self.set_source(loaded.source, editor);
+                self.questions.extend(Question::warnings("Opened, with a warning", &loaded.warnings));
+            }
+            Departure::Recover(orphan) => {
+                editor.replace_pack(orphan.pack.clone(), orphan.index);
+                self.saved = None;
+                if let Some(source) = &orphan.source {
+                    // Opening the same file now would only offer to drop what has just been recovered.
+                    self.stop_reading(&source.path);
+                    self.commands.retain(|command| {
+                        !matches!(command, FileCommand::Open(Some(path)) if disk::absolute(path) == source.path)
+                    });
+                }
+                self.set_source(orphan.source.clone(), editor);
+                self.keep_recoverable(editor);
+                self.recovery.discard(*orphan);
+                // Any other unsaved work stays on the disk, for the next start or the File menu.
+                self.questions.retain(|question| !question.offers_recovery());
+            }
+            Departure::Quit => {
+                self.saved = editor.document.state();
+                self.may_quit = true;
+            }
+        }
+    }
+
+    pub(super) fn set_source(&mut self, source: Option<SourceFile>, editor: &Editor) {
+        const MOST_RECENT: usize = 10;
+        self.watcher = None;
+        if let Some(source) = source.clone() {
+            self.recent.retain(|recent| *recent != source.path);
+            self.recent.insert(0, source.path.clone());
+            self.recent.truncate(MOST_RECENT);
+            self.watcher =
+                Some(editor.jobs.stream(Priority::Blocking, move |control, send| disk::watch(source, control, send)));
+        }
+        self.source = source;
+    }
+}

@@ -1,0 +1,219 @@
+//! What the user is doing with the level. Only the current mode's state exists.
+
+mod canvas;
+mod focus;
+mod moving;
+pub mod numbers;
+pub mod play;
+pub mod tiles;
+
+use std::sync::Arc;
+
+use super::outbox::Outbox;
+use super::{Document, ToolSettings};
+use crate::format::ReadError;
+use crate::format::clip::{self, Pasted};
+use crate::grid::{Cell, Direction, Grid, Turn};
+use crate::pack::Level;
+use crate::puzzle::Board;
+use canvas::Canvas;
+use focus::Focus;
+use numbers::NumberMode;
+use play::{Play, PlayInput};
+use tiles::TileMode;
+
+pub enum Mode {
+    /// Editing a Bloxorz level.
+    Tiles(TileMode),
+    /// Editing a maze.
+    Numbers(NumberMode),
+    Play(Box<Play>),
+}
+
+/// The parts of the editor that a mode may change.
+pub struct Workspace<'a> {
+    pub document: &'a mut Document,
+    pub settings: &'a mut ToolSettings,
+    pub outbox: &'a mut Outbox,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pointer {
+    Press(Cell, Press),
+    Drag(Cell),
+    Release,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Press {
+    /// With the right button.
+    pub erases: bool,
+    pub shift: bool,
+}
+
+/// What both editing modes can do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum BoardCommand {
+    Cut,
+    Copy,
+    Delete,
+    SelectAll,
+    /// Of a paste or the selection, or else of the whole level.
+    Turn(Turn),
+    /// Move the selection's contents by one cell.
+    Nudge(Direction),
+    /// Move one side outwards, or inwards if the amount is negative.
+    Resize(Direction, i32),
+    Cursor(Direction),
+    /// Move the cursor, selecting as it goes.
+    Extend(Direction),
+}
+
+/// Pasted text, read in both of the ways that a mode may want it.
+pub struct Clipping {
+    pasted: Result<Pasted, ReadError>,
+    as_numbers: Result<Grid<u32>, ReadError>,
+}
+
+impl Clipping {
+    pub fn read(text: &str) -> Self {
+        Self { pasted: clip::read(text), as_numbers: clip::numbers(text) }
+    }
+}
+
+/// Levels for the pack, with any warnings from reading them.
+pub type NewLevels = (Vec<Level>, Vec<String>);
+
+impl Mode {
+    pub(super) fn editing(board: &Board) -> Self {
+        match board {
+            Board::Bloxorz(_) => Self::Tiles(TileMode::default()),
+            Board::Maze(_) => Self::Numbers(NumberMode::default()),
+        }
+    }
+
+    /// The mode for another board. Play goes on if that can be played.
+    pub(super) fn afresh(&self, board: &Arc<Board>) -> Self {
+        match self.play().map(|_| Play::new(board)) {
+            Some(Ok(play)) => Self::Play(Box::new(play)),
+            Some(Err(_)) | None => Self::editing(board),
+        }
+    }
+
+    pub fn play(&self) -> Option<&Play> {
+        match self {
+            Self::Play(play) => Some(play),
+            Self::Tiles(_) | Self::Numbers(_) => None,
+        }
+    }
+
+    pub fn is_dragging(&self) -> bool {
+        match self {
+            Self::Tiles(tiles) => tiles.is_dragging(),
+            Self::Numbers(numbers) => numbers.is_selecting(),
+            Self::Play(_) => false,
+        }
+    }
+
+    pub fn is_typing(&self) -> bool {
+        matches!(self, Self::Numbers(numbers) if numbers.entry().is_some())
+    }
+
+    pub(super) fn focus(&self) -> Option<&Focus> {
+        match self {
+            Self::Tiles(tiles) => Some(&tiles.focus),
+            Self::Numbers(numbers) => Some(&numbers.focus),
+            Self::Play(_) => None,
+        }
+    }
+
+    pub(super) fn focus_mut(&mut self) -> Option<&mut Focus> {
+        match self {
+            Self::Tiles(tiles) => Some(&mut tiles.focus),
+            Self::Numbers(numbers) => Some(&mut numbers.focus),
+            Self::Play(_) => None,
+        }
+    }
+
+    /// Whether Copy has no part of the board to take. In a maze the cursor alone stands for one cell.
+    pub(super) fn copies_the_level(&self) -> bool {
+        match self {
+            Self::Tiles(tiles) => tiles.focus.selection.is_none(),
+            Self::Numbers(_) => false,
+            Self::Play(_) => true,
+        }
+    }
+
+    pub(super) fn can(&self, command: BoardCommand, board: &Board) -> bool {
+        match command {
+            BoardCommand::Copy => true,
+            _ if self.play().is_some() => false,
+            BoardCommand::Cut => !self.copies_the_level(),
+            BoardCommand::Resize(side, amount) => canvas::is_allowed(board.resized_area(side, amount)),
+            _ => true,
+        }
+    }
+
+    pub(super) fn run_on_board(&mut self, command: BoardCommand, workspace: Workspace) {
+        match self {
+            Self::Tiles(tiles) => tiles.run_on_board(command, workspace),
+            Self::Numbers(numbers) => numbers.run_on_board(command, workspace),
+            Self::Play(_) => {}
+        }
+    }
+
+    pub(super) fn point(&mut self, pointer: Pointer, workspace: Workspace) {
+        match self {
+            Self::Tiles(tiles) => tiles.point(pointer, workspace),
+            Self::Numbers(numbers) => numbers.point(pointer, workspace),
+            Self::Play(play) => {
+                if let Pointer::Press(cell, _) = pointer {
+                    play.send(PlayInput::StepTo(cell));
+                }
+            }
+        }
+    }
+
+    /// Gives the levels, if that is what was pasted.
+    pub(super) fn paste(&mut self, clipping: Clipping, workspace: Workspace) -> Option<NewLevels> {
+        match self {
+            Self::Tiles(tiles) => tiles.paste(clipping, workspace),
+            Self::Numbers(numbers) => numbers.paste(clipping, workspace),
+            Self::Play(_) => None,
+        }
+    }
+
+    pub(super) fn apply_drags(&mut self, workspace: Workspace) {
+        if let Self::Tiles(tiles) = self {
+            tiles.apply_drags(workspace);
+        }
+    }
+
+    /// Ends any stroke or typing, and keeps what it did.
+    pub(super) fn finish(&mut self, workspace: Workspace) {
+        match self {
+            Self::Tiles(tiles) => tiles.point(Pointer::Release, workspace),
+            Self::Numbers(numbers) => numbers.finish(workspace),
+            Self::Play(_) => {}
+        }
+    }
+
+    /// Takes back whatever is going on. With nothing, it drops the selection and gives false.
+    pub(super) fn cancel(&mut self, workspace: Workspace) -> bool {
+        match self {
+            Self::Tiles(tiles) => tiles.cancel(workspace),
+            Self::Numbers(numbers) => numbers.cancel(),
+            Self::Play(_) => false,
+        }
+    }
+
+    /// Keeps everything that points at a tile on that tile, now that the tiles have moved by `shift`.
+    pub(super) fn follow(&mut self, shift: Cell, board: &Arc<Board>) {
+        match self {
+            Self::Tiles(tiles) => tiles.follow(shift, board),
+            Self::Numbers(numbers) => numbers.focus.follow(shift, board),
+            Self::Play(play) if play.is_on(board) => {}
+            Self::Play(_) => *self = self.afresh(board),
+        }
+    }
+}

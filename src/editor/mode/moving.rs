@@ -1,0 +1,101 @@
+//! Moving and turning the selection. Only the place where it ends up is overwritten, however many
+//! steps it takes to get there.
+
+use std::sync::Arc;
+
+use super::Canvas;
+use crate::editor::document::StateId;
+use crate::grid::{Area, Cell, Turn};
+use crate::puzzle::Board;
+
+/// A selection that has been moved, with the board as it was before.
+#[derive(Clone)]
+struct Moved {
+    ground: Arc<Board>,
+    /// On `ground`.
+    source: Area,
+    /// How far growth has moved the tiles since `ground`.
+    shift: Cell,
+    turns: Vec<Turn>,
+    place: Area,
+}
+
+/// The moves of the current selection. Any other edit puts it down for good.
+#[derive(Default)]
+pub struct MovedSelections {
+    /// Where it was in each state of the pack that a move led to or began from, so that Undo finds it again.
+    by_state: Vec<(StateId, Moved)>,
+    /// The move that the open edit is making, and where the selection was before it.
+    in_progress: Option<(Moved, Area)>,
+}
+
+impl MovedSelections {
+    pub fn commit(&mut self, state: StateId) {
+        match self.in_progress.take() {
+            Some((moved, _)) => self.remember(state, moved),
+            None => self.by_state.clear(),
+        }
+    }
+
+    /// Gives where the selection was, if the open edit has moved it.
+    pub fn revert(&mut self) -> Option<Area> {
+        self.in_progress.take().map(|(_, before)| before)
+    }
+
+    /// Where a move had put the selection in this state of the pack.
+    pub fn place_in(&self, state: StateId) -> Option<Area> {
+        self.get(state).map(|moved| moved.place)
+    }
+
+    fn get(&self, state: StateId) -> Option<&Moved> {
+        self.by_state.iter().rfind(|(known, _)| *known == state).map(|(_, moved)| moved)
+    }
+
+    fn remember(&mut self, state: StateId, moved: Moved) {
+        self.by_state.retain(|(known, _)| *known != state);
+        self.by_state.push((state, moved));
+    }
+}
+
+impl Canvas<'_> {
+    /// Puts the selection's contents at `corner`. It must be the first thing that the open edit does.
+    pub fn move_selection(&mut self, turn: Option<Turn>, corner: Cell) {
+        let Some(from) = self.focus.selection else { return };
+        let mut moved = self.take_up(from);
+        let to = turn.map_or(from, |turn| turn.area(from)).shifted(corner - from.corner());
+        if (turn.is_some() || to != from) && self.make_room_for(to) {
+            let drift = self.document.drift();
+            moved.turns.extend(turn);
+            moved.turns = Turn::fewest(&moved.turns);
+            moved.shift = moved.shift + drift;
+            moved.place = to.shifted(drift);
+            let mut board = moved.ground.framed(self.board().area().shifted(-moved.shift));
+            board.relocate(moved.source.shifted(moved.shift), &moved.turns, moved.place.corner());
+            self.document.level_mut().board = board.into();
+            self.focus.selection = Some(to);
+        }
+        self.focus.moved.in_progress = Some((moved, from));
+    }
+
+    fn take_up(&mut self, place: Area) -> Moved {
+        let state = self.document.history().state();
+        if let Some(moved) = self.focus.moved.get(state).filter(|moved| moved.place == place) {
+            return moved.clone();
+        }
+        let ground = self.document.board().clone();
+        let moved = Moved { ground, source: place, shift: Cell::ORIGIN, turns: Vec::new(), place };
+        self.focus.moved.by_state = vec![(state, moved.clone())];
+        moved
+    }
+
+    fn make_room_for(&mut self, area: Area) -> bool {
+        let fits = match self.board() {
+            Board::Bloxorz(_) => self.grow_to(area),
+            Board::Maze(_) => self.area().covers(area),
+        };
+        if !fits {
+            self.outbox.warn("The selection wouldn't fit on the board");
+        }
+        fits
+    }
+}

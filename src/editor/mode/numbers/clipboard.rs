@@ -1,0 +1,66 @@
+//! Blocks of numbers on the clipboard, with tabs between them as a spreadsheet has.
+
+use super::NumberMode;
+use crate::editor::mode::canvas::is_allowed;
+use crate::editor::mode::{Canvas, Clipping, NewLevels, Workspace};
+use crate::format::clip::{Clip, Pasted};
+use crate::grid::{Area, Grid, MAX_SIDE};
+use crate::pack::Level;
+use crate::puzzle::maze::BLANK_NUMBER;
+use crate::puzzle::{Board, Paint};
+use crate::words::{counted, grouped};
+
+pub fn copy(canvas: &mut Canvas) {
+    let (Some(maze), area) = (canvas.board().maze(), canvas.focus.target()) else { return };
+    let numbers = Grid::from_fn(area.rows, area.cols, |cell| maze.get(cell + area.corner()).unwrap_or(BLANK_NUMBER));
+    canvas.outbox.tell(format!("Copied {}", counted(area.size(), "cell")));
+    canvas.outbox.copied_text = Some(Clip::Numbers(numbers.clone()).to_text());
+    canvas.settings.copied_numbers = Some(numbers);
+}
+
+impl NumberMode {
+    pub(in crate::editor::mode) fn paste(&mut self, clipping: Clipping, workspace: Workspace) -> Option<NewLevels> {
+        let mut canvas = Canvas::new(workspace, &mut self.focus);
+        let pasted = match (clipping.pasted, clipping.as_numbers) {
+            (_, Ok(numbers)) if is_surely_a_block(&numbers, &canvas) => Ok(Pasted::Clip(Clip::Numbers(numbers))),
+            // Text that opens with a row of numbers was meant as a block, so that error is the useful one.
+            (Err(error), Err(block_error)) if error.line() == Some(1) => Err(block_error),
+            (pasted, _) => pasted,
+        };
+        match pasted {
+            Ok(Pasted::Levels { levels, warnings }) => return Some((levels, warnings)),
+            Ok(Pasted::Clip(Clip::Tiles(terrain))) => {
+                return Some((vec![Level::new(Board::Bloxorz(terrain))], Vec::new()));
+            }
+            Ok(Pasted::Clip(Clip::Numbers(numbers))) => put_down(&numbers, &mut canvas),
+            Err(error) => canvas.outbox.warn(format!("Can't paste: {error}")),
+        }
+        None
+    }
+}
+
+/// Some blocks can also be read as a maze with a header.
+fn is_surely_a_block(numbers: &Grid<u32>, canvas: &Canvas) -> bool {
+    let fits_selection = canvas.focus.selection.is_some_and(|area| area == numbers.area().shifted(area.corner()));
+    fits_selection || canvas.settings.copied_numbers.as_ref() == Some(numbers)
+}
+
+/// One number fills the selection. A block goes to its corner, and the maze grows to hold it.
+fn put_down(numbers: &Grid<u32>, canvas: &mut Canvas) {
+    let target = canvas.focus.target();
+    if let &[number] = numbers.values() {
+        canvas.document.level_mut().board_mut().paint(target.cells(), Paint::Number(number));
+        return canvas.commit("Paste");
+    }
+    let area = numbers.area().shifted(canvas.area().nearest(target.corner()));
+    let side = area.bottom().max(area.right());
+    if !is_allowed(Area::sized(side, side)) {
+        return canvas.outbox.warn(format!("Can't paste: a maze can't be larger than {0} × {0}", grouped(MAX_SIDE)));
+    }
+    canvas.grow_to(Area::sized(side, side));
+    canvas.focus.selection = Some(area);
+    if let Board::Maze(maze) = canvas.document.level_mut().board_mut() {
+        maze.numbers.stamp(numbers, area.corner());
+    }
+    canvas.commit("Paste");
+}

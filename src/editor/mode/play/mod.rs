@@ -1,0 +1,232 @@
+//! Playing a level. Input waits in a queue while a move is animated, so none is dropped.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use crate::editor::jobs::{Derived, Jobs, Priority, Status};
+use crate::grid::{Cell, Direction};
+use crate::puzzle::bloxorz::Block;
+use crate::puzzle::{Board, Ending, Flaw, Frame, Move, Replay, Solution};
+use crate::solve::{Solver, Verdict};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PlayInput {
+    Move(Move),
+    /// Step to this cell of a maze, if it is a neighbour.
+    StepTo(Cell),
+    Undo,
+    Restart,
+    Hint,
+    /// Start or stop playing the solution back.
+    Watch,
+}
+
+/// A move that is being animated.
+pub struct Motion {
+    pub from: Frame,
+    pub direction: Direction,
+    /// The move takes it from 0 to 1, and a fall, a split or a win from there to 2.
+    pub progress: f32,
+    end: f32,
+}
+
+pub struct Play {
+    board: Arc<Board>,
+    moves: Solution,
+    replay: Replay,
+    queue: VecDeque<PlayInput>,
+    /// What is left of the solution that is being played back.
+    script: VecDeque<Move>,
+    /// Playback is wanted, and waits for the search from here.
+    wants_script: bool,
+    /// Rises whenever the position changes.
+    position: u64,
+    outlook: Derived<u64, Verdict>,
+    motion: Option<Motion>,
+    shows_hint: bool,
+    refusal: Option<String>,
+}
+
+const MOVES_A_SECOND: f32 = 6.0;
+
+impl Play {
+    pub(in crate::editor) fn new(board: &Arc<Board>) -> Result<Self, Flaw> {
+        Ok(Self {
+            board: board.clone(),
+            moves: Solution::default(),
+            replay: Replay::new(board, &Solution::default())?,
+            queue: VecDeque::new(),
+            script: VecDeque::new(),
+            wants_script: false,
+            position: 0,
+            outlook: Derived::default(),
+            motion: None,
+            shows_hint: false,
+            refusal: None,
+        })
+    }
+
+    pub(super) fn is_on(&self, board: &Arc<Board>) -> bool {
+        Arc::ptr_eq(&self.board, board)
+    }
+
+    /// The moves, once they have won.
+    pub fn winning_moves(&self) -> Option<&Solution> {
+        (self.replay.ending == Ending::Won).then_some(&self.moves)
+    }
+
+    /// A fatal move counts.
+    pub fn moves_made(&self) -> usize {
+        self.replay.moves() + usize::from(matches!(self.replay.ending, Ending::Failed(_)))
+    }
+
+    pub fn motion(&self) -> Option<&Motion> {
+        self.motion.as_ref()
+    }
+
+    /// Why the last step in a maze was refused.
+    pub fn refusal(&self) -> Option<&str> {
+        self.refusal.as_deref()
+    }
+
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    pub fn is_watching(&self) -> bool {
+        self.wants_script || !self.script.is_empty()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.motion.is_some() || !self.queue.is_empty() || !self.script.is_empty()
+    }
+
+    /// The shortest way on from the current position.
+    pub fn outlook(&self) -> Status<'_, Verdict> {
+        self.outlook.status(&self.position)
+    }
+
+    /// The next move of that way, and whether the cubes must be swapped first.
+    pub fn hint(&self) -> Option<(Direction, bool)> {
+        let solution = self.outlook().ready()?.solution().filter(|_| self.shows_hint)?;
+        Some((solution.directions().next()?, solution.0.first() == Some(&Move::Swap)))
+    }
+
+    pub(in crate::editor) fn send(&mut self, input: PlayInput) {
+        let stops_watching = self.is_watching();
+        self.script.clear();
+        self.wants_script = false;
+        if !(stops_watching && input == PlayInput::Watch) {
+            self.queue.push_back(input);
+        }
+    }
+
+    /// Lets `seconds` pass. `speed` scales playback of the solution.
+    pub(in crate::editor) fn tick(&mut self, seconds: f32, speed: f32) {
+        // A backlog hurries the animation, so that the block keeps up with quick hands.
+        let pace = if self.script.is_empty() { 1.0 + self.queue.len() as f32 } else { 0.5 * speed };
+        if let Some(motion) = &mut self.motion {
+            motion.progress += seconds * MOVES_A_SECOND * pace * if motion.progress < 1.0 { 1.0 } else { 0.4 };
+        }
+        self.motion.take_if(|motion| motion.progress >= motion.end);
+        while self.motion.is_none()
+            && let Some(input) = self.queue.pop_front().or_else(|| self.script.pop_front().map(PlayInput::Move))
+        {
+            self.take(input);
+        }
+    }
+
+    pub(in crate::editor) fn refresh(&mut self, jobs: &Jobs) {
+        if self.replay.ending != Ending::Unfinished || !self.script.is_empty() {
+            return self.outlook.clear();
+        }
+        self.outlook.follow(self.position, || {
+            let (board, frame) = (self.board.clone(), self.replay.last().clone());
+            jobs.run(Priority::Asked, move |control| Solver::default().solve_after(&board, &frame, control))
+        });
+        if self.wants_script
+            && let Some(verdict) = self.outlook().ready()
+        {
+            match verdict.solution().cloned() {
+                Some(solution) => {
+                    self.script = solution.0.into();
+                    self.wants_script = false;
+                }
+                // From a dead end, show the way from the start instead.
+                None if self.moves_made() > 0 => self.restart(),
+                None => self.wants_script = false,
+            }
+        }
+    }
+
+    fn take(&mut self, input: PlayInput) {
+        self.refusal = None;
+        self.shows_hint = input == PlayInput::Hint;
+        match input {
+            PlayInput::Move(_) | PlayInput::StepTo(_) if self.replay.ending != Ending::Unfinished => {}
+            PlayInput::Move(Move::Go(direction)) => self.go(direction),
+            PlayInput::Move(Move::Swap) => self.swap(),
+            PlayInput::StepTo(cell) => {
+                if self.board.maze().is_some()
+                    && let Some(direction) = Direction::between(self.replay.last().piece[0], cell)
+                {
+                    self.go(direction);
+                }
+            }
+            PlayInput::Undo => self.take_back(),
+            PlayInput::Restart => self.restart(),
+            PlayInput::Hint => {}
+            PlayInput::Watch => {
+                if self.replay.ending != Ending::Unfinished {
+                    self.restart();
+                }
+                self.wants_script = true;
+            }
+        }
+    }
+
+    fn go(&mut self, direction: Direction) {
+        let from = self.replay.last().clone();
+        self.replay.push(&self.board, Move::Go(direction));
+        let falls_splits_or_wins = match (&*self.board, self.replay.ending) {
+            (Board::Maze(maze), Ending::Failed(_)) => {
+                let next = from.piece[0].step(direction);
+                let is_open = maze.exits(from.piece).any(|exit| exit == next);
+                self.refusal =
+                    Some(if is_open { maze.explain(from.piece, next) } else { "You can't go that way".into() });
+                return self.replay.take_back();
+            }
+            (Board::Maze(_), _) => false,
+            (Board::Bloxorz(_), Ending::Unfinished) => self.replay.last().piece != Block(from.piece).moved(direction).0,
+            (Board::Bloxorz(_), _) => true,
+        };
+        self.moves.0.push(Move::Go(direction));
+        self.position += 1;
+        self.motion =
+            Some(Motion { from, direction, progress: 0.0, end: if falls_splits_or_wins { 2.0 } else { 1.0 } });
+    }
+
+    fn swap(&mut self) {
+        self.replay.push(&self.board, Move::Swap);
+        if self.replay.ending != Ending::Unfinished {
+            return self.replay.take_back();
+        }
+        if self.moves.0.pop_if(|last| *last == Move::Swap).is_none() {
+            self.moves.0.push(Move::Swap);
+        }
+        self.position += 1;
+    }
+
+    fn take_back(&mut self) {
+        let last_move = self.moves.0.iter().rposition(|&step| step != Move::Swap);
+        self.moves.0.truncate(last_move.unwrap_or(0));
+        self.replay.take_back();
+        self.position += 1;
+    }
+
+    fn restart(&mut self) {
+        while self.moves_made() > 0 {
+            self.take_back();
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! The fill tool.
+
+use super::tool::{Hover, Marks, Next, Tool};
+use crate::editor::mode::{Canvas, Press};
+use crate::grid::{Area, Cell};
+use crate::puzzle::bloxorz::Tile;
+
+pub struct Fill {
+    tile: Tile,
+}
+
+impl Fill {
+    pub fn new(tile: Tile) -> Self {
+        Self { tile }
+    }
+}
+
+impl Tool for Fill {
+    fn press(&mut self, cell: Cell, _: Press, canvas: &mut Canvas) -> Next {
+        let old = canvas.tile(cell);
+        canvas.paint_cells(canvas.terrain().tiles.region(cell, |tile| tile == old), self.tile);
+        canvas.commit(format!("Fill with {}", self.tile.name()));
+        Next::Done
+    }
+
+    /// On a huge board, the fill is traced only within the view, or near the pointer.
+    fn marks(&self, hover: &Hover) -> Marks {
+        const MOST_TRACED: usize = 40_000;
+        let tiles = &hover.terrain.tiles;
+        hover.paints(self.tile, |cell| {
+            let near = Area::from(cell).expanded(MOST_TRACED.isqrt() as i32 / 2 - 1);
+            let small_enough = [tiles.area(), hover.view].into_iter().find(|area| area.size() <= MOST_TRACED);
+            let Some(traced) = small_enough.unwrap_or(near).intersection(tiles.area()) else { return Vec::new() };
+            let old = hover.terrain.tile(cell);
+            let region = tiles.framed(traced, Tile::Hole).region(cell - traced.corner(), |tile| tile == old);
+            region.into_iter().map(|cell| cell + traced.corner()).collect()
+        })
+    }
+}

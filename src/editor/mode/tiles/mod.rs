@@ -1,0 +1,201 @@
+//! Editing a Bloxorz level with tools. A stroke edits the level as it goes, so the verdict is live in
+//! mid-stroke, and it becomes one undo step on release.
+
+mod activity;
+mod brush;
+mod fill;
+mod line;
+mod painting;
+mod paste;
+mod pick;
+mod place;
+mod rectangle;
+mod select;
+mod tool;
+mod wire;
+
+pub use tool::{Marks, ToolKind};
+pub use wire::WireSource;
+
+use super::focus::cursor_near;
+use super::{BoardCommand, Canvas, Clipping, Focus, NewLevels, Pointer, Press, Workspace};
+use crate::editor::{Brush, Editor};
+use crate::format::clip::{Clip, Pasted};
+use crate::grid::{Area, Axis, Cell};
+use crate::puzzle::Board;
+use crate::puzzle::bloxorz::{Ruleset, WireAction};
+use crate::words::counted;
+use activity::Activity;
+use tool::Hover;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TileCommand {
+    Tool(ToolKind),
+    Brush(Brush),
+    /// Take the start, or its next pose if it is already in hand.
+    NextStart,
+    Mirror(Axis),
+    /// Take the wire tool, with this action for new wires.
+    WireTo(WireAction),
+    /// Use the tool where the cursor is.
+    Apply,
+    /// Remove the empty rows and columns around the tiles.
+    Crop,
+    /// Move to a cell, and start wiring it if it is a switch or a split tile.
+    Visit(Cell),
+    /// An action of `None` removes the wire.
+    Connect {
+        switch: Cell,
+        bridge: Cell,
+        action: Option<WireAction>,
+    },
+    ClearTargets(Cell),
+    SetRules(Ruleset),
+}
+
+#[derive(Default)]
+pub struct TileMode {
+    pub(super) focus: Focus,
+    activity: Activity,
+}
+
+impl TileMode {
+    pub(super) fn is_dragging(&self) -> bool {
+        matches!(self.activity, Activity::Dragging { .. })
+    }
+
+    /// What to draw for the tool, with the pointer on `pointed` and the cells of `view` on the screen.
+    pub fn marks(&self, editor: &Editor, pointed: Option<Cell>, press: Press, view: Area) -> Marks {
+        let Some(terrain) = editor.board().terrain() else { return Marks::None };
+        let hover = Hover { cell: pointed, terrain, settings: editor.settings(), view };
+        match &self.activity {
+            Activity::Idle => tool::for_press(editor.settings(), press, &self.focus).marks(&hover),
+            Activity::Dragging { tool, .. } => tool.marks(&Hover { cell: None, ..hover }),
+            Activity::Waiting(tool) => tool.marks(&hover),
+        }
+    }
+
+    pub(in crate::editor) fn run(&mut self, command: TileCommand, workspace: Workspace) {
+        let Self { focus, activity } = self;
+        let mut canvas = Canvas::new(workspace, focus);
+        match command {
+            TileCommand::Tool(kind) => activity.take_tool(kind, &mut canvas),
+            TileCommand::Brush(brush) => activity.take_brush(brush, &mut canvas),
+            TileCommand::NextStart => activity.take_brush(canvas.settings.brush.next_start(), &mut canvas),
+            TileCommand::Mirror(axis) => canvas.settings.toggle_mirror(axis),
+            TileCommand::WireTo(action) => {
+                activity.take_tool(ToolKind::Wire, &mut canvas);
+                canvas.settings.wire_action = action;
+            }
+            TileCommand::Apply => activity.apply_at_cursor(&mut canvas),
+            TileCommand::Crop => {
+                if let Some(content) = canvas.terrain().content() {
+                    canvas.document.reframe(content);
+                    canvas.commit("Trim to content");
+                }
+            }
+            TileCommand::Visit(cell) => {
+                canvas.focus.cursor = cursor_near(canvas.board(), cell);
+                canvas.outbox.reveal = Some(canvas.focus.cursor);
+                if let Some(tool) = wire::Wire::from_source(cell, canvas.tile(cell)) {
+                    canvas.settings.tool = ToolKind::Wire;
+                    *activity = Activity::Waiting(Box::new(tool));
+                }
+            }
+            TileCommand::Connect { switch, bridge, action } => {
+                canvas.terrain_mut().wiring.connect(switch, bridge, action);
+                canvas.commit(if action.is_some() { "Change wire" } else { "Remove wire" });
+            }
+            TileCommand::ClearTargets(split) => {
+                canvas.terrain_mut().wiring.aim(split, None);
+                canvas.commit("Remove targets");
+            }
+            TileCommand::SetRules(rules) => {
+                canvas.terrain_mut().rules = rules;
+                canvas.commit(format!("Use {} rules", rules.name()));
+            }
+        }
+    }
+
+    pub(super) fn run_on_board(&mut self, command: BoardCommand, workspace: Workspace) {
+        let Self { focus, activity } = self;
+        let mut canvas = Canvas::new(workspace, focus);
+        match command {
+            BoardCommand::Cut => {
+                copy(&mut canvas);
+                canvas.clear("Cut");
+            }
+            BoardCommand::Copy => copy(&mut canvas),
+            BoardCommand::Delete => canvas.clear("Delete"),
+            BoardCommand::SelectAll => canvas.select_all(),
+            BoardCommand::Turn(turn) => {
+                if let Activity::Waiting(tool) = activity
+                    && tool.turn(turn)
+                {
+                    return;
+                }
+                *activity = Activity::Idle;
+                canvas.turn(turn);
+            }
+            BoardCommand::Nudge(direction) => canvas.nudge(direction),
+            BoardCommand::Resize(side, amount) => canvas.resize(side, amount),
+            BoardCommand::Cursor(direction) => activity.move_cursor(direction, false, &mut canvas),
+            BoardCommand::Extend(direction) => activity.move_cursor(direction, true, &mut canvas),
+        }
+    }
+
+    pub(super) fn point(&mut self, pointer: Pointer, workspace: Workspace) {
+        let mut canvas = Canvas::new(workspace, &mut self.focus);
+        match pointer {
+            Pointer::Press(cell, press) => self.activity.press(cell, press, &mut canvas),
+            Pointer::Drag(cell) => self.activity.drag(cell - canvas.document.drift()),
+            Pointer::Release => self.activity.release(&mut canvas),
+        }
+    }
+
+    pub(super) fn apply_drags(&mut self, workspace: Workspace) {
+        self.activity.apply_drags(&mut Canvas::new(workspace, &mut self.focus));
+    }
+
+    pub(super) fn paste(&mut self, clipping: Clipping, workspace: Workspace) -> Option<NewLevels> {
+        match clipping.pasted {
+            Ok(Pasted::Levels { levels, warnings }) => return Some((levels, warnings)),
+            Ok(Pasted::Clip(Clip::Tiles(terrain))) => {
+                self.activity = Activity::Waiting(Box::new(paste::Paste::new(terrain)))
+            }
+            Ok(Pasted::Clip(Clip::Numbers(_))) => {
+                workspace.outbox.warn("Numbers with no \"N S T\" header can only be pasted into a maze");
+            }
+            Err(error) => workspace.outbox.warn(format!("Can't paste: {error}")),
+        }
+        None
+    }
+
+    pub(super) fn cancel(&mut self, workspace: Workspace) -> bool {
+        let mut canvas = Canvas::new(workspace, &mut self.focus);
+        match std::mem::take(&mut self.activity) {
+            Activity::Idle => {
+                canvas.focus.selection = None;
+                return false;
+            }
+            Activity::Dragging { mut tool, .. } => tool.cancel(&mut canvas),
+            Activity::Waiting(_) => {}
+        }
+        true
+    }
+
+    pub(super) fn follow(&mut self, shift: Cell, board: &Board) {
+        self.focus.follow(shift, board);
+        if let (Activity::Waiting(tool), Some(terrain)) = (&mut self.activity, board.terrain())
+            && !tool.follow(shift, terrain)
+        {
+            self.activity = Activity::Idle;
+        }
+    }
+}
+
+fn copy(canvas: &mut Canvas) {
+    let area = canvas.focus.target();
+    canvas.outbox.copied_text = Some(Clip::Tiles(canvas.terrain().framed(area)).to_text());
+    canvas.outbox.tell(format!("Copied {}", counted(area.size(), "cell")));
+}

@@ -1,0 +1,90 @@
+//! What the user has chosen to work with, which outlasts a level and a pack.
+
+use super::ToolKind;
+use crate::grid::{Axis, Grid};
+use crate::insight::Trial;
+use crate::puzzle::bloxorz::{Pose, Tile, WireAction};
+use crate::puzzle::{Paint, Puzzle};
+
+pub struct ToolSettings {
+    pub tool: ToolKind,
+    pub brush: Brush,
+    /// The axes in which painting is mirrored.
+    pub mirrors: Vec<Axis>,
+    pub wire_action: WireAction,
+    /// For a maze's what-if map. Typing a number sets it.
+    pub number: u32,
+    /// Tells our own block of numbers from a maze that happens to read the same.
+    pub(super) copied_numbers: Option<Grid<u32>>,
+}
+
+impl Default for ToolSettings {
+    fn default() -> Self {
+        Self {
+            tool: ToolKind::Brush,
+            brush: Brush::of(Tile::Floor),
+            mirrors: Vec::new(),
+            wire_action: WireAction::Toggle,
+            number: 1,
+            copied_numbers: None,
+        }
+    }
+}
+
+impl ToolSettings {
+    /// What the what-if map tries. Until it is wired, a mechanism acts as plain ground.
+    pub fn trial(&self, puzzle: Puzzle) -> Trial {
+        match puzzle {
+            Puzzle::Maze => Trial::Paint(Paint::Number(self.number)),
+            Puzzle::Bloxorz if self.tool == ToolKind::Eraser => Trial::Paint(Paint::Tile(Tile::Hole)),
+            Puzzle::Bloxorz => match self.brush.tile {
+                Tile::Start | Tile::Goal => Trial::Place(self.brush.tile, self.brush.pose),
+                Tile::Hole | Tile::RetractedBridge => Trial::Paint(Paint::Tile(Tile::Hole)),
+                Tile::Fragile => Trial::Paint(Paint::Tile(Tile::Fragile)),
+                _ => Trial::Paint(Paint::Tile(Tile::Floor)),
+            },
+        }
+    }
+
+    /// Also takes up the brush tool, unless the tool in hand paints.
+    pub(super) fn take_brush(&mut self, brush: Brush) {
+        self.brush = brush;
+        if !self.tool.uses_brush() {
+            self.tool = ToolKind::Brush;
+        }
+    }
+
+    pub(super) fn toggle_mirror(&mut self, axis: Axis) {
+        if self.mirrors.contains(&axis) {
+            self.mirrors.retain(|&other| other != axis);
+        } else {
+            self.mirrors.push(axis);
+        }
+    }
+}
+
+/// A tile to paint with. Only the start has a pose other than standing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Brush {
+    pub tile: Tile,
+    pub pose: Pose,
+}
+
+impl Brush {
+    pub const fn of(tile: Tile) -> Self {
+        Self { tile, pose: Pose::Standing }
+    }
+
+    pub const fn start(pose: Pose) -> Self {
+        Self { tile: Tile::Start, pose }
+    }
+
+    /// The start, or its next pose if this is the start already.
+    pub(super) fn next_start(self) -> Self {
+        Self::start(match (self.tile, self.pose) {
+            (Tile::Start, Pose::Standing) => Pose::InRow,
+            (Tile::Start, Pose::InRow) => Pose::InColumn,
+            _ => Pose::Standing,
+        })
+    }
+}

@@ -1,0 +1,168 @@
+//! The Export dialog.
+
+mod outlook;
+
+use egui::{Button, Context, DragValue, Ui, vec2};
+
+use super::frame::{buttons_ui, choice_ui, close_button_ui, dialog, main_button_ui, number_ui, wants_main_button};
+use crate::contest::Layout;
+use crate::editor::files::{Destination, ExportOrder, FileCommand, LevelChoice};
+use crate::export::{Export, PictureFormat};
+use crate::gui::board::{TextureCache, preview_ui};
+use crate::gui::state::AppState;
+use crate::picture::Palette;
+use crate::words::counted;
+use outlook::{Outlook, Topic};
+
+const WIDTH: f32 = 540.0;
+const BODY_HEIGHT: f32 = 230.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Page {
+    Judge,
+    Picture,
+    TestSet,
+}
+
+pub struct Form {
+    page: Page,
+    judge_levels: LevelChoice,
+    format: PictureFormat,
+    with_solution: bool,
+    is_dark: bool,
+    seed: u64,
+    with_pack: bool,
+    layout: Layout,
+    test_set_destination: Destination,
+    outlook: Outlook,
+}
+
+impl Default for Form {
+    fn default() -> Self {
+        Self {
+            page: Page::Judge,
+            judge_levels: LevelChoice::Current,
+            format: PictureFormat::Png,
+            with_solution: false,
+            is_dark: false,
+            seed: 1,
+            with_pack: true,
+            layout: Layout::Flat,
+            test_set_destination: Destination::Zip,
+            outlook: Outlook::default(),
+        }
+    }
+}
+
+impl Form {
+    /// Gives false once it is to close.
+    pub fn ui(&mut self, ctx: &Context, state: &mut AppState, textures: &mut TextureCache) -> bool {
+        let was_entered = wants_main_button(ctx);
+        let (mut chosen, mut closes) = (None, false);
+        let stays = dialog(ctx, "Export", WIDTH, |ui| {
+            let pages = [
+                (Page::Judge, "Judge input", "Levels as an online judge gives them, with the expected output"),
+                (Page::Picture, "Picture", "This level as PNG or SVG"),
+                (Page::TestSet, "Test set", "Data for a judge, made to catch wrong programs"),
+            ];
+            choice_ui(ui, &mut self.page, &pages);
+            ui.separator();
+            // Each page gives its order, unless that would be refused.
+            let order = match self.page {
+                Page::Judge => self.judge_ui(ui, state),
+                Page::Picture => self.picture_ui(ui, state, textures),
+                Page::TestSet => self.test_set_ui(ui, state),
+            };
+            buttons_ui(ui, |ui| {
+                closes = close_button_ui(ui, "Cancel");
+                if main_button_ui(ui, order.is_some(), "Save…", "Choose where to write it (Enter)") || was_entered {
+                    chosen = order;
+                }
+                if self.page == Page::Judge {
+                    for (export, label) in
+                        [(Export::ExpectedOutput, "Copy expected output"), (Export::JudgeInput, "Copy input")]
+                    {
+                        let button = ui.add_enabled(order.is_some(), Button::new(label));
+                        if button.on_hover_text("Put it on the clipboard").clicked() {
+                            chosen = Some(ExportOrder {
+                                export,
+                                levels: self.judge_levels,
+                                destination: Destination::Clipboard,
+                            });
+                        }
+                    }
+                }
+            });
+        });
+        if let Some(order) = chosen {
+            state.ask(FileCommand::Export(order));
+        }
+        let stays = stays && !closes && chosen.is_none();
+        if !stays {
+            self.outlook = Outlook::default();
+        }
+        stays
+    }
+
+    fn judge_ui(&mut self, ui: &mut Ui, state: &AppState) -> Option<ExportOrder> {
+        let document = state.editor.document();
+        let count = LevelChoice::SamePuzzle.of(document.pack(), document.current()).len();
+        let all = format!("The pack's {}", counted(count, &format!("{} level", document.board().puzzle().name())));
+        let choices = [
+            (LevelChoice::Current, "This level", "One case"),
+            (LevelChoice::SamePuzzle, &all, "A judge's file holds one puzzle"),
+        ];
+        choice_ui(ui, &mut self.judge_levels, &choices);
+        ui.weak("The expected output is saved beside it, in a file that ends in .out.");
+        let order =
+            ExportOrder { export: Export::JudgeFiles, levels: self.judge_levels, destination: Destination::Path };
+        self.outlook.ui(ui, state, Topic::JudgeInput(self.judge_levels)).then_some(order)
+    }
+
+    fn picture_ui(&mut self, ui: &mut Ui, state: &AppState, textures: &mut TextureCache) -> Option<ExportOrder> {
+        ui.horizontal(|ui| {
+            let formats =
+                [(PictureFormat::Png, "PNG", "Pixels"), (PictureFormat::Svg, "SVG", "Shapes, sharp at any size")];
+            choice_ui(ui, &mut self.format, &formats);
+            ui.checkbox(&mut self.with_solution, "With the solution").on_hover_text("Draw the shortest solution");
+            ui.checkbox(&mut self.is_dark, "Dark").on_hover_text("Use a dark background");
+        });
+        let path = state.editor.analysis().solved().and_then(|solved| solved.path.as_ref());
+        let route = path.filter(|_| self.with_solution).map(|(_, route)| route);
+        let size = vec2(ui.available_width(), BODY_HEIGHT + 22.0);
+        preview_ui(ui, size, Some(state.editor.document().board()), route, textures, Palette::of(self.is_dark));
+        let export = Export::Picture { format: self.format, with_solution: self.with_solution, is_dark: self.is_dark };
+        Some(ExportOrder { export, levels: LevelChoice::Current, destination: Destination::Path })
+    }
+
+    fn test_set_ui(&mut self, ui: &mut Ui, state: &AppState) -> Option<ExportOrder> {
+        let puzzle = state.editor.board().puzzle();
+        ui.weak(format!(
+            "Edge cases, random cases and cases at the limits for {}, which together catch every usual mistake.",
+            puzzle.name()
+        ));
+        ui.horizontal(|ui| {
+            let layouts = [
+                (Layout::Flat, "Flat", "1.in, 1.out, …, for Hydro, Luogu and HUSTOJ"),
+                (Layout::Icpc, "ICPC package", "For DOMjudge and Kattis"),
+            ];
+            choice_ui(ui, &mut self.layout, &layouts);
+            ui.separator();
+            let destinations =
+                [(Destination::Zip, "Zip", "One file"), (Destination::Path, "Folder", "Loose files in a folder")];
+            choice_ui(ui, &mut self.test_set_destination, &destinations);
+            ui.separator();
+            number_ui(ui, "Seed", "The same seed gives the same files", DragValue::new(&mut self.seed));
+        });
+        ui.checkbox(&mut self.with_pack, "Include this pack's levels")
+            .on_hover_text("They come right after the sample");
+        let pack_is_fit = self.outlook.ui(ui, state, Topic::Strength);
+        let export = Export::TestSet { puzzle, seed: self.seed, layout: self.layout };
+        let levels = if self.with_pack { LevelChoice::SamePuzzle } else { LevelChoice::None };
+        (pack_is_fit || !self.with_pack).then_some(ExportOrder {
+            export,
+            levels,
+            destination: self.test_set_destination,
+        })
+    }
+}

@@ -1,0 +1,120 @@
+//! What an export would give, worked out off the window's thread while its dialog is open.
+
+use anyhow::Result;
+use egui::{Frame, Label, RichText, ScrollArea, Ui};
+
+use super::BODY_HEIGHT;
+use crate::contest::{self, Strength};
+use crate::editor::files::LevelChoice;
+use crate::editor::{Derived, Priority};
+use crate::format::judge;
+use crate::gui::icons::Mood;
+use crate::gui::state::AppState;
+use crate::gui::widgets::{heading_ui, picture_ui};
+use crate::pack::Pack;
+use crate::picture::Palette;
+use crate::solve::Control;
+use crate::words::{excerpt, sentence};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Topic {
+    JudgeInput(LevelChoice),
+    /// How many of the usual mistakes the pack's own levels catch.
+    Strength,
+}
+
+enum Report {
+    JudgeInput {
+        beginning: String,
+        warnings: Vec<String>,
+    },
+    /// Each mistake has the levels that catch it.
+    Strength {
+        summary: String,
+        mistakes: Vec<(&'static str, Option<String>)>,
+    },
+}
+
+/// The pack can be reloaded behind the dialog, so its state is part of this.
+#[derive(Clone, Copy, PartialEq)]
+struct Key {
+    topic: Topic,
+    visits: u64,
+    changes: u64,
+}
+
+/// An error is a refusal.
+#[derive(Default)]
+pub struct Outlook(Derived<Key, Result<Report>>);
+
+impl Outlook {
+    /// Gives false if the export would be refused.
+    pub fn ui(&mut self, ui: &mut Ui, state: &AppState, topic: Topic) -> bool {
+        let document = state.editor.document();
+        let key = Key { topic, visits: state.editor.visits(), changes: document.changes() };
+        self.0.follow(key, || {
+            let (pack, current) = (document.pack().clone(), document.current());
+            state.editor.jobs().run(Priority::Asked, move |control| Report::of(topic, &pack, current, control))
+        });
+        let outcome = self.0.status(&key).ready();
+        let scroll = ScrollArea::vertical().max_height(BODY_HEIGHT).min_scrolled_height(BODY_HEIGHT).auto_shrink(false);
+        scroll.show(ui, |ui| match outcome {
+            Some(Ok(report)) => report.ui(ui, state.palette),
+            Some(Err(refusal)) => _ = ui.colored_label(state.palette.bad, sentence(format!("{refusal:#}"))),
+            None => _ = ui.weak("Working…"),
+        });
+        !matches!(outcome, Some(Err(_)))
+    }
+}
+
+impl Report {
+    fn of(topic: Topic, pack: &Pack, current: usize, control: &Control) -> Result<Self> {
+        const LINES: usize = 60;
+        const WIDEST: usize = 64;
+        match topic {
+            Topic::JudgeInput(levels) => {
+                let input = judge::write(&levels.of(pack, current))?;
+                let mut lines: Vec<_> = input.text.lines().take(LINES).map(|line| excerpt(line, WIDEST)).collect();
+                if input.text.lines().nth(LINES).is_some() {
+                    lines.push("…".into());
+                }
+                Ok(Self::JudgeInput { beginning: lines.join("\n"), warnings: input.warnings })
+            }
+            Topic::Strength => {
+                let puzzle = pack.levels[current].board.puzzle();
+                let levels = contest::fit_for_judge(puzzle, &LevelChoice::SamePuzzle.of(pack, current))?;
+                let strength = Strength::of_levels(puzzle, &levels, control)?;
+                let mistakes =
+                    strength.0.iter().map(|(mistake, catches)| (mistake.describe(), Strength::catchers(catches, pack)));
+                Ok(Self::Strength { summary: strength.summary(), mistakes: mistakes.collect() })
+            }
+        }
+    }
+
+    fn ui(&self, ui: &mut Ui, palette: &Palette) {
+        match self {
+            Self::JudgeInput { beginning, warnings } => {
+                for warning in warnings.iter().take(3) {
+                    ui.colored_label(palette.caution, format!("{warning}."));
+                }
+                Frame::canvas(ui.style()).inner_margin(8).show(ui, |ui| {
+                    ui.set_width(ui.available_width());
+                    ui.monospace(beginning);
+                });
+            }
+            Self::Strength { summary, mistakes } => {
+                heading_ui(ui, &format!("On their own, your levels catch {summary}"));
+                ui.spacing_mut().item_spacing.y = 2.0;
+                ui.spacing_mut().interact_size.y = 18.0;
+                for (mistake, catchers) in mistakes {
+                    ui.horizontal(|ui| {
+                        let mood = if catchers.is_some() { Mood::Good } else { Mood::Bad };
+                        picture_ui(ui, 12.0, mood.badge(palette));
+                        ui.label(*mistake);
+                        ui.add(Label::new(RichText::new(catchers.as_deref().unwrap_or("missed")).weak()).truncate());
+                    });
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! What each of the editor's modes adds to the window: a toolbar, keys, marks on the board, and a banner.
+
+mod numbers;
+pub mod play;
+mod tiles;
+
+use egui::{Event, Ui};
+
+use super::board::{Scene, TextureCache, paint_level};
+use super::state::AppState;
+use super::widgets::icon_ui;
+use crate::editor::{Command, Mode};
+use crate::grid::Cell;
+
+const ICON_SIDE: f32 = 32.0;
+
+/// Where the user's attention is on the board.
+#[derive(Clone, Copy)]
+pub struct Attention {
+    pub cell: Option<Cell>,
+    /// The keyboard was used more lately than the pointer.
+    pub is_by_keyboard: bool,
+}
+
+pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
+    match state.editor.mode() {
+        Mode::Tiles(_) => tiles::toolbar_ui(ui, state),
+        Mode::Numbers(_) => numbers::toolbar_ui(ui, state),
+        Mode::Play(_) => play::toolbar_ui(ui, state),
+    }
+}
+
+/// The input that a mode takes for itself, before the table of actions is asked.
+pub fn command_for(event: &Event, mode: &Mode) -> Option<Command> {
+    match mode {
+        Mode::Tiles(_) => None,
+        Mode::Numbers(_) => numbers::command_for(event),
+        Mode::Play(_) => play::command_for(event),
+    }
+}
+
+pub fn paint_board(scene: &Scene, state: &AppState, textures: &mut TextureCache, attention: Attention) {
+    match state.editor.mode() {
+        Mode::Tiles(mode) => {
+            paint_level(scene, state, textures, |textures| tiles::paint_marks(scene, state, mode, textures, attention))
+        }
+        Mode::Numbers(mode) => paint_level(scene, state, textures, |_| {
+            numbers::paint_marks(scene, &state.editor, mode);
+            None
+        }),
+        Mode::Play(game) => play::paint(scene, state, game, textures),
+    }
+}
+
+fn undo_and_redo_ui(ui: &mut Ui, state: &mut AppState) {
+    ui.spacing_mut().item_spacing.x = 1.0;
+    icon_ui(ui, state, Command::Undo, ICON_SIDE);
+    icon_ui(ui, state, Command::Redo, ICON_SIDE);
+    ui.separator();
+}

@@ -1,0 +1,74 @@
+//! The window while a maze is edited.
+
+use egui::{DragValue, Event, FontId, Key, Rect, StrokeKind, Ui, vec2};
+
+use super::undo_and_redo_ui;
+use crate::editor::{BoardCommand, Command, Editor, NumberCommand, NumberMode, Overlay};
+use crate::grid::Direction;
+use crate::gui::board::Scene;
+use crate::gui::state::AppState;
+use crate::gui::widgets::button_ui;
+use crate::picture::parts;
+use crate::puzzle::maze::MAX_NUMBER;
+use crate::words::sentence;
+
+pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
+    undo_and_redo_ui(ui, state);
+    ui.spacing_mut().item_spacing.x = 6.0;
+    ui.add_space(6.0);
+    if state.overlay == Overlay::WhatIf {
+        let (label, mut number) = (ui.label("What if a cell held"), state.editor.settings().number);
+        let field = ui.add(DragValue::new(&mut number).range(1..=MAX_NUMBER).speed(0.1));
+        if field.labelled_by(label.id).on_hover_text("The number that the what-if map tries in every cell").changed() {
+            state.ask(NumberCommand::Try(number));
+        }
+    } else {
+        ui.weak("Click a cell and type. Enter, Tab and the arrows move on; Escape cancels.");
+    }
+    if state.editor.selection().is_some() {
+        button_ui(ui, state, NumberCommand::FillSelection, None);
+    }
+}
+
+pub fn command_for(event: &Event) -> Option<Command> {
+    Some(match *event {
+        // The brackets step through the solution.
+        Event::Text(ref text) if !matches!(text.as_str(), "[" | "]") => NumberCommand::Type(text.clone()).into(),
+        Event::Key { key, pressed: true, modifiers, .. } => match key {
+            Key::Backspace => NumberCommand::Backspace.into(),
+            Key::Tab if modifiers.shift => NumberCommand::PreviousCell.into(),
+            Key::Tab => NumberCommand::NextCell.into(),
+            Key::Enter if modifiers.command => return None,
+            Key::Enter if modifiers.shift => BoardCommand::Cursor(Direction::Up).into(),
+            Key::Enter => BoardCommand::Cursor(Direction::Down).into(),
+            _ => return None,
+        },
+        _ => return None,
+    })
+}
+
+pub fn paint_marks(scene: &Scene, editor: &Editor, mode: &NumberMode) {
+    let (Some(maze), Some(cursor)) = (editor.board().maze(), editor.cursor()) else { return };
+    let error = mode.entry().and_then(|entry| entry.error.as_deref());
+    if let (Some(entry), None) = (mode.entry(), error) {
+        scene.shapes(parts::maze_cell(maze, cursor, format!("{}|", entry.text), scene.palette));
+    }
+    let card = scene.to_screen * parts::card(cursor);
+    let color = if error.is_some() { scene.palette.bad } else { scene.palette.ink };
+    scene.painter.rect_stroke(card, 0.1 * scene.scale(), (2.5, color), StrokeKind::Outside);
+    if let Some(error) = error {
+        paint_error(scene, card, error);
+    }
+}
+
+/// In a bubble under `card`, and within the view.
+fn paint_error(scene: &Scene, card: Rect, error: &str) {
+    let (painter, palette) = (scene.painter, scene.palette);
+    let text = painter.layout(sentence(error), FontId::proportional(14.0), palette.ink, 260.0);
+    let room = painter.clip_rect().shrink2(text.size() / 2.0 + vec2(12.0, 10.0));
+    let center = card.center_bottom() + vec2(0.0, 16.0 + text.size().y / 2.0);
+    let bubble = Rect::from_center_size(center.min(room.max).max(room.min), text.size());
+    let fill = palette.backdrop.lerp_to_gamma(palette.bad, 0.2);
+    painter.rect(bubble.expand(7.0), 6, fill, (1.5, palette.bad), StrokeKind::Inside);
+    painter.galley(bubble.min, text, palette.ink);
+}

@@ -1,0 +1,106 @@
+//! The window while a level is played.
+
+use egui::{Event, Key, Slider, Ui};
+
+use crate::editor::{Command, Editor, LevelCommand, Play, PlayInput};
+use crate::gui::action::Action;
+use crate::gui::board::{Scene, TextureCache, solid};
+use crate::gui::icons::Mood;
+use crate::gui::message::Message;
+use crate::gui::preferences::Setting;
+use crate::gui::state::AppState;
+use crate::gui::widgets::button_ui;
+use crate::puzzle::bloxorz::Block;
+use crate::puzzle::{Board, Ending, Move};
+use crate::solve::Verdict;
+use crate::words::{counted, grouped};
+
+pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
+    let is_watching = state.editor.mode().play().is_some_and(Play::is_watching);
+    let terrain = state.editor.board().terrain();
+    let (is_bloxorz, can_split) = (terrain.is_some(), terrain.is_some_and(|terrain| !terrain.wiring.splits.is_empty()));
+    button_ui(ui, state, PlayInput::Undo, Some("Take back"));
+    button_ui(ui, state, PlayInput::Restart, None);
+    button_ui(ui, state, PlayInput::Hint, None);
+    if can_split {
+        button_ui(ui, state, PlayInput::Move(Move::Swap), None);
+    }
+    ui.separator();
+    button_ui(ui, state, PlayInput::Watch, is_watching.then_some("Stop"));
+    let label = ui.weak("Speed");
+    let speed =
+        Slider::new(&mut state.preferences.playback_speed, 0.25..=16.0).logarithmic(true).max_decimals(2).suffix("×");
+    ui.add(speed).labelled_by(label.id).on_hover_text("How fast the solution is played back");
+    if is_bloxorz {
+        ui.separator();
+        button_ui(ui, state, Action::Toggle(Setting::TopDown), Some("From above"));
+    }
+}
+
+pub fn command_for(event: &Event) -> Option<Command> {
+    matches!(event, Event::Key { key: Key::Escape, pressed: true, .. }).then_some(Command::StopPlaying)
+}
+
+pub fn paint(scene: &Scene, state: &AppState, play: &Play, textures: &mut TextureCache) {
+    match state.editor.board() {
+        Board::Bloxorz(terrain) if !state.preferences.plays_top_down => {
+            solid::paint(scene.painter, terrain, play, textures, scene.palette)
+        }
+        Board::Bloxorz(_) | Board::Maze(_) => scene.game(state.editor.document().board(), play, textures),
+    }
+}
+
+/// What the banner says of the game.
+pub fn message(editor: &Editor, play: &Play) -> Message {
+    let made = play.moves_made();
+    let best = editor.analysis().replay().map(|replay| replay.moves());
+    let count = match best {
+        Some(best) => format!("{} made; the best is {}", counted(made, "move"), grouped(best)),
+        None => format!("{} made", counted(made, "move")),
+    };
+    let headline = match (play.replay().ending, play.outlook().ready()) {
+        (Ending::Won, _) => return won(editor, made, best),
+        (Ending::Failed(_), _) => "It fell",
+        (Ending::Unfinished, Some(Verdict::Impossible)) => "The goal can no longer be reached",
+        (Ending::Unfinished, _) => return Message::new(Mood::Playing, count, advice(editor.board(), play)),
+    };
+    let mut message = Message::new(Mood::Bad, headline, count);
+    if made > 0 {
+        message.offer(PlayInput::Undo, "Take back");
+        message.offer(PlayInput::Restart, "Restart");
+    }
+    message
+}
+
+fn won(editor: &Editor, made: usize, best: Option<usize>) -> Message {
+    let detail = match best {
+        Some(best) if best == made => "No way is shorter.".into(),
+        Some(best) => format!("The best is {}.", grouped(best)),
+        None => String::new(),
+    };
+    let mut message = Message::new(Mood::Good, format!("Solved in {}", counted(made, "move")), detail);
+    message.offer(Command::Pin, "Pin as intended");
+    if editor.document().current() + 1 < editor.document().pack().levels.len() {
+        message.offer(LevelCommand::OpenNext, "Next level");
+    }
+    message
+}
+
+fn advice(board: &Board, play: &Play) -> String {
+    if let Some(refusal) = play.refusal() {
+        return refusal.into();
+    }
+    if let Some((direction, swaps)) = play.hint() {
+        return format!("Hint: {}go {}.", if swaps { "swap cubes, then " } else { "" }, direction.name());
+    }
+    if play.outlook().ready() == Some(&Verdict::Unknown) {
+        return "Whether the goal can be reached is unknown.".into();
+    }
+    let piece = play.replay().last().piece;
+    match board {
+        Board::Maze(maze) if play.moves_made() > 0 => format!("Step to a number that divides {}.", maze.sum(piece)),
+        Board::Maze(_) => "Use the arrows or WASD, or click a cell.".into(),
+        Board::Bloxorz(_) if Block(piece).is_split() => "Space swaps the cubes.".into(),
+        Board::Bloxorz(_) => "Use the arrows or WASD.".into(),
+    }
+}

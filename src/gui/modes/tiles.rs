@@ -1,0 +1,131 @@
+//! The window while a Bloxorz level is edited.
+
+use egui::Ui;
+
+use super::{Attention, ICON_SIDE, undo_and_redo_ui};
+use crate::editor::{Command, Editor, Marks, Press, TileCommand, TileMode, ToolKind, WireSource};
+use crate::grid::{Axis, Cell};
+use crate::gui::action::{Action, TABLE};
+use crate::gui::board::{Scene, TextureCache};
+use crate::gui::state::AppState;
+use crate::gui::widgets::{button_ui, icon_ui};
+use crate::picture::parts::Wire;
+use crate::picture::{Shape, rect_of};
+use crate::puzzle::bloxorz::{Terrain, WireAction};
+use crate::words::capitalised;
+
+pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
+    undo_and_redo_ui(ui, state);
+    icons_ui(ui, state, |command| matches!(command, TileCommand::Tool(_)));
+    icons_ui(ui, state, |command| matches!(command, TileCommand::Brush(_)));
+    if state.editor.settings().tool == ToolKind::Wire {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        for action in WireAction::ALL {
+            button_ui(ui, state, TileCommand::WireTo(action), Some(&capitalised(action.name())));
+        }
+    } else {
+        for axis in Axis::ALL {
+            icon_ui(ui, state, TileCommand::Mirror(axis), ICON_SIDE);
+        }
+    }
+}
+
+/// In the order of the table of actions.
+fn icons_ui(ui: &mut Ui, state: &mut AppState, is_shown: fn(TileCommand) -> bool) {
+    for row in TABLE.iter() {
+        if let Action::Edit(Command::Tiles(command)) = row.action
+            && is_shown(command)
+        {
+            icon_ui(ui, state, command, ICON_SIDE);
+        }
+    }
+    ui.separator();
+}
+
+/// Gives what to do next, if the tool needs telling.
+pub fn paint_marks(
+    scene: &Scene,
+    state: &AppState,
+    mode: &TileMode,
+    textures: &mut TextureCache,
+    attention: Attention,
+) -> Option<&'static str> {
+    let (editor, pointed) = (&state.editor, attention.cell);
+    let terrain = editor.board().terrain()?;
+    let press = Press { shift: scene.painter.ctx().input(|input| input.modifiers.shift), erases: false };
+    let marks = mode.marks(editor, pointed, press, scene.view);
+    let source = if let Marks::Wiring(source) = marks { source } else { None };
+
+    scene.wires(terrain, |cell| Some(cell) == pointed || source.is_some_and(|source| source.cell() == cell));
+    paint_mirrors(scene, editor);
+    let mut outlined = pointed.filter(|&cell| terrain.tiles.area().contains(cell));
+    match &marks {
+        Marks::Paints(tile, cells) if editor.analysis().what_if().is_none() => {
+            let changed = cells.iter().filter(|&&cell| terrain.tiles.get(cell) != Some(*tile));
+            scene.tiles(changed.map(|&cell| (cell, *tile)), 0.6, textures);
+            outlined = pointed;
+        }
+        Marks::Floating(clip) => {
+            if let Some(corner) = pointed {
+                paint_floating(scene, clip, corner, textures);
+            }
+            outlined = None;
+        }
+        Marks::Wiring(Some(source)) => paint_loose_wires(scene, *source, pointed),
+        Marks::None | Marks::Paints(..) | Marks::Wiring(None) => {}
+    }
+    if attention.is_by_keyboard
+        && let Some(cursor) = editor.cursor()
+    {
+        scene.outline(cursor, 2.5, scene.palette.ink);
+    } else if let Some(cell) = outlined {
+        scene.outline(cell, 1.5, scene.palette.ink.gamma_multiply(0.7));
+    }
+    instruction(&marks)
+}
+
+fn instruction(marks: &Marks) -> Option<&'static str> {
+    Some(match marks {
+        Marks::None | Marks::Paints(..) => return None,
+        Marks::Floating(_) => "Click to put it down. X, Y and Z turn it; Escape drops it.",
+        Marks::Wiring(None) => "Click a switch or a split tile.",
+        Marks::Wiring(Some(WireSource::Switch(_))) => {
+            "Click or drag over bridges to wire them. Right-click removes a wire."
+        }
+        Marks::Wiring(Some(WireSource::Split { first_target: None, .. })) => "Click where the first cube goes.",
+        Marks::Wiring(Some(WireSource::Split { .. })) => "Click where the second cube goes.",
+    })
+}
+
+fn paint_mirrors(scene: &Scene, editor: &Editor) {
+    let bounds = rect_of(editor.board().area()).expand(0.4);
+    for axis in &editor.settings().mirrors {
+        let ends = match axis {
+            Axis::LeftRight => [bounds.center_top(), bounds.center_bottom()],
+            Axis::TopBottom => [bounds.left_center(), bounds.right_center()],
+        };
+        scene.shapes([Shape::Line { points: ends.into(), width: 1.5 / scene.scale(), color: scene.palette.split }]);
+    }
+}
+
+fn paint_floating(scene: &Scene, clip: &Terrain, corner: Cell, textures: &mut TextureCache) {
+    const MOST_DRAWN: usize = 40_000;
+    let area = clip.tiles.area().shifted(corner);
+    if let Some(seen) = area.intersection(scene.view)
+        && seen.size() <= MOST_DRAWN
+    {
+        scene.tiles(seen.cells().map(|cell| (cell, clip.tile(cell - corner))), 0.85, textures);
+    }
+    scene.outline(area, 2.0, scene.palette.block);
+}
+
+/// From the tile being wired to the pointer, and to any target that has been chosen.
+fn paint_loose_wires(scene: &Scene, source: WireSource, pointed: Option<Cell>) {
+    let (from, is_split) = (source.cell(), matches!(source, WireSource::Split { .. }));
+    for cell in [Some(from), source.first_target()].into_iter().flatten() {
+        scene.outline(cell, 3.0, scene.palette.split);
+    }
+    for to in [pointed, source.first_target()].into_iter().flatten().filter(|&to| to != from) {
+        scene.shapes([Wire { from, to, label: "", is_split }.cord(2, true, scene.palette)]);
+    }
+}

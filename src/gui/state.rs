@@ -1,0 +1,82 @@
+//! What every part of the window shares. Parts read it freely, and ask for changes with [`AppState::ask`].
+
+use std::ops::Range;
+
+use super::action::Action;
+use super::preferences::{Preferences, Tab};
+use crate::editor::files::Files;
+use crate::editor::{Command, Editor, Interest, Overlay, TileCommand};
+use crate::grid::Cell;
+use crate::picture::Palette;
+
+pub struct AppState {
+    pub editor: Editor,
+    pub files: Files,
+    pub preferences: Preferences,
+    pub palette: &'static Palette,
+    pub overlay: Overlay,
+    /// The rows of the level list that were last drawn.
+    pub listed_levels: Range<usize>,
+    /// The repair under the pointer.
+    pub previewed_repair: Option<usize>,
+    asked: Vec<Action>,
+}
+
+impl AppState {
+    pub fn new(editor: Editor, files: Files, preferences: Preferences) -> Self {
+        Self {
+            editor,
+            files,
+            preferences,
+            palette: Palette::of(true),
+            overlay: Overlay::None,
+            listed_levels: 0..0,
+            previewed_repair: None,
+            asked: Vec::new(),
+        }
+    }
+
+    /// The action is carried out once the frame is drawn.
+    pub fn ask(&mut self, action: impl Into<Action>) {
+        self.asked.push(action.into());
+    }
+
+    pub fn take_asked(&mut self) -> Vec<Action> {
+        std::mem::take(&mut self.asked)
+    }
+
+    pub fn can(&self, action: &Action) -> bool {
+        match action {
+            Action::Edit(command) => self.editor.can(command),
+            _ => true,
+        }
+    }
+
+    /// Whether the action's state holds now, if it has one.
+    pub fn is_on(&mut self, action: &Action) -> Option<bool> {
+        let settings = self.editor.settings();
+        Some(match *action {
+            Action::Edit(Command::Tiles(command)) => match command {
+                TileCommand::Tool(tool) => settings.tool == tool,
+                TileCommand::Brush(brush) => settings.brush == brush && settings.tool.uses_brush(),
+                TileCommand::Mirror(axis) => settings.mirrors.contains(&axis),
+                TileCommand::WireTo(action) => settings.wire_action == action,
+                _ => return None,
+            },
+            Action::Toggle(setting) => *self.preferences.flag(setting),
+            Action::Theme(theme) => self.preferences.theme == theme,
+            Action::Overlay(overlay) => self.overlay == overlay,
+            _ => return None,
+        })
+    }
+
+    /// Lets the editor catch up, and work out what is on show.
+    pub fn refresh_editor(&mut self, pointer: Option<Cell>) {
+        self.editor.refresh(&Interest {
+            overlay: self.overlay,
+            shows_details: self.preferences.is_showing(Tab::Insight),
+            listed_levels: if self.preferences.shows_levels { self.listed_levels.clone() } else { 0..0 },
+            pointer,
+        });
+    }
+}
