@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use crate::grid::Turn;
+use crate::grid::{Cell, Turn};
 use crate::puzzle::{Board, Solution};
 use crate::words::quoted;
 
@@ -64,6 +64,24 @@ impl Level {
 
     pub(crate) fn new(board: Board) -> Self {
         Self { about: About::default(), intended: None, board: Arc::new(board) }
+    }
+
+    /// The switches and split tiles that it must not be solvable without.
+    pub(crate) fn needs(&self) -> &[Cell] {
+        self.board.terrain().map_or(&[], |terrain| &terrain.wiring.needs)
+    }
+
+    /// Whether the designer has pinned a solution, or said what it needs.
+    pub(crate) fn has_design(&self) -> bool {
+        self.intended.is_some() || !self.needs().is_empty()
+    }
+
+    pub(crate) fn set_needs(&mut self, needs: Vec<Cell>) {
+        if needs != self.needs()
+            && let Board::Bloxorz(terrain) = self.board_mut()
+        {
+            terrain.wiring.needs = needs;
+        }
     }
 
     /// Turns the board, and the pinned solution with it. A maze's S and T stay put, so its pin does too.

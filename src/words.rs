@@ -23,6 +23,28 @@ pub fn joined(items: impl IntoIterator<Item: ToString>, separator: &str) -> Stri
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
+/// `A`, `A and B`, `A, B and C`.
+pub fn listed(items: &[impl ToString]) -> String {
+    match items {
+        [rest @ .., last] if !rest.is_empty() => {
+            format!("{} and {}", joined(rest.iter().map(ToString::to_string), ", "), last.to_string())
+        }
+        _ => joined(items.iter().map(ToString::to_string), ""),
+    }
+}
+
+/// `1st`, `12th`, `22nd`.
+pub fn ordinal(number: usize) -> String {
+    let suffix = match (number % 10, number % 100) {
+        (_, 11..=13) => "th",
+        (1, _) => "st",
+        (2, _) => "nd",
+        (3, _) => "rd",
+        _ => "th",
+    };
+    format!("{number}{suffix}")
+}
+
 /// Someone's text on one line, with nothing in it that a terminal would act on.
 pub fn printable(text: &str) -> String {
     text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
@@ -57,6 +79,8 @@ mod tests {
     fn counts_read_as_english() {
         assert_eq!(counted(1, "move"), "1 move");
         assert_eq!(counted(1_234_567, "state"), "1,234,567 states");
+        assert_eq!([1, 12, 23, 104].map(ordinal), ["1st", "12th", "23rd", "104th"]);
+        assert_eq!([listed(&["A"]), listed(&["A", "B", "C"])], ["A", "A, B and C"]);
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::boards;
 use super::timing::{median, once, report};
-use crate::insight::{Trial, cause, repairs, what_if_grid};
+use crate::insight::{DeadEnds, Omission, Trial, answers_without, cause, repairs, what_if_grid};
 use crate::pack::Pack;
 use crate::puzzle::bloxorz::Tile;
 use crate::puzzle::{Board, Paint};
@@ -31,6 +31,15 @@ fn until_first_repair(board: &Board) -> f64 {
     once(|| (cause(board, &control), repairs(board, &control, |_| control.cancel())))
 }
 
+/// All that `analyze --design` adds.
+fn design(board: &Board) -> impl Sized {
+    let control = Control::default();
+    let skips = board.terrain().map(|terrain| {
+        answers_without(terrain, [Omission::singles(terrain), Omission::kinds(terrain)].concat(), &control).count()
+    });
+    (skips, DeadEnds::of(board, &control))
+}
+
 /// The slowest level of the pack that `BLOXSMITH_BENCH_PACK` names, or else of the example with mechanisms.
 pub fn pack() {
     let path = std::env::var_os("BLOXSMITH_BENCH_PACK").unwrap_or("levels/mechanisms.ron".into());
@@ -50,5 +59,6 @@ pub fn pack() {
     slowest("the cause and the first repair", &|board, answer| {
         (answer == Answer::Impossible).then(|| until_first_repair(board))
     });
+    slowest("skips and dead ends, up to 200 cells", &|board, _| is_small(board).then(|| median(5, || design(board))));
     slowest("a what-if map, up to 200 cells", &|board, _| is_small(board).then(|| slowest_map(board)));
 }

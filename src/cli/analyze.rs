@@ -6,6 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::design::{self, Design, answer_json};
 use super::input::{Input, Limit, Pick};
 use super::solve::{OUT_OF_BUDGET, Summary, note_if_undecided};
 use super::{Outcome, output};
@@ -29,6 +30,10 @@ pub struct Arguments {
     /// Print one JSON object a level
     #[arg(long)]
     json: bool,
+
+    /// Also say which mechanisms can be skipped, and count the dead ends
+    #[arg(long)]
+    design: bool,
 
     /// Also give the answer if each cell alone were painted so
     #[arg(long, value_name = "hole|floor|fragile|NUMBER", value_parser = parse_paint)]
@@ -56,7 +61,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let (input, control) = (Input::read(&arguments.file, &arguments.pick)?, arguments.limit.control());
     let reports = output::watching(&control, || {
         input.map_levels(|solver, level| {
-            let findings = Findings::of(level, arguments.what_if, solver, &control);
+            let findings = Findings::of(level, arguments, solver, &control);
             (findings.verdict.answer(), if arguments.json { findings.json() } else { Ok(findings.prose()) })
         })
     });
@@ -74,6 +79,7 @@ struct Findings<'a> {
     verdict: Verdict,
     explanation: Explanation,
     other_rules: Result<Option<Disagreement>, Stopped>,
+    design: Option<Design>,
     /// The paint that was asked about, and its map if it suits the level.
     what_if: Option<(Paint, Option<Grid<Option<Answer>>>)>,
 }
@@ -86,18 +92,21 @@ struct Record {
     cause: Option<String>,
     repairs: Vec<Value>,
     other_rules: Value,
+    #[serde(flatten)]
+    design: Option<design::Record>,
     #[serde(skip_serializing_if = "Option::is_none")]
     what_if: Option<Option<Vec<Vec<Value>>>>,
 }
 
 impl<'a> Findings<'a> {
-    fn of(level: Numbered<'a>, paint: Option<Paint>, solver: &mut Solver, control: &Control) -> Self {
+    fn of(level: Numbered<'a>, arguments: &Arguments, solver: &mut Solver, control: &Control) -> Self {
         let board = &*level.level.board;
         let verdict = solver.solve(board, control);
         let map = |trial: Trial| trial.suits(board).then(|| what_if_grid(board, trial, control).ok())?;
-        let what_if = paint.map(|paint| (paint, map(Trial::Paint(paint))));
+        let what_if = arguments.what_if.map(|paint| (paint, map(Trial::Paint(paint))));
         let other_rules = Disagreement::of(board, verdict.answer(), control);
-        Self { level, explanation: Explanation::of(board, &verdict, control), other_rules, verdict, what_if }
+        let design = arguments.design.then(|| Design::of(board, verdict.answer(), control));
+        Self { level, explanation: Explanation::of(board, &verdict, control), other_rules, verdict, design, what_if }
     }
 
     fn json(&self) -> Result<String> {
@@ -114,23 +123,29 @@ impl<'a> Findings<'a> {
             }
             Explanation::Undecided => ((self.verdict != Verdict::Unknown).then_some(0), None, Vec::new()),
         };
-        let entry = |answer: &Option<Answer>| match answer {
-            Some(Answer::Moves(moves)) => json!(moves),
-            other => json!(other.map(Answer::status)),
-        };
+        let entry = |answer: &Option<Answer>| answer.map_or(Value::Null, answer_json);
         let rows = |map: &Grid<_>| map.lines().map(|row| row.iter().map(entry).collect()).collect();
         let what_if = self.what_if.as_ref().map(|(_, map)| map.as_ref().map(rows));
         let other_rules = match &self.other_rules {
             Ok(Some(other)) => json!({
                 "rules": other.rules.name().to_lowercase(),
-                "answer": entry(&Some(other.answer)),
+                "answer": answer_json(other.answer),
                 "corners": Vec::from_iter(other.corners.iter().map(|corner| corner.key())),
             }),
             Ok(None) => Value::Null,
             Err(Stopped) => json!("unknown"),
         };
         let summary = Summary::new(self.level, &self.verdict);
-        Ok(serde_json::to_string(&Record { summary, shortest_solutions, cause, repairs, other_rules, what_if })?)
+        let design = self.design.as_ref().map(Design::record);
+        Ok(serde_json::to_string(&Record {
+            summary,
+            shortest_solutions,
+            cause,
+            repairs,
+            other_rules,
+            design,
+            what_if,
+        })?)
     }
 
     fn prose(&self) -> String {
@@ -161,6 +176,7 @@ impl<'a> Findings<'a> {
             Err(Stopped) => lines.push(unknown("answer under the other rules")),
         }
         lines.extend(Intent::of(self.level.level, self.verdict.answer()).map(|intent| intent.to_string()));
+        lines.extend(self.design.iter().flat_map(Design::lines));
         if let Some((_, None)) = self.what_if {
             lines.push("no what-if map: it takes a valid level, and a tile for Bloxorz or a number for a maze".into());
         }

@@ -7,14 +7,14 @@ use anyhow::Result;
 use super::input::{Input, Limit, Pick};
 use super::solve::OUT_OF_BUDGET;
 use super::{Outcome, output};
-use crate::insight::Intent;
+use crate::insight::{Intent, UnmetNeed};
 use crate::pack::Level;
-use crate::solve::Verdict;
+use crate::solve::{Control, Stopped, Verdict};
 use crate::words::counted;
 
 /// Report on every level, for people and for CI
 ///
-/// Exits with 1 unless every level is solvable and keeps its intended solution.
+/// Exits with 1 unless every level is solvable, keeps its intended solution, and needs all that it says it needs.
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Packs or judge input
@@ -34,7 +34,8 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     for input in Input::read_all(&arguments.files, &arguments.pick)? {
         report += &format!("{}\n", input.name);
         let findings = output::watching(&control, || {
-            input.map_levels(|solver, level| finding(level.level, &solver.solve(&level.level.board, &control)))
+            input
+                .map_levels(|solver, level| finding(level.level, &solver.solve(&level.level.board, &control), &control))
         });
         for (level, finding) in findings {
             levels += 1;
@@ -52,13 +53,19 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     Ok(Outcome::fine_if(failures == 0))
 }
 
-fn finding(level: &Level, verdict: &Verdict) -> Result<String, String> {
+fn finding(level: &Level, verdict: &Verdict, control: &Control) -> Result<String, String> {
     match verdict {
-        Verdict::Solvable(solution) => match Intent::of(level, verdict.answer()) {
-            None => Ok(counted(solution.moves(), "move")),
-            Some(Intent::Kept) => Ok(format!("{}, as intended", counted(solution.moves(), "move"))),
-            Some(lost) => Err(format!("{lost}; the shortest is {solution}")),
-        },
+        Verdict::Solvable(solution) => {
+            if let Some(lost) = Intent::of(level, verdict.answer()).filter(|intent| intent.is_lost()) {
+                return Err(format!("{lost}; the shortest is {solution}"));
+            }
+            match UnmetNeed::of(&level.board, control) {
+                Ok(None) if level.has_design() => Ok(format!("{}, as intended", counted(solution.moves(), "move"))),
+                Ok(None) => Ok(counted(solution.moves(), "move")),
+                Ok(Some(unmet)) => Err(unmet.to_string()),
+                Err(Stopped) => Err(format!("its needs are unconfirmed: {OUT_OF_BUDGET}")),
+            }
+        }
         Verdict::Impossible => Err("unsolvable".into()),
         Verdict::Invalid(flaw) => Err(format!("invalid: {flaw}")),
         Verdict::Unknown => Err(format!("unknown: {OUT_OF_BUDGET}")),

@@ -3,6 +3,7 @@
 mod analyze;
 mod check;
 mod convert;
+mod design;
 mod generate;
 mod input;
 mod output;

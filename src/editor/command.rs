@@ -1,10 +1,10 @@
 //! Everything that can be asked of the editor, and who carries it out.
 
 use super::{
-    BoardCommand, Editor, Field, GeneratorCommand, LevelCommand, Mode, NumberCommand, Play, PlayInput, Pointer, Seek,
-    Subject, TileCommand,
+    BoardCommand, Editor, Field, GeneratorCommand, LevelCommand, Mode, NumberCommand, Play, PlayInput, Pointer,
+    RouteChoice, Seek, Subject, TileCommand, TrimCommand,
 };
-use crate::puzzle::Solution;
+use crate::grid::Cell;
 use crate::solve::Budget;
 use crate::words::counted;
 
@@ -41,13 +41,17 @@ pub enum Command {
         speed: f32,
     },
 
-    /// Show another move of the solution.
+    /// Show another move of the route.
     Seek(Seek),
-    /// Pin the game that has just been won, or else the solver's solution.
+    Show(RouteChoice),
+    /// Put the shown route on the clipboard, as letters.
+    CopyMoves,
+    /// Pin a solution, and record what the level needs.
     Pin,
     Unpin,
-    TrimUnused,
-    TrimToSolution,
+    /// Set whether the level must not be solvable without this switch or split tile.
+    Require(Cell, bool),
+    Trim(TrimCommand),
     /// Make the repair at this place in the list.
     Repair(usize),
     SetBudget(Budget),
@@ -71,7 +75,9 @@ commands_from!(
     Play(PlayInput),
     Levels(LevelCommand),
     Generator(GeneratorCommand),
-    Seek(Seek)
+    Seek(Seek),
+    Show(RouteChoice),
+    Trim(TrimCommand)
 );
 
 impl Editor {
@@ -86,11 +92,16 @@ impl Editor {
             Command::Board(command) => self.mode.can(*command, self.board()),
             Command::Tiles(_) => matches!(self.mode, Mode::Tiles(_)),
             Command::Numbers(_) => matches!(self.mode, Mode::Numbers(_)),
-            Command::Play(PlayInput::Watch) | Command::Seek(_) => is_solvable,
+            Command::Play(PlayInput::Watch) => is_solvable,
+            Command::Seek(_) | Command::CopyMoves => self.analysis.shown().is_some(),
+            Command::Show(RouteChoice::Pinned) => self.document.level().intended.is_some(),
             Command::Play(_) => self.mode.play().is_some(),
             Command::Pin => self.solution_to_pin().is_some(),
-            Command::Unpin => self.document.level().intended.is_some(),
-            Command::TrimUnused | Command::TrimToSolution => is_solvable && matches!(self.mode, Mode::Tiles(_)),
+            Command::Unpin => self.document.level().has_design(),
+            Command::Trim(TrimCommand::Apply) => {
+                self.trimming().is_some_and(|trim| trim.plan.as_ref().is_some_and(|&(_, removed)| removed > 0))
+            }
+            Command::Trim(_) => is_solvable && matches!(self.mode, Mode::Tiles(_)),
             _ => true,
         }
     }
@@ -135,7 +146,8 @@ impl Editor {
             }
             Command::Cancel => {
                 if !self.with_mode(Mode::cancel) {
-                    self.analysis.seek(Seek::First);
+                    self.errands.trim = None;
+                    self.analysis.choose(RouteChoice::USUAL);
                 }
             }
             Command::FinishInput => {}
@@ -175,13 +187,28 @@ impl Editor {
             }
 
             Command::Seek(seek) => self.outbox.reveal = self.analysis.seek(seek),
+            Command::Show(choice) => {
+                self.stop_playing();
+                self.analysis.choose(choice);
+            }
+            Command::CopyMoves => {
+                if let Some(shown) = self.analysis.shown() {
+                    self.outbox.copied_text = Some(shown.moves.to_string());
+                    self.outbox.tell(format!("Copied {}", counted(shown.moves.moves(), "move")));
+                }
+            }
             Command::Pin => self.pin(),
-            Command::Unpin => self.document.edit("Unpin solution", |level| level.intended = None),
-            Command::TrimUnused => self.trim_unused(),
-            Command::TrimToSolution => self.trim_to_solution(),
+            Command::Unpin => self.unpin(),
+            Command::Require(cell, is_needed) => self.document.edit("Change needs", |level| {
+                let mut needs = Vec::from_iter(level.needs().iter().copied().filter(|&need| need != cell));
+                needs.extend(is_needed.then_some(cell));
+                needs.sort_unstable();
+                level.set_needs(needs);
+            }),
+            Command::Trim(command) => self.run_trim(command),
             Command::Repair(index) => {
                 if let Some(repair) = self.analysis.repairs().get(index) {
-                    self.document.edit("Repair", |level| repair.apply(level.board_mut()));
+                    self.document.edit("Repair", |level| repair.change.apply(level.board_mut()));
                 }
             }
             Command::SetBudget(budget) => {
@@ -216,17 +243,6 @@ impl Editor {
     pub(super) fn stop_playing(&mut self) {
         if self.mode.play().is_some() {
             self.mode = Mode::editing(self.board());
-        }
-    }
-
-    fn solution_to_pin(&self) -> Option<&Solution> {
-        self.mode.play().and_then(Play::winning_moves).or(self.analysis.solution())
-    }
-
-    fn pin(&mut self) {
-        if let Some(moves) = self.solution_to_pin().cloned() {
-            self.outbox.tell(format!("Pinned a solution of {}", counted(moves.moves(), "move")));
-            self.document.edit("Pin solution", |level| level.intended = Some(moves));
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Commands on the pack's list of levels.
 
+use std::collections::BTreeSet;
+
 use super::Editor;
 use crate::examples;
 use crate::format::judge;
@@ -7,16 +9,22 @@ use crate::pack::{Level, Pack};
 use crate::puzzle::Puzzle;
 use crate::words::counted;
 
+/// Duplicate, Delete, Copy and the moves act on all the chosen levels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LevelCommand {
     Add(Puzzle),
     Duplicate,
     Delete,
-    /// Copy the level as judge input, or as RON if a judge couldn't take it.
+    /// Copy as judge input, or as RON if a judge couldn't take it.
     Copy,
     Open(usize),
     OpenPrevious,
     OpenNext,
+    /// Choose this level as well, or no longer.
+    Toggle(usize),
+    /// Choose all from the open level to this one.
+    ChooseUpTo(usize),
+    /// Put the level `from`, and any that are chosen with it, in the gap before the level `to`.
     Move {
         from: usize,
         to: usize,
@@ -25,30 +33,65 @@ pub enum LevelCommand {
     MoveDown,
 }
 
+/// The levels that are chosen beside the open one.
+#[derive(Default)]
+pub struct ChosenLevels {
+    others: BTreeSet<usize>,
+    /// They stand until another level is opened or the pack changes: the editor's visits, and the document's changes.
+    since: (u64, u64),
+}
+
 impl Editor {
+    /// In order. The open level is always one.
+    pub fn chosen_levels(&self) -> Vec<usize> {
+        let mut chosen = BTreeSet::from([self.document.current()]);
+        if self.chosen_levels.since == (self.visits, self.document.changes()) {
+            chosen.extend(&self.chosen_levels.others);
+        }
+        Vec::from_iter(chosen)
+    }
+
     pub(super) fn run_on_levels(&mut self, command: LevelCommand) {
-        let current = self.document.current();
+        let (current, chosen) = (self.document.current(), self.chosen_levels());
+        let (first, last) = (chosen[0], chosen[chosen.len() - 1]);
         match command {
             LevelCommand::Add(puzzle) => self.add_levels("Add level", vec![examples::blank(puzzle)]),
             LevelCommand::Duplicate => {
-                let mut copy = self.document.level().clone();
-                if !copy.about.name.is_empty() {
+                let mut copies = self.levels_at(chosen.iter().copied());
+                for copy in copies.iter_mut().filter(|copy| !copy.about.name.is_empty()) {
                     copy.about.name += " copy";
                 }
-                self.add_levels("Duplicate level", vec![copy]);
+                self.document.splice(label("Duplicate", &chosen), last + 1..last + 1, copies);
+                self.choose_levels(last + 1..=last + chosen.len());
             }
             LevelCommand::Delete => {
-                self.outbox
-                    .tell(format!("Deleted {}. Undo brings it back.", self.document.pack().at(current).mention()));
-                self.document.splice("Delete level", current..current + 1, Vec::new());
+                self.outbox.tell(match chosen.len() {
+                    1 => format!("Deleted {}. Undo brings it back.", self.document.pack().at(current).mention()),
+                    count => format!("Deleted {}. Undo brings them back.", counted(count, "level")),
+                });
+                let between = self.levels_at((first..last).filter(|index| chosen.binary_search(index).is_err()));
+                self.document.splice(label("Delete", &chosen), first..last + 1, between);
             }
-            LevelCommand::Copy => self.copy_level(),
-            LevelCommand::Open(index) => self.document.open_level(index),
+            LevelCommand::Copy => self.copy_levels(&chosen),
+            LevelCommand::Open(index) => {
+                self.document.open_level(index);
+                self.choose_levels([]);
+            }
             LevelCommand::OpenPrevious => self.document.open_level(current.saturating_sub(1)),
             LevelCommand::OpenNext => self.document.open_level(current + 1),
-            LevelCommand::Move { from, to } => self.document.move_level(from, to),
-            LevelCommand::MoveUp => self.document.move_level(current, current.saturating_sub(1)),
-            LevelCommand::MoveDown => self.document.move_level(current, current + 1),
+            LevelCommand::Toggle(index) if chosen.contains(&index) => {
+                let rest: Vec<_> = chosen.into_iter().filter(|&other| other != index).collect();
+                if index == current {
+                    self.document.open_level(rest.first().copied().unwrap_or(current));
+                }
+                self.choose_levels(rest);
+            }
+            LevelCommand::Toggle(index) => self.choose_levels(chosen.into_iter().chain([index])),
+            LevelCommand::ChooseUpTo(index) => self.choose_levels(index.min(current)..=index.max(current)),
+            LevelCommand::Move { from, to } if chosen.contains(&from) => self.move_levels(&chosen, to),
+            LevelCommand::Move { from, to } => self.move_levels(&[from], to),
+            LevelCommand::MoveUp => self.move_levels(&chosen, first.saturating_sub(1)),
+            LevelCommand::MoveDown => self.move_levels(&chosen, last + 2),
         }
     }
 
@@ -65,12 +108,46 @@ impl Editor {
         }
     }
 
-    fn copy_level(&mut self) {
-        let (text, form) = match judge::write(&[self.document.pack().at(self.document.current())]) {
+    fn choose_levels(&mut self, levels: impl IntoIterator<Item = usize>) {
+        self.follow_document();
+        let others = levels.into_iter().filter(|&index| index < self.document.pack().levels.len()).collect();
+        self.chosen_levels = ChosenLevels { others, since: (self.visits, self.document.changes()) };
+    }
+
+    fn levels_at(&self, indexes: impl Iterator<Item = usize>) -> Vec<Level> {
+        indexes.map(|index| self.document.pack().levels[index].clone()).collect()
+    }
+
+    fn move_levels(&mut self, moved: &[usize], gap: usize) {
+        let gap = gap.min(self.document.pack().levels.len());
+        let landing = gap - moved.partition_point(|&index| index < gap);
+        if let [only] = *moved {
+            return self.document.move_level(only, landing);
+        }
+        let span = moved[0].min(gap)..gap.max(moved[moved.len() - 1] + 1);
+        let mut order: Vec<_> = span.clone().filter(|index| moved.binary_search(index).is_err()).collect();
+        order.splice(landing - span.start..landing - span.start, moved.iter().copied());
+        if !order.is_sorted() {
+            let levels = self.levels_at(order.into_iter());
+            self.document.splice(label("Move", moved), span, levels);
+            self.document.open_level(landing);
+            self.choose_levels(landing..landing + moved.len());
+        }
+    }
+
+    fn copy_levels(&mut self, chosen: &[usize]) {
+        let numbered: Vec<_> = chosen.iter().map(|&index| self.document.pack().at(index)).collect();
+        let (text, form) = match judge::write(&numbered) {
             Ok(input) => (input.text, "judge input"),
-            Err(_) => (Pack::of([self.document.level().clone()]).to_ron(), "RON"),
+            Err(_) => (Pack::of(self.levels_at(chosen.iter().copied())).to_ron(), "RON"),
         };
         self.outbox.copied_text = Some(text);
-        self.outbox.tell(format!("Copied the level as {form}"));
+        let what = if chosen.len() == 1 { "the level".into() } else { counted(chosen.len(), "level") };
+        self.outbox.tell(format!("Copied {what} as {form}"));
     }
+}
+
+/// "Delete level", or "Delete 3 levels".
+fn label(verb: &str, chosen: &[usize]) -> String {
+    if chosen.len() == 1 { format!("{verb} level") } else { format!("{verb} {}", counted(chosen.len(), "level")) }
 }

@@ -3,6 +3,8 @@
 
 mod analysis;
 mod command;
+#[cfg(test)]
+mod design_tests;
 mod document;
 mod errands;
 pub mod files;
@@ -11,11 +13,13 @@ mod jobs;
 mod levels;
 mod mode;
 mod outbox;
+mod pinning;
 mod settings;
 #[cfg(test)]
 pub mod tests;
+mod trimming;
 
-pub use analysis::{Analysis, Interest, Overlay, Seek, Solved, WhatIfCell};
+pub use analysis::{Analysis, Interest, Itinerary, Overlay, RouteChoice, Seek, Solved, WhatIfCell};
 pub use command::Command;
 pub use document::{Document, Field, Revision, Subject};
 pub use generator::{Generator, GeneratorCommand};
@@ -27,11 +31,13 @@ pub use mode::tiles::{Marks, TileCommand, TileMode, ToolKind, WireSource};
 pub use mode::{BoardCommand, Mode, Pointer, Press};
 pub use outbox::Notice;
 pub use settings::{Brush, ToolSettings};
+pub use trimming::{TrimCommand, TrimExtent, Trimming};
 
 use crate::grid::{Area, Cell};
 use crate::pack::Pack;
 use crate::puzzle::Board;
 use errands::Errands;
+use levels::ChosenLevels;
 use mode::Workspace;
 use outbox::Outbox;
 
@@ -42,6 +48,7 @@ pub struct Editor {
     jobs: Jobs,
     settings: ToolSettings,
     errands: Errands,
+    chosen_levels: ChosenLevels,
     generator: Option<Generator>,
     outbox: Outbox,
     visits: u64,
@@ -57,6 +64,7 @@ impl Editor {
             jobs,
             settings: ToolSettings::default(),
             errands: Errands::default(),
+            chosen_levels: ChosenLevels::default(),
             generator: None,
             outbox: Outbox::default(),
             visits: 0,
@@ -133,8 +141,8 @@ impl Editor {
         self.with_mode(Mode::apply_drags);
         self.collect_errands();
         self.analysis.refresh(&self.document, interest, &self.settings, self.mode.is_dragging(), &self.jobs);
-        if let Some(answer) = self.analysis.answer() {
-            self.document.note_answer(answer);
+        if let Some(standing) = self.analysis.standing() {
+            self.document.note_standing(standing);
         }
         if let Some(crash) = self.analysis.take_crash() {
             self.outbox.warn(crash);
@@ -177,6 +185,7 @@ impl Editor {
         self.generator = None;
         self.errands = Errands::default();
         self.document = Document::new(pack);
+        self.analysis = Analysis::new(self.document.level());
         self.document.open_level(level);
         self.visits += 1;
         self.mode = self.mode.afresh(self.document.board());

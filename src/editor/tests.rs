@@ -46,11 +46,11 @@ pub fn stroke(editor: &mut Editor, cells: &[(i32, i32)]) {
     editor.run(Pointer::Release);
 }
 
-fn until(editor: &mut Editor, is_done: impl Fn(&Editor) -> bool) {
+pub fn until(editor: &mut Editor, is_done: impl Fn(&Editor) -> bool) {
     until_showing(editor, &Interest::default(), is_done);
 }
 
-fn until_showing(editor: &mut Editor, interest: &Interest, is_done: impl Fn(&Editor) -> bool) {
+pub fn until_showing(editor: &mut Editor, interest: &Interest, is_done: impl Fn(&Editor) -> bool) {
     wait_until(|| {
         editor.refresh(interest);
         editor.run(Command::Tick { seconds: 1.0, speed: 1.0 });
@@ -58,7 +58,7 @@ fn until_showing(editor: &mut Editor, interest: &Interest, is_done: impl Fn(&Edi
     });
 }
 
-fn answer(editor: &mut Editor) -> Answer {
+pub fn answer(editor: &mut Editor) -> Answer {
     until(editor, |editor| editor.analysis().solved().is_some());
     editor.analysis().solved().unwrap().verdict.answer()
 }
@@ -389,7 +389,7 @@ fn play_keeps_every_key_gives_hints_and_can_be_pinned() {
         editor.analysis().solved().unwrap().intent,
         Some(crate::insight::Intent::Shortcut { intended: 4, shortest: 2 })
     );
-    assert!(editor.analysis().standing_of(editor.document.level()).unwrap().has_lost_intent);
+    assert!(editor.analysis().standing_of(editor.document.level()).unwrap().is_astray);
 
     send(&mut editor, &[PlayInput::Watch]);
     until(&mut editor, |editor| editor.mode().play().unwrap().replay().ending == Ending::Won);
@@ -407,8 +407,11 @@ fn insight_takes_a_broken_level_to_a_trimmed_one() {
     editor.run(Command::Repair(0));
     assert!(editor.analysis().what_if().is_none() && editor.analysis().repairs().is_empty());
     answer(&mut editor);
-    editor.run(Command::TrimUnused);
-    until(&mut editor, |editor| rows(editor) == "X..O## ######");
+    editor.run(TrimCommand::Preview(TrimExtent::Unused));
+    until(&mut editor, |editor| editor.can(&TrimCommand::Apply.into()));
+    assert_eq!(editor.document.history().len(), 1);
+    editor.run(TrimCommand::Apply);
+    assert_eq!(rows(&editor), "X..O## ######");
     assert_eq!(editor.document.history().len(), 2);
 }
 
@@ -432,7 +435,7 @@ fn a_generated_level_is_kept_as_one_step() {
 #[test]
 fn repairs_and_listed_levels_are_worked_on_only_while_they_show() {
     let mut editor = Editor::new(Pack::of(["X.#O", "X..O", "X..O."].map(|rows| Level::new(board(rows)))), jobs());
-    let interest = Interest { listed_levels: 0..2, ..Interest::default() };
+    let interest = Interest { listed_levels: vec![0, 1], ..Interest::default() };
     let is_listed =
         |editor: &Editor, index: usize| editor.analysis().standing_of(&editor.document.pack().levels[index]).is_some();
     until_showing(&mut editor, &interest, |editor| editor.analysis().cause().ready().is_some() && is_listed(editor, 1));
@@ -450,7 +453,7 @@ fn unpinning_a_copy_leaves_the_original_marked() {
     answer(&mut editor);
     let levels = editor.document.pack().levels.iter();
     assert_eq!(
-        Vec::from_iter(levels.map(|level| editor.analysis().standing_of(level).unwrap().has_lost_intent)),
+        Vec::from_iter(levels.map(|level| editor.analysis().standing_of(level).unwrap().is_astray)),
         [true, false]
     );
 }

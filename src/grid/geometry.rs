@@ -268,6 +268,19 @@ impl Turn {
             }
     }
 
+    pub fn area_after(turns: &[Self], area: Area) -> Area {
+        turns.iter().fold(area, |area, turn| turn.area(area))
+    }
+
+    /// Where `cell` is once `area` has been given all of `turns`.
+    pub fn cell_after(turns: &[Self], mut cell: Cell, mut area: Area) -> Cell {
+        for turn in turns {
+            cell = turn.cell(cell, area);
+            area = turn.area(area);
+        }
+        cell
+    }
+
     pub fn direction(self, direction: Direction) -> Direction {
         Direction::between(Cell::ORIGIN, self.cell(direction.offset(), Area::sized(1, 1))).unwrap_or(direction)
     }

@@ -7,7 +7,8 @@ use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 use super::preferences::{Setting, Tab};
 use crate::editor::files::FileCommand;
 use crate::editor::{
-    BoardCommand, Brush, Command, LevelCommand, NumberCommand, Overlay, PlayInput, Seek, TileCommand, ToolKind,
+    BoardCommand, Brush, Command, LevelCommand, NumberCommand, Overlay, PlayInput, RouteChoice, Seek, TileCommand,
+    ToolKind, TrimCommand, TrimExtent,
 };
 use crate::grid::{Axis, Direction, Turn};
 use crate::puzzle::bloxorz::{Pose, Tile, WireAction};
@@ -17,6 +18,7 @@ use crate::puzzle::{Move, Puzzle};
 pub enum Dialog {
     Export,
     Generate,
+    Overview,
     CommandFinder,
     Shortcuts,
 }
@@ -29,6 +31,7 @@ pub enum Action {
     Open(Dialog),
     Paste,
     Rename,
+    FindLevel,
     Toggle(Setting),
     Theme(ThemePreference),
     Overlay(Overlay),
@@ -181,6 +184,8 @@ fn table() -> Vec<Row> {
     t.add(LevelCommand::Duplicate, "Duplicate level", "Ctrl+D", "");
     t.add(LevelCommand::Delete, "Delete level", "Ctrl+Delete", "");
     t.section(Group::Level, Scope::NotTyping);
+    t.add(Action::Open(Dialog::Overview), "Pack table", "Ctrl+K", "Compare every level's moves, mechanisms and dead ends");
+    t.add(Action::FindLevel, "Find a level", "Ctrl+F", "Filter the list by name, or go to a number");
     t.add(LevelCommand::OpenPrevious, "Previous level", "PageUp", "");
     t.add(LevelCommand::OpenNext, "Next level", "PageDown", "");
     t.add(LevelCommand::MoveUp, "Move level up", "Shift+PageUp", "");
@@ -194,12 +199,16 @@ fn table() -> Vec<Row> {
     t.add(Seek::Previous, "Previous step", "[ Ctrl+Left", "");
     t.add(Seek::Next, "Next step", "] Ctrl+Right", "");
     t.add(Seek::Last, "Go to the last step", "End", "");
+    t.add(Seek::PreviousLeg, "Previous leg", "Ctrl+Up", "");
+    t.add(Seek::NextLeg, "Next leg", "Ctrl+Down", "Go on to the next switch, split or join");
+    t.add(Command::CopyMoves, "Copy the moves", "", "Copy the shown route as letters. Pasting such letters shows where they go.");
     t.add(PlayInput::Watch, "Watch the solution", "Shift+F5", "Play the shortest solution back, or stop it");
     t.section(Group::Solution, Scope::NotTyping);
-    t.add(Command::Pin, "Pin as intended", "", "Save this solution with the level, and be warned when an edit breaks it or opens a shorter way");
-    t.add(Command::Unpin, "Unpin", "", "Forget the intended solution");
-    t.add(Command::TrimUnused, "Trim unused tiles", "", "Remove the tiles that no shortest solution uses");
-    t.add(Command::TrimToSolution, "Trim to one solution", "", "Keep only the tiles of the intended solution, or of the one shown");
+    t.add(Command::Pin, "Pin as intended", "", "Save this solution with the level, and be warned when an edit breaks it, opens a shorter way, or lets a needed switch be skipped");
+    t.add(RouteChoice::Pinned, "Show the pinned solution", "", "");
+    t.add(Command::Unpin, "Unpin", "", "Forget the intended solution, and what the level needs");
+    t.add(TrimCommand::Preview(TrimExtent::Unused), "Trim unused tiles…", "", "Remove the tiles that no shortest solution uses");
+    t.add(TrimCommand::Preview(TrimExtent::ToSolution), "Trim to one solution…", "", "Keep only the tiles of the intended solution, or else of the solver's");
     t.section(Group::Solution, Scope::NotTyping);
     t.add(Action::RaiseBudget, "Double the search budget", "", "Let a search use twice the memory");
 
@@ -209,9 +218,10 @@ fn table() -> Vec<Row> {
     t.add(Action::ZoomToFit, "Fit to window", "Ctrl+0", "");
     t.section(Group::View, Scope::NotTyping);
     t.add(Action::Overlay(Overlay::WhatIf), "What-if map", "Ctrl+1", "Show on every cell what painting it with the tile or number in hand would do");
-    t.add(Action::Overlay(Overlay::Reach), "Reach", "Ctrl+2", "Shade where the player can get to, and where it could win from");
+    t.add(Action::Overlay(Overlay::Reach), "Reach", "Ctrl+2", "Mark what is out of reach, and the moves that lose for good");
     t.add(Action::Overlay(Overlay::Usage), "Tile use", "Ctrl+3", "Mark the tiles that every shortest solution needs, and those that none uses");
     t.section(Group::View, Scope::NotTyping);
+    t.add(Action::Toggle(Setting::Wires), "All wires", "Ctrl+4", "Draw every wire, not only those under the pointer");
     t.add(Action::Toggle(Setting::Levels), "Level list", "", "");
     t.add(Action::Toggle(Setting::Inspector), "Inspector", "", "");
     t.add(Action::Toggle(Setting::TopDown), "Play from above", "", "Play Bloxorz in the editor's flat view");

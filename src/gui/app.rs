@@ -96,7 +96,7 @@ impl App {
                 self.perform(action, ctx);
             }
             // The rest was typed for the dialog or the field, not for the board.
-            if self.dialogs.is_open(&self.state) || self.inspector.wants_name {
+            if self.dialogs.is_open(&self.state) || self.inspector.wants_name || self.list.wants_filter {
                 break;
             }
         }
@@ -133,6 +133,7 @@ impl App {
         // A small level has been solved by now, and so never shows as being solved.
         state.refresh_editor(board.pointed_at(&state.editor));
         state.previewed_repair = None;
+        state.lit_cells.clear();
         if state.preferences.shows_inspector {
             Panel::right("inspector")
                 .default_size(272.0)
@@ -156,6 +157,9 @@ impl App {
         match action {
             Action::Edit(command) => {
                 preferences.shows_solution |= matches!(command, Command::Seek(_));
+                if matches!(command, Command::Show(_)) && shown.hides_the_route() {
+                    *shown = Overlay::None;
+                }
                 editor.run(command);
             }
             Action::File(command) => {
@@ -168,6 +172,10 @@ impl App {
                 editor.run(Command::StopPlaying);
                 preferences.show_tab(Tab::Level);
                 self.inspector.wants_name = true;
+            }
+            Action::FindLevel => {
+                preferences.shows_levels = true;
+                self.list.wants_filter = true;
             }
             Action::Toggle(setting) => *preferences.flag(setting) ^= true,
             Action::Theme(theme) => {

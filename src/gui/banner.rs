@@ -11,8 +11,8 @@ use super::modes;
 use super::preferences::Tab;
 use super::state::AppState;
 use super::widgets::{button_ui, paint_in};
-use crate::editor::{Command, Editor, Solved, Status, TileCommand};
-use crate::insight::Intent;
+use crate::editor::{Command, Editor, RouteChoice, Solved, Status, TileCommand, TrimCommand, Trimming};
+use crate::insight::{Intent, UnmetNeed};
 use crate::puzzle::{Flaw, FlawKind};
 use crate::solve::{Answer, Control, Verdict};
 use crate::words::{counted, grouped, sentence};
@@ -20,7 +20,7 @@ use crate::words::{counted, grouped, sentence};
 pub fn ui(ui: &mut Ui, state: &mut AppState) {
     let message = match state.editor.mode().play() {
         Some(play) => modes::play::message(&state.editor, play),
-        None => of_level(state),
+        None => state.editor.trimming().map_or_else(|| of_level(state), |trim| of_trim(&state.editor, trim)),
     };
     if message.mood == Mood::Waiting {
         // For the count of states.
@@ -73,6 +73,24 @@ fn of_level(state: &AppState) -> Message {
     }
 }
 
+fn of_trim(editor: &Editor, trim: &Trimming) -> Message {
+    let has_mechanisms = editor.board().terrain().is_some_and(|terrain| terrain.has_mechanisms());
+    let headline = match trim.plan {
+        None => "Working out the trim…".into(),
+        Some((_, 0)) => "Nothing to trim".into(),
+        Some((_, removed)) => format!("Trim {}?", counted(removed, "tile")),
+    };
+    let keeps = has_mechanisms && trim.keeps_mechanisms;
+    let detail = if keeps { "Traps and mechanisms stay." } else { "The answer stays the same." };
+    let mut message = Message::new(Mood::Playing, headline, detail);
+    if has_mechanisms {
+        message.offer(TrimCommand::KeepMechanisms(!keeps), if keeps { "Mechanisms too" } else { "Keep mechanisms" });
+    }
+    message.offer(TrimCommand::Apply, "Trim");
+    message.offer(Command::Cancel, "Cancel");
+    message
+}
+
 fn solving(control: Option<&Control>) -> Message {
     let detail = match control.map(Control::progress) {
         Some(progress) if progress.states > 0 => {
@@ -86,21 +104,28 @@ fn solving(control: Option<&Control>) -> Message {
 fn solvable(editor: &Editor, solved: &Solved, moves: u32) -> Message {
     let (before, headline) =
         (editor.document().answer_before_edit(), format!("Solvable in {}", counted(moves, "move")));
-    if let Some(intent) = solved.intent.filter(|intent| intent.is_lost()) {
-        let mut message = Message::new(Mood::Caution, headline + ", but not as intended", sentence(intent));
+    let unmet = editor.analysis().unmet_need();
+    let lost = solved.intent.filter(|intent| intent.is_lost());
+    if let Some(detail) = lost.map(sentence).or(unmet.map(sentence)) {
+        let mut message = Message::new(Mood::Caution, headline + ", but not as intended", detail);
         if before.is_some() {
             message.offer(Command::Undo, "Undo");
         }
-        message.offer(Command::Pin, "Pin this one");
+        match (lost, unmet) {
+            (None, Some(UnmetNeed::Skipped(omission, _))) => message.offer(RouteChoice::Without(omission), "Show me"),
+            _ => message.offer(Command::Pin, "Pin this one"),
+        }
         return message;
     }
+    let needs_hold =
+        editor.document().level().needs().is_empty() || editor.analysis().need_check().ready() == Some(&Ok(None));
     let detail = match before {
         _ if let Some(other) = editor.analysis().disagreement() => sentence(other),
         Some(Answer::Moves(old)) if old != moves => {
             let change = if old < moves { "longer" } else { "shorter" };
             format!("{} {change} than before your last edit.", counted(old.abs_diff(moves), "move"))
         }
-        _ if solved.intent == Some(Intent::Kept) => "As intended.".into(),
+        _ if solved.intent == Some(Intent::Kept) && needs_hold => "As intended.".into(),
         _ => String::new(),
     };
     Message::new(Mood::Good, headline, detail)

@@ -1,20 +1,27 @@
 //! The pack's levels, with thumbnails and verdicts. Only the rows in view are drawn.
 
-use egui::{Frame, Margin, Panel, Rect, ScrollArea, Sense, Ui, pos2, vec2};
+use egui::{Frame, Key, Margin, Panel, Rect, ScrollArea, Sense, TextEdit, Ui, pos2, vec2};
 
 use super::action::{Action, row_of};
 use super::board::TextureCache;
-use super::icons::Mood;
 use super::state::AppState;
-use super::widgets::{answer_in_words, button_ui, heading_ui, menu_item_ui, paint_answer, paint_line, row_ui};
+use super::widgets::{button_ui, heading_ui, menu_item_ui, paint_answer, paint_line, row_ui, standing_in_words};
 use crate::editor::LevelCommand;
 use crate::puzzle::Puzzle;
 use crate::words::{counted, excerpt};
 
 const ROW_HEIGHT: f32 = 52.0;
 
+/// A longer list always has its filter.
+const SHORT_LIST: usize = 12;
+
 #[derive(Default)]
 pub struct LevelList {
+    /// The filter should take the keyboard.
+    pub wants_filter: bool,
+    filter: String,
+    /// The levels that pass the filter, with the filter, visit and change that they were found for.
+    passing: (Vec<usize>, (String, u64, u64)),
     /// The visit and the level that were last scrolled into view.
     shown: Option<(u64, usize)>,
     dragged: Option<usize>,
@@ -23,7 +30,10 @@ pub struct LevelList {
 impl LevelList {
     pub fn ui(&mut self, ui: &mut Ui, state: &mut AppState, textures: &mut TextureCache) {
         let (count, current) = (state.editor.document().pack().levels.len(), state.editor.document().current());
-        heading_ui(ui, &counted(count, "level"));
+        let chosen = state.editor.chosen_levels();
+        let of_them = if chosen.len() > 1 { format!(", {} chosen", chosen.len()) } else { String::new() };
+        heading_ui(ui, &(counted(count, "level") + &of_them));
+        self.filter_ui(ui, state, count);
         Panel::bottom("add level").frame(Frame::NONE.inner_margin(Margin::symmetric(0, 7))).show(ui, |ui| {
             ui.horizontal(|ui| {
                 button_ui(ui, state, LevelCommand::Add(Puzzle::Bloxorz), Some("+ Bloxorz"));
@@ -31,57 +41,117 @@ impl LevelList {
             });
         });
         ui.spacing_mut().item_spacing.y = 0.0;
-        ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
+        let passing = self.apply_filter(state).map(<[usize]>::to_vec);
+        let row_count = passing.as_ref().map_or(count, Vec::len);
+        if row_count == 0 {
+            ui.weak("No level has that name or number.");
+        }
+        ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, row_count, |ui, rows| {
             let top = ui.max_rect().top() - rows.start as f32 * ROW_HEIGHT;
-            let row_rect = |index: usize| {
-                Rect::from_min_size(pos2(ui.max_rect().left(), top + index as f32 * ROW_HEIGHT), vec2(1.0, ROW_HEIGHT))
-            };
             let now = (state.editor.visits(), current);
-            if self.shown.replace(now) != Some(now) {
-                ui.scroll_to_rect(row_rect(current), None);
+            if passing.is_some() {
+                self.shown = None;
+            } else if self.shown.replace(now) != Some(now) {
+                let corner = pos2(ui.max_rect().left(), top + current as f32 * ROW_HEIGHT);
+                ui.scroll_to_rect(Rect::from_min_size(corner, vec2(1.0, ROW_HEIGHT)), None);
             }
-            if state.listed_levels != rows {
-                state.listed_levels = rows.clone();
+            let listed: Vec<usize> = rows.map(|row| passing.as_ref().map_or(row, |passing| passing[row])).collect();
+            for &index in &listed {
+                ui.push_id(index, |ui| self.row_ui(ui, state, textures, index, chosen.binary_search(&index).is_ok()));
+            }
+            if state.listed_levels != listed {
+                state.listed_levels = listed;
                 ui.ctx().request_repaint();
             }
-            for index in rows {
-                ui.push_id(index, |ui| self.row_ui(ui, state, textures, index));
-            }
+            // Among filtered rows there is no saying which gap is meant.
+            self.dragged.take_if(|_| passing.is_some());
             self.drop_ui(ui, state, top, count);
         });
     }
 
-    fn row_ui(&mut self, ui: &mut Ui, state: &mut AppState, textures: &mut TextureCache, index: usize) {
+    fn filter_ui(&mut self, ui: &mut Ui, state: &mut AppState, count: usize) {
+        let id = egui::Id::unique("level filter");
+        let is_in_use = self.wants_filter || !self.filter.is_empty() || ui.memory(|memory| memory.has_focus(id));
+        if count <= SHORT_LIST && !is_in_use {
+            return;
+        }
+        let field = TextEdit::singleline(&mut self.filter).id(id).hint_text("Name or number").char_limit(100);
+        let field = ui.add(field.desired_width(f32::INFINITY)).accessible_name("Find a level");
+        let field = field.on_hover_text("Enter opens the first level that is listed");
+        if std::mem::take(&mut self.wants_filter) {
+            field.request_focus();
+        }
+        let [enter, escape] =
+            [Key::Enter, Key::Escape].map(|key| field.lost_focus() && ui.input(|input| input.key_pressed(key)));
+        if enter && let Some(&[first, ..]) = self.apply_filter(state) {
+            state.ask(LevelCommand::Open(first));
+        }
+        if enter || escape {
+            self.filter.clear();
+        }
+    }
+
+    /// The level with that number, and then those with it in their names. `None` if there is no filter.
+    fn apply_filter(&mut self, state: &AppState) -> Option<&[usize]> {
+        let (document, wanted) = (state.editor.document(), self.filter.trim().to_lowercase());
+        if wanted.is_empty() {
+            return None;
+        }
+        let key = (wanted.clone(), state.editor.visits(), document.changes());
+        if self.passing.1 != key {
+            let numbers = 1..=document.pack().levels.len();
+            let numbered =
+                wanted.parse().ok().filter(|number| numbers.contains(number)).map(|number: usize| number - 1);
+            let mut passing = Vec::from_iter(numbered);
+            for level in document.pack().numbered().filter(|level| Some(level.index) != numbered) {
+                if excerpt(&level.name(), 200).to_lowercase().contains(&wanted) {
+                    passing.push(level.index);
+                }
+            }
+            self.passing = (passing, key);
+        }
+        Some(&self.passing.0)
+    }
+
+    fn row_ui(
+        &mut self,
+        ui: &mut Ui,
+        state: &mut AppState,
+        textures: &mut TextureCache,
+        index: usize,
+        is_chosen: bool,
+    ) {
         let document = state.editor.document();
         let level = document.pack().at(index);
         let name = excerpt(&level.name(), 80);
-        let (mood, verdict) = match state.editor.analysis().standing_of(level.level) {
-            Some(standing) if standing.has_lost_intent && standing.answer.moves().is_some() => {
-                (Mood::Caution, "Not as intended".into())
-            }
-            standing => {
-                let answer = standing.map(|standing| standing.answer);
-                (Mood::of(answer), answer_in_words(answer))
-            }
-        };
+        let (mood, verdict) = standing_in_words(state.editor.analysis().standing_of(level.level));
         let label = format!("{name}, {verdict}");
-        let response = row_ui(ui, ROW_HEIGHT, index == document.current(), Sense::click_and_drag(), &label);
+        let response = row_ui(ui, ROW_HEIGHT, is_chosen, Sense::click_and_drag(), &label);
         let inner = response.rect.shrink(5.0);
         let (picture, words) = inner.split_left_right_at_x(inner.left() + 56.0);
         textures.paint_thumbnail(ui.painter(), picture, &level.level.board, state.palette);
         let (upper, lower) =
             words.with_min_x(words.left() + 8.0).shrink2(vec2(0.0, 2.0)).split_top_bottom_at_fraction(0.5);
-        paint_line(ui, upper, &name, 14.0, ui.visuals().text_color());
+        let title = if level.level.name().is_some() { format!("{}. {name}", index + 1) } else { name };
+        paint_line(ui, upper, &title, 14.0, ui.visuals().text_color());
         paint_answer(ui, lower, mood, &verdict, state.palette);
 
-        let response = response.on_hover_text(format!("{}\nDrag to reorder; right-click for more.", level.mention()));
+        let response = response.on_hover_text(format!(
+            "{}\nDrag to reorder, Ctrl or Shift+click to choose several, right-click for more.",
+            level.mention()
+        ));
         if response.drag_started() {
             self.dragged = Some(index);
         }
-        if response.clicked() || response.secondary_clicked() {
+        let modifiers = ui.input(|input| input.modifiers);
+        if response.clicked() && modifiers.command {
+            state.ask(LevelCommand::Toggle(index));
+        } else if response.clicked() && modifiers.shift {
+            state.ask(LevelCommand::ChooseUpTo(index));
+        } else if response.clicked() || response.secondary_clicked() && !is_chosen {
             state.ask(LevelCommand::Open(index));
         }
-        if response.double_clicked() {
+        if response.double_clicked() && modifiers.is_none() {
             state.ask(Action::Rename);
         }
         response.context_menu(|ui| {
@@ -113,7 +183,7 @@ impl LevelList {
             self.dragged = None;
         } else if !ui.input(|input| input.pointer.any_down()) {
             self.dragged = None;
-            state.ask(LevelCommand::Move { from, to: gap - usize::from(gap > from) });
+            state.ask(LevelCommand::Move { from, to: gap });
         }
     }
 }

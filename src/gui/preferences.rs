@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Tab {
     Level,
+    Route,
     Insight,
     History,
 }
@@ -15,6 +16,7 @@ pub enum Tab {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Setting {
     Solution,
+    Wires,
     Levels,
     Inspector,
     TopDown,
@@ -30,6 +32,7 @@ pub struct Preferences {
     pub playback_speed: f32,
     pub budget_mebibytes: usize,
     pub shows_solution: bool,
+    pub shows_wires: bool,
     pub shows_levels: bool,
     pub shows_inspector: bool,
     pub plays_top_down: bool,
@@ -45,6 +48,7 @@ impl Default for Preferences {
             playback_speed: 1.0,
             budget_mebibytes: 1024,
             shows_solution: true,
+            shows_wires: false,
             shows_levels: true,
             shows_inspector: true,
             plays_top_down: false,
@@ -66,6 +70,7 @@ impl Preferences {
     pub fn flag(&mut self, setting: Setting) -> &mut bool {
         match setting {
             Setting::Solution => &mut self.shows_solution,
+            Setting::Wires => &mut self.shows_wires,
             Setting::Levels => &mut self.shows_levels,
             Setting::Inspector => &mut self.shows_inspector,
             Setting::TopDown => &mut self.plays_top_down,

@@ -1,11 +1,9 @@
 //! What every part of the window shares. Parts read it freely, and ask for changes with [`AppState::ask`].
 
-use std::ops::Range;
-
 use super::action::Action;
 use super::preferences::{Preferences, Tab};
 use crate::editor::files::Files;
-use crate::editor::{Command, Editor, Interest, Overlay, TileCommand};
+use crate::editor::{Command, Editor, Interest, Overlay, RouteChoice, TileCommand};
 use crate::grid::Cell;
 use crate::picture::Palette;
 
@@ -15,8 +13,11 @@ pub struct AppState {
     pub preferences: Preferences,
     pub palette: &'static Palette,
     pub overlay: Overlay,
-    /// The rows of the level list that were last drawn.
-    pub listed_levels: Range<usize>,
+    /// The levels of the list that were last drawn.
+    pub listed_levels: Vec<usize>,
+    pub shows_overview: bool,
+    /// The cells that the row under the pointer is about.
+    pub lit_cells: Vec<Cell>,
     /// The repair under the pointer.
     pub previewed_repair: Option<usize>,
     asked: Vec<Action>,
@@ -30,7 +31,9 @@ impl AppState {
             preferences,
             palette: Palette::of(true),
             overlay: Overlay::None,
-            listed_levels: 0..0,
+            listed_levels: Vec::new(),
+            shows_overview: false,
+            lit_cells: Vec::new(),
             previewed_repair: None,
             asked: Vec::new(),
         }
@@ -70,12 +73,22 @@ impl AppState {
         })
     }
 
+    /// A route that was asked for shows even while solutions are hidden, and so does a shortcut.
+    pub fn shows_route(&self) -> bool {
+        let analysis = self.editor.analysis();
+        self.preferences.shows_solution
+            || *analysis.choice() != RouteChoice::USUAL
+            || analysis.solved().is_some_and(|solved| solved.beaten.is_some())
+    }
+
     /// Lets the editor catch up, and work out what is on show.
     pub fn refresh_editor(&mut self, pointer: Option<Cell>) {
         self.editor.refresh(&Interest {
             overlay: self.overlay,
             shows_details: self.preferences.is_showing(Tab::Insight),
-            listed_levels: if self.preferences.shows_levels { self.listed_levels.clone() } else { 0..0 },
+            listed_levels: if self.preferences.shows_levels { self.listed_levels.clone() } else { Vec::new() },
+            shows_variants: self.preferences.is_showing(Tab::Route),
+            shows_overview: self.shows_overview,
             pointer,
         });
     }

@@ -9,6 +9,8 @@ use egui::{
 use super::action::{Action, Row, row_of};
 use super::icons::{self, Mood};
 use super::state::AppState;
+use crate::grid::Cell;
+use crate::insight::Standing;
 use crate::picture::{Palette, Shape};
 use crate::solve::Answer;
 use crate::words::counted;
@@ -164,6 +166,30 @@ pub fn answer_in_words(answer: Option<Answer>) -> String {
         Some(Answer::Invalid) => "Unfinished".into(),
         Some(Answer::Unknown) => "Unknown".into(),
         None => String::new(),
+    }
+}
+
+pub fn standing_in_words(standing: Option<Standing>) -> (Mood, String) {
+    if standing.is_some_and(|standing| standing.is_astray) {
+        return (Mood::Caution, "Not as intended".into());
+    }
+    let answer = standing.map(|standing| standing.answer);
+    (Mood::of(answer), answer_in_words(answer))
+}
+
+/// A few letters on a colour, as on the board.
+pub fn tag_ui(ui: &mut Ui, text: &str, color: egui::Color32) {
+    let (rect, _) = ui.allocate_exact_size(vec2(22.0, 18.0), Sense::hover());
+    ui.painter().rect_filled(rect, 4, color);
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, text, FontId::proportional(13.0), egui::Color32::WHITE);
+}
+
+/// A row that lights `cells` on the board while the pointer is on it.
+pub fn lighting_ui(ui: &mut Ui, state: &mut AppState, cells: &[Cell], contents: impl FnOnce(&mut Ui, &mut AppState)) {
+    const MOST_LIT: usize = 200;
+    let row = ui.horizontal(|ui| contents(ui, state)).response.rect;
+    if ui.rect_contains_pointer(row.with_max_x(ui.max_rect().right())) {
+        state.lit_cells = cells.iter().copied().take(MOST_LIT).collect();
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::grid::Direction;
-use crate::puzzle::bloxorz::{Stage, Terrain};
+use crate::grid::{Cell, Direction};
+use crate::puzzle::bloxorz::{Block, Bridge, Schematic, Stage, Terrain, Tile};
 use crate::puzzle::maze::Maze;
 use crate::puzzle::{Board, Rules};
 use crate::solve::wired::{Flood, Layout};
@@ -22,7 +22,7 @@ fn of_terrain(terrain: &Terrain, control: &Control) -> Result<String, Stopped> {
     if Direction::ALL.into_iter().all(|direction| stage.step(&stage.start(), direction).is_none()) {
         return Ok("The block can't make a single move.".into());
     }
-    let _tables = control.claim_for(0, Layout::bytes(terrain.tiles.area()))?;
+    let _tables = control.claim_for(0, 2 * Layout::bytes(terrain.tiles.area()))?;
     let layout = Layout::new(terrain);
     let mut flood = Flood::new(&layout, layout.position(landmarks.start));
     if flood.spread_to_goal() {
@@ -31,6 +31,9 @@ fn of_terrain(terrain: &Terrain, control: &Control) -> Result<String, Stopped> {
             false => "The cubes can't join in a way that leads to the goal.",
         };
         return Ok(text.into());
+    }
+    if let Some(cause) = barring_bridge(terrain, landmarks.start, &flood, control)? {
+        return Ok(cause);
     }
     // With mechanisms, the flood may touch the goal where the block never does.
     let text = match (flood.has_block(layout.goal), flood.has_cube(layout.goal), landmarks.has_mechanisms) {
@@ -41,6 +44,59 @@ fn of_terrain(terrain: &Terrain, control: &Control) -> Result<String, Stopped> {
         (false, true, _) => "Only a cube could reach the goal, never the whole block.",
     };
     Ok(text.into())
+}
+
+/// Names a bridge that never gets extended, if some such bridges would let `flood` through to the goal.
+fn barring_bridge(
+    terrain: &Terrain,
+    start: Block,
+    flood: &Flood,
+    control: &Control,
+) -> Result<Option<String>, Stopped> {
+    const MOST_TRIED: usize = 64;
+    let schematic = Schematic::new(terrain);
+    let is_closed = |bridge: &&Bridge| flood.layout.group_at(bridge.cells[0]).is_some_and(|at| !flood.is_extended(at));
+    let mut barring: Vec<&Bridge> = schematic.bridges.iter().filter(is_closed).collect();
+    let opens_the_way = |bridges: &[&Bridge]| {
+        let layout = with_extended(terrain, bridges);
+        Flood::new(&layout, layout.position(start)).spread_to_goal()
+    };
+    if barring.is_empty() || barring.len() > MOST_TRIED || !opens_the_way(&barring) {
+        return Ok(None);
+    }
+    // Those that nothing extends are kept longest, since they are the likeliest oversight.
+    barring.sort_by_key(|bridge| !bridge.is_never_there());
+    for index in (0..barring.len()).rev() {
+        control.check()?;
+        let bridge = barring.remove(index);
+        if !opens_the_way(&barring) {
+            barring.insert(index, bridge);
+        }
+    }
+    let Some(&bridge) = barring.first() else { return Ok(None) };
+    let name = &bridge.name;
+    let Some(first_switch) = bridge.extenders().next() else {
+        return Ok(Some(format!("Bridge {name} bars the way, and nothing extends it.")));
+    };
+
+    let layout = with_extended(terrain, &[bridge]);
+    let mut beyond = Flood::new(&layout, layout.position(start));
+    beyond.spread_everywhere();
+    let is_pressed = |&switch: &Cell| match terrain.tile(switch) {
+        Tile::HeavySwitch => beyond.has_pose(layout.pose(Block([switch; 2]))),
+        _ => beyond.has_block(layout.spot(switch)) || beyond.has_cube(layout.spot(switch)),
+    };
+    let mention = |switch: Cell| format!("the {} at {switch}", terrain.tile(switch).name());
+    Ok(Some(match bridge.extenders().find(is_pressed) {
+        Some(switch) => format!("Bridge {name} bars the way, and {} that extends it lies behind it.", mention(switch)),
+        None => format!("Bridge {name} bars the way, and {} that extends it can't be pressed.", mention(first_switch)),
+    }))
+}
+
+fn with_extended(terrain: &Terrain, bridges: &[&Bridge]) -> Layout {
+    let mut opened = terrain.clone();
+    opened.paint(bridges.iter().flat_map(|bridge| bridge.cells.iter().copied()), Tile::ExtendedBridge);
+    Layout::new(&opened)
 }
 
 fn of_maze(maze: &Maze, control: &Control) -> Result<String, Stopped> {

@@ -1,10 +1,11 @@
-//! How the solution that a designer pinned has fared.
+//! How what a designer pinned has fared.
 
 use std::fmt;
 
+use super::UnmetNeed;
 use crate::pack::Level;
 use crate::puzzle::{Ending, Replay};
-use crate::solve::Answer;
+use crate::solve::{Answer, Control, Solver};
 use crate::words::{counted, grouped};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +53,30 @@ impl fmt::Display for Intent {
             Self::Shortcut { intended, shortest } => {
                 write!(f, "a shortcut takes {}, not the intended {}", counted(shortest, "move"), grouped(intended))
             }
+        }
+    }
+}
+
+/// A verdict in brief.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Standing {
+    pub answer: Answer,
+    /// The level is solvable, but has lost its pinned solution or one of its needs.
+    pub is_astray: bool,
+}
+
+impl Standing {
+    pub fn new(answer: Answer, intent: Option<Intent>, unmet: Option<UnmetNeed>) -> Self {
+        Self { answer, is_astray: answer.moves().is_some() && (intent.is_some_and(Intent::is_lost) || unmet.is_some()) }
+    }
+
+    /// Its answer is `Unknown` unless the needs are settled too.
+    pub fn of(level: &Level, control: &Control) -> Self {
+        let answer = Solver::default().answer(&level.board, control);
+        let unmet = if answer.moves().is_some() { UnmetNeed::of(&level.board, control) } else { Ok(None) };
+        match unmet {
+            Ok(unmet) => Self::new(answer, Intent::of(level, answer), unmet),
+            Err(_) => Self::new(Answer::Unknown, None, None),
         }
     }
 }

@@ -4,23 +4,41 @@
 mod cause;
 mod corners;
 mod corridor;
+mod dead_ends;
+#[cfg(test)]
+mod design_tests;
+mod facts;
+mod fitting;
 mod intent;
+mod layers;
+mod legs;
 mod reach;
+mod remedies;
 mod repair;
+mod skips;
 mod solutions;
+mod state_graph;
 mod survey;
 #[cfg(test)]
 mod tests;
 mod trim;
+mod variants;
 mod what_if;
 
 pub use cause::cause;
 pub use corners::Disagreement;
-pub use intent::Intent;
+pub use dead_ends::{Consequence, DeadEnds, Fate};
+pub use facts::Facts;
+pub use fitting::fitting_numbers;
+pub use intent::{Intent, Standing};
+pub use legs::{Legs, SHORT_ROUTE};
 pub use reach::Reach;
+pub use remedies::{Change, Remedy, remedies};
 pub use repair::{Repair, repairs};
+pub use skips::{Omission, UnmetNeed, answers_without, needed_cells};
 pub use solutions::{Solutions, Usage, count_solutions};
-pub use trim::{cells_used_by, trimmed};
+pub use trim::{cells_used_by, keep_mechanisms, trimmed};
+pub use variants::Variants;
 pub use what_if::{Trial, what_if, what_if_grid};
 
 use crate::puzzle::Board;

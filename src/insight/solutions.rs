@@ -4,14 +4,11 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::corridor::Corridor;
+use super::layers::{Layers, MOST_COUNTED};
 use crate::grid::{Area, Cell, Grid};
 use crate::puzzle::{Board, Rules, with_rules};
-use crate::solve::{Control, StateSet, Stopped};
+use crate::solve::{Control, Stopped};
 use crate::words::{counted, grouped};
-
-/// Counting stops here, which is still exact in JSON's numbers.
-const MOST_COUNTED: u64 = 1_000_000_000_000_000;
 
 /// How many of the shortest solutions touch a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +23,8 @@ pub struct Solutions {
     pub usage: Grid<Usage>,
     /// The switches that no shortest solution presses.
     pub idle_switches: Vec<Cell>,
+    /// How many switches and split tiles some shortest solution sets off.
+    pub used_triggers: usize,
     /// How many tiles all of them need, and how many none uses.
     pub needed: usize,
     pub unused: usize,
@@ -46,6 +45,7 @@ impl Solutions {
         Ok(Self {
             count: network.count,
             idle_switches: switches.map(|(cell, _)| cell).filter(|cell| !network.pressed.contains(cell)).collect(),
+            used_triggers: network.pressed.len(),
             needed: tally(Usage::All),
             unused: tally(Usage::None),
             usage,
@@ -57,47 +57,6 @@ impl Solutions {
             MOST_COUNTED => format!("at least {} shortest solutions", grouped(MOST_COUNTED)),
             count => counted(count, "shortest solution"),
         }
-    }
-}
-
-/// The states of the corridor up to the depth of the first win, in breadth-first order.
-struct Layers<'a, S> {
-    seen: StateSet<'a, S>,
-    /// The states at each depth.
-    ranges: Vec<Range<usize>>,
-    wins: u64,
-}
-
-impl<'a, S: Clone + Eq + std::hash::Hash> Layers<'a, S> {
-    fn explore<R: Rules<State = S>>(rules: &R, board: &Board, control: &'a Control) -> Result<Self, Stopped> {
-        let corridor = Corridor::of(board, control)?;
-        let mut seen = StateSet::new(rules.state_bytes() + size_of::<u64>() + 2 * size_of::<Edge>(), control);
-        seen.insert(rules.canonical(rules.start()))?;
-        let (mut ways, mut ranges, mut layer, mut wins) = (vec![1u64], Vec::new(), 0..1, 0);
-        while wins == 0 && !layer.is_empty() {
-            for number in layer.clone() {
-                let mut outcome = Ok(());
-                rules.each_move(&seen.states()[number].clone(), |_, _, next| {
-                    if rules.is_won(&next) {
-                        wins = MOST_COUNTED.min(wins + ways[number]);
-                        return;
-                    }
-                    if !corridor.allows(ranges.len() + 1, rules.piece(&next)) {
-                        return;
-                    }
-                    match seen.insert(rules.canonical(next)).map(|(next, is_new)| (next as usize, is_new)) {
-                        Ok((_, true)) => ways.push(ways[number]),
-                        Ok((next, _)) if next >= layer.end => ways[next] = MOST_COUNTED.min(ways[next] + ways[number]),
-                        Ok(_) => {}
-                        Err(stopped) => outcome = Err(stopped),
-                    }
-                });
-                outcome?;
-            }
-            ranges.push(layer.clone());
-            layer = layer.end..ways.len();
-        }
-        Ok(Self { seen, ranges, wins })
     }
 }
 
@@ -140,7 +99,7 @@ impl Network {
                     let mut cells = [None; 3];
                     rules.contacts(mover, direction, |cell, load| {
                         cells = [Some(cell), cells[0], cells[1]];
-                        if board.terrain().is_some_and(|terrain| terrain.tile(cell).is_pressed_by(load)) {
+                        if board.terrain().is_some_and(|terrain| terrain.tile(cell).is_triggered_by(load)) {
                             pressed.insert(cell);
                         }
                     });

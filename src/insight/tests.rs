@@ -215,7 +215,7 @@ fn repairs_work_and_one_cell_comes_first_if_any_will_do() {
         assert!(found.is_sorted_by_key(|repair| repair.edits.len()) && (board.maze().is_none() || !found.is_empty()));
         for repair in found {
             let mut mended = board.clone();
-            repair.apply(&mut mended);
+            super::repair::apply(&repair.edits, &mut mended);
             assert_eq!(plain_answer(&mended), Answer::Moves(repair.moves));
         }
     });

@@ -1,9 +1,11 @@
 //! Taking away the tiles that a level doesn't need.
 
+use rustc_hash::FxHashSet;
+
 use crate::grid::{Cell, Grid};
-use crate::puzzle::bloxorz::Tile;
+use crate::puzzle::bloxorz::{Stage, Tile};
 use crate::puzzle::{Board, Load, Move, Rules, Solution, with_rules};
-use crate::solve::{Answer, Control, Solver};
+use crate::solve::{Answer, Control, Solver, StateSet, Stopped};
 
 /// The cells that the start and the moves of `solution` touch.
 pub fn cells_used_by(board: &Board, solution: &Solution) -> Grid<bool> {
@@ -38,6 +40,46 @@ fn weigh<R: Rules>(rules: &R, solution: &Solution, loads: &mut Grid<Option<Load>
         let Some(next) = next else { return };
         state = next;
     }
+}
+
+/// Adds every mechanism to `keep`, with a shortest way to set off each switch and split tile, so that a trap
+/// can still be sprung.
+pub fn keep_mechanisms(board: &Board, keep: &mut Grid<bool>, control: &Control) -> Result<(), Stopped> {
+    let Some(terrain) = board.terrain().filter(|terrain| terrain.has_mechanisms()) else { return Ok(()) };
+    let stage = Stage::new(terrain).map_err(|_| Stopped)?;
+    let mut unvisited: FxHashSet<Cell> = terrain.triggers().map(|(cell, _)| cell).filter(|&cell| !keep[cell]).collect();
+    for (cell, _) in terrain.features() {
+        keep[cell] = true;
+    }
+    let mut seen = StateSet::new(stage.state_bytes() + size_of::<usize>(), control);
+    seen.insert(stage.start())?;
+    let (mut parents, mut current) = (vec![0], 0);
+    while !unvisited.is_empty()
+        && let Some(state) = seen.states().get(current).cloned()
+    {
+        let mut moves = Vec::new();
+        stage.each_move(&state, |mover, direction, next| {
+            let mut is_first_visit = false;
+            stage.contacts(mover, direction, |cell, load| {
+                is_first_visit |= terrain.tile(cell).is_triggered_by(load) && unvisited.remove(&cell);
+            });
+            moves.push((next, is_first_visit));
+        });
+        for (next, is_first_visit) in moves {
+            if is_first_visit {
+                let way = std::iter::successors(Some(current), |&number| (number > 0).then(|| parents[number]));
+                for cell in way.map(|number| &seen.states()[number]).chain([&next]).flat_map(|state| stage.piece(state))
+                {
+                    keep[cell] = true;
+                }
+            }
+            if !stage.is_won(&next) && seen.insert(stage.canonical(next))?.1 {
+                parents.push(current);
+            }
+        }
+        current += 1;
+    }
+    Ok(())
 }
 
 /// The board with holes wherever `keep` is false, if the solver confirms that it still takes `moves`.

@@ -7,6 +7,7 @@ pub mod parts;
 pub mod route;
 mod svg;
 mod tiles;
+pub mod wiring;
 
 use ecolor::Color32;
 use emath::{Pos2, Rect, Vec2, pos2};

@@ -19,9 +19,9 @@ pub struct Palette {
     pub card: Color32,
     /// Text on the backdrop or on a card.
     pub ink: Color32,
-    /// The solution, at its first and its last move.
+    /// The solution: the block and the first cube, and the second cube.
     pub route: [Color32; 2],
-    /// The same between the cards of a maze, where it is seen against the backdrop.
+    /// A solution between the cards of a maze, at its first and its last move.
     pub maze_route: [Color32; 2],
     pub good: Color32,
     pub caution: Color32,
@@ -45,7 +45,7 @@ impl Palette {
         split: rgb(0xd43d8b),
         card: rgb(0x333c4d),
         ink: rgb(0xf1f4f9),
-        route: [rgb(0x16348f), rgb(0x0a5c33)],
+        route: [rgb(0x16348f), rgb(0x9c1458)],
         maze_route: [rgb(0x74a8ff), rgb(0x58dd93)],
         good: rgb(0x58d68d),
         caution: rgb(0xf2c14e),
@@ -68,6 +68,13 @@ impl Palette {
 
     pub fn of(dark: bool) -> &'static Self {
         if dark { &Self::DARK } else { &Self::LIGHT }
+    }
+
+    /// The colour of the bridge at this place in a schematic. White text reads on each.
+    pub fn of_bridge(index: usize) -> Color32 {
+        const COLORS: [u32; 9] =
+            [0xc2410c, 0x1d5fd1, 0x15803d, 0xa21caf, 0x8a6500, 0x0e7490, 0xbe123c, 0x5b3fc4, 0x475569];
+        rgb(COLORS[index % COLORS.len()])
     }
 
     /// One colour for a tile that is too small to draw.

@@ -1,7 +1,7 @@
-//! What is drawn over the tiles: the block, wires, and the cells of a maze.
+//! What is drawn over the tiles: the block, and the cells of a maze.
 
 use ecolor::Color32;
-use emath::{Pos2, Rect, Vec2, vec2};
+use emath::{Rect, Vec2};
 
 use super::{Palette, Shape, center_of, rect_of};
 use crate::grid::{Area, Cell, Direction};
@@ -58,76 +58,6 @@ pub fn starts(terrain: &Terrain, area: Area, palette: &Palette) -> Vec<Shape> {
         other_half.or((!is_second_half).then_some(cell)).map(|other| [cell, other])
     });
     blocks.flat_map(|piece| block(piece, footprint(piece), palette)).collect()
-}
-
-/// A line from a switch to a bridge, or from a split tile to a target.
-#[derive(Clone, Copy)]
-pub struct Wire {
-    pub from: Cell,
-    pub to: Cell,
-    pub label: &'static str,
-    pub is_split: bool,
-}
-
-impl Wire {
-    pub fn all(terrain: &Terrain) -> impl Iterator<Item = Self> {
-        let wires =
-            terrain.wiring.wires().map(|(from, action, to)| Self { from, to, label: action.name(), is_split: false });
-        wires.chain(terrain.wiring.splits.iter().flat_map(|split| {
-            [0, 1].map(|cube| Self {
-                from: split.at,
-                to: split.to[cube],
-                label: ["cube 1", "cube 2"][cube],
-                is_split: true,
-            })
-        }))
-    }
-
-    fn color(self, palette: &Palette) -> Color32 {
-        if self.is_split { palette.split } else { palette.switch.lerp_to_gamma(Color32::WHITE, 0.12) }
-    }
-
-    /// `slot` counts the wires that already end on the same cell, so that their labels stack.
-    fn end(self, slot: usize) -> Pos2 {
-        center_of(self.to) + vec2(0.0, [-0.27, 0.27, 0.0][slot % 3])
-    }
-
-    /// Bowed, so that it isn't taken for the solution and wires in one row stay apart.
-    pub fn cord(self, slot: usize, lit: bool, palette: &Palette) -> Shape {
-        const PIECES: usize = 16;
-        let (from, to) = (center_of(self.from), self.end(slot));
-        let bow = (to - from).rot90() * 0.12 * (to.x - from.x).signum();
-        let point = |t: f32| from.lerp(to, t) + bow * 4.0 * t * (1.0 - t);
-        let points = (0..=PIECES).map(|piece| point(piece as f32 / PIECES as f32)).collect();
-        let color = self.color(palette).gamma_multiply(if lit { 1.0 } else { 0.6 });
-        Shape::Line { points, width: if lit { 0.075 } else { 0.03 }, color }
-    }
-
-    pub fn tag(self, slot: usize, lit: bool, palette: &Palette) -> Vec<Shape> {
-        let (center, size) = (self.end(slot), if lit { 0.23 } else { 0.2 });
-        let rect = Rect::from_center_size(center, vec2(3.9, 1.3) * size);
-        let mut shapes = vec![Shape::Rect { rect, radius: 0.1, color: self.color(palette) }];
-        shapes.extend(lit.then_some(Shape::Outline { rect, radius: 0.1, width: 0.02, color: Color32::WHITE }));
-        shapes.push(Shape::Text { center, size, text: self.label.into(), color: Color32::WHITE });
-        shapes
-    }
-}
-
-/// The wires with their labels. Those that end on a cell that `is_lit` stand out.
-pub fn wires(wires: impl Iterator<Item = Wire>, is_lit: impl Fn(Cell) -> bool, palette: &Palette) -> Vec<Shape> {
-    let mut labels_at = rustc_hash::FxHashMap::<Cell, Vec<&str>>::default();
-    let (mut cords, mut tags, mut lit_tags) = (Vec::new(), Vec::new(), Vec::new());
-    for wire in wires {
-        let labels = labels_at.entry(wire.to).or_default();
-        let slot = labels.iter().position(|&label| label == wire.label).unwrap_or_else(|| {
-            labels.push(wire.label);
-            labels.len() - 1
-        });
-        let lit = is_lit(wire.from) || is_lit(wire.to);
-        cords.push(wire.cord(slot, lit, palette));
-        if lit { &mut lit_tags } else { &mut tags }.extend(wire.tag(slot, lit, palette));
-    }
-    [cords, tags, lit_tags].concat()
 }
 
 /// The face of a maze cell. The space around it is for the solution's arrows.

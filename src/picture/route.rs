@@ -1,38 +1,60 @@
-//! A solution as arrows. Each keeps to the right of its line and has a halo, so a path stays
-//! readable where it crosses itself or comes back the same way.
+//! A route as the block's footprints, or as arrows between a maze's cards.
+
+use std::ops::Range;
 
 use ecolor::Color32;
-use emath::{Pos2, Rect};
+use emath::{Pos2, Rect, Vec2};
 
-use super::parts::footprint;
-use super::{Palette, Shape, center_of};
+use super::parts::{landing, place};
+use super::{Palette, Shape};
 use crate::puzzle::bloxorz::Block;
 use crate::puzzle::{Puzzle, Replay};
 
 pub struct Route {
     puzzle: Puzzle,
-    /// The two ends of each move.
-    strides: Vec<[Pos2; 2]>,
-    /// The whole path with few points, for when cells are too small for arrows.
+    strides: Vec<Stride>,
+    /// The whole path with few points, for when cells are too small for more.
     outline: Vec<Pos2>,
+}
+
+/// One move.
+struct Stride {
+    from: Pos2,
+    /// The cells that it comes down on.
+    to: Rect,
+    mover: Mover,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mover {
+    Whole,
+    FirstCube,
+    SecondCube,
 }
 
 impl Route {
     pub fn new(puzzle: Puzzle, replay: &Replay) -> Self {
-        let stride = |pair: &[crate::puzzle::Frame]| {
-            let (piece, direction) = (pair[0].piece, pair[1].direction?);
-            Some(if puzzle == Puzzle::Maze || Block(piece).is_split() {
-                [piece[0], piece[0].step(direction)].map(center_of)
+        let mut strides = Vec::with_capacity(replay.moves());
+        let mut first_cube = None;
+        for pair in replay.frames.windows(2) {
+            let (piece, Some(direction)) = (pair[0].piece, pair[1].direction) else { continue };
+            let mover = if puzzle == Puzzle::Maze || !Block(piece).is_split() {
+                first_cube = None;
+                Mover::Whole
+            } else if *first_cube.get_or_insert(piece[0]) == piece[0] {
+                first_cube = Some(piece[0].step(direction));
+                Mover::FirstCube
             } else {
-                [piece, Block(piece).moved(direction).0].map(|piece| footprint(piece).center())
-            })
-        };
-        let strides: Vec<_> = replay.frames.windows(2).filter_map(stride).collect();
+                Mover::SecondCube
+            };
+            strides.push(Stride { from: place(puzzle, piece).center(), to: landing(puzzle, piece, direction), mover });
+        }
         Self { puzzle, outline: outline(&strides), strides }
     }
 
-    fn colors(&self, palette: &Palette) -> [Color32; 2] {
-        if self.puzzle == Puzzle::Maze { palette.maze_route } else { palette.route }
+    /// All the moves, counted from 0.
+    pub fn whole(&self) -> Range<usize> {
+        0..self.strides.len()
     }
 
     pub fn outline(&self, width: f32, palette: &Palette) -> [Shape; 2] {
@@ -40,52 +62,74 @@ impl Route {
         [line(2.0 * width, Color32::from_white_alpha(170)), line(width, palette.route[0])]
     }
 
-    /// The arrows that touch `view`. With a `current` move, counted from 1, the others are faded.
-    pub fn arrows(&self, view: Rect, current: Option<usize>, numbered: bool, palette: &Palette) -> Vec<Shape> {
-        let [first, last] = self.colors(palette);
-        let in_maze = self.puzzle == Puzzle::Maze;
-        let halo = if in_maze { palette.backdrop } else { Color32::WHITE };
-        let (lane, gap, width) = if in_maze { (0.1, 0.33, 0.04) } else { (0.13, 0.15, 0.05) };
-        let view = view.expand(2.0);
-        let (mut shapes, mut numbers) = (Vec::new(), Vec::new());
-        for (index, &[from, to]) in self.strides.iter().enumerate().filter(|(_, ends)| view.contains(ends[0])) {
-            let opacity = if current.is_none_or(|current| current == index + 1) { 1.0 } else { 0.5 };
-            let color = first.lerp_to_gamma(last, index as f32 / self.strides.len() as f32).gamma_multiply(opacity);
+    /// A plain line along the moves that are in `view`, `aside` from their middle.
+    pub fn thread(&self, moves: Range<usize>, view: Rect, aside: f32, width: f32, color: Color32) -> Vec<Shape> {
+        let gap = if self.puzzle == Puzzle::Maze { 0.34 } else { 0.0 };
+        let line = |(_, stride): (usize, &Stride)| {
+            let ahead = (stride.to.center() - stride.from).normalized();
+            let ends = [stride.from + ahead * gap, stride.to.center() - ahead * gap];
+            Shape::Line { points: ends.map(|end| end + Vec2::splat(aside)).into(), width, color }
+        };
+        self.seen(moves, view).map(line).collect()
+    }
+
+    /// The moves that are in `view`, in full.
+    pub fn clear(&self, moves: Range<usize>, view: Rect, numbered: bool, palette: &Palette) -> Vec<Shape> {
+        let (mut prints, mut arrows, mut numbers) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, stride) in self.seen(moves.clone(), view) {
+            let (from, to) = (stride.from, stride.to.center());
             let ahead = (to - from).normalized();
-            let right = -ahead.rot90();
-            let (tail, tip) = (from + right * lane + ahead * gap, to + right * lane - ahead * gap);
-            let halo = halo.gamma_multiply(0.75 * opacity);
-            for (color, extra) in [(halo, 0.02), (color, 0.0)].into_iter().skip(usize::from(in_maze)) {
-                let neck = tip - ahead * (3.2 * width + extra);
-                let barb = right * (1.9 * width + 1.8 * extra);
-                shapes.push(Shape::Line {
-                    points: vec![tail, neck + ahead * extra],
-                    width: width + 2.0 * extra,
-                    color,
-                });
-                shapes.push(Shape::Convex { points: vec![tip + ahead * 2.0 * extra, neck + barb, neck - barb], color });
+            let text = (index + 1).to_string();
+            if self.puzzle == Puzzle::Maze {
+                let [first, last] = palette.maze_route;
+                let color = first.lerp_to_gamma(last, (index - moves.start) as f32 / moves.len() as f32);
+                // Each keeps to the right of its line, so a path that comes back the same way stays readable.
+                let right = -ahead.rot90();
+                let (tail, tip) = (from + right * 0.1 + ahead * 0.33, to + right * 0.1 - ahead * 0.33);
+                arrows.extend(arrow(tail, tip, 0.04, color));
+                let (center, size) = (tail.lerp(tip, 0.5) + right * 0.17, (0.4 / text.len() as f32).min(0.16));
+                numbers.extend(numbered.then_some(Shape::Text { center, size, text, color }));
+                continue;
             }
+            let (color, inset, radius) = match stride.mover {
+                Mover::Whole => (palette.route[0], 0.13, 0.08),
+                Mover::FirstCube => (palette.route[0], 0.24, 0.02),
+                Mover::SecondCube => (palette.route[1], 0.2, 0.3),
+            };
+            let rect = stride.to.shrink(inset);
+            prints.push(Shape::Rect { rect, radius, color: color.gamma_multiply(0.16) });
+            prints.push(Shape::Outline { rect, radius, width: 0.035, color: color.gamma_multiply(0.8) });
+            let gap = if numbered { 0.18 } else { 0.08 };
+            arrows.extend(arrow(from + ahead * gap, to - ahead * gap, 0.045, color));
             if numbered {
-                let text = (index + 1).to_string();
-                let size = (0.4 / text.len() as f32).min(0.16);
-                if in_maze {
-                    numbers.push(Shape::Text { center: tail.lerp(tip, 0.5) + right * 0.17, size, text, color });
-                } else {
-                    let center = tail.lerp(tip, 0.36);
-                    numbers.push(Shape::Disc { center, radius: 0.125, color });
-                    numbers.push(Shape::Text { center, size, text, color: Color32::WHITE.gamma_multiply(opacity) });
-                }
+                let size = (0.56 / text.len() as f32).min(0.23);
+                numbers.push(Shape::Disc { center: to, radius: 0.17, color });
+                numbers.push(Shape::Text { center: to, size, text, color: Color32::WHITE });
             }
         }
-        shapes.append(&mut numbers);
-        shapes
+        [prints, arrows, numbers].concat()
+    }
+
+    fn seen(&self, moves: Range<usize>, view: Rect) -> impl Iterator<Item = (usize, &Stride)> {
+        let view = view.expand(2.0);
+        moves.clone().zip(&self.strides[moves]).filter(move |(_, stride)| view.contains(stride.from))
     }
 }
 
+pub fn arrow(tail: Pos2, tip: Pos2, width: f32, color: Color32) -> [Shape; 2] {
+    let ahead = (tip - tail).normalized();
+    let (neck, barb) = (tip - ahead * 3.4 * width, ahead.rot90() * 2.0 * width);
+    [
+        Shape::Line { points: vec![tail, neck], width, color },
+        Shape::Convex { points: vec![tip, neck - barb, neck + barb], color },
+    ]
+}
+
 /// Drops points that stray little from a straight line, straying more until few enough are left.
-fn outline(strides: &[[Pos2; 2]]) -> Vec<Pos2> {
+fn outline(strides: &[Stride]) -> Vec<Pos2> {
     const MOST_POINTS: usize = 6000;
-    let mut points: Vec<Pos2> = strides.iter().map(|ends| ends[0]).chain(strides.last().map(|ends| ends[1])).collect();
+    let mut points: Vec<Pos2> = strides.iter().map(|stride| stride.from).collect();
+    points.extend(strides.last().map(|stride| stride.to.center()));
     let mut tolerance = 0.25;
     loop {
         let mut kept: Vec<Pos2> = Vec::new();

@@ -8,11 +8,10 @@ use emath::{Pos2, Rect};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, FontKey};
 
-use super::parts::{self, Wire};
 use super::route::Route;
-use super::{Palette, Shape, rect_of, tile};
+use super::{Palette, Shape, parts, rect_of, tile, wiring};
 use crate::pack::Numbered;
-use crate::puzzle::bloxorz::{Terrain, Tile};
+use crate::puzzle::bloxorz::{Schematic, Terrain, Tile};
 use crate::puzzle::{Board, Replay, Solution};
 use crate::words::{joined, printable};
 
@@ -54,13 +53,14 @@ pub fn svg(level: Numbered, style: Style) -> Result<String> {
     }
     if let Some(solution) = style.solution {
         let route = Route::new(board.puzzle(), &Replay::new(board, solution)?);
-        match pixels >= DETAIL_PIXELS {
-            true => out.shapes(route.arrows(view, None, pixels >= CELL_PIXELS, palette)),
-            false => out.shapes(route.outline(3.0 / pixels, palette)),
+        if pixels >= DETAIL_PIXELS {
+            out.shapes(route.clear(route.whole(), view, pixels >= CELL_PIXELS, palette));
+        } else {
+            out.shapes(route.outline(3.0 / pixels, palette));
         }
     }
     if let Some(terrain) = board.terrain() {
-        out.shapes(parts::wires(Wire::all(terrain), |_| false, palette));
+        out.shapes(wiring::tags(terrain, &Schematic::new(terrain), board.area(), palette));
         if pixels < DETAIL_PIXELS {
             out.shapes(end_rings(terrain, view.size().max_elem() / 80.0, palette));
         }

@@ -95,7 +95,7 @@ pub fn solution<R: Rules>(rules: &R, from: R::State, control: &Control) -> Searc
 }
 
 /// The moves through a path of canonical states, with a swap wherever the other cube must move.
-fn spell<'a, R: Rules<State: 'a>>(
+pub fn spell<'a, R: Rules<State: 'a>>(
     rules: &R,
     mut state: R::State,
     path: impl Iterator<Item = &'a R::State>,

@@ -105,7 +105,7 @@ impl MazeGraph {
     }
 
     #[inline]
-    fn each_earlier(&self, state: u32, mut visit: impl FnMut(u32)) {
+    pub fn each_earlier(&self, state: u32, mut visit: impl FnMut(u32)) {
         let spot = self.spot_before(state);
         if spot == self.start_spot {
             return;

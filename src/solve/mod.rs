@@ -16,7 +16,7 @@ use std::fmt;
 pub use bitwise::GoalWave;
 pub use budget::{Budget, Claim};
 pub use control::{Control, Stopped};
-pub use general::StateSet;
+pub use general::{StateSet, spell};
 pub use maze_graph::MazeGraph;
 pub use poses::{Distances, PoseGraph, UNREACHED};
 

@@ -1,33 +1,13 @@
 //! The verdicts of the levels that the list is showing.
 
-use std::ops::Range;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::editor::jobs::{Crash, Jobs, Priority, Task};
 use crate::editor::{Document, Revision};
-use crate::insight::Intent;
+use crate::insight::Standing;
 use crate::pack::Level;
 use crate::puzzle::Solution;
-use crate::solve::{Answer, Control, Solver};
-
-/// A verdict in brief.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Standing {
-    pub answer: Answer,
-    pub has_lost_intent: bool,
-}
-
-impl Standing {
-    pub(super) fn new(answer: Answer, intent: Option<Intent>) -> Self {
-        Self { answer, has_lost_intent: intent.is_some_and(Intent::is_lost) }
-    }
-
-    fn of(level: &Level, control: &Control) -> Self {
-        let answer = Solver::default().answer(&level.board, control);
-        Self::new(answer, Intent::of(level, answer))
-    }
-}
+use crate::solve::Answer;
 
 #[derive(Default)]
 pub struct ListVerdicts {
@@ -77,13 +57,13 @@ impl ListVerdicts {
     pub fn refresh(
         &mut self,
         document: &Document,
-        rows: Range<usize>,
+        rows: &[usize],
         has_verdict: bool,
         jobs: &Jobs,
     ) -> Result<(), Crash> {
         self.collect()?;
         let (mut quick, mut hard) = (Vec::new(), Vec::new());
-        for index in rows.filter(|&index| index != document.current()) {
+        for index in rows.iter().copied().filter(|&index| index != document.current()) {
             match document.pack().levels.get(index) {
                 Some(level) if self.get(level).is_some() => {}
                 Some(level) if self.hard.contains(&Revision::of(&level.board)) => hard.push(level),

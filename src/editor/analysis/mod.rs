@@ -1,22 +1,27 @@
 //! What is worked out about the open level and the list. It never edits, and all but the verdict runs only
 //! while an [`Interest`] asks for it.
 
+mod itinerary;
 mod list;
+mod overview;
 mod verdict;
 mod what_if;
 
-use std::ops::Range;
 use std::sync::Arc;
 
-pub use list::Standing;
+pub use itinerary::{Itinerary, RouteChoice};
+pub use overview::Overview;
 pub use verdict::Solved;
 pub use what_if::WhatIfCell;
 
 use super::jobs::{Derived, Jobs, Priority, Status};
 use super::{Document, Revision, ToolSettings};
 use crate::grid::{Cell, Grid};
-use crate::insight::{self, Disagreement, Reach, Repair, Solutions, Trial};
+use crate::insight::{
+    self, DeadEnds, Disagreement, Omission, Reach, Remedy, Solutions, Standing, Trial, UnmetNeed, Variants,
+};
 use crate::pack::Level;
+use crate::puzzle::bloxorz::Schematic;
 use crate::puzzle::{Board, Replay, Solution};
 use crate::solve::{Answer, Control, Stopped};
 use list::ListVerdicts;
@@ -31,19 +36,30 @@ pub enum Overlay {
     WhatIf,
 }
 
+impl Overlay {
+    /// Whether it has arrows or numbers of its own.
+    pub fn hides_the_route(self) -> bool {
+        matches!(self, Self::Reach | Self::WhatIf)
+    }
+}
+
 /// What the window is showing.
 #[derive(Clone, Debug, Default)]
 pub struct Interest {
     pub overlay: Overlay,
     /// The insight panel is in view.
     pub shows_details: bool,
-    /// The rows of the level list that are in view.
-    pub listed_levels: Range<usize>,
+    /// The other shortest solutions are on offer.
+    pub shows_variants: bool,
+    /// The pack's table is open.
+    pub shows_overview: bool,
+    /// The levels of the list that are in view.
+    pub listed_levels: Vec<usize>,
     /// The what-if map grows outwards from here.
     pub pointer: Option<Cell>,
 }
 
-/// A move of the solution to go to.
+/// A move of the shown route to go to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Seek {
     First,
@@ -51,11 +67,14 @@ pub enum Seek {
     Next,
     Last,
     To(usize),
+    PreviousLeg,
+    NextLeg,
 }
 
 pub struct Analysis {
     findings: Findings,
     list: ListVerdicts,
+    overview: Option<Overview>,
     crash: Option<String>,
 }
 
@@ -66,12 +85,22 @@ struct Findings {
     revision: Revision,
     intended: Option<Solution>,
     verdict: Derived<(), Solved>,
-    /// How many moves of the solution the board shows as made.
+    schematic: Arc<Schematic>,
+    choice: RouteChoice,
+    /// The moves of the choice, unless they are the verdict's or have yet to be searched for.
+    chosen_moves: Option<Solution>,
+    chosen: Derived<(), Option<Itinerary>>,
+    /// How many moves of the shown route are made.
     step: usize,
+    unmet_need: Finding<Option<UnmetNeed>>,
+    /// Sent again whenever the list has grown.
+    skips: Derived<(), Vec<(Omission, Option<Answer>)>>,
+    dead_ends: Finding<DeadEnds>,
+    variants: Finding<Variants>,
     other_rules: Finding<Option<Disagreement>>,
     cause: Finding<String>,
     /// Sent again whenever the list has grown.
-    repairs: Finding<Vec<Repair>>,
+    repairs: Finding<Vec<Remedy>>,
     reach: Finding<Reach>,
     solutions: Finding<Solutions>,
     what_if: Option<WhatIfMap>,
@@ -83,7 +112,15 @@ impl Findings {
             revision: Revision::of(&level.board),
             intended: level.intended.clone(),
             verdict: Derived::default(),
+            schematic: Arc::new(level.board.terrain().map(Schematic::new).unwrap_or_default()),
+            choice: RouteChoice::USUAL,
+            chosen_moves: None,
+            chosen: Derived::default(),
             step: 0,
+            unmet_need: Derived::default(),
+            skips: Derived::default(),
+            dead_ends: Derived::default(),
+            variants: Derived::default(),
             other_rules: Derived::default(),
             cause: Derived::default(),
             repairs: Derived::default(),
@@ -96,7 +133,7 @@ impl Findings {
 
 impl Analysis {
     pub(super) fn new(level: &Level) -> Self {
-        Self { findings: Findings::new(level), list: ListVerdicts::default(), crash: None }
+        Self { findings: Findings::new(level), list: ListVerdicts::default(), overview: None, crash: None }
     }
 
     pub fn verdict(&self) -> Status<'_, Solved> {
@@ -118,10 +155,59 @@ impl Analysis {
 
     /// The solution, played out.
     pub fn replay(&self) -> Option<&Replay> {
-        Some(&self.solved()?.path.as_ref()?.0)
+        Some(&self.solved()?.itinerary.as_ref()?.replay)
     }
 
-    /// How many moves of the solution the board shows as made.
+    pub fn schematic(&self) -> &Schematic {
+        &self.findings.schematic
+    }
+
+    pub fn choice(&self) -> &RouteChoice {
+        &self.findings.choice
+    }
+
+    /// The chosen route, once it is ready.
+    pub fn shown(&self) -> Option<&Itinerary> {
+        if self.findings.choice == RouteChoice::USUAL {
+            self.solved()?.itinerary.as_ref()
+        } else {
+            self.findings.chosen.current().ready()?.as_ref()
+        }
+    }
+
+    /// `Ready(Ok(None))` once all of a solvable level's needs are known to hold.
+    pub fn need_check(&self) -> Status<'_, Result<Option<UnmetNeed>, Stopped>> {
+        self.findings.unmet_need.current()
+    }
+
+    pub fn unmet_need(&self) -> Option<UnmetNeed> {
+        *self.need_check().ready()?.as_ref().ok()?
+    }
+
+    /// The open level's verdict in brief. It is astray as soon as that is known.
+    pub fn standing(&self) -> Option<Standing> {
+        let solved = self.solved()?;
+        Some(Standing::new(solved.answer, solved.intent, self.unmet_need()))
+    }
+
+    /// What a solvable level is being tried without, each with its answer once that is in.
+    pub fn skips(&self) -> &[(Omission, Option<Answer>)] {
+        self.findings.skips.current().ready().map_or(&[], Vec::as_slice)
+    }
+
+    pub fn dead_ends(&self) -> Status<'_, Result<DeadEnds, Stopped>> {
+        self.findings.dead_ends.current()
+    }
+
+    pub fn variants(&self) -> Option<&Variants> {
+        self.findings.variants.current().ready()?.as_ref().ok()
+    }
+
+    pub fn overview(&self) -> Option<&Overview> {
+        self.overview.as_ref()
+    }
+
+    /// How many moves of the shown route are made.
     pub fn step(&self) -> usize {
         self.findings.step
     }
@@ -136,12 +222,12 @@ impl Analysis {
         self.findings.cause.current()
     }
 
-    pub fn repair_search(&self) -> Status<'_, Result<Vec<Repair>, Stopped>> {
+    pub fn repair_search(&self) -> Status<'_, Result<Vec<Remedy>, Stopped>> {
         self.findings.repairs.current()
     }
 
     /// Those found so far.
-    pub fn repairs(&self) -> &[Repair] {
+    pub fn repairs(&self) -> &[Remedy] {
         match self.repair_search() {
             Status::Ready(Ok(repairs)) => repairs,
             _ => &[],
@@ -177,17 +263,38 @@ impl Analysis {
     pub(super) fn retry(&mut self, level: &Level) {
         self.findings = Findings::new(level);
         self.list.forget_unknown();
+        self.overview = None;
+    }
+
+    /// Shows another route from its start, if there is such a route.
+    pub(super) fn choose(&mut self, choice: RouteChoice) {
+        let moves = match &choice {
+            RouteChoice::Shortest(0) | RouteChoice::Without(_) => None,
+            RouteChoice::Shortest(index) => self.variants().and_then(|found| found.solutions.get(*index)),
+            RouteChoice::Pinned => self.findings.intended.as_ref(),
+            RouteChoice::Stuck => self.dead_ends().ready().and_then(|found| found.as_ref().ok()?.way_in.as_ref()),
+            RouteChoice::Pasted(moves) => Some(moves),
+        };
+        if moves.is_some() || matches!(choice, RouteChoice::Shortest(0) | RouteChoice::Without(_)) {
+            self.findings.chosen_moves = moves.cloned();
+            self.findings.choice = choice;
+            self.findings.chosen.clear();
+            self.findings.step = 0;
+        }
     }
 
     /// Gives where the player then is.
     pub(super) fn seek(&mut self, seek: Seek) -> Option<Cell> {
-        let replay = self.replay()?;
+        let Itinerary { replay, legs, .. } = self.shown()?;
+        let leg_after = |frame| legs.all()[legs.index_after(frame)];
         let wanted = match seek {
             Seek::First => 0,
             Seek::Previous => self.step().saturating_sub(1),
             Seek::Next => self.step() + 1,
             Seek::Last => replay.moves(),
             Seek::To(step) => step,
+            Seek::PreviousLeg => leg_after(self.step().saturating_sub(1)).from,
+            Seek::NextLeg => leg_after(self.step()).to,
         };
         let step = wanted.min(replay.moves());
         let place = replay.frames[step].piece[0];
@@ -211,16 +318,22 @@ impl Analysis {
         const QUICK_CELLS: usize = 2500;
         let level = document.level();
         self.findings.verdict.follow((), || {
-            let level = level.clone();
-            jobs.run(Priority::Verdict, move |control| Solved::of(&level, control))
+            let (level, schematic) = (level.clone(), self.findings.schematic.clone());
+            jobs.run(Priority::Verdict, move |control| Solved::of(&level, &schematic, control))
         });
-        if let Some(standing) = self.solved().map(Solved::standing) {
+        let checks_needs = !level.needs().is_empty() && self.solution().is_some();
+        self.findings.unmet_need.follow_if(checks_needs, || {
+            let board = level.board.clone();
+            jobs.run(Priority::Verdict, move |control| UnmetNeed::of(&board, control))
+        });
+        if let Some(standing) = self.standing().filter(|_| !checks_needs || self.need_check().ready().is_some()) {
             self.list.insert(level, standing);
         }
+        self.refresh_choice(&level.board, jobs);
         // Insight waits for the verdict so as never to delay it, and on a large board for the end of the stroke.
         let is_restless = is_dragging && level.board.area().size() > QUICK_CELLS;
         let answer = self.answer().filter(|&answer| answer != Answer::Invalid && !is_restless);
-        self.refresh_insight(&level.board, answer, interest, jobs);
+        self.refresh_insight(level, answer, interest, jobs);
 
         let trial = settings.trial(level.board.puzzle());
         let wants_map = answer.is_some() && interest.overlay == Overlay::WhatIf;
@@ -233,15 +346,37 @@ impl Analysis {
         }
 
         let has_verdict = self.solved().is_some();
-        if let Err(crash) = self.list.refresh(document, interest.listed_levels.clone(), has_verdict, jobs) {
+        if let Err(crash) = self.list.refresh(document, &interest.listed_levels, has_verdict, jobs) {
             self.crash = Some(format!("The solver failed on a level in the list: {crash}"));
+        }
+
+        self.overview.take_if(|overview| !interest.shows_overview || !overview.is_of(document));
+        if interest.shows_overview
+            && let Err(crash) = self.overview.get_or_insert_with(|| Overview::start(document, jobs)).collect()
+        {
+            self.crash = Some(format!("The pack's table failed: {crash}"));
         }
     }
 
-    fn refresh_insight(&mut self, board: &Arc<Board>, answer: Option<Answer>, interest: &Interest, jobs: &Jobs) {
-        let Findings { other_rules, cause, repairs, reach, solutions, .. } = &mut self.findings;
+    fn refresh_choice(&mut self, board: &Arc<Board>, jobs: &Jobs) {
+        let Findings { choice, chosen_moves, chosen, schematic, .. } = &mut self.findings;
+        chosen.follow_if(*choice != RouteChoice::USUAL, || {
+            let (board, schematic, choice, moves) =
+                (board.clone(), schematic.clone(), choice.clone(), chosen_moves.clone());
+            jobs.run(Priority::Asked, move |control| match choice {
+                RouteChoice::Without(omission) => Itinerary::without(omission, &board, &schematic, control),
+                _ => Itinerary::new(&board, &schematic, moves?),
+            })
+        });
+    }
+
+    fn refresh_insight(&mut self, level: &Level, answer: Option<Answer>, interest: &Interest, jobs: &Jobs) {
+        let board = &level.board;
+        let Findings { verdict, other_rules, cause, repairs, reach, solutions, skips, dead_ends, variants, .. } =
+            &mut self.findings;
         let (is_solvable, is_broken) = (matches!(answer, Some(Answer::Moves(_))), answer == Some(Answer::Impossible));
         let explains_failure = is_broken && interest.shows_details;
+        let wants_reach = interest.shows_details || interest.overlay == Overlay::Reach;
         let worker = Worker { board, jobs };
 
         let own_answer = answer.unwrap_or(Answer::Unknown);
@@ -249,18 +384,43 @@ impl Analysis {
             Disagreement::of(board, own_answer, control)
         });
         worker.find(cause, is_broken, insight::cause);
-        worker.find(reach, explains_failure || answer.is_some() && interest.overlay == Overlay::Reach, Reach::of);
+        worker.find(reach, is_broken && wants_reach, Reach::of);
+        worker.find(dead_ends, is_solvable && wants_reach, DeadEnds::of);
         worker.find(
             solutions,
             is_solvable && (interest.shows_details || interest.overlay == Overlay::Usage),
             Solutions::of,
         );
         repairs.follow_if(explains_failure, || {
-            let board = board.clone();
+            let level = level.clone();
             jobs.stream(Priority::Background, move |control, send| {
-                send(insight::repairs(&board, control, |found| send(Ok(found.to_vec()))));
+                send(insight::remedies(&level, control, |found| send(Ok(found.to_vec()))));
             })
         });
+        skips.follow_if(is_solvable && interest.shows_details, || {
+            let board = board.clone();
+            jobs.stream(Priority::Background, move |control, send| try_skips(&board, control, send))
+        });
+        let known = verdict.current().ready().and_then(|solved| solved.verdict.solution());
+        variants.follow_if(is_solvable && interest.shows_variants, || {
+            let (board, known) = (board.clone(), known.cloned().unwrap_or_default());
+            jobs.run(Priority::Background, move |control| Variants::of(&board, &known, control))
+        });
+    }
+}
+
+/// Sends the whole list at first, and again with each answer.
+fn try_skips(board: &Board, control: &Control, send: &dyn Fn(Vec<(Omission, Option<Answer>)>)) {
+    const MOST_TRIED: usize = 100;
+    let Some(terrain) = board.terrain() else { return };
+    let mut omissions = Omission::singles(terrain);
+    omissions.truncate(MOST_TRIED);
+    omissions.extend(Omission::kinds(terrain));
+    let mut skips: Vec<_> = omissions.iter().map(|&omission| (omission, None)).collect();
+    send(skips.clone());
+    for (index, (_, without)) in insight::answers_without(terrain, omissions, control).enumerate() {
+        skips[index].1 = Some(without);
+        send(skips.clone());
     }
 }
 

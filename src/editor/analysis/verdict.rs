@@ -1,10 +1,11 @@
 //! The open level's verdict, with all that the window shows of it prepared off its thread.
 
-use super::Standing;
+use super::Itinerary;
 use crate::grid::Cell;
 use crate::insight::Intent;
 use crate::pack::Level;
 use crate::picture::route::Route;
+use crate::puzzle::bloxorz::Schematic;
 use crate::puzzle::maze::Maze;
 use crate::puzzle::{Board, Replay};
 use crate::solve::{Answer, Control, Solver, Verdict};
@@ -12,7 +13,9 @@ use crate::solve::{Answer, Control, Solver, Verdict};
 pub struct Solved {
     pub verdict: Verdict,
     pub answer: Answer,
-    pub path: Option<(Replay, Route)>,
+    pub itinerary: Option<Itinerary>,
+    /// The pinned solution, if a shortcut has beaten it.
+    pub beaten: Option<Route>,
     /// How the intended solution fares, if one is pinned.
     pub intent: Option<Intent>,
     /// The start and the goal, if the level can be played.
@@ -21,18 +24,12 @@ pub struct Solved {
 }
 
 impl Solved {
-    pub(super) fn of(level: &Level, control: &Control) -> Self {
+    pub(super) fn of(level: &Level, schematic: &Schematic, control: &Control) -> Self {
         const MOST_HINTS: usize = 200;
         let board = &*level.board;
         let verdict = Solver::default().solve(board, control);
-        let mut path = None;
-        if let Some(solution) = verdict.solution()
-            && control.check().is_ok()
-            && let Ok(replay) = Replay::new(board, solution)
-        {
-            let route = Route::new(board.puzzle(), &replay);
-            path = Some((replay, route));
-        }
+        let solution = verdict.solution().filter(|_| control.check().is_ok());
+        let itinerary = solution.and_then(|solution| Itinerary::new(board, schematic, solution.clone()));
         let (ends, hints) = match board {
             Board::Bloxorz(terrain) => (
                 terrain.survey().ok().map(|found| [found.start.anchor(), found.goal]),
@@ -41,10 +38,11 @@ impl Solved {
             Board::Maze(maze) => (Some([Maze::START, maze.target_cell()]), Vec::new()),
         };
         let answer = verdict.answer();
-        Self { verdict, answer, path, intent: Intent::of(level, answer), ends, hints }
-    }
-
-    pub(super) fn standing(&self) -> Standing {
-        Standing::new(self.answer, self.intent)
+        let intent = Intent::of(level, answer);
+        let mut beaten = None;
+        if let (Some(Intent::Shortcut { .. }), Some(pin)) = (intent, &level.intended) {
+            beaten = Replay::new(board, pin).ok().map(|replay| Route::new(board.puzzle(), &replay));
+        }
+        Self { verdict, answer, itinerary, beaten, intent, ends, hints }
     }
 }

@@ -4,18 +4,20 @@ use std::collections::VecDeque;
 
 use super::change::Change;
 use crate::grid::Cell;
+use crate::insight::Standing;
 use crate::pack::Pack;
-use crate::solve::Answer;
 
 /// Which level was open on one side of a step, and its verdict if that was found in time.
 #[derive(Clone, Copy)]
 pub struct Moment {
     pub level: usize,
-    pub answer: Option<Answer>,
+    pub standing: Option<Standing>,
 }
 
 pub struct UndoStep {
     pub label: String,
+    /// The number and name that the level had then. It is empty for a step on the whole pack.
+    pub subject: String,
     pub before: Moment,
     pub after: Moment,
     /// How far the step moved the level's tiles, by adding or removing rows and columns before them.
@@ -25,7 +27,10 @@ pub struct UndoStep {
 
 impl UndoStep {
     fn bytes(&self) -> usize {
-        size_of::<Self>() + self.label.len() + self.changes.iter().map(Change::bytes).sum::<usize>()
+        size_of::<Self>()
+            + self.label.len()
+            + self.subject.len()
+            + self.changes.iter().map(Change::bytes).sum::<usize>()
     }
 
     /// Whether the step changed this level, and nothing else.
@@ -106,6 +111,20 @@ impl History {
         }
     }
 
+    /// Makes the last two steps one. They must have changed different parts of a level.
+    pub(super) fn join_last_two(&mut self) {
+        if let Some((last, state)) = self.steps.pop_back()
+            && let Some((step, earlier_state)) = self.steps.back_mut()
+        {
+            self.bytes -= step.bytes() + last.bytes();
+            step.changes.extend(last.changes);
+            step.after = last.after;
+            *earlier_state = state;
+            self.bytes += step.bytes();
+        }
+        self.position = self.steps.len();
+    }
+
     /// Undoes or redoes one step.
     pub(super) fn travel(&mut self, pack: &mut Pack, forwards: bool) -> Option<&UndoStep> {
         let index = if forwards { self.position } else { self.position.checked_sub(1)? };
@@ -119,16 +138,16 @@ impl History {
         Some(step)
     }
 
-    pub(super) fn note_answer(&mut self, level: usize, answer: Answer) {
+    pub(super) fn note_standing(&mut self, level: usize, standing: Standing) {
         if let Some((done, _)) = self.steps.get_mut(self.position.wrapping_sub(1))
             && done.after.level == level
         {
-            done.after.answer = Some(answer);
+            done.after.standing = Some(standing);
         }
         if let Some((undone, _)) = self.steps.get_mut(self.position)
             && undone.before.level == level
         {
-            undone.before.answer = Some(answer);
+            undone.before.standing = Some(standing);
         }
     }
 
@@ -136,7 +155,9 @@ impl History {
     pub fn last_solvable(&self, mut level: usize) -> Option<usize> {
         for (position, (step, _)) in self.steps.iter().enumerate().take(self.position).rev() {
             level = step.changes.iter().try_fold(level, |level, change| change.follow(level))?;
-            if step.before.level == level && matches!(step.before.answer, Some(Answer::Moves(_))) {
+            if step.before.level == level
+                && step.before.standing.is_some_and(|standing| standing.answer.moves().is_some())
+            {
                 return Some(position);
             }
         }

@@ -14,9 +14,11 @@ pub use words::{Field, Subject};
 
 use crate::examples;
 use crate::grid::{Area, Cell};
+use crate::insight::Standing;
 use crate::pack::{About, Level, Pack};
 use crate::puzzle::{Board, Puzzle};
 use crate::solve::Answer;
+use crate::words::excerpt;
 use change::Change;
 use history::{History, Moment, UndoStep};
 
@@ -28,7 +30,7 @@ pub struct Document {
     /// An edit of the current level that is still going on, such as a stroke.
     open_edit: Option<OpenEdit>,
     /// The current level's verdict, once it has been noted.
-    answer: Option<Answer>,
+    standing: Option<Standing>,
     /// The field of the last step, while more typing would join it.
     describing: Option<(Subject, Field)>,
     /// Rises with every change, undoing included.
@@ -42,7 +44,7 @@ pub struct Document {
 
 struct OpenEdit {
     before: Level,
-    answer_before: Option<Answer>,
+    standing_before: Option<Standing>,
     drift: Cell,
 }
 
@@ -56,7 +58,7 @@ impl Document {
             current: 0,
             history: History::default(),
             open_edit: None,
-            answer: None,
+            standing: None,
             describing: None,
             changes: 0,
             offset: Cell::ORIGIN,
@@ -120,10 +122,11 @@ impl Document {
 
     /// The level's verdict before the open edit, or else before the last step if that edited it.
     pub fn answer_before_edit(&self) -> Option<Answer> {
-        match &self.open_edit {
-            Some(edit) => edit.answer_before,
-            None => self.history.last_done().filter(|step| step.edits_only(self.current))?.before.answer,
-        }
+        let standing = match &self.open_edit {
+            Some(edit) => edit.standing_before,
+            None => self.history.last_done().filter(|step| step.edits_only(self.current))?.before.standing,
+        };
+        Some(standing?.answer)
     }
 
     pub(super) fn open_level(&mut self, index: usize) {
@@ -136,8 +139,8 @@ impl Document {
     /// Opens an edit, or goes on with one. [`Self::commit`] ends it.
     pub(super) fn level_mut(&mut self) -> &mut Level {
         self.changes += 1;
-        let (level, answer_before) = (&mut self.pack.levels[self.current], self.answer.take());
-        self.open_edit.get_or_insert_with(|| OpenEdit { before: level.clone(), answer_before, drift: Cell::ORIGIN });
+        let (level, standing_before) = (&mut self.pack.levels[self.current], self.standing.take());
+        self.open_edit.get_or_insert_with(|| OpenEdit { before: level.clone(), standing_before, drift: Cell::ORIGIN });
         level
     }
 
@@ -154,20 +157,26 @@ impl Document {
     pub(super) fn revert(&mut self) {
         if let Some(edit) = self.open_edit.take() {
             self.pack.levels[self.current] = edit.before;
-            self.answer = edit.answer_before;
+            self.standing = edit.standing_before;
             self.changes += 1;
         }
     }
 
     /// Makes the open edit one step, unless it changed nothing.
     pub(super) fn commit(&mut self, label: impl Into<String>) {
-        let Some(OpenEdit { before, answer_before, drift }) = self.open_edit.take() else { return };
+        let Some(OpenEdit { before, standing_before, drift }) = self.open_edit.take() else { return };
         self.note_shift(drift);
         if before == *self.level() {
             self.pack.levels[self.current] = before;
         } else {
-            let moment = Moment { level: self.current, answer: answer_before };
-            self.record(label.into(), moment, drift, Change::between(self.current, before, self.level()));
+            let moment = Moment { level: self.current, standing: standing_before };
+            self.record(
+                label.into(),
+                self.subject(),
+                moment,
+                drift,
+                Change::between(self.current, before, self.level()),
+            );
         }
     }
 
@@ -177,16 +186,26 @@ impl Document {
         self.commit(label);
     }
 
+    /// As [`Self::edit`], but as part of the step that led to `state`, if nothing has been done since.
+    pub(super) fn amend(&mut self, state: Option<StateId>, label: &str, edit: impl FnOnce(&mut Level)) {
+        let (is_next, steps) = (state.is_some() && self.state() == state, self.history.position());
+        self.edit(label, edit);
+        if is_next && steps > 0 && self.history.position() == steps + 1 {
+            self.history.join_last_two();
+        }
+    }
+
     /// Replaces a range of levels, and opens the first new one.
     pub(super) fn splice(&mut self, label: impl Into<String>, range: Range<usize>, mut levels: Vec<Level>) {
         if levels.is_empty() && range.len() == self.pack.levels.len() {
             levels.push(examples::blank(self.board().puzzle()));
         }
+        let removed = (levels.len() < range.len() || range.len() == self.pack.levels.len()).then(|| self.subject());
         let mut change = Change::Splice { index: range.start, count: range.len(), levels };
         let before = self.moment();
         change.apply(&mut self.pack);
         self.enter(range.start);
-        self.record(label.into(), before, Cell::ORIGIN, vec![change]);
+        self.record(label.into(), removed.unwrap_or_else(|| self.subject()), before, Cell::ORIGIN, vec![change]);
     }
 
     /// Also opens that level.
@@ -196,7 +215,7 @@ impl Document {
             let (mut change, before) = (Change::Move { from, to }, self.moment());
             change.apply(&mut self.pack);
             self.current = to;
-            self.record("Move level".into(), before, Cell::ORIGIN, vec![change]);
+            self.record("Move level".into(), self.subject(), before, Cell::ORIGIN, vec![change]);
         }
     }
 
@@ -213,7 +232,7 @@ impl Document {
             Subject::Pack => {
                 let undo = Change::PackAbout(self.pack.about.clone());
                 field.set(&mut self.pack.about, text);
-                self.record(label.into(), self.moment(), Cell::ORIGIN, vec![undo]);
+                self.record(label.into(), String::new(), self.moment(), Cell::ORIGIN, vec![undo]);
             }
         }
         if is_continued {
@@ -237,17 +256,17 @@ impl Document {
                 self.enter(moment.level);
             }
             self.note_shift(shift);
-            self.answer = moment.answer;
+            self.standing = moment.standing;
             self.describing = None;
             self.changes += 1;
         }
     }
 
     /// Records the verdict of the current level as it is now.
-    pub(super) fn note_answer(&mut self, answer: Answer) {
-        self.answer = Some(answer);
+    pub(super) fn note_standing(&mut self, standing: Standing) {
+        self.standing = Some(standing);
         if self.open_edit.is_none() {
-            self.history.note_answer(self.current, answer);
+            self.history.note_standing(self.current, standing);
         }
     }
 
@@ -267,7 +286,7 @@ impl Document {
 
     fn enter(&mut self, index: usize) {
         self.current = index.min(self.pack.levels.len() - 1);
-        self.answer = None;
+        self.standing = None;
         self.describing = None;
         self.has_changed_level = true;
     }
@@ -278,11 +297,15 @@ impl Document {
     }
 
     fn moment(&self) -> Moment {
-        Moment { level: self.current, answer: self.answer }
+        Moment { level: self.current, standing: self.standing }
     }
 
-    fn record(&mut self, label: String, before: Moment, shift: Cell, changes: Vec<Change>) {
-        self.history.push(UndoStep { label, before, after: self.moment(), shift, changes });
+    fn subject(&self) -> String {
+        format!("{}. {}", self.current + 1, excerpt(&self.pack.at(self.current).name(), 40))
+    }
+
+    fn record(&mut self, label: String, subject: String, before: Moment, shift: Cell, changes: Vec<Change>) {
+        self.history.push(UndoStep { label, subject, before, after: self.moment(), shift, changes });
         self.describing = None;
         self.changes += 1;
     }

@@ -2,14 +2,17 @@
 
 use egui::{Align2, Color32};
 
-use super::overlay;
 use super::scene::Scene;
 use super::textures::TextureCache;
-use crate::editor::Solved;
+use super::{journey, overlay, rulers};
+use crate::editor::{Solved, Trimming};
+use crate::grid::Cell;
 use crate::gui::icons::Mood;
+use crate::gui::preferences::Tab;
 use crate::gui::state::AppState;
 use crate::gui::widgets::paint_in;
-use crate::insight::{Intent, Repair};
+use crate::insight::Change;
+use crate::picture::wiring::Cord;
 use crate::picture::{Shape, parts, rect_of};
 use crate::puzzle::{Board, Paint};
 use crate::solve::Verdict;
@@ -19,44 +22,68 @@ pub fn paint_level(
     scene: &Scene,
     state: &AppState,
     textures: &mut TextureCache,
+    pointed: Option<Cell>,
     paint_marks: impl FnOnce(&mut TextureCache) -> Option<&'static str>,
 ) {
     let (board, analysis) = (state.editor.document().board(), state.editor.analysis());
-    let has_shortcut = analysis.solved().is_some_and(|solved| matches!(solved.intent, Some(Intent::Shortcut { .. })));
-    let shows_path = state.preferences.shows_solution || has_shortcut;
-    let path = analysis.solved().and_then(|solved| solved.path.as_ref()).filter(|_| shows_path);
-    let step = Some(analysis.step()).filter(|&step| step > 0);
-    let frame = path.and_then(|(replay, _)| replay.frames.get(step?));
+    let shown = analysis.shown().filter(|_| state.shows_route());
+    let frame = shown.filter(|_| analysis.step() > 0).and_then(|shown| shown.replay.frames.get(analysis.step()));
 
     scene.board(board, frame, textures);
-    let legend = overlay::paint(scene, state);
-    if let Some((_, route)) = path
-        && analysis.what_if().is_none()
-    {
-        scene.route(route, step);
+    let mut legend = overlay::paint(scene, state);
+    let drawn = shown.filter(|_| !state.overlay.hides_the_route() && state.editor.trimming().is_none());
+    if let Some(shown) = drawn {
+        legend.extend(journey::paint_route(scene, board, analysis, shown));
     }
     if let Some(frame) = frame {
         scene.player(board, frame.piece, parts::place(board.puzzle(), frame.piece));
     }
+    if let Some(terrain) = board.terrain() {
+        let selection = state.editor.selection();
+        scene.cords(terrain, analysis.schematic(), |cell| {
+            state.preferences.shows_wires
+                || Some(cell) == pointed
+                || state.lit_cells.contains(&cell)
+                || selection.is_some_and(|area| area.contains(cell))
+        });
+        scene.tags(terrain, analysis.schematic());
+    }
+    if let Some(shown) = drawn {
+        journey::paint_order(scene, shown, analysis.step());
+    }
     if let Some(selection) = state.editor.selection() {
-        scene.shapes([Shape::Rect {
-            rect: rect_of(selection),
-            radius: 0.0,
-            color: scene.palette.block.gamma_multiply(0.2),
-        }]);
+        let color = scene.palette.block.gamma_multiply(0.2);
+        scene.shapes([Shape::Rect { rect: rect_of(selection), radius: 0.0, color }]);
         scene.outline(selection, 2.0, scene.palette.block);
     }
     let instruction = paint_marks(textures);
     if let Some(solved) = analysis.solved() {
         paint_findings(scene, board, solved);
     }
+    for &cell in &state.lit_cells {
+        paint_highlight(scene, cell, scene.palette.caution);
+    }
     if let Some(repair) = state.previewed_repair.and_then(|index| analysis.repairs().get(index)) {
-        paint_repair(scene, board, repair, textures);
+        paint_repair(scene, board, &repair.change, textures);
+    }
+    if let Some(Trimming { plan: Some((trimmed, _)), .. }) = state.editor.trimming() {
+        legend = overlay::paint_trim(scene, board, trimmed);
+    }
+    // Only where there are coordinates to look up, so that a plain level stays plain.
+    let has_wiring = board.terrain().is_some_and(|terrain| !terrain.wiring.is_empty());
+    if has_wiring || pointed.is_some() || !state.preferences.is_showing(Tab::Level) && state.preferences.shows_inspector
+    {
+        rulers::paint(scene, board.area(), board.extent(), pointed);
     }
     match instruction {
         Some(text) => overlay::paint_legend(scene, &[(Vec::new(), text.into())]),
         None => overlay::paint_legend(scene, &legend),
     }
+}
+
+fn paint_highlight(scene: &Scene, cell: Cell, color: Color32) {
+    scene.outline(cell, 6.0, Color32::from_black_alpha(120));
+    scene.outline(cell, 4.0, color);
 }
 
 fn paint_findings(scene: &Scene, board: &Board, solved: &Solved) {
@@ -74,16 +101,26 @@ fn paint_findings(scene: &Scene, board: &Board, solved: &Solved) {
     }
 }
 
-fn paint_repair(scene: &Scene, board: &Board, repair: &Repair, textures: &mut TextureCache) {
-    for &(cell, paint) in &repair.edits {
-        match (paint, board) {
-            (Paint::Tile(tile), _) => scene.tiles([(cell, tile)].into_iter(), 1.0, textures),
-            (Paint::Number(number), Board::Maze(maze)) => {
-                scene.shapes(parts::maze_cell(maze, cell, number.to_string(), scene.palette))
+fn paint_repair(scene: &Scene, board: &Board, change: &Change, textures: &mut TextureCache) {
+    match change {
+        Change::Cells(edits) => {
+            for &(cell, paint) in edits {
+                match (paint, board) {
+                    (Paint::Tile(tile), _) => scene.tiles([(cell, tile)].into_iter(), 1.0, textures),
+                    (Paint::Number(number), Board::Maze(maze)) => {
+                        scene.shapes(parts::maze_cell(maze, cell, number.to_string(), scene.palette))
+                    }
+                    (Paint::Number(_), Board::Bloxorz(_)) => {}
+                }
             }
-            (Paint::Number(_), Board::Bloxorz(_)) => {}
         }
-        scene.outline(cell, 6.0, Color32::from_black_alpha(120));
-        scene.outline(cell, 4.0, scene.palette.good);
+        &Change::Wires { switch, action, .. } => {
+            let color = if action.is_some() { scene.palette.goal } else { scene.palette.bad };
+            scene.shapes(change.cells().into_iter().flat_map(|to| Cord { from: switch, to, color }.shapes()));
+            paint_highlight(scene, switch, scene.palette.good);
+        }
+    }
+    for cell in change.cells() {
+        paint_highlight(scene, cell, scene.palette.good);
     }
 }

@@ -1,8 +1,10 @@
 //! The board: where it is on the screen, what the pointer does to it, and what is drawn.
 
 mod camera;
+mod journey;
 mod marks;
 mod overlay;
+mod rulers;
 mod scene;
 pub mod solid;
 mod textures;
@@ -168,7 +170,7 @@ impl BoardView {
         } else if let Some(play) = editor.mode().play().filter(|play| play.motion().is_some()) {
             self.camera.reveal(play.replay().last().piece[0]);
         } else if let Some(repair) = state.previewed_repair.and_then(|index| editor.analysis().repairs().get(index)) {
-            self.camera.reveal(repair.edits[0].0);
+            self.camera.reveal(repair.change.cells()[0]);
         }
     }
 }

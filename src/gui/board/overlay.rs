@@ -9,9 +9,10 @@ use crate::grid::{Area, Cell, Grid};
 use crate::gui::preferences::Tab;
 use crate::gui::state::AppState;
 use crate::gui::widgets::{self, paint_in};
-use crate::insight::{Reach, Solutions, Trial, Usage};
-use crate::picture::{Shape, rect_of, vector};
-use crate::puzzle::bloxorz::Tile;
+use crate::insight::{Consequence, DeadEnds, Fate, Reach, Solutions, Trial, Usage};
+use crate::picture::route::arrow;
+use crate::picture::{Shape, parts, rect_of, vector};
+use crate::puzzle::bloxorz::{Block, Tile};
 use crate::puzzle::{Board, Paint};
 use crate::solve::{Answer, Stopped};
 
@@ -21,7 +22,8 @@ pub type Legend = Vec<(Vec<Shape>, String)>;
 enum Mark {
     Reached,
     Winning,
-    ReachedAndWinning,
+    Lost,
+    Trimmed,
     Needed,
     Unused,
     Pending,
@@ -58,8 +60,8 @@ impl Mark {
         match self {
             Self::Reached | Self::Needed | Self::Longer(_) => BLUE,
             Self::Winning | Self::Mends(_) => GREEN,
-            Self::ReachedAndWinning | Self::Shorter(_) => PURPLE,
-            Self::Breaks => RED,
+            Self::Shorter(_) => PURPLE,
+            Self::Breaks | Self::Lost | Self::Trimmed => RED,
             Self::Unused | Self::Pending | Self::Unknown => GREY,
             Self::Same => Color32::TRANSPARENT,
         }
@@ -72,7 +74,6 @@ impl Mark {
             [[[0.08, 0.5], [0.5, 0.08]], [[0.1, 0.9], [0.9, 0.1]], [[0.5, 0.92], [0.92, 0.5]]]
                 .map(|ends| Shape::line(&ends, 0.035, color))
         };
-        let dot = |x: f32, color| [Shape::disc([x, 0.2], 0.125, Color32::WHITE), Shape::disc([x, 0.2], 0.095, color)];
         let diamond = |size: f32, color| {
             Shape::convex(&[[0.8, 0.2 - size], [0.8 + size, 0.2], [0.8, 0.2 + size], [0.8 - size, 0.2]], color)
         };
@@ -84,13 +85,11 @@ impl Mark {
             ]
         };
         match self {
-            Self::Reached => [wash].into_iter().chain(dot(0.2, color)).collect(),
+            Self::Reached => vec![wash],
             Self::Winning => vec![wash, diamond(0.16, Color32::WHITE), diamond(0.12, color)],
-            Self::ReachedAndWinning => {
-                dot(0.2, BLUE).into_iter().chain([diamond(0.16, Color32::WHITE), diamond(0.12, GREEN)]).collect()
-            }
+            Self::Lost => vec![wash, Shape::frame(0.03, 0.09, 0.04, color)],
             Self::Needed => vec![Shape::frame(0.03, 0.09, 0.08, color)],
-            Self::Unused | Self::Pending => [wash].into_iter().chain(stripes()).collect(),
+            Self::Unused | Self::Pending | Self::Trimmed => [wash].into_iter().chain(stripes()).collect(),
             Self::Same => vec![Shape::disc([0.5, 0.5], 0.05, GREY)],
             Self::Breaks => {
                 let strokes = [[[0.38, 0.38], [0.62, 0.62]], [[0.62, 0.38], [0.38, 0.62]]]
@@ -113,6 +112,10 @@ pub fn paint(scene: &Scene, state: &AppState) -> Legend {
     match state.overlay {
         Overlay::None if !explains_failure => Vec::new(),
         _ if now == Answer::Invalid => note("The overlay needs a finished level."),
+        Overlay::Reach if now == Answer::Unknown => note("Unknown: the search ran out of budget."),
+        Overlay::Reach if now.moves().is_some() => {
+            once_found(analysis.dead_ends(), |found| paint_dead_ends(scene, board, found))
+        }
         Overlay::None | Overlay::Reach => once_found(analysis.reach(), |reach| paint_reach(scene, board, reach)),
         Overlay::Usage if now.moves().is_none() => note("Tile use needs a solvable level."),
         Overlay::Usage => once_found(analysis.solutions(), |solutions| paint_usage(scene, board, solutions)),
@@ -140,14 +143,60 @@ fn note(text: &str) -> Legend {
     vec![(Vec::new(), text.into())]
 }
 
+/// The two sides of the gap in an unsolvable level.
 fn paint_reach(scene: &Scene, board: &Board, reach: &Reach) -> Legend {
     paint_marks(scene, board.area(), false, |cell| match (reach.reached[cell], reach.winning[cell]) {
-        (true, true) => Some(Mark::ReachedAndWinning),
-        (true, false) => Some(Mark::Reached),
+        (true, _) => Some(Mark::Reached),
         (false, true) => Some(Mark::Winning),
         (false, false) => None,
     });
-    legend(&[(Mark::Reached, "can get here"), (Mark::Winning, "could win from here")])
+    legend(&[(Mark::Reached, "can get here"), (Mark::Winning, "out of reach, but leads to the goal")])
+}
+
+/// Marks only what is amiss: a tile with no mark can be reached, and won from.
+fn paint_dead_ends(scene: &Scene, board: &Board, found: &DeadEnds) -> Legend {
+    paint_marks(scene, board.area(), false, |cell| match found.fates[cell] {
+        Fate::Unreached if board.paint_at(cell) != Some(Paint::Tile(Tile::Hole)) => Some(Mark::Unused),
+        Fate::Lost => Some(Mark::Lost),
+        Fate::Unreached | Fate::Open => None,
+    });
+    let (sure, possible) = (Color32::from_rgb(0xe5, 0x24, 0x1b), Color32::from_rgb(0xb8, 0x6a, 0x00));
+    let (trail, in_maze) = (scene.palette.bad.gamma_multiply(0.7), board.maze().is_some());
+    for cell in scene.view.expanded(1).cells().take_while(|_| scene.is_close()) {
+        for (pose, direction, consequence) in found.moves_from(cell) {
+            let (from, to) = match pose.map(|pose| Block::new(cell, pose)) {
+                Some(block) => (parts::footprint(block.0), parts::footprint(block.moved(direction).0)),
+                None => (rect_of(cell), rect_of(cell.step(direction))),
+            };
+            let ahead = vector(direction.offset());
+            let border = to.center() - ahead * to.size() / 2.0 - ahead.rot90() * if in_maze { 0.1 } else { 0.0 };
+            let reach = if in_maze { 0.17 } else { (0.5 * (from.size() * ahead).length()).min(0.4) };
+            let (width, color) = match consequence {
+                Consequence::Loses => (0.07, sure),
+                Consequence::MayLose => (0.045, possible),
+                Consequence::FalseTrail if in_maze => (0.025, trail),
+                Consequence::FalseTrail => continue,
+            };
+            scene.shapes(arrow(border - ahead * reach, border + ahead * 0.19, width, color));
+        }
+    }
+    let swatch = |width, color| Vec::from(arrow(pos2(0.05, 0.5), pos2(0.95, 0.5), width, color));
+    let mut entries = legend(&[(Mark::Unused, "out of reach")]);
+    if found.count == 0 {
+        entries.extend(note("·  No move loses for good."));
+        return entries;
+    }
+    entries.extend(legend(&[(Mark::Lost, "only once lost")]));
+    entries.extend([(swatch(0.14, sure), "loses for good".into()), (swatch(0.09, possible), "may lose".into())]);
+    entries.extend(in_maze.then(|| (swatch(0.06, trail), "false trail".into())));
+    entries
+}
+
+pub fn paint_trim(scene: &Scene, board: &Board, trimmed: &Board) -> Legend {
+    paint_marks(scene, board.area(), false, |cell| {
+        (board.paint_at(cell) != trimmed.paint_at(cell)).then_some(Mark::Trimmed)
+    });
+    legend(&[(Mark::Trimmed, "would go")])
 }
 
 fn paint_usage(scene: &Scene, board: &Board, solutions: &Solutions) -> Legend {

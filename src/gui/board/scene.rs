@@ -1,5 +1,6 @@
 //! A board from above. Only what is in view is drawn, and with less detail as cells get smaller.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use egui::emath::TSTransform;
@@ -10,10 +11,11 @@ use super::textures::TextureCache;
 use crate::editor::Play;
 use crate::grid::{Area, Cell};
 use crate::gui::widgets;
-use crate::picture::parts::{self, Wire};
+use crate::picture::parts;
 use crate::picture::route::Route;
+use crate::picture::wiring::{self, Cord};
 use crate::picture::{Palette, Shape, rect_of};
-use crate::puzzle::bloxorz::{Terrain, Tile};
+use crate::puzzle::bloxorz::{Schematic, Terrain, Tile};
 use crate::puzzle::maze::Maze;
 use crate::puzzle::{Board, Ending, Frame, Piece, Rules};
 
@@ -21,7 +23,8 @@ use crate::puzzle::{Board, Ending, Frame, Piece, Rules};
 const TILES: f32 = 9.0;
 const ARROWS: f32 = 22.0;
 const CARDS: f32 = 26.0;
-const MOVE_NUMBERS: f32 = 56.0;
+const MOVE_NUMBERS: f32 = 34.0;
+const MAZE_MOVE_NUMBERS: f32 = 56.0;
 
 pub struct Scene<'a> {
     pub painter: &'a Painter,
@@ -98,22 +101,46 @@ impl<'a> Scene<'a> {
         self.painter.add(mesh);
     }
 
-    pub fn wires(&self, terrain: &Terrain, is_lit: impl Fn(Cell) -> bool) {
-        const MOST_DRAWN: usize = 600;
-        let is_seen = |wire: &Wire| {
-            is_lit(wire.from) || is_lit(wire.to) || self.view.contains(wire.from) || self.view.contains(wire.to)
-        };
-        if self.scale() >= TILES {
-            self.shapes(parts::wires(Wire::all(terrain).filter(is_seen).take(MOST_DRAWN), &is_lit, self.palette));
+    pub fn tags(&self, terrain: &Terrain, schematic: &Schematic) {
+        if self.scale() >= ARROWS {
+            self.shapes(wiring::tags(terrain, schematic, self.view, self.palette));
         }
     }
 
-    pub fn route(&self, route: &Route, current: Option<usize>) {
-        if self.scale() >= ARROWS {
-            self.shapes(route.arrows(rect_of(self.view), current, self.scale() >= MOVE_NUMBERS, self.palette));
-        } else {
-            self.shapes(route.outline(1.8 / self.scale(), self.palette));
+    pub fn cords(&self, terrain: &Terrain, schematic: &Schematic, is_lit: impl Fn(Cell) -> bool) {
+        const MOST_DRAWN: usize = 600;
+        if self.scale() >= TILES {
+            let cords = Cord::all(terrain, schematic, is_lit, self.palette);
+            self.shapes(cords.into_iter().take(MOST_DRAWN).flat_map(Cord::shapes));
         }
+    }
+
+    /// Whether cells are large enough for marks on them.
+    pub fn is_close(&self) -> bool {
+        self.scale() >= ARROWS
+    }
+
+    /// The moves of `leg` in full, and the rest faintly.
+    pub fn route(&self, board: &Board, route: &Route, leg: Range<usize>) {
+        if !self.is_close() {
+            return self.shapes(route.outline(1.8 / self.scale(), self.palette));
+        }
+        let (color, least_scale) = match board {
+            Board::Bloxorz(_) => (self.palette.route[0].gamma_multiply(0.22), MOVE_NUMBERS),
+            Board::Maze(_) => (self.palette.maze_route[0].gamma_multiply(0.4), MAZE_MOVE_NUMBERS),
+        };
+        let view = rect_of(self.view);
+        for rest in [0..leg.start, leg.end..route.whole().end] {
+            self.shapes(route.thread(rest, view, 0.0, 0.03, color));
+        }
+        self.shapes(route.clear(leg, view, self.scale() >= least_scale, self.palette));
+    }
+
+    /// A cross where a move fails.
+    pub fn fall(&self, center: egui::Pos2) {
+        self.shapes([Shape::Disc { center, radius: 0.3, color: self.palette.bad }]);
+        let square = self.to_screen * Rect::from_center_size(center, Vec2::splat(0.7));
+        widgets::paint_in(self.painter, square, crate::gui::icons::cross(Color32::WHITE));
     }
 
     /// The block, with the part that moves drawn over `moving`, or the place in a maze.
@@ -152,13 +179,7 @@ impl<'a> Scene<'a> {
                 self.player(board, piece, place(piece).lerp_towards(&after(piece, motion.direction), motion.progress));
             }
             (None, Ending::Failed(crate::puzzle::Move::Go(direction))) => {
-                let center = after(frame.piece, direction).center();
-                self.shapes([Shape::Disc { center, radius: 0.3, color: self.palette.bad }]);
-                widgets::paint_in(
-                    self.painter,
-                    self.to_screen * Rect::from_center_size(center, Vec2::splat(0.7)),
-                    crate::gui::icons::cross(Color32::WHITE),
-                );
+                self.fall(after(frame.piece, direction).center())
             }
             _ => self.player(board, frame.piece, place(frame.piece)),
         }
@@ -202,9 +223,9 @@ pub fn preview_ui(
         textures.paint_thumbnail(&painter, rect.shrink(8.0), board, palette);
     }
     if let Some(route) = route {
-        scene.route(route, None);
+        scene.route(board, route, route.whole());
     }
-    if let Some(terrain) = board.terrain() {
-        scene.wires(terrain, |_| false);
+    if let Some(terrain) = board.terrain().filter(|_| scene.is_close()) {
+        scene.tags(terrain, &Schematic::new(terrain));
     }
 }

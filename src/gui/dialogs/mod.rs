@@ -4,6 +4,7 @@ mod commands;
 mod export;
 mod frame;
 mod generate;
+mod overview;
 mod path;
 
 use egui::{Button, Context, Key};
@@ -20,6 +21,7 @@ pub struct Dialogs {
     finder: commands::CommandFinder,
     export: export::Form,
     generate: generate::Form,
+    overview: overview::Table,
     path: path::Picker,
 }
 
@@ -36,6 +38,7 @@ impl Dialogs {
     }
 
     pub fn ui(&mut self, ctx: &Context, state: &mut AppState, textures: &mut TextureCache) {
+        state.shows_overview = self.open == Some(Dialog::Overview);
         if state.files.question().is_some() {
             return question_ui(ctx, state);
         }
@@ -47,6 +50,7 @@ impl Dialogs {
             Some(Dialog::Shortcuts) => commands::shortcuts_ui(ctx),
             Some(Dialog::Export) => self.export.ui(ctx, state, textures),
             Some(Dialog::Generate) => self.generate.ui(ctx, state, textures),
+            Some(Dialog::Overview) => self.overview.ui(ctx, state),
             None => return,
         };
         if !stays {

@@ -2,10 +2,14 @@
 
 use egui::{Button, Ui};
 
-use crate::editor::{Command, Overlay, Status};
+use crate::editor::{Command, Overlay, RouteChoice, Status, TrimCommand, TrimExtent};
+use crate::grid::Cell;
 use crate::gui::action::Action;
 use crate::gui::state::AppState;
-use crate::gui::widgets::{button_ui, heading_ui};
+use crate::gui::widgets::{button_ui, heading_ui, lighting_ui, picture_ui};
+use crate::insight::Omission;
+use crate::picture;
+use crate::puzzle::bloxorz::Tile;
 use crate::solve::{Answer, Budget, Stopped};
 use crate::words::{capitalised, counted, grouped, joined, sentence};
 
@@ -19,7 +23,11 @@ pub fn ui(ui: &mut Ui, state: &mut AppState) {
         }
     });
     match state.editor.analysis().answer() {
-        Some(Answer::Moves(_)) => solutions_ui(ui, state),
+        Some(Answer::Moves(moves)) => {
+            skips_ui(ui, state, moves);
+            dead_ends_ui(ui, state);
+            solutions_ui(ui, state);
+        }
         Some(Answer::Impossible) => repairs_ui(ui, state),
         Some(Answer::Invalid) => _ = ui.weak("There is more to say once the level is finished."),
         Some(Answer::Unknown) => _ = ui.weak(OUT_OF_BUDGET),
@@ -51,6 +59,67 @@ fn awaited<'a, T>(ui: &mut Ui, status: Status<'a, Result<T, Stopped>>) -> Option
     None
 }
 
+fn skips_ui(ui: &mut Ui, state: &mut AppState, moves: u32) {
+    let (board, skips) = (state.editor.document().board().clone(), state.editor.analysis().skips().to_vec());
+    let Some(terrain) = board.terrain().filter(|_| !skips.is_empty()) else { return };
+    heading_ui(ui, "Can it be skipped?");
+    let count_of = |kind| skips.iter().filter(|skip| matches!(skip.0, Omission::One(_, tile) if tile == kind)).count();
+    let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, 1.0);
+    for &(omission, without) in &skips {
+        let (cell, tile, name) = match omission {
+            Omission::One(cell, tile) => (Some(cell), tile, cell.to_string()),
+            // The only one of its kind has said it all.
+            Omission::Kind(tile) if count_of(tile) == 1 => continue,
+            Omission::Kind(Tile::Fragile) => (None, Tile::Fragile, "Fragility".into()),
+            Omission::Kind(tile) => (None, tile, "All".into()),
+            Omission::FragileGround => (None, Tile::Fragile, "All".into()),
+        };
+        let of_kind = terrain.triggers().filter(|&(_, other)| other == tile).map(|(cell, _)| cell);
+        let cells: Vec<_> = cell.map_or_else(|| of_kind.take(skips.len()).collect(), |cell| vec![cell]);
+        lighting_ui(ui, state, &cells, |ui, state| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.style_mut().override_font_id = Some(egui::FontId::proportional(13.0));
+            match cell {
+                Some(cell) => need_ui(ui, state, omission, cell),
+                None => ui.add_space(ui.spacing().icon_width + 8.0),
+            }
+            picture_ui(ui, 17.0, picture::tile(tile, state.palette));
+            ui.label(name).on_hover_text(capitalised(&omission.to_string()));
+            let Some(without) = without else {
+                ui.weak("…");
+                return;
+            };
+            let words = omission.judge(without, moves);
+            if without.moves().is_none() {
+                ui.weak(words);
+            } else if ui.add(egui::Link::new(words)).on_hover_text("Show that route").clicked() {
+                state.ask(RouteChoice::Without(omission));
+            }
+        });
+    }
+    ui.spacing_mut().item_spacing.y = spacing;
+}
+
+fn need_ui(ui: &mut Ui, state: &mut AppState, omission: Omission, cell: Cell) {
+    let mut is_needed = state.editor.document().level().needs().contains(&cell);
+    let tick = ui.add(egui::Checkbox::without_text(&mut is_needed)).accessible_name(format!("Require the {omission}"));
+    if tick.on_hover_text("Warn me if the level can be solved without this").changed() {
+        state.ask(Command::Require(cell, is_needed));
+    }
+}
+
+fn dead_ends_ui(ui: &mut Ui, state: &mut AppState) {
+    heading_ui(ui, "Dead ends");
+    let Some(found) = awaited(ui, state.editor.analysis().dead_ends()) else { return };
+    ui.label(sentence(found.summary()));
+    if let Some(way) = &found.way_in {
+        let link = ui.link(format!("Stuck after {} at the soonest", counted(way.moves(), "move")));
+        if link.on_hover_text("Show that route").clicked() {
+            state.ask(RouteChoice::Stuck);
+        }
+    }
+}
+
 fn solutions_ui(ui: &mut Ui, state: &mut AppState) {
     heading_ui(ui, "Shortest solutions");
     if let Some(found) = awaited(ui, state.editor.analysis().solutions()) {
@@ -63,15 +132,12 @@ fn solutions_ui(ui: &mut Ui, state: &mut AppState) {
         ui.weak(format!("{} always needed, {} never used.", counted(found.needed, "cell"), grouped(found.unused)));
         if !found.idle_switches.is_empty() {
             let more = if found.idle_switches.len() > MOST_LISTED { " and more" } else { "" };
-            ui.weak(format!(
-                "Switches never pressed: {}{more}.",
-                joined(found.idle_switches.iter().take(MOST_LISTED), ", ")
-            ));
+            ui.weak(format!("Never pressed: {}{more}.", joined(found.idle_switches.iter().take(MOST_LISTED), ", ")));
         }
     }
     if state.editor.board().terrain().is_some() {
-        button_ui(ui, state, Command::TrimUnused, None);
-        button_ui(ui, state, Command::TrimToSolution, None);
+        button_ui(ui, state, TrimCommand::Preview(TrimExtent::Unused), None);
+        button_ui(ui, state, TrimCommand::Preview(TrimExtent::ToSolution), None);
     }
 }
 
@@ -83,12 +149,16 @@ fn repairs_ui(ui: &mut Ui, state: &mut AppState) {
     heading_ui(ui, "Repairs");
     let Some(repairs) = awaited(ui, state.editor.analysis().repair_search()).cloned() else { return };
     if repairs.is_empty() {
-        ui.weak("No added floor mends it. It may need more room, or other wires.");
+        ui.weak("No added floor or single wire mends it. It may need more room.");
     }
     for (index, repair) in repairs.iter().enumerate() {
-        let button =
-            Button::new(repair.describe(state.editor.board())).right_text(counted(repair.moves, "move")).truncate();
-        let button = ui.add_sized([ui.available_width(), 26.0], button).on_hover_text("Click to make this change");
+        let (outcome, help) = if repair.keeps_design {
+            ("as intended".into(), "Click to make this change, which keeps the pinned solution and what it needs")
+        } else {
+            (counted(repair.moves, "move"), "Click to make this change")
+        };
+        let button = Button::new(repair.change.describe(state.editor.board())).right_text(outcome).truncate();
+        let button = ui.add_sized([ui.available_width(), 26.0], button).on_hover_text(help);
         if button.hovered() || button.has_focus() {
             state.previewed_repair = Some(index);
         }
@@ -108,6 +178,11 @@ fn intended_ui(ui: &mut Ui, state: &mut AppState) {
         }
         None => ui.weak("Pin one to be warned of shortcuts."),
     };
+    if let Some(unmet) = state.editor.analysis().unmet_need() {
+        ui.colored_label(ui.visuals().warn_fg_color, sentence(unmet));
+    } else if let Some(Err(Stopped)) = state.editor.analysis().need_check().ready() {
+        ui.weak("Its needs are unconfirmed: the search ran out of budget.");
+    }
     ui.horizontal(|ui| {
         button_ui(ui, state, Command::Pin, None);
         button_ui(ui, state, Command::Unpin, None);

@@ -1,13 +1,12 @@
-//! The level's words, size and wires, and the pack's words.
+//! The level's words, rules and size, and the pack's words.
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Button, CollapsingHeader, ComboBox, DragValue, Id, TextEdit, Ui, vec2};
+use egui::{Button, CollapsingHeader, DragValue, Id, TextEdit, Ui, vec2};
 
 use crate::editor::{BoardCommand, Command, Field, Subject, TileCommand};
 use crate::grid::{Direction, MAX_SIDE};
-use crate::gui::icons::Mood;
 use crate::gui::state::AppState;
-use crate::gui::widgets::{button_ui, heading_ui, icon_ui, picture_ui};
+use crate::gui::widgets::{button_ui, heading_ui};
 use crate::puzzle::bloxorz::Ruleset;
 use crate::words::{excerpt, grouped};
 
@@ -26,9 +25,9 @@ pub fn ui(ui: &mut Ui, state: &mut AppState, wants_name: bool) {
     }
     // In play, Undo takes back a move, so it couldn't take back these.
     ui.add_enabled_ui(state.editor.mode().play().is_none(), |ui| {
-        size_ui(ui, state);
+        super::wiring::ui(ui, state);
         rules_ui(ui, state);
-        wires_ui(ui, state);
+        size_ui(ui, state);
     });
     heading_ui(ui, "About this level");
     field_ui(ui, state, Subject::Level, Field::Notes);
@@ -166,68 +165,5 @@ fn rules_ui(ui: &mut Ui, state: &mut AppState) {
     });
     if let Some(other) = state.editor.analysis().disagreement() {
         ui.colored_label(ui.visuals().warn_fg_color, format!("The choice matters here: {other}."));
-    }
-}
-
-fn wires_ui(ui: &mut Ui, state: &mut AppState) {
-    const MOST_LISTED: usize = 40;
-    let board = state.editor.document().board().clone();
-    let hints: Vec<_> = state
-        .editor
-        .analysis()
-        .solved()
-        .iter()
-        .flat_map(|solved| solved.hints.iter().copied())
-        .take(MOST_LISTED)
-        .collect();
-    let Some(wiring) =
-        board.terrain().map(|terrain| &terrain.wiring).filter(|wiring| !wiring.is_empty() || !hints.is_empty())
-    else {
-        return;
-    };
-    heading_ui(ui, "Wires");
-    let visit_ui = |ui: &mut Ui, state: &mut AppState, text: String, cell| {
-        if ui.add(Button::new(text).frame(false)).on_hover_text("Go to this tile").clicked() {
-            state.ask(TileCommand::Visit(cell));
-        }
-    };
-    // A long list shows only the wires of the switch at the cursor, if there is one.
-    let is_long = wiring.wires().nth(MOST_LISTED).is_some();
-    let source = state.editor.cursor().filter(|&cursor| is_long && wiring.wires().any(|wire| wire.0 == cursor));
-    let mut wires = wiring.wires().filter(|wire| source.is_none_or(|source| source == wire.0)).enumerate();
-    for (index, (switch, action, bridge)) in wires.by_ref().take(MOST_LISTED) {
-        ui.horizontal(|ui| {
-            visit_ui(ui, state, switch.to_string(), switch);
-            let choice =
-                ComboBox::from_id_salt(("wire", index)).width(76.0).selected_text(action.name()).show_ui(ui, |ui| {
-                    for other in crate::puzzle::bloxorz::WireAction::ALL {
-                        if ui.selectable_label(other == action, other.name()).clicked() {
-                            state.ask(TileCommand::Connect { switch, bridge, action: Some(other) });
-                        }
-                    }
-                });
-            choice
-                .response
-                .accessible_name(format!("What {switch} does to {bridge}"))
-                .on_hover_text("What the switch does to the bridge");
-            visit_ui(ui, state, bridge.to_string(), bridge);
-            icon_ui(ui, state, TileCommand::Connect { switch, bridge, action: None }, 24.0)
-                .on_hover_text("Remove this wire");
-        });
-    }
-    if wires.next().is_some() {
-        ui.weak("There are more. Click a switch with the wire tool to list its own.");
-    }
-    for split in wiring.splits.iter().take(MOST_LISTED) {
-        ui.horizontal(|ui| {
-            visit_ui(ui, state, format!("{} splits to {}, {}", split.at, split.to[0], split.to[1]), split.at);
-            icon_ui(ui, state, TileCommand::ClearTargets(split.at), 24.0).on_hover_text("Remove these targets");
-        });
-    }
-    for (cell, hint) in hints {
-        ui.horizontal(|ui| {
-            picture_ui(ui, 13.0, Mood::Caution.badge(state.palette));
-            visit_ui(ui, state, format!("{cell} {hint}"), cell);
-        });
     }
 }

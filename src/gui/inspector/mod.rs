@@ -1,9 +1,11 @@
-//! The right-hand panel: the solution, and below it the level, its insight or the history.
+//! The right-hand panel: the solution, and below it the level, its route, its insight or the history.
 
 mod history;
 mod insight;
 mod level;
+mod route;
 mod solution;
+mod wiring;
 
 use egui::{Button, ScrollArea, Ui};
 
@@ -14,6 +16,7 @@ use super::state::AppState;
 pub struct Inspector {
     /// The name field should take the keyboard.
     pub wants_name: bool,
+    route: route::RouteTab,
 }
 
 impl Inspector {
@@ -22,20 +25,25 @@ impl Inspector {
         ui.separator();
         let tabs = [
             (Tab::Level, "Name, size, wires and notes"),
+            (Tab::Route, "The solution in words, and other routes"),
             (Tab::Insight, "Why the verdict is what it is, and what to change"),
             (Tab::History, "Every edit, with the verdict after it"),
         ];
+        let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 1.0);
         ui.columns(tabs.len(), |columns| {
             for (ui, (tab, help)) in columns.iter_mut().zip(tabs) {
+                ui.spacing_mut().button_padding.x = 2.0;
                 let button = Button::selectable(state.preferences.tab == tab, format!("{tab:?}"));
                 if ui.add_sized([ui.available_width(), 26.0], button).on_hover_text(help).clicked() {
                     state.ask(super::action::Action::Tab(tab));
                 }
             }
         });
+        ui.spacing_mut().item_spacing.x = spacing;
         let scroll = ScrollArea::vertical().id_salt(state.preferences.tab as u8).auto_shrink(false);
         match state.preferences.tab {
             Tab::Level => _ = scroll.show(ui, |ui| level::ui(ui, state, std::mem::take(&mut self.wants_name))),
+            Tab::Route => _ = scroll.show(ui, |ui| self.route.ui(ui, state)),
             Tab::Insight => _ = scroll.show(ui, |ui| insight::ui(ui, state)),
             Tab::History => history::ui(ui, state, scroll),
         }

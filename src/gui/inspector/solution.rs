@@ -1,21 +1,21 @@
-//! Stepping through the shortest solution.
+//! Stepping through the shown route.
 
-use egui::text::{LayoutJob, TextFormat};
-use egui::{Align, FontId, Label, Layout, Slider, Ui, vec2};
+use egui::{Align, DragValue, Label, Layout, Rect, Slider, Ui, vec2};
 
-use crate::editor::{Editor, PlayInput, Seek};
+use crate::editor::{Itinerary, PlayInput, RouteChoice, Seek};
 use crate::gui::action::Action;
 use crate::gui::preferences::Setting;
 use crate::gui::state::AppState;
 use crate::gui::widgets::{heading_ui, icon_ui};
-use crate::puzzle::bloxorz::Block;
-use crate::puzzle::{Move, Replay, Solution};
-use crate::words::{counted, grouped};
+use crate::words::{capitalised, grouped};
 
 const SIDE: f32 = 28.0;
 
 pub fn ui(ui: &mut Ui, state: &mut AppState) {
-    heading_ui(ui, "Solution");
+    ui.scope(|ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+        heading_ui(ui, &state.editor.analysis().choice().title());
+    });
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.add_enabled_ui(state.editor.mode().play().is_none(), |ui| {
@@ -24,71 +24,74 @@ pub fn ui(ui: &mut Ui, state: &mut AppState) {
             }
         });
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            icon_ui(ui, state, Action::Toggle(Setting::Solution), SIDE);
-            icon_ui(ui, state, PlayInput::Watch, SIDE);
+            if *state.editor.analysis().choice() == RouteChoice::USUAL {
+                icon_ui(ui, state, Action::Toggle(Setting::Solution), SIDE);
+                icon_ui(ui, state, PlayInput::Watch, SIDE);
+            } else {
+                icon_ui(ui, state, RouteChoice::USUAL, SIDE).on_hover_text("Back to the solution");
+            }
         });
     });
     // Of one height whatever the verdict, so that nothing below jumps about during a stroke.
-    let in_maze = state.editor.board().maze().is_some();
-    let size = vec2(ui.available_width(), if in_maze { 90.0 } else { 72.0 });
-    ui.allocate_ui(size, |ui| {
-        ui.set_min_size(size);
-        let editor = &state.editor;
-        let Some((solution, replay)) =
-            editor.analysis().solved().and_then(|solved| solved.verdict.solution()).zip(editor.analysis().replay())
-        else {
-            ui.weak(if editor.analysis().solved().is_some() { "There is none to show." } else { "" });
-            return;
-        };
-        if !state.preferences.shows_solution || editor.mode().play().is_some() {
-            ui.weak(if editor.mode().play().is_some() {
-                "Hidden while you play."
-            } else {
-                "Hidden. The eye shows it."
-            });
-            return;
+    let size = vec2(ui.available_width(), 88.0);
+    let (rect, _) = ui.allocate_exact_size(size, egui::Sense::hover());
+    let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(rect));
+    ui.spacing_mut().item_spacing.y = 3.0;
+    let analysis = state.editor.analysis();
+    match analysis.shown() {
+        None if analysis.solved().is_some() && *analysis.choice() == RouteChoice::USUAL => {
+            _ = ui.weak("There is none to show.")
         }
-        let mut step = editor.analysis().step().min(replay.moves());
-        ui.spacing_mut().slider_width = ui.available_width();
-        let slider = ui.add(Slider::new(&mut step, 0..=replay.moves()).show_value(false).trailing_fill(true));
-        let slider = slider.accessible_name("Step").on_hover_text("Drag to step through the solution");
-        ui.add(Label::new(letters(ui, solution, step)).truncate());
-        let caption = Label::new(caption(editor, replay, step));
-        ui.add(if in_maze { caption.wrap() } else { caption.truncate() });
-        if slider.changed() {
-            state.ask(Seek::To(step));
+        None => {}
+        Some(_) if state.editor.mode().play().is_some() => _ = ui.weak("Hidden while you play."),
+        Some(_) if !state.shows_route() => _ = ui.weak("Hidden. The eye shows it."),
+        Some(shown) => {
+            let step = steps_ui(&mut ui, state, shown);
+            if step != analysis.step() {
+                state.ask(Seek::To(step));
+            }
         }
-    });
-}
-
-/// The moves around `step`, with that one marked.
-fn letters(ui: &Ui, solution: &Solution, step: usize) -> LayoutJob {
-    const SHOWN: usize = 28;
-    let mut moves = solution.0.iter().enumerate().filter(|(_, step)| **step != Move::Swap);
-    let current = step.checked_sub(1).and_then(|step| moves.nth(step)).map(|(index, _)| index);
-    let first = current.unwrap_or(0).saturating_sub(SHOWN / 2).min(solution.0.len().saturating_sub(SHOWN));
-    let mut job = LayoutJob::default();
-    for (index, &letter) in solution.0.iter().enumerate().skip(first).take(2 * SHOWN) {
-        let background =
-            if Some(index) == current { ui.visuals().selection.bg_fill } else { egui::Color32::TRANSPARENT };
-        let format =
-            TextFormat { background, ..TextFormat::simple(FontId::monospace(13.0), ui.visuals().text_color()) };
-        job.append(&Solution(vec![letter]).to_string(), 0.0, format);
     }
-    job
 }
 
-fn caption(editor: &Editor, replay: &Replay, step: usize) -> String {
-    let frame = &replay.frames[step];
-    let Some(direction) = frame.direction else {
-        return format!("At the start, {} to go", counted(replay.moves(), "move"));
-    };
-    let from = replay.frames[step - 1].piece;
-    match editor.board().maze() {
-        Some(maze) => format!("Move {}:  {}", grouped(step), maze.explain(from, frame.piece[0])),
-        None => {
-            let mover = if Block(from).is_split() { "a cube goes" } else { "roll" };
-            format!("Move {} of {}: {mover} {}", grouped(step), grouped(replay.moves()), direction.name())
-        }
+/// Gives the step that the user wants.
+fn steps_ui(ui: &mut Ui, state: &AppState, shown: &Itinerary) -> usize {
+    let (mut step, moves) = (state.editor.analysis().step(), shown.replay.moves());
+    let words = capitalised(&shown.legs.describe_frame(step, state.editor.board(), &shown.replay));
+    ui.spacing_mut().slider_width = ui.available_width();
+    let slider = ui.add(Slider::new(&mut step, 0..=moves).show_value(false).trailing_fill(true));
+    paint_leg_marks(ui, slider.rect, shown);
+    // A press and a release within one frame are a click, which the slider itself takes no notice of.
+    if slider.clicked()
+        && let Some(pointer) = slider.interact_pointer_pos()
+    {
+        let share = egui::remap_clamp(pointer.x, rail(slider.rect), 0.0..=1.0);
+        step = (share * moves as f32).round() as usize;
+    }
+    slider.accessible_name("Step").on_hover_text("Drag to step through the route");
+    ui.horizontal(|ui| {
+        let label = ui.label("Move");
+        let field = ui.add(DragValue::new(&mut step).range(0..=moves).speed(0.1).update_while_editing(false));
+        field.labelled_by(label.id).on_hover_text("Type a move's number to go there");
+        ui.label(format!("of {}", grouped(moves)));
+    });
+    let mut job =
+        egui::text::LayoutJob::simple(words, egui::FontId::proportional(13.0), ui.visuals().text_color(), 0.0);
+    job.wrap.max_rows = 2;
+    ui.add(Label::new(job).wrap());
+    step
+}
+
+/// Where the middle of the slider's handle can be.
+fn rail(slider: Rect) -> egui::Rangef {
+    slider.x_range().shrink(slider.height() / 2.5)
+}
+
+fn paint_leg_marks(ui: &Ui, slider: Rect, shown: &Itinerary) {
+    const MOST_MARKED: usize = 80;
+    let legs = shown.legs.all();
+    for leg in legs.iter().skip(1).filter(|_| legs.len() <= MOST_MARKED) {
+        let x = egui::lerp(rail(slider), leg.from as f32 / shown.replay.moves() as f32);
+        ui.painter().vline(x, slider.bottom() - 4.0..=slider.bottom() + 1.0, (1.5, ui.visuals().text_color()));
     }
 }

@@ -41,10 +41,10 @@ pub fn command_for(event: &Event, mode: &Mode) -> Option<Command> {
 
 pub fn paint_board(scene: &Scene, state: &AppState, textures: &mut TextureCache, attention: Attention) {
     match state.editor.mode() {
-        Mode::Tiles(mode) => {
-            paint_level(scene, state, textures, |textures| tiles::paint_marks(scene, state, mode, textures, attention))
-        }
-        Mode::Numbers(mode) => paint_level(scene, state, textures, |_| {
+        Mode::Tiles(mode) => paint_level(scene, state, textures, attention.cell, |textures| {
+            tiles::paint_marks(scene, state, mode, textures, attention)
+        }),
+        Mode::Numbers(mode) => paint_level(scene, state, textures, attention.cell, |_| {
             numbers::paint_marks(scene, &state.editor, mode);
             None
         }),

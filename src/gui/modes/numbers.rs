@@ -8,6 +8,7 @@ use crate::grid::Direction;
 use crate::gui::board::Scene;
 use crate::gui::state::AppState;
 use crate::gui::widgets::button_ui;
+use crate::insight::fitting_numbers;
 use crate::picture::parts;
 use crate::puzzle::maze::MAX_NUMBER;
 use crate::words::sentence;
@@ -22,12 +23,33 @@ pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
         if field.labelled_by(label.id).on_hover_text("The number that the what-if map tries in every cell").changed() {
             state.ask(NumberCommand::Try(number));
         }
+    } else if let Some(numbers) = numbers_for_the_pin(&state.editor) {
+        ui.weak(if numbers.is_empty() {
+            "No number here keeps the pinned path."
+        } else {
+            "These keep the pinned path:"
+        });
+        for number in numbers {
+            button_ui(ui, state, NumberCommand::Put(number), Some(&number.to_string()))
+                .on_hover_text("Put this in the cell");
+        }
     } else {
         ui.weak("Click a cell and type. Enter, Tab and the arrows move on; Escape cancels.");
     }
     if state.editor.selection().is_some() {
         button_ui(ui, state, NumberCommand::FillSelection, None);
     }
+}
+
+/// `None` unless the cursor is on the pinned path.
+fn numbers_for_the_pin(editor: &Editor) -> Option<Vec<u32>> {
+    const MOST_OFFERED: usize = 8;
+    fitting_numbers(
+        editor.board().maze()?,
+        editor.document().level().intended.as_ref()?,
+        editor.cursor()?,
+        MOST_OFFERED,
+    )
 }
 
 pub fn command_for(event: &Event) -> Option<Command> {

@@ -9,7 +9,7 @@ use crate::gui::action::{Action, TABLE};
 use crate::gui::board::{Scene, TextureCache};
 use crate::gui::state::AppState;
 use crate::gui::widgets::{button_ui, icon_ui};
-use crate::picture::parts::Wire;
+use crate::picture::wiring::Cord;
 use crate::picture::{Shape, rect_of};
 use crate::puzzle::bloxorz::{Terrain, WireAction};
 use crate::words::capitalised;
@@ -54,9 +54,9 @@ pub fn paint_marks(
     let terrain = editor.board().terrain()?;
     let press = Press { shift: scene.painter.ctx().input(|input| input.modifiers.shift), erases: false };
     let marks = mode.marks(editor, pointed, press, scene.view);
-    let source = if let Marks::Wiring(source) = marks { source } else { None };
-
-    scene.wires(terrain, |cell| Some(cell) == pointed || source.is_some_and(|source| source.cell() == cell));
+    if let Marks::Wiring(Some(source)) = marks {
+        scene.cords(terrain, editor.analysis().schematic(), |cell| cell == source.cell());
+    }
     paint_mirrors(scene, editor);
     let mut outlined = pointed.filter(|&cell| terrain.tiles.area().contains(cell));
     match &marks {
@@ -121,11 +121,12 @@ fn paint_floating(scene: &Scene, clip: &Terrain, corner: Cell, textures: &mut Te
 
 /// From the tile being wired to the pointer, and to any target that has been chosen.
 fn paint_loose_wires(scene: &Scene, source: WireSource, pointed: Option<Cell>) {
-    let (from, is_split) = (source.cell(), matches!(source, WireSource::Split { .. }));
+    let from = source.cell();
+    let color = if matches!(source, WireSource::Split { .. }) { scene.palette.split } else { scene.palette.switch };
     for cell in [Some(from), source.first_target()].into_iter().flatten() {
         scene.outline(cell, 3.0, scene.palette.split);
     }
     for to in [pointed, source.first_target()].into_iter().flatten().filter(|&to| to != from) {
-        scene.shapes([Wire { from, to, label: "", is_split }.cord(2, true, scene.palette)]);
+        scene.shapes(Cord { from, to, color }.shapes());
     }
 }

@@ -30,22 +30,22 @@ pub struct Repair {
 }
 
 impl Repair {
-    pub fn apply(&self, board: &mut Board) {
-        apply(&self.edits, board);
-    }
-
-    /// "Floor at (1, 4)", or "3 at T".
     pub fn describe(&self, board: &Board) -> String {
-        const MOST_LISTED: usize = 3;
-        match board.maze() {
-            _ if self.edits.len() > MOST_LISTED => format!("Change {}", counted(self.edits.len(), "cell")),
-            Some(maze) => joined(self.edits.iter().map(|&(at, to)| format!("{to} at {}", maze.cell_name(at))), ", "),
-            None => format!("Floor at {}", joined(self.edits.iter().map(|edit| edit.0), ", ")),
-        }
+        describe(&self.edits, board)
     }
 }
 
-fn apply(edits: &[Edit], board: &mut Board) {
+/// "Floor at (1, 4)", or "3 at T".
+pub fn describe(edits: &[Edit], board: &Board) -> String {
+    const MOST_LISTED: usize = 3;
+    match board.maze() {
+        _ if edits.len() > MOST_LISTED => format!("Change {}", counted(edits.len(), "cell")),
+        Some(maze) => joined(edits.iter().map(|&(at, to)| format!("{to} at {}", maze.cell_name(at))), ", "),
+        None => format!("Floor at {}", joined(edits.iter().map(|edit| edit.0), ", ")),
+    }
+}
+
+pub fn apply(edits: &[Edit], board: &mut Board) {
     for &(cell, paint) in edits {
         board.paint([cell], paint);
     }

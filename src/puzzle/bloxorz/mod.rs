@@ -3,6 +3,7 @@
 mod block;
 mod bridges;
 mod ruleset;
+mod schematic;
 mod stage;
 mod survey;
 mod terrain;
@@ -13,6 +14,7 @@ mod wiring;
 
 pub use block::{Block, Pose};
 pub use ruleset::{Corner, Ruleset, Rulings};
+pub use schematic::{Bridge, Schematic, letters};
 pub use stage::Stage;
 pub use survey::Landmarks;
 pub use terrain::Terrain;

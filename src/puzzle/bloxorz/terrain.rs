@@ -55,6 +55,11 @@ impl Terrain {
         self.features().filter(|&(_, tile)| tile == wanted).map(|(cell, _)| cell).collect()
     }
 
+    /// The switches and split tiles, in reading order.
+    pub fn triggers(&self) -> impl Iterator<Item = (Cell, Tile)> {
+        self.features().filter(|(_, tile)| tile.is_trigger())
+    }
+
     /// Paints cells, removing the wires of what it covers. A switch or a bridge that is repainted as
     /// the other kind of switch or bridge keeps them.
     pub fn paint(&mut self, cells: impl IntoIterator<Item = Cell>, tile: Tile) {
@@ -118,16 +123,20 @@ impl Terrain {
     }
 
     /// Lifts `area`, gives it `turns`, and puts it down at `corner`. Wires follow their tiles, even
-    /// those with one end outside the area.
+    /// those with one end outside the area. Things that only stand on the floor leave that behind.
     pub fn relocate(&mut self, area: Area, turns: &[Turn], corner: Cell) {
-        self.tiles.relocate(area, turns, corner, Tile::Hole);
-        let turned =
-            |cell| turns.iter().fold((cell, area), |(cell, area), turn| (turn.cell(cell, area), turn.area(area)));
-        let covered = turned(corner).1.shifted(corner - area.corner());
-        self.wiring.remap(|cell| match area.contains(cell) {
-            true => Some(turned(cell).0 - area.corner() + corner),
-            false => (!covered.contains(cell)).then_some(cell),
-        });
+        let stands_on_floor = |tile: Tile| tile.is_trigger() || matches!(tile, Tile::Start | Tile::Goal);
+        let leaves_floor = area.cells().all(|cell| stands_on_floor(self.tile(cell)));
+        self.tiles.relocate(area, turns, corner, if leaves_floor { Tile::Floor } else { Tile::Hole });
+        let covered = Turn::area_after(turns, area).shifted(corner - area.corner());
+        let place = |cell| {
+            if area.contains(cell) {
+                Some(Turn::cell_after(turns, cell, area) - area.corner() + corner)
+            } else {
+                (!covered.contains(cell)).then_some(cell)
+            }
+        };
+        self.wiring.remap_ends(place, |target| if leaves_floor { Some(target) } else { place(target) });
     }
 
     /// The smallest area that holds every tile.

@@ -111,6 +111,16 @@ impl Tile {
         self.is_switch() || self.is_bridge() || self == Self::Split
     }
 
+    /// A tile that does something when the block lands on it.
+    pub fn is_trigger(self) -> bool {
+        self.is_switch() || self == Self::Split
+    }
+
+    /// Whether landing here with `load` presses a switch or splits the block.
+    pub fn is_triggered_by(self, load: Load) -> bool {
+        self.is_pressed_by(load) || self == Self::Split && load == Load::Full
+    }
+
     pub fn is_switch(self) -> bool {
         matches!(self, Self::SoftSwitch | Self::HeavySwitch)
     }

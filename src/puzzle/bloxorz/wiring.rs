@@ -2,7 +2,7 @@
 
 use crate::grid::{Area, Cell};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum WireAction {
     Toggle,
     Extend,

@@ -19,6 +19,8 @@ pub enum NumberCommand {
     PreviousCell,
     /// Put the number being typed, or the one under the cursor, in every selected cell.
     FillSelection,
+    /// Put this number at the cursor, in place of anything being typed.
+    Put(u32),
     /// Choose the number that the what-if map tries.
     Try(u32),
 }
@@ -76,6 +78,10 @@ impl NumberMode {
             NumberCommand::FillSelection => {
                 activity.reopen(&mut canvas);
                 activity.enter(&mut canvas, Extent::Selection);
+            }
+            NumberCommand::Put(number) => {
+                *activity = Activity::Typing(Entry { text: number.to_string(), error: None });
+                activity.enter(&mut canvas, Extent::Cursor);
             }
             NumberCommand::Try(number) => canvas.settings.number = number,
         }

@@ -66,8 +66,15 @@ impl Play {
         })
     }
 
+    /// Recording a level's needs doesn't make it another game.
     pub(super) fn is_on(&self, board: &Arc<Board>) -> bool {
-        Arc::ptr_eq(&self.board, board)
+        if Arc::ptr_eq(&self.board, board) {
+            return true;
+        }
+        let (Some(old), Some(new)) = (self.board.terrain(), board.terrain()) else { return false };
+        (&old.wiring.switches, &old.wiring.splits, old.rules) == (&new.wiring.switches, &new.wiring.splits, new.rules)
+            && old.wiring.needs != new.wiring.needs
+            && old.tiles == new.tiles
     }
 
     /// The moves, once they have won.

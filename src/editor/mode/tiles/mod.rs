@@ -11,6 +11,7 @@ mod pick;
 mod place;
 mod rectangle;
 mod select;
+mod ties;
 mod tool;
 mod wire;
 
@@ -23,9 +24,10 @@ use crate::editor::{Brush, Editor};
 use crate::format::clip::{Clip, Pasted};
 use crate::grid::{Area, Axis, Cell};
 use crate::puzzle::Board;
-use crate::puzzle::bloxorz::{Ruleset, WireAction};
+use crate::puzzle::bloxorz::{Ruleset, Schematic, Terrain, WireAction};
 use crate::words::counted;
 use activity::Activity;
+use ties::Ties;
 use tool::Hover;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,7 +45,7 @@ pub enum TileCommand {
     Crop,
     /// Move to a cell, and start wiring it if it is a switch or a split tile.
     Visit(Cell),
-    /// An action of `None` removes the wire.
+    /// Wire a switch to the whole bridge that has this cell. An action of `None` removes the wires.
     Connect {
         switch: Cell,
         bridge: Cell,
@@ -57,6 +59,8 @@ pub enum TileCommand {
 pub struct TileMode {
     pub(super) focus: Focus,
     activity: Activity,
+    /// The last copy from this level.
+    copied: Option<(Terrain, Ties)>,
 }
 
 impl TileMode {
@@ -76,7 +80,7 @@ impl TileMode {
     }
 
     pub(in crate::editor) fn run(&mut self, command: TileCommand, workspace: Workspace) {
-        let Self { focus, activity } = self;
+        let Self { focus, activity, .. } = self;
         let mut canvas = Canvas::new(workspace, focus);
         match command {
             TileCommand::Tool(kind) => activity.take_tool(kind, &mut canvas),
@@ -103,7 +107,12 @@ impl TileMode {
                 }
             }
             TileCommand::Connect { switch, bridge, action } => {
-                canvas.terrain_mut().wiring.connect(switch, bridge, action);
+                let schematic = Schematic::new(canvas.terrain());
+                let cells =
+                    schematic.index_at(bridge).map_or(vec![bridge], |index| schematic.bridges[index].cells.clone());
+                for cell in cells {
+                    canvas.terrain_mut().wiring.connect(switch, cell, action);
+                }
                 canvas.commit(if action.is_some() { "Change wire" } else { "Remove wire" });
             }
             TileCommand::ClearTargets(split) => {
@@ -118,14 +127,14 @@ impl TileMode {
     }
 
     pub(super) fn run_on_board(&mut self, command: BoardCommand, workspace: Workspace) {
-        let Self { focus, activity } = self;
+        let Self { focus, activity, copied } = self;
         let mut canvas = Canvas::new(workspace, focus);
         match command {
             BoardCommand::Cut => {
-                copy(&mut canvas);
+                *copied = Some(copy(&mut canvas));
                 canvas.clear("Cut");
             }
-            BoardCommand::Copy => copy(&mut canvas),
+            BoardCommand::Copy => *copied = Some(copy(&mut canvas)),
             BoardCommand::Delete => canvas.clear("Delete"),
             BoardCommand::SelectAll => canvas.select_all(),
             BoardCommand::Turn(turn) => {
@@ -161,7 +170,9 @@ impl TileMode {
         match clipping.pasted {
             Ok(Pasted::Levels { levels, warnings }) => return Some((levels, warnings)),
             Ok(Pasted::Clip(Clip::Tiles(terrain))) => {
-                self.activity = Activity::Waiting(Box::new(paste::Paste::new(terrain)))
+                let own_copy = self.copied.as_ref().filter(|(clip, _)| *clip == terrain);
+                let ties = own_copy.map(|(_, ties)| ties.clone()).unwrap_or_default();
+                self.activity = Activity::Waiting(Box::new(paste::Paste::new(terrain, ties)));
             }
             Ok(Pasted::Clip(Clip::Numbers(_))) => {
                 workspace.outbox.warn("Numbers with no \"N S T\" header can only be pasted into a maze");
@@ -186,6 +197,9 @@ impl TileMode {
 
     pub(super) fn follow(&mut self, shift: Cell, board: &Board) {
         self.focus.follow(shift, board);
+        if let Some((_, ties)) = &mut self.copied {
+            ties.follow(shift);
+        }
         if let (Activity::Waiting(tool), Some(terrain)) = (&mut self.activity, board.terrain())
             && !tool.follow(shift, terrain)
         {
@@ -194,8 +208,10 @@ impl TileMode {
     }
 }
 
-fn copy(canvas: &mut Canvas) {
+fn copy(canvas: &mut Canvas) -> (Terrain, Ties) {
     let area = canvas.focus.target();
-    canvas.outbox.copied_text = Some(Clip::Tiles(canvas.terrain().framed(area)).to_text());
+    let clip = canvas.terrain().framed(area);
+    canvas.outbox.copied_text = Some(Clip::Tiles(clip.clone()).to_text());
     canvas.outbox.tell(format!("Copied {}", counted(area.size(), "cell")));
+    (clip, Ties::across(area, canvas.terrain()))
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::ties::Ties;
 use super::tool::{Hover, Marks, Next, Tool};
 use crate::editor::mode::{Canvas, Press};
 use crate::grid::{Area, Cell, Turn};
@@ -9,11 +10,12 @@ use crate::puzzle::bloxorz::Terrain;
 
 pub struct Paste {
     clip: Arc<Terrain>,
+    ties: Ties,
 }
 
 impl Paste {
-    pub fn new(clip: Terrain) -> Self {
-        Self { clip: Arc::new(clip) }
+    pub fn new(clip: Terrain, ties: Ties) -> Self {
+        Self { clip: Arc::new(clip), ties }
     }
 }
 
@@ -27,8 +29,10 @@ impl Tool for Paste {
         if !canvas.grow_to(area) {
             return Next::Wait;
         }
-        let corner = cell + canvas.document.drift();
-        canvas.terrain_mut().stamp(&self.clip, corner);
+        let drift = canvas.document.drift();
+        canvas.terrain_mut().stamp(&self.clip, cell + drift);
+        self.ties.follow(drift);
+        self.ties.tie(canvas.terrain_mut(), area.shifted(drift));
         canvas.focus.selection = Some(area);
         canvas.commit("Paste");
         Next::Done
@@ -42,7 +46,13 @@ impl Tool for Paste {
         true
     }
 
+    fn follow(&mut self, shift: Cell, _: &Terrain) -> bool {
+        self.ties.follow(shift);
+        true
+    }
+
     fn turn(&mut self, turn: Turn) -> bool {
+        self.ties.turn(turn, self.clip.tiles.area());
         self.clip = self.clip.turned(turn).into();
         true
     }

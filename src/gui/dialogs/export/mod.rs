@@ -127,8 +127,8 @@ impl Form {
             ui.checkbox(&mut self.with_solution, "With the solution").on_hover_text("Draw the shortest solution");
             ui.checkbox(&mut self.is_dark, "Dark").on_hover_text("Use a dark background");
         });
-        let path = state.editor.analysis().solved().and_then(|solved| solved.path.as_ref());
-        let route = path.filter(|_| self.with_solution).map(|(_, route)| route);
+        let itinerary = state.editor.analysis().solved().and_then(|solved| solved.itinerary.as_ref());
+        let route = itinerary.filter(|_| self.with_solution).map(|itinerary| &itinerary.route);
         let size = vec2(ui.available_width(), BODY_HEIGHT + 22.0);
         preview_ui(ui, size, Some(state.editor.document().board()), route, textures, Palette::of(self.is_dark));
         let export = Export::Picture { format: self.format, with_solution: self.with_solution, is_dark: self.is_dark };

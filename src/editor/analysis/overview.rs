@@ -1,0 +1,49 @@
+//! The facts of every level, while the pack's table shows.
+
+use crate::editor::Document;
+use crate::editor::jobs::{Crash, Jobs, Priority, Task};
+use crate::insight::Facts;
+
+pub struct Overview {
+    /// By level. They come in as they are found.
+    pub facts: Vec<Option<Facts>>,
+    changes: u64,
+    task: Task<(usize, Facts)>,
+}
+
+impl Overview {
+    /// Every level gets a quick look before any gets a long one.
+    pub fn start(document: &Document, jobs: &Jobs) -> Self {
+        const QUICK_STATES: usize = 300_000;
+        let levels = document.pack().levels.clone();
+        let facts = vec![None; levels.len()];
+        let task = jobs.stream(Priority::Background, move |control, send| {
+            let mut hard = Vec::new();
+            for (index, level) in levels.iter().enumerate().take_while(|_| control.check().is_ok()) {
+                let facts = Facts::of(level, &control.capped(QUICK_STATES));
+                hard.extend(facts.is_partial().then_some(index));
+                send((index, facts));
+            }
+            for index in hard.into_iter().take_while(|_| control.check().is_ok()) {
+                send((index, Facts::of(&levels[index], control)));
+            }
+        });
+        Self { facts, changes: document.changes(), task }
+    }
+
+    pub fn is_of(&self, document: &Document) -> bool {
+        self.changes == document.changes()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.task.is_finished()
+    }
+
+    pub(super) fn collect(&mut self) -> Result<(), Crash> {
+        while let Some(outcome) = self.task.poll() {
+            let (index, facts) = outcome?;
+            self.facts[index] = Some(facts);
+        }
+        Ok(())
+    }
+}

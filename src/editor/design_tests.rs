@@ -1,0 +1,113 @@
+use super::tests::{answer, editor_on, jobs, rows, stroke, until, until_showing};
+use super::*;
+use crate::grid::Direction;
+use crate::insight::Omission;
+use crate::pack::Level;
+use crate::puzzle::Ending;
+use crate::puzzle::bloxorz::Tile;
+use crate::solve::Answer;
+use crate::testing::*;
+
+const SWITCH: Cell = Cell::new(0, 3);
+
+fn gate() -> Editor {
+    editor_on(wired("X..S..--.O ########## ##########", "switches: [(at: (0, 3), toggle: [(0, 6), (0, 7)])]"))
+}
+
+fn select(editor: &mut Editor, cell: (i32, i32)) {
+    editor.run(TileCommand::Tool(ToolKind::Select));
+    stroke(editor, &[cell]);
+}
+
+#[test]
+fn pinning_records_the_needs_in_the_same_step_and_a_way_round_is_flagged() {
+    let mut editor = gate();
+    answer(&mut editor);
+    editor.run(Command::Pin);
+    until(&mut editor, |editor| editor.document.level().needs() == [SWITCH]);
+    editor.run(Command::Undo);
+    assert!(!editor.document.level().has_design());
+    editor.run(Command::Redo);
+    assert_eq!((editor.document.level().needs(), editor.document.history().len()), (&[SWITCH][..], 1));
+
+    editor.run(TileCommand::Tool(ToolKind::Rectangle));
+    stroke(&mut editor, &[(1, 0), (2, 9)]);
+    until(&mut editor, |editor| editor.analysis().unmet_need().is_some());
+    let step = editor.document.history().last_done().unwrap();
+    assert_eq!((step.after.standing.unwrap().is_astray, step.subject.as_str()), (true, "1. Level 1"));
+    assert!(editor.analysis().standing_of(editor.document.level()).unwrap().is_astray);
+
+    editor.run(RouteChoice::Without(Omission::One(SWITCH, Tile::SoftSwitch)));
+    until(&mut editor, |editor| editor.analysis().shown().is_some());
+    assert!(editor.analysis().shown().unwrap().moves.moves() > 6);
+    editor.run(Command::Require(SWITCH, false));
+    answer(&mut editor);
+    assert!(!editor.analysis().standing().unwrap().is_astray);
+}
+
+#[test]
+fn pasted_moves_are_shown_until_they_fall() {
+    let mut editor = gate();
+    editor.run(Command::Paste("r r d\n".into()));
+    until(&mut editor, |editor| editor.analysis().shown().is_some());
+    let replay = &editor.analysis().shown().unwrap().replay;
+    assert!(replay.moves() == 2 && matches!(replay.ending, Ending::Failed(_)));
+    editor.run(Command::Cancel);
+    answer(&mut editor);
+    editor.run(Seek::NextLeg);
+    editor.run(Command::CopyMoves);
+    assert_eq!((editor.analysis().step(), editor.take_copied_text()), (2, Some("RRRRRR".into())));
+}
+
+#[test]
+fn a_switch_or_a_bridge_that_is_cut_and_pasted_keeps_its_wires() {
+    for cell in [(0, 3), (0, 6)] {
+        let mut editor = gate();
+        select(&mut editor, cell);
+        editor.run(BoardCommand::Cut);
+        editor.run(BoardCommand::Resize(Direction::Up, 1));
+        let text = editor.take_copied_text().unwrap();
+        editor.run(Command::Paste(text));
+        stroke(&mut editor, &[(cell.0 + 1, cell.1)]);
+        assert_eq!(answer(&mut editor), Answer::Moves(6));
+    }
+}
+
+#[test]
+fn a_dragged_switch_leaves_floor() {
+    let mut editor = gate();
+    select(&mut editor, (0, 3));
+    stroke(&mut editor, &[(0, 3), (0, 2)]);
+    assert_eq!((&rows(&editor)[..10], answer(&mut editor)), ("X.S...--.O", Answer::Moves(6)));
+}
+
+#[test]
+fn several_levels_are_moved_copied_and_deleted_as_one() {
+    let named = |name: char| {
+        let mut level = Level::new(board("X..O"));
+        level.about.name = name.into();
+        level
+    };
+    let mut editor = Editor::new(Pack::of("abcde".chars().map(named)), jobs());
+    let order =
+        |editor: &Editor| String::from_iter(editor.document.pack().levels.iter().map(|level| &level.about.name[..1]));
+    editor.run(LevelCommand::Toggle(2));
+    editor.run(LevelCommand::Move { from: 2, to: 4 });
+    assert_eq!((order(&editor), editor.chosen_levels()), ("bdace".into(), vec![2, 3]));
+    editor.run(LevelCommand::Duplicate);
+    assert_eq!((order(&editor), editor.chosen_levels()), ("bdacace".into(), vec![4, 5]));
+    editor.run(LevelCommand::Toggle(0));
+    editor.run(LevelCommand::Delete);
+    assert_eq!((order(&editor), editor.chosen_levels()), ("dace".into(), vec![0]));
+    editor.run(Command::GoTo(0));
+    assert_eq!(order(&editor), "abcde");
+}
+
+#[test]
+fn the_table_has_each_levels_facts() {
+    let mut editor = gate();
+    let interest = Interest { shows_overview: true, ..Interest::default() };
+    until_showing(&mut editor, &interest, |editor| editor.analysis().overview().unwrap().facts[0].is_some());
+    let facts = editor.analysis().overview().unwrap().facts[0].unwrap();
+    assert_eq!((facts.mechanisms, facts.used, facts.needed, facts.solutions), (1, Some(1), Some(1), Some(1)));
+}

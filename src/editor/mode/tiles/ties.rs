@@ -1,0 +1,87 @@
+//! The wires that cross the edge of a copied area. The clipboard's text can't hold them, so they are
+//! remembered here and tied again when that copy is pasted into the same level.
+
+use crate::grid::{Area, Cell, Turn};
+use crate::puzzle::bloxorz::{Split, Terrain, Tile, WireAction};
+
+#[derive(Clone, Copy)]
+enum End {
+    /// A cell of the copy.
+    Inside(Cell),
+    /// A cell of the board.
+    Outside(Cell),
+}
+
+#[derive(Clone, Default)]
+pub struct Ties {
+    wires: Vec<(End, WireAction, End)>,
+    /// A split tile, and its targets.
+    splits: Vec<[End; 3]>,
+}
+
+impl Ties {
+    pub fn across(area: Area, terrain: &Terrain) -> Self {
+        let end = |cell| if area.contains(cell) { End::Inside(cell - area.corner()) } else { End::Outside(cell) };
+        let crosses = |cells: &[Cell]| cells.iter().any(|&cell| area.contains(cell) != area.contains(cells[0]));
+        let mut ties = Self::default();
+        for (switch, action, bridge) in terrain.wiring.wires() {
+            if crosses(&[switch, bridge]) {
+                ties.wires.push((end(switch), action, end(bridge)));
+            }
+        }
+        for &Split { at, to: [first, second] } in &terrain.wiring.splits {
+            if crosses(&[at, first, second]) {
+                ties.splits.push([at, first, second].map(end));
+            }
+        }
+        ties
+    }
+
+    /// Goes along with the board's tiles.
+    pub fn follow(&mut self, shift: Cell) {
+        for end in self.ends_mut() {
+            if let End::Outside(cell) = end {
+                *cell = *cell + shift;
+            }
+        }
+    }
+
+    /// Goes along with the copy, whose area was `before`.
+    pub fn turn(&mut self, turn: Turn, before: Area) {
+        for end in self.ends_mut() {
+            if let End::Inside(cell) = end {
+                *cell = turn.cell(*cell, before);
+            }
+        }
+    }
+
+    /// Makes each tie whose far end is still there, now that the copy lies on `pasted`.
+    pub fn tie(&self, terrain: &mut Terrain, pasted: Area) {
+        let place = |end: End| match end {
+            End::Inside(cell) => Some(cell + pasted.corner()),
+            End::Outside(cell) => (!pasted.contains(cell)).then_some(cell),
+        };
+        for &(switch, action, bridge) in &self.wires {
+            if let (Some(switch), Some(bridge)) = (place(switch), place(bridge))
+                && terrain.tile(switch).is_switch()
+                && terrain.tile(bridge).is_bridge()
+            {
+                terrain.wiring.connect(switch, bridge, Some(action));
+            }
+        }
+        for ends in &self.splits {
+            if let [Some(at), Some(first), Some(second)] = ends.map(place)
+                && terrain.tile(at) == Tile::Split
+                && terrain.wiring.splits.iter().all(|split| split.at != at)
+                && terrain.check_split(&Split { at, to: [first, second] }).is_ok()
+            {
+                terrain.wiring.aim(at, Some([first, second]));
+            }
+        }
+    }
+
+    fn ends_mut(&mut self) -> impl Iterator<Item = &mut End> {
+        let of_wires = self.wires.iter_mut().flat_map(|(switch, _, bridge)| [switch, bridge]);
+        of_wires.chain(self.splits.iter_mut().flatten())
+    }
+}

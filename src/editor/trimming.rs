@@ -1,0 +1,99 @@
+//! Trimming a level, with a look at what would go.
+
+use super::jobs::{Priority, Task};
+use super::{Editor, Revision};
+use crate::grid::Grid;
+use crate::insight::{self, Intent, Solutions, Usage};
+use crate::puzzle::bloxorz::Tile;
+use crate::puzzle::{Board, Solution};
+use crate::solve::Control;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TrimExtent {
+    /// Keep the tiles of every shortest solution.
+    Unused,
+    /// Keep those of the intended solution if that holds, or else of the solver's.
+    ToSolution,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TrimCommand {
+    Preview(TrimExtent),
+    KeepMechanisms(bool),
+    Apply,
+}
+
+/// A trim that is being looked at. An edit drops it.
+pub struct Trimming {
+    pub extent: TrimExtent,
+    pub keeps_mechanisms: bool,
+    /// The board as it would be, and how many tiles it would lose.
+    pub plan: Option<(Board, usize)>,
+    of: Revision,
+    task: Task<Option<(Board, usize)>>,
+}
+
+impl Editor {
+    pub fn trimming(&self) -> Option<&Trimming> {
+        self.errands.trim.as_ref().filter(|trim| trim.of == Revision::of(self.document.board()))
+    }
+
+    pub(super) fn run_trim(&mut self, command: TrimCommand) {
+        match (command, self.errands.trim.take()) {
+            (TrimCommand::Preview(extent), _) => self.plan_trim(extent, true),
+            (TrimCommand::KeepMechanisms(keeps), Some(trim)) => self.plan_trim(trim.extent, keeps),
+            (TrimCommand::Apply, Some(Trimming { extent, plan: Some((board, _)), .. })) => {
+                let label = if extent == TrimExtent::Unused { "Trim unused tiles" } else { "Trim to the solution" };
+                self.document.edit(label, |level| level.board = board.into());
+            }
+            _ => {}
+        }
+    }
+
+    fn plan_trim(&mut self, extent: TrimExtent, keeps_mechanisms: bool) {
+        let is_kept = self.analysis.solved().is_some_and(|solved| solved.intent == Some(Intent::Kept));
+        let solution = if is_kept { self.document.level().intended.as_ref() } else { self.analysis.solution() };
+        let Some(solution) = solution.cloned() else { return };
+        let board = self.document.board().clone();
+        let of = Revision::of(&board);
+        let task =
+            self.jobs.run(Priority::Asked, move |control| plan(&board, &solution, extent, keeps_mechanisms, control));
+        self.errands.trim = Some(Trimming { extent, keeps_mechanisms, plan: None, of, task });
+    }
+
+    pub(super) fn collect_trim(&mut self) {
+        if self.trimming().is_none() || self.mode.play().is_some() {
+            self.errands.trim = None;
+        }
+        let Some(trim) = &mut self.errands.trim else { return };
+        let failure = match trim.task.poll() {
+            None => return,
+            Some(Ok(Some(plan))) => return trim.plan = Some(plan),
+            Some(Ok(None)) => "Nothing can be trimmed: the search ran out of budget".into(),
+            Some(Err(crash)) => format!("Trimming failed: {crash}"),
+        };
+        self.outbox.warn(failure);
+        self.errands.trim = None;
+    }
+}
+
+fn plan(
+    board: &Board,
+    solution: &Solution,
+    extent: TrimExtent,
+    keeps_mechanisms: bool,
+    control: &Control,
+) -> Option<(Board, usize)> {
+    let mut keep: Grid<bool> = match extent {
+        TrimExtent::Unused => Solutions::of(board, control).ok()?.usage.map(|&usage| usage != Usage::None),
+        TrimExtent::ToSolution => insight::cells_used_by(board, solution),
+    };
+    if keeps_mechanisms {
+        insight::keep_mechanisms(board, &mut keep, control).ok()?;
+    }
+    let trimmed = insight::trimmed(board, keep, solution.moves() as u32, control)?;
+    let holes =
+        |board: &Board| Some(board.terrain()?.tiles.values().iter().filter(|&&tile| tile == Tile::Hole).count());
+    let removed = holes(&trimmed)? - holes(board)?;
+    Some((trimmed, removed))
+}

@@ -1,0 +1,58 @@
+//! The shown route on the board: one leg clearly, the order of the presses, and the player.
+
+use egui::{Color32, vec2};
+use rustc_hash::FxHashMap;
+
+use super::overlay::Legend;
+use super::scene::Scene;
+use crate::editor::{Analysis, Itinerary, RouteChoice};
+use crate::grid::Cell;
+use crate::insight::SHORT_ROUTE;
+use crate::picture::{Shape, center_of, parts, rect_of, wiring};
+use crate::puzzle::{Board, Ending, Move};
+use crate::words::{joined, ordinal};
+
+const PINNED: Color32 = Color32::from_rgb(0xe0, 0x8a, 0x00);
+
+/// Gives a legend if the route isn't simply the solution.
+pub fn paint_route(scene: &Scene, board: &Board, analysis: &Analysis, shown: &Itinerary) -> Legend {
+    let Itinerary { replay, route, legs, .. } = shown;
+    let mut legend = Legend::new();
+    if *analysis.choice() != RouteChoice::USUAL {
+        legend.push((Vec::new(), format!("{}. Escape goes back.", analysis.choice().title())));
+    } else if let Some(beaten) = analysis.solved().and_then(|solved| solved.beaten.as_ref()) {
+        let swatch = |color| vec![Shape::line(&[[0.05, 0.5], [0.95, 0.5]], 0.16, color)];
+        if scene.is_close() {
+            scene.shapes(beaten.thread(beaten.whole(), rect_of(scene.view), 0.2, 0.07, PINNED));
+        }
+        legend = vec![(swatch(scene.palette.block), "the shortcut".into()), (swatch(PINNED), "as pinned".into())];
+    }
+    let leg = legs.all()[legs.index_after(analysis.step())];
+    scene.route(board, route, if replay.moves() <= SHORT_ROUTE { route.whole() } else { leg.from..leg.to });
+    if let Ending::Failed(Move::Go(direction)) = replay.ending {
+        scene.fall(parts::landing(board.puzzle(), replay.last().piece, direction).center());
+    }
+    legend
+}
+
+/// "1st", "2nd" and so on, at the top of each switch and split tile that the route sets off.
+pub fn paint_order(scene: &Scene, shown: &Itinerary, step: usize) {
+    const MOST_ON_A_CELL: usize = 3;
+    if !scene.is_close() || shown.legs.presses().nth(1).is_none() {
+        return;
+    }
+    let next = shown.legs.presses().find(|&(frame, _)| frame > step).map(|(_, cell)| cell);
+    let mut turns = FxHashMap::<Cell, Vec<usize>>::default();
+    for (index, (_, cell)) in shown.legs.presses().enumerate().filter(|(_, press)| scene.view.contains(press.1)) {
+        turns.entry(cell).or_default().push(index + 1);
+    }
+    for (cell, turns) in turns {
+        let mut text = joined(turns.iter().take(MOST_ON_A_CELL).map(|&turn| ordinal(turn)), " ");
+        if turns.len() > MOST_ON_A_CELL {
+            text.push('…');
+        }
+        let fill = if Some(cell) == next { Color32::from_rgb(0xff, 0xe0, 0x66) } else { Color32::WHITE };
+        let width = 0.12 + 0.125 * text.chars().count() as f32;
+        scene.shapes(wiring::tag(center_of(cell) - vec2(0.0, 0.38), width, text, fill, Color32::BLACK));
+    }
+}

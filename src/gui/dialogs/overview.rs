@@ -1,0 +1,202 @@
+//! The whole pack as one table, with a plot of its levels' lengths.
+
+use egui::{Button, Context, Rect, ScrollArea, Sense, Ui, pos2, vec2};
+
+use super::frame::{buttons_ui, close_button_ui, dialog};
+use crate::editor::LevelCommand;
+use crate::gui::state::AppState;
+use crate::gui::widgets::{paint_answer, paint_line, row_ui, standing_in_words};
+use crate::insight::Facts;
+use crate::pack::Numbered;
+use crate::solve::Answer;
+use crate::words::{counted, excerpt, grouped};
+
+const ROW_HEIGHT: f32 = 24.0;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Column {
+    #[default]
+    Number,
+    Name,
+    Verdict,
+    Moves,
+    Mechanisms,
+    Used,
+    Needed,
+    Solutions,
+    DeadEnds,
+}
+
+/// With each one's heading, tooltip and share of the width.
+const COLUMNS: [(Column, &str, &str, f32); 9] = [
+    (Column::Number, "No.", "The level's place in the pack", 0.06),
+    (Column::Name, "Name", "The level's name", 0.19),
+    (Column::Verdict, "Verdict", "Whether it can be solved, and as intended", 0.15),
+    (Column::Moves, "Moves", "The length of a shortest solution", 0.08),
+    (Column::Mechanisms, "Mechanisms", "Switches and split tiles", 0.12),
+    (Column::Used, "Used", "The mechanisms that some shortest solution sets off", 0.07),
+    (Column::Needed, "Needed", "The mechanisms that it can't be solved without", 0.09),
+    (Column::Solutions, "Solutions", "How many shortest solutions there are", 0.12),
+    (Column::DeadEnds, "Dead ends", "Positions that can be reached, but not won from", 0.12),
+];
+
+impl Column {
+    fn figure(self, facts: &Facts) -> Option<u64> {
+        let count = |count: Option<usize>| count.map(|count| count as u64);
+        match self {
+            Self::Number | Self::Name => None,
+            Self::Verdict => Some(match facts.standing.answer {
+                Answer::Impossible => 0,
+                Answer::Invalid => 1,
+                Answer::Unknown => 2,
+                Answer::Moves(_) => 4 - u64::from(facts.standing.is_astray),
+            }),
+            Self::Moves => facts.standing.answer.moves().map(u64::from),
+            Self::Mechanisms => count(Some(facts.mechanisms)),
+            Self::Used => count(facts.used),
+            Self::Needed => count(facts.needed),
+            Self::Solutions => facts.solutions,
+            Self::DeadEnds => count(facts.dead_ends),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Table {
+    sorted_by: Column,
+    is_descending: bool,
+}
+
+impl Table {
+    pub fn ui(&mut self, ctx: &Context, state: &mut AppState) -> bool {
+        let (mut opened, mut closes) = (None, false);
+        let stays = dialog(ctx, "The pack", 860.0, |ui| {
+            let Some(overview) = state.editor.analysis().overview() else { return ctx.request_repaint() };
+            let order = self.order(state, &overview.facts);
+            opened = plot_ui(ui, state, &overview.facts);
+            self.headings_ui(ui);
+            let height = (ctx.content_rect().height() - 340.0).clamp(120.0, 400.0);
+            ui.scope(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                let scroll =
+                    ScrollArea::vertical().auto_shrink([false, true]).max_height(height).min_scrolled_height(height);
+                scroll.show_rows(ui, ROW_HEIGHT, order.len(), |ui, rows| {
+                    for &index in &order[rows] {
+                        let level = state.editor.document().pack().at(index);
+                        if level_ui(ui, state, level, overview.facts[index], overview.is_finished()) {
+                            opened = Some(index);
+                        }
+                    }
+                });
+            });
+            buttons_ui(ui, |ui| closes = close_button_ui(ui, "Close"));
+        });
+        if let Some(index) = opened {
+            state.ask(LevelCommand::Open(index));
+        }
+        stays && !closes && opened.is_none()
+    }
+
+    fn order(&self, state: &AppState, facts: &[Option<Facts>]) -> Vec<usize> {
+        let pack = state.editor.document().pack();
+        let mut order: Vec<usize> = (0..facts.len()).collect();
+        match self.sorted_by {
+            Column::Name => order.sort_by_key(|&index| pack.levels[index].name()),
+            column => order.sort_by_key(|&index| facts[index].as_ref().and_then(|facts| column.figure(facts))),
+        }
+        if self.is_descending {
+            order.reverse();
+        }
+        order
+    }
+
+    fn headings_ui(&mut self, ui: &mut Ui) {
+        let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
+        for ((column, heading, help, _), rect) in COLUMNS.into_iter().zip(cells_of(row)) {
+            let is_key = column == self.sorted_by;
+            let sign = if !is_key {
+                ""
+            } else if self.is_descending {
+                " ⏷"
+            } else {
+                " ⏶"
+            };
+            let text = egui::RichText::new(format!("{heading}{sign}")).size(13.0);
+            let mut cell = ui.new_child(egui::UiBuilder::new().max_rect(rect));
+            if cell.add(Button::new(text).frame(false)).on_hover_text(format!("{help}. Click to sort.")).clicked() {
+                self.is_descending = is_key && !self.is_descending;
+                self.sorted_by = column;
+            }
+        }
+    }
+}
+
+fn cells_of(row: Rect) -> [Rect; COLUMNS.len()] {
+    let mut left = row.left() + 6.0;
+    COLUMNS.map(|(.., share)| {
+        let width = share * row.width();
+        left += width;
+        Rect::from_x_y_ranges(left - width..=left - 6.0, row.y_range())
+    })
+}
+
+/// Gives whether it was clicked.
+fn level_ui(ui: &mut Ui, state: &AppState, level: Numbered, facts: Option<Facts>, is_final: bool) -> bool {
+    let name = excerpt(&level.name(), 80);
+    let row = row_ui(ui, ROW_HEIGHT, level.index == state.editor.document().current(), Sense::click(), &name);
+    for ((column, ..), rect) in COLUMNS.into_iter().zip(cells_of(row.rect)) {
+        let text = match (column, facts) {
+            (Column::Number, _) => grouped(level.index + 1),
+            (Column::Name, _) => name.clone(),
+            (_, None) => continue,
+            (Column::Verdict, Some(Facts { standing, .. })) => {
+                let (mood, words) = standing_in_words(Some(standing));
+                let is_fine = standing.answer.moves().is_some() && !standing.is_astray;
+                paint_answer(ui, rect, mood, if is_fine { "Solvable" } else { &words }, state.palette);
+                continue;
+            }
+            (_, Some(facts)) => match column.figure(&facts) {
+                Some(figure) => grouped(figure),
+                None if !facts.is_partial() => String::new(),
+                None => (if is_final { "unknown" } else { "…" }).into(),
+            },
+        };
+        paint_line(ui, rect, &text, 13.0, ui.visuals().text_color());
+    }
+    row.on_hover_text("Open this level").clicked()
+}
+
+/// A bar for each level, in the pack's order. Gives the one that was clicked.
+fn plot_ui(ui: &mut Ui, state: &AppState, facts: &[Option<Facts>]) -> Option<usize> {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 84.0), Sense::click());
+    ui.painter().rect_filled(rect, 6, state.palette.backdrop);
+    let moves = |index: usize| facts[index].and_then(|facts| facts.standing.answer.moves());
+    let longest = (0..facts.len()).filter_map(moves).max().unwrap_or(0);
+    let plot = rect.shrink(8.0).with_min_y(rect.top() + 22.0);
+    let width = (plot.width() / facts.len() as f32).min(40.0);
+    let pointed =
+        response.hover_pos().map(|pos| ((pos.x - plot.left()) / width) as usize).filter(|&at| at < facts.len());
+    for index in (0..facts.len()).step_by((1.0 / width).ceil() as usize) {
+        let Some(Facts { standing, .. }) = facts[index] else { continue };
+        let height = (plot.height() * moves(index).unwrap_or(0) as f32 / longest.max(1) as f32).max(3.0);
+        let left = plot.left() + index as f32 * width;
+        let bar =
+            Rect::from_min_max(pos2(left, plot.bottom() - height), pos2(left + (0.8 * width).max(1.0), plot.bottom()));
+        let color = match standing.answer {
+            _ if pointed == Some(index) => state.palette.ink,
+            Answer::Moves(_) if !standing.is_astray => state.palette.block,
+            _ => standing_in_words(Some(standing)).0.color(state.palette),
+        };
+        ui.painter().rect_filled(bar, 1, color);
+    }
+    let caption = match pointed {
+        Some(index) => {
+            let verdict = standing_in_words(facts[index].map(|facts| facts.standing)).1;
+            format!("{}: {verdict}", state.editor.document().pack().at(index).mention())
+        }
+        None => format!("Moves along the pack. The longest level takes {}.", counted(longest, "move")),
+    };
+    paint_line(ui, rect.shrink(8.0).with_max_y(rect.top() + 20.0), &caption, 12.0, ui.visuals().weak_text_color());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Moves along the pack"));
+    pointed.filter(|_| response.clicked())
+}

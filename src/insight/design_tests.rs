@@ -1,0 +1,176 @@
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::grid::{Cell, Direction};
+use crate::pack::Level;
+use crate::puzzle::bloxorz::{Block, Schematic};
+use crate::puzzle::{Ending, Move, Paint, Replay, Solution};
+use crate::solve::{Answer, Solver};
+use crate::testing::*;
+
+const GATE: &str = "X..S..--.O";
+const GATE_WIRE: &str = "switches: [(at: (0, 3), toggle: [(0, 6), (0, 7)])]";
+
+fn solution(board: &Board) -> Option<Solution> {
+    Solver::default().solve(board, &Control::default()).solution().cloned()
+}
+
+fn can_win_after(board: &Board, replay: &Replay) -> bool {
+    Solver::default().solve_after(board, replay.last(), &Control::default()).solution().is_some()
+}
+
+#[test]
+fn dead_ends_agree_with_the_whole_graph_and_the_way_in_is_the_first_loss() {
+    for_seeds(600, |rng| {
+        let board = random_board(rng);
+        let [quick, plain] = [DeadEnds::of, DeadEnds::plainly].map(|find| find(&board, &Control::default()).unwrap());
+        assert_eq!((quick.positions, quick.count, &quick.fates), (plain.positions, plain.count, &plain.fates));
+        assert_eq!(quick.way_in.as_ref().map(Solution::moves), plain.way_in.as_ref().map(Solution::moves));
+        if board.maze().is_some() {
+            assert!(board.area().cells().all(|cell| quick.moves_from(cell) == plain.moves_from(cell)));
+        }
+        let Some(way) = quick.way_in else { return assert_eq!(quick.count, 0) };
+        let mut replay = Replay::new(&board, &way).unwrap();
+        assert!(replay.ending == Ending::Unfinished && !can_win_after(&board, &replay));
+        if way.moves() > 0 {
+            replay.take_back();
+            assert!(can_win_after(&board, &replay));
+        }
+    });
+}
+
+#[test]
+fn the_move_onto_a_trap_is_marked() {
+    let board = wired("S..X==O", "switches: [(at: (0, 0), retract: [(0, 4), (0, 5)])]");
+    let found = DeadEnds::of(&board, &Control::default()).unwrap();
+    assert_eq!(found.way_in.as_ref().unwrap().to_string(), "LL");
+    assert!(
+        found
+            .moves_from(Cell::new(0, 1))
+            .iter()
+            .any(|&(_, way, what)| (way, what) == (Direction::Left, Consequence::Loses))
+    );
+    assert_eq!([0, 3].map(|col| found.fates[Cell::new(0, col)]), [Fate::Lost, Fate::Open]);
+}
+
+#[test]
+fn a_need_is_unmet_once_there_is_a_way_round() {
+    let needs = format!("{GATE_WIRE}, needs: [(0, 3)]");
+    let pack =
+        |rows: &str| format!("(version: 2, levels: [Bloxorz(rows: {:?}, {needs})])", Vec::from_iter(rows.split(' ')));
+    let unmet = |rows| UnmetNeed::of(&first_board(&pack(rows)), &Control::default()).unwrap().map(|it| it.to_string());
+    assert_eq!(unmet(GATE), None);
+    assert_eq!(
+        unmet("X..S..--.O .......... ..........").unwrap().split(" in ").next(),
+        Some("the soft switch at (0, 3) can be skipped")
+    );
+}
+
+#[test]
+fn legs_cover_the_route_and_end_wherever_something_changes() {
+    for_seeds(600, |rng| {
+        let board = random_board(rng);
+        let Some(solution) = solution(&board) else { return };
+        let replay = Replay::new(&board, &solution).unwrap();
+        let legs = Legs::new(&board, &board.terrain().map(Schematic::new).unwrap_or_default(), &replay);
+        let mut at = 0;
+        for leg in legs.all() {
+            assert!(leg.from == at && leg.to > at);
+            at = leg.to;
+            let look = |index: usize| (replay.frames[index].flipped(), Block(replay.frames[index].piece).is_split());
+            assert!(board.maze().is_some() || (leg.from..leg.to).all(|index| look(index) == look(leg.from)));
+        }
+        assert_eq!(at, solution.moves());
+    });
+    let board = wired(GATE, GATE_WIRE);
+    let replay = Replay::new(&board, &solution(&board).unwrap()).unwrap();
+    let legs = Legs::new(&board, &Schematic::new(board.terrain().unwrap()), &replay);
+    let words: Vec<_> = legs.all().iter().map(|&leg| legs.describe(leg, &board, &replay)).collect();
+    assert_eq!(words, ["2 moves, then the soft switch extends bridge A", "4 moves to the goal"]);
+}
+
+#[test]
+fn variants_are_all_the_shortest_solutions_unless_the_block_splits() {
+    for_seeds(600, |rng| {
+        let (board, control) = (random_board(rng), Control::default());
+        let Some(known) = solution(&board) else { return };
+        let variants = Variants::of(&board, &known, &control).unwrap();
+        for variant in &variants.solutions {
+            assert_eq!((Replay::new(&board, variant).unwrap().ending, variant.moves()), (Ending::Won, known.moves()));
+        }
+        let different = BTreeSet::from_iter(variants.solutions.iter().map(Solution::to_string)).len();
+        assert_eq!(different, variants.solutions.len());
+        let can_split = board.terrain().is_some_and(|terrain| !terrain.wiring.splits.is_empty());
+        if variants.is_complete && !can_split {
+            assert_eq!(different as u64, count_solutions(&board, &control).unwrap());
+        }
+    });
+}
+
+#[test]
+fn variants_leave_out_the_order_of_the_cubes_moves() {
+    // The cubes must meet on columns 2 and 3, two moves from each, and then roll onto the goal.
+    let board = wired("X..Y## ###### ....O.", "splits: [(at: (0, 3), to: ((2, 0), (2, 5)))]");
+    let variants = Variants::of(&board, &solution(&board).unwrap(), &Control::default()).unwrap();
+    assert_eq!((count_solutions(&board, &Control::default()), variants.solutions.len()), (Ok(6), 1));
+}
+
+#[test]
+fn fitting_numbers_are_exactly_those_that_keep_the_path_legal() {
+    for_seeds(300, |rng| {
+        let maze = random_maze(rng, 3);
+        let Some(path) = solution(&Board::Maze(maze.clone())) else { return };
+        for cell in maze.cells() {
+            let wins_with = |&number: &u32| {
+                let mut board = Board::Maze(maze.clone());
+                board.paint([cell], Paint::Number(number));
+                Replay::new(&board, &path).unwrap().ending == Ending::Won
+            };
+            let expected: Vec<u32> = (1..=40).filter(wins_with).collect();
+            let found = fitting_numbers(&maze, &path, cell, 40).unwrap_or((1..=40).collect());
+            assert_eq!(Vec::from_iter(found.into_iter().filter(|&number| number <= 40)), expected);
+        }
+    });
+}
+
+#[test]
+fn the_cause_names_the_bridge_and_its_switch() {
+    let cause_of = |rows, wiring| cause(&wired(rows, wiring), &Control::default()).unwrap();
+    assert_eq!(cause_of(GATE, ""), "Bridge A bars the way, and nothing extends it.");
+    assert_eq!(
+        cause_of("X..-..S..O", "switches: [(at: (0, 6), extend: [(0, 3)])]"),
+        "Bridge A bars the way, and the soft switch at (0, 6) that extends it lies behind it."
+    );
+    assert!(cause_of("XH.-..O", "switches: [(at: (0, 1), extend: [(0, 3)])]").ends_with("can't be pressed."));
+}
+
+#[test]
+fn wiring_is_offered_and_what_keeps_the_pin_comes_first() {
+    let pinned = |board| Level { intended: Some(Solution(vec![Move::Go(Direction::Right); 6])), ..Level::new(board) };
+    for (level, first) in [
+        (pinned(wired("X..S..--.O #####....#", "")), "Wire (0, 3) to toggle A"),
+        (pinned(wired("X#.S..--.O ...#######", GATE_WIRE)), "Floor at (0, 1)"),
+    ] {
+        let found = remedies(&level, &Control::default(), |_| {}).unwrap();
+        assert_eq!((found[0].change.describe(&level.board).as_str(), found[0].keeps_design), (first, true));
+    }
+    for_seeds(150, |rng| {
+        let level = Level::new(Board::Bloxorz(random_wired(rng)));
+        if plain_answer(&level.board) == Answer::Impossible {
+            for remedy in remedies(&level, &Control::default(), |_| {}).unwrap() {
+                let mut board = Board::clone(&level.board);
+                remedy.change.apply(&mut board);
+                assert_eq!(plain_answer(&board), Answer::Moves(remedy.moves));
+            }
+        }
+    });
+}
+
+#[test]
+fn trimming_keeps_a_trap_and_the_way_to_it() {
+    let board = wired("S..X==O .......", "switches: [(at: (0, 0), retract: [(0, 4), (0, 5)])]");
+    let mut keep = cells_used_by(&board, &solution(&board).unwrap());
+    keep_mechanisms(&board, &mut keep, &Control::default()).unwrap();
+    let after = trimmed(&board, keep, 2, &Control::default()).unwrap();
+    assert_eq!(after.terrain().unwrap().rows_text(), "S..X==O\n#######\n");
+}

@@ -1,0 +1,140 @@
+//! Whether a level can be won without a mechanism, or without a whole kind of them.
+
+use std::fmt;
+
+use crate::grid::Cell;
+use crate::puzzle::Board;
+use crate::puzzle::bloxorz::{Terrain, Tile};
+use crate::solve::{Answer, Control, Solver, Stopped};
+use crate::words::counted;
+
+/// Something that a level can be tried without.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Omission {
+    /// This switch or split tile is floor.
+    One(Cell, Tile),
+    /// Every tile of this kind is floor.
+    Kind(Tile),
+    /// Fragile tiles are holes. As floor they could only help, so this is what skipping them means.
+    FragileGround,
+}
+
+impl Omission {
+    /// Each switch and split tile, in reading order.
+    pub fn singles(terrain: &Terrain) -> Vec<Self> {
+        terrain.triggers().map(|(cell, tile)| Self::One(cell, tile)).collect()
+    }
+
+    /// The kinds that the board has.
+    pub fn kinds(terrain: &Terrain) -> Vec<Self> {
+        let has = |tile: &Tile| terrain.tiles.values().contains(tile);
+        let kinds = [Tile::SoftSwitch, Tile::HeavySwitch, Tile::Split].into_iter().filter(has);
+        let mut omissions: Vec<_> = kinds.map(Self::Kind).collect();
+        if has(&Tile::Fragile) {
+            omissions.extend([Self::FragileGround, Self::Kind(Tile::Fragile)]);
+        }
+        omissions
+    }
+
+    pub fn cells(self, terrain: &Terrain) -> Vec<Cell> {
+        let all = |kind| terrain.tiles.entries().filter(move |&(_, tile)| tile == kind).map(|(cell, _)| cell);
+        let is_target = |cell: &Cell| terrain.wiring.splits.iter().any(|split| split.to.contains(cell));
+        match self {
+            Self::One(cell, _) => vec![cell],
+            Self::Kind(tile) => all(tile).collect(),
+            Self::FragileGround => all(Tile::Fragile).filter(|cell| !is_target(cell)).collect(),
+        }
+    }
+
+    pub fn applied_to(self, terrain: &Terrain) -> Board {
+        let mut without = terrain.clone();
+        without.paint(self.cells(terrain), if self == Self::FragileGround { Tile::Hole } else { Tile::Floor });
+        Board::Bloxorz(without)
+    }
+
+    /// What `without`, the answer with this left out, says of a level that takes `moves`.
+    pub fn judge(self, without: Answer, moves: u32) -> String {
+        match without {
+            Answer::Moves(other) if self == Self::Kind(Tile::Fragile) && other == moves => "changes nothing".into(),
+            Answer::Moves(other) if self == Self::Kind(Tile::Fragile) => {
+                format!("adds {}", counted(moves - other, "move"))
+            }
+            Answer::Moves(other) if other < moves => format!("in the way: {} without", counted(other, "move")),
+            Answer::Moves(other) => format!("can be skipped in {}", counted(other, "move")),
+            Answer::Impossible => "needed".into(),
+            Answer::Invalid | Answer::Unknown => "unknown".into(),
+        }
+    }
+}
+
+impl fmt::Display for Omission {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::One(cell, tile) => write!(f, "{} at {cell}", tile.name()),
+            Self::Kind(Tile::Fragile) => f.write_str("their fragility"),
+            Self::Kind(Tile::Split) => f.write_str("split tiles"),
+            Self::Kind(switch) => write!(f, "{}es", switch.name()),
+            Self::FragileGround => f.write_str("fragile tiles"),
+        }
+    }
+}
+
+/// The answer without each of `omissions`, worked out as the items are taken.
+pub fn answers_without(
+    terrain: &Terrain,
+    omissions: Vec<Omission>,
+    control: &Control,
+) -> impl Iterator<Item = (Omission, Answer)> {
+    let mut solver = Solver::default();
+    let wanted = omissions.into_iter().take_while(|_| control.check().is_ok());
+    wanted.map(move |omission| (omission, solver.answer(&omission.applied_to(terrain), control)))
+}
+
+/// The switches and split tiles that a level is proven unsolvable without.
+pub fn needed_cells(terrain: &Terrain, control: &Control) -> Vec<Cell> {
+    let mut needed = Vec::new();
+    for (omission, without) in answers_without(terrain, Omission::singles(terrain), control) {
+        if let (Omission::One(cell, _), Answer::Impossible) = (omission, without) {
+            needed.push(cell);
+        }
+    }
+    needed
+}
+
+/// An entry of a solvable level's `needs` that doesn't hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnmetNeed {
+    Skipped(Omission, u32),
+    NoMechanism(Cell),
+}
+
+impl UnmetNeed {
+    /// The first one. It is `Stopped` only if none is found and some entry is undecided.
+    pub fn of(board: &Board, control: &Control) -> Result<Option<Self>, Stopped> {
+        let Some(terrain) = board.terrain() else { return Ok(None) };
+        let needs = &terrain.wiring.needs;
+        if let Some(&cell) = needs.iter().find(|&&cell| !terrain.tile(cell).is_trigger()) {
+            return Ok(Some(Self::NoMechanism(cell)));
+        }
+        let omissions = needs.iter().map(|&cell| Omission::One(cell, terrain.tile(cell))).collect();
+        let mut outcome = Ok(None);
+        for (omission, without) in answers_without(terrain, omissions, control) {
+            match without {
+                Answer::Moves(moves) => return Ok(Some(Self::Skipped(omission, moves))),
+                Answer::Impossible => {}
+                Answer::Invalid | Answer::Unknown => outcome = Err(Stopped),
+            }
+        }
+        control.check()?;
+        outcome
+    }
+}
+
+impl fmt::Display for UnmetNeed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Skipped(omission, moves) => write!(f, "the {omission} can be skipped in {}", counted(moves, "move")),
+            Self::NoMechanism(cell) => write!(f, "its needs name {cell}, which is no switch or split tile"),
+        }
+    }
+}

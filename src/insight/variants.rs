@@ -1,0 +1,174 @@
+//! The shortest solutions one by one, leaving out those that only reorder the two cubes' moves.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::layers::Layers;
+use crate::grid::{Cell, Direction};
+use crate::puzzle::{Board, Move, Rules, Solution, with_rules};
+use crate::solve::{Control, Stopped};
+
+const MOST_LISTED: usize = 100;
+/// Fewer are listed of very long solutions.
+const MOST_MOVES: usize = 500_000;
+
+pub struct Variants {
+    /// It begins with the one that was known.
+    pub solutions: Vec<Solution>,
+    pub is_complete: bool,
+}
+
+impl Variants {
+    pub fn of(board: &Board, known: &Solution, control: &Control) -> Result<Self, Stopped> {
+        with_rules!(board, |rules| Self::list(rules, board, known, control)).unwrap_or(Err(Stopped))
+    }
+
+    fn list<R: Rules>(rules: &R, board: &Board, known: &Solution, control: &Control) -> Result<Self, Stopped> {
+        let most = (MOST_MOVES / known.moves().max(1)).clamp(2, MOST_LISTED);
+        let layers = Layers::explore(rules, board, control)?;
+        let onward = Onward::new(rules, &layers, control)?;
+        let mut names = Names::default();
+        let mut met = FxHashSet::from_iter([(None, names.of_solution(rules, known))]);
+        let mut solutions = vec![known.clone()];
+
+        // Depth first. Each entry has how much of `moves` led to it, and the letters of its own move.
+        let mut moves = Vec::new();
+        let mut pending = vec![(Walker::new(rules), 0, Vec::new())];
+        while let Some((walker, kept, own)) = pending.pop() {
+            control.check()?;
+            moves.truncate(kept);
+            moves.extend(own);
+            if rules.is_won(&walker.state) {
+                if solutions.len() == most {
+                    return Ok(Self { solutions, is_complete: false });
+                }
+                solutions.push(Solution(moves.clone()));
+                continue;
+            }
+            rules.each_move(&walker.state, |mover, direction, next| {
+                let number = onward.number_of(rules, &next, walker.depth + 1);
+                if number.is_none() && !rules.is_won(&next) {
+                    return;
+                }
+                let next = walker.after(rules, mover, direction, next, &mut names);
+                if met.insert((number, next.history)) {
+                    let swap = (*mover != walker.state).then_some(Move::Swap);
+                    pending.push((next, moves.len(), swap.into_iter().chain([Move::Go(direction)]).collect()));
+                }
+            });
+        }
+        Ok(Self { solutions, is_complete: true })
+    }
+}
+
+/// Which states of the layers lie on a shortest solution.
+struct Onward<'a, S> {
+    layers: &'a Layers<'a, S>,
+    leads_to_win: Vec<bool>,
+}
+
+impl<'a, S: Clone + Eq + std::hash::Hash> Onward<'a, S> {
+    fn new<R: Rules<State = S>>(rules: &R, layers: &'a Layers<'a, S>, control: &Control) -> Result<Self, Stopped> {
+        let mut onward = Self { layers, leads_to_win: vec![false; layers.seen.states().len()] };
+        for (depth, layer) in layers.ranges.iter().enumerate().rev() {
+            control.check()?;
+            for number in layer.clone() {
+                let mut leads_on = false;
+                rules.each_move(&layers.seen.states()[number], |_, _, next| {
+                    leads_on |= rules.is_won(&next) || onward.number_of(rules, &next, depth + 1).is_some();
+                });
+                onward.leads_to_win[number] = leads_on;
+            }
+        }
+        Ok(onward)
+    }
+
+    /// `None` unless a shortest solution is in `state` after `depth` moves, and has yet to win.
+    fn number_of<R: Rules<State = S>>(&self, rules: &R, state: &S, depth: usize) -> Option<usize> {
+        let number = self.layers.seen.number_of(&rules.canonical(state.clone()))? as usize;
+        (self.layers.ranges.get(depth)?.contains(&number) && self.leads_to_win[number]).then_some(number)
+    }
+}
+
+/// A number for each sequence of moves, which is the same for equal sequences. The empty one is 0.
+type Name = u32;
+
+/// The moves so far, with each cube's kept apart while the block is split.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct History {
+    before_split: Name,
+    of_cubes: [Name; 2],
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Suffix {
+    Move(usize),
+    Cubes([Name; 2]),
+}
+
+#[derive(Default)]
+struct Names(FxHashMap<(Name, Suffix), Name>);
+
+impl Names {
+    fn of(&mut self, beginning: Name, suffix: Suffix) -> Name {
+        let unused = self.0.len() as Name + 1;
+        *self.0.entry((beginning, suffix)).or_insert(unused)
+    }
+
+    fn of_solution<R: Rules>(&mut self, rules: &R, solution: &Solution) -> History {
+        let mut walker = Walker::new(rules);
+        for &step in &solution.0 {
+            match step {
+                Move::Swap => walker.state = rules.swapped(&walker.state).unwrap_or(walker.state),
+                Move::Go(direction) => {
+                    let Some(next) = rules.step(&walker.state, direction) else { break };
+                    walker = walker.after(rules, &walker.state, direction, next, self);
+                }
+            }
+        }
+        walker.history
+    }
+}
+
+struct Walker<S> {
+    state: S,
+    depth: usize,
+    history: History,
+    /// Where the first cube is, while the block is split.
+    first_cube: Option<Cell>,
+}
+
+impl<S> Walker<S> {
+    fn new<R: Rules<State = S>>(rules: &R) -> Self {
+        Self { state: rules.start(), depth: 0, history: History::default(), first_cube: None }
+    }
+
+    fn after<R: Rules<State = S>>(
+        &self,
+        rules: &R,
+        mover: &S,
+        direction: Direction,
+        next: S,
+        names: &mut Names,
+    ) -> Self {
+        let (mut history, mut first_cube) = (self.history, self.first_cube);
+        let (step, is_split) = (Suffix::Move(direction as usize), rules.swapped(&next).is_some());
+        match self.first_cube {
+            None => {
+                history.before_split = names.of(history.before_split, step);
+                first_cube = is_split.then(|| rules.piece(&next)[0]);
+            }
+            Some(cell) => {
+                let cube = usize::from(rules.piece(mover)[0] != cell);
+                history.of_cubes[cube] = names.of(history.of_cubes[cube], step);
+                if !is_split {
+                    let joined = names.of(history.before_split, Suffix::Cubes(history.of_cubes));
+                    history = History { before_split: joined, of_cubes: [0; 2] };
+                    first_cube = None;
+                } else if cube == 0 {
+                    first_cube = Some(cell.step(direction));
+                }
+            }
+        }
+        Self { state: next, depth: self.depth + 1, history, first_cube }
+    }
+}

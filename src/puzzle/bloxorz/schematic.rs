@@ -1,0 +1,108 @@
+//! The wiring as people read it: lettered bridges, and the switches that work each.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::FxHashMap;
+
+use super::{Terrain, Tile, WireAction};
+use crate::grid::{Cell, Direction};
+
+/// The window makes a schematic after every edit, so it takes no more wires or tiles than this.
+const MOST_PARTS: usize = 5000;
+
+/// Cells that start alike and have the same wires, and so are always extended together.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bridge {
+    pub name: String,
+    /// In reading order.
+    pub cells: Vec<Cell>,
+    pub starts_extended: bool,
+    pub switches: Vec<(Cell, WireAction)>,
+}
+
+impl Bridge {
+    pub fn extenders(&self) -> impl Iterator<Item = Cell> {
+        self.switches.iter().filter(|(_, action)| *action != WireAction::Retract).map(|&(switch, _)| switch)
+    }
+
+    pub fn is_never_there(&self) -> bool {
+        !self.starts_extended && self.extenders().next().is_none()
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Schematic {
+    /// In the reading order of their first cells.
+    pub bridges: Vec<Bridge>,
+    index_by_cell: FxHashMap<Cell, usize>,
+}
+
+impl Schematic {
+    /// Unwired cells are one bridge where they touch.
+    pub fn new(terrain: &Terrain) -> Self {
+        if terrain.wiring.wires().nth(MOST_PARTS).is_some() {
+            return Self::default();
+        }
+        let mut wires_to = BTreeMap::<Cell, BTreeSet<(Cell, WireAction)>>::new();
+        for (switch, action, bridge) in terrain.wiring.wires() {
+            if terrain.tile(bridge).is_bridge() {
+                wires_to.entry(bridge).or_default().insert((switch, action));
+            }
+        }
+        let mut unwired = BTreeSet::new();
+        for (cell, tile) in terrain.features().take(MOST_PARTS) {
+            if tile.is_bridge() && !wires_to.contains_key(&cell) {
+                unwired.insert(cell);
+            }
+        }
+
+        let mut wired = BTreeMap::<_, Vec<Cell>>::new();
+        for (cell, switches) in wires_to {
+            wired.entry((terrain.tile(cell) == Tile::ExtendedBridge, switches)).or_default().push(cell);
+        }
+        let mut bridges = Vec::new();
+        for ((starts_extended, switches), cells) in wired {
+            bridges.push(Bridge { name: String::new(), cells, starts_extended, switches: Vec::from_iter(switches) });
+        }
+        while let Some(first) = unwired.pop_first() {
+            let starts_extended = terrain.tile(first) == Tile::ExtendedBridge;
+            let cells = take_touching(first, &mut unwired, terrain);
+            bridges.push(Bridge { name: String::new(), cells, starts_extended, switches: Vec::new() });
+        }
+
+        bridges.sort_by_key(|bridge| bridge.cells[0]);
+        let mut index_by_cell = FxHashMap::default();
+        for (index, bridge) in bridges.iter_mut().enumerate() {
+            bridge.name = letters(index);
+            index_by_cell.extend(bridge.cells.iter().map(|&cell| (cell, index)));
+        }
+        Self { bridges, index_by_cell }
+    }
+
+    /// The place in the list of the bridge that `cell` is part of.
+    pub fn index_at(&self, cell: Cell) -> Option<usize> {
+        self.index_by_cell.get(&cell).copied()
+    }
+}
+
+/// `first`, and the cells of its tile that it is joined to, which are taken out of `rest`.
+fn take_touching(first: Cell, rest: &mut BTreeSet<Cell>, terrain: &Terrain) -> Vec<Cell> {
+    let mut cells = vec![first];
+    let mut done = 0;
+    while let Some(&cell) = cells.get(done) {
+        for next in Direction::ALL.map(|direction| cell.step(direction)) {
+            if terrain.tile(next) == terrain.tile(first) && rest.remove(&next) {
+                cells.push(next);
+            }
+        }
+        done += 1;
+    }
+    cells.sort_unstable();
+    cells
+}
+
+/// A to Z, then AA, as a spreadsheet names its columns.
+pub fn letters(index: usize) -> String {
+    let last = char::from(b'A' + (index % 26) as u8);
+    if index < 26 { last.into() } else { format!("{}{last}", letters(index / 26 - 1)) }
+}
