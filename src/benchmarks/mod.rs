@@ -13,7 +13,7 @@ use std::path::Path;
 
 /// Runs the groups whose name has `wanted` in it. `binary` is the `bloxsmith` program.
 pub fn run_benchmarks(binary: &Path, wanted: &str) {
-    let groups: [(&str, &dyn Fn()); 14] = [
+    let groups: [(&str, &dyn Fn()); _] = [
         ("solver", &searches::solver),
         ("what-if", &searches::what_if),
         ("switch", &wired::verdicts),
@@ -28,6 +28,7 @@ pub fn run_benchmarks(binary: &Path, wanted: &str) {
         ("analyze", &|| process::analysis_scaling(binary)),
         ("testset", &|| process::test_sets(binary)),
         ("generator", &searches::generator),
+        ("islands", &searches::islands),
     ];
     for (name, run) in groups.into_iter().filter(|group| group.0.contains(wanted)) {
         println!("\n{name}");

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::boards::{self, KINDS};
 use super::timing::{median, once, report};
 use super::wired::slowest_map;
-use crate::generate::{Brief, Effort, StartingPoint, generate};
+use crate::generate::{Brief, Effort, Found, Recipe, StartingPoint, Style, generate};
 use crate::insight::{Trial, what_if_grid};
 use crate::puzzle::bloxorz::{Block, Tile};
 use crate::puzzle::maze::Maze;
@@ -114,23 +114,40 @@ pub fn what_if() {
     }
 }
 
+/// The levels that five seconds give, for seeds 1 to 10.
+fn ten_levels(starting_point: StartingPoint, moves: Option<u32>) -> Vec<Found> {
+    let is_decoy_maze = matches!(starting_point, StartingPoint::Maze { decoys: true, .. });
+    let mut brief = Brief::new(starting_point, Effort::Time(Duration::from_secs(5)), 0);
+    brief.moves = moves;
+    if is_decoy_maze {
+        brief.unique = true;
+        brief.max_number = 20;
+    }
+    (1..=10).filter_map(|seed| generate(&Brief { seed, ..brief.clone() }, &Control::default(), |_, _| {})).collect()
+}
+
 pub fn generator() {
     for (name, starting_point) in [
-        ("10 × 15 board", StartingPoint::Bloxorz { rows: 10, cols: 15 }),
-        ("10 × 10 maze, up to 99", StartingPoint::Maze { side: 10 }),
+        ("10 × 15 board", StartingPoint::bloxorz(10, 15, Recipe::default())),
+        ("10 × 10 maze, up to 99", StartingPoint::Maze { side: 10, decoys: false }),
     ] {
-        let lengths = (1..=10).map(|seed| {
-            let effort = Effort::Time(Duration::from_secs(5));
-            let brief = Brief {
-                starting_point: starting_point.clone(),
-                effort,
-                seed,
-                moves: None,
-                unique: false,
-                max_number: 99,
-            };
-            generate(&brief, &Control::default(), |_, _| {}).unwrap().moves
-        });
+        let lengths = ten_levels(starting_point, None).into_iter().map(|found| found.moves);
         report(&format!("{name}, 5 s, seeds 1 to 10"), joined(lengths, " "));
+    }
+}
+
+pub fn islands() {
+    let islands = |soft, heavy, splits| {
+        StartingPoint::bloxorz(10, 15, Recipe { style: Style::Islands, soft, heavy, splits, fragile: false })
+    };
+    for (name, starting_point, moves) in [
+        ("no mechanisms", islands(0, 0, 0), 30),
+        ("a soft and a heavy switch", islands(1, 1, 0), 40),
+        ("two of each", islands(2, 2, 0), 70),
+        ("one of each and a split", islands(1, 1, 1), 45),
+        ("6 × 6 maze, false trails, one solution", StartingPoint::Maze { side: 6, decoys: true }, 20),
+    ] {
+        let met = ten_levels(starting_point, Some(moves)).iter().filter(|found| found.shortfall.is_none()).count();
+        report(&format!("{name}, {moves} moves, 5 s"), format!("{met} of 10 seeds"));
     }
 }

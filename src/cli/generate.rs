@@ -2,21 +2,21 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 use clap::value_parser;
 
 use super::input::Limit;
 use super::{Outcome, output};
-use crate::generate::{Brief, Effort, StartingPoint, generate};
+use crate::generate::{Brief, Effort, Progress, Recipe, StartingPoint, Style, generate_several};
 use crate::grid::MAX_SIDE;
 use crate::pack::Pack;
 use crate::puzzle::Puzzle;
 use crate::puzzle::maze::parse_number;
 use crate::words::{counted, grouped, quoted};
 
-/// Print a pack of one new level: the longest found, or one of an exact length
+/// Print a pack of new levels: the longest found, or of an exact length
 ///
-/// Bloxorz levels follow judge rules. Exits with 1 if no level meets the request.
+/// Exits with 1 if too few levels meet the request, after printing those that do.
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The kind of level
@@ -30,7 +30,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
 
-    /// Search for this long
+    /// Search for this long, for each level
     #[arg(long, value_name = "S", default_value = "5", value_parser = parse_seconds)]
     seconds: Duration,
 
@@ -50,6 +50,34 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = parse_number)]
     max_number: Option<u32>,
 
+    /// How a Bloxorz level looks [default: dense, or islands if a tile is asked for]
+    #[arg(long)]
+    style: Option<Style>,
+
+    /// Have this many soft switches, each one needed
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    soft: u8,
+
+    /// Have this many heavy switches, each one needed
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    heavy: u8,
+
+    /// Have this many split tiles, each one needed
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    splits: u8,
+
+    /// Have fragile tiles that change the answer
+    #[arg(long)]
+    fragile: bool,
+
+    /// Give a maze false trails and varied numbers
+    #[arg(long)]
+    decoys: bool,
+
+    /// Make this many different levels
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1000))]
+    count: u16,
+
     #[command(flatten)]
     limit: Limit,
 }
@@ -59,50 +87,65 @@ fn parse_seconds(text: &str) -> Result<Duration, String> {
     time.ok_or_else(|| "expected a number of seconds, such as 5 or 0.5".into())
 }
 
-fn starting_point(puzzle: Puzzle, size: &str) -> Result<StartingPoint> {
+fn parse_size(puzzle: Puzzle, size: &str) -> Result<(i32, i32)> {
     let (rows, cols) = size.split_once(['x', 'X', '×']).unwrap_or((size, size));
     let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
-    let starting_point = side(rows).zip(side(cols)).and_then(|(rows, cols)| match puzzle {
-        Puzzle::Bloxorz => Some(StartingPoint::Bloxorz { rows, cols }),
-        Puzzle::Maze => (rows == cols).then_some(StartingPoint::Maze { side: rows }),
-    });
+    let sides = side(rows).zip(side(cols)).filter(|(rows, cols)| puzzle == Puzzle::Bloxorz || rows == cols);
     let form = if puzzle == Puzzle::Maze { "the side of a square" } else { "ROWSxCOLUMNS" };
-    starting_point.with_context(|| {
+    sides.with_context(|| {
         format!("--size: expected {form}, from 1 to the limit of {}, but found {}", grouped(MAX_SIDE), quoted(size))
     })
 }
 
-pub fn run(arguments: &Arguments) -> Result<Outcome> {
-    let &Arguments { seed, moves, unique, max_number, .. } = arguments;
-    if max_number.is_some() && arguments.puzzle != Puzzle::Maze {
-        output::warn("--max-number only affects mazes");
+impl Arguments {
+    fn starting_point(&self) -> Result<StartingPoint> {
+        let (rows, cols) = parse_size(self.puzzle, &self.size)?;
+        let [soft, heavy, splits] = [self.soft, self.heavy, self.splits].map(usize::from);
+        let has_tiles = self.fragile || soft + heavy + splits > 0;
+        let style = self.style.unwrap_or(if has_tiles { Style::Islands } else { Style::Dense });
+        let recipe = Recipe { style, soft, heavy, splits, fragile: self.fragile };
+        if self.puzzle == Puzzle::Maze {
+            ensure!(
+                recipe == Recipe::default(),
+                "--style islands, --soft, --heavy, --splits and --fragile are for Bloxorz levels"
+            );
+            return Ok(StartingPoint::Maze { side: rows, decoys: self.decoys });
+        }
+        ensure!(!self.decoys, "--decoys is for mazes");
+        if self.max_number.is_some() {
+            output::warn("--max-number only affects mazes");
+        }
+        Ok(StartingPoint::bloxorz(rows, cols, recipe))
     }
-    let max_number = max_number.unwrap_or(20);
+}
+
+pub fn run(arguments: &Arguments) -> Result<Outcome> {
+    let &Arguments { seed, moves, unique, count, .. } = arguments;
     let effort = arguments.tries.map_or(Effort::Time(arguments.seconds), Effort::Tries);
-    let brief = Brief {
-        starting_point: starting_point(arguments.puzzle, &arguments.size)?,
-        effort,
-        seed,
-        moves,
-        unique,
-        max_number,
-    };
-    let bar = output::progress_bar();
-    let best = generate(&brief, &arguments.limit.control(), |spent, best| {
-        bar.set_position((spent * 100.0) as u64);
-        bar.set_message(best.map_or(String::new(), |best| format!("best so far: {}", counted(best.moves, "move"))));
+    let max_number = arguments.max_number.unwrap_or(20);
+    let brief = Brief { starting_point: arguments.starting_point()?, effort, seed, moves, unique, max_number };
+    if let Some(misfit) = brief.misfit() {
+        bail!("this request can't fit: {misfit}");
+    }
+    let (bar, mut levels, mut nearest) = (output::progress_bar(), Vec::new(), None);
+    generate_several(&brief, count.into(), &arguments.limit.control(), |progress| match progress {
+        Progress::Searching(spent, best) => {
+            bar.set_position(((levels.len() as f32 + spent) * 100.0) as u64 / u64::from(count));
+            bar.set_message(best.map_or(String::new(), |best| format!("best so far: {}", counted(best.moves, "move"))));
+        }
+        Progress::Found(found) => levels.push(found.into_level()),
+        Progress::FellShort(found) => nearest = found.shortfall,
     });
     drop(bar);
-    match best {
-        Some(found) if brief.is_met_by(&found) => {
-            output::print(Pack::of([found.into_level()]).to_ron())?;
-            Ok(Outcome::Fine)
-        }
-        nearest => {
-            let nearest =
-                nearest.map_or(String::new(), |found| format!(" (the nearest takes {})", counted(found.moves, "move")));
-            output::note(format!("found no such level{nearest}; try more time, another size or a larger --max-states"));
-            Ok(Outcome::FellShort)
-        }
+    let found = levels.len();
+    if found > 0 {
+        output::print(Pack::of(levels).to_ron())?;
     }
+    if found == usize::from(count) {
+        return Ok(Outcome::Fine);
+    }
+    let what = if found == 0 { "no such level".into() } else { format!("only {found} of {count} different levels") };
+    let nearest = nearest.map_or(String::new(), |shortfall| format!(" (the nearest {shortfall})"));
+    output::note(format!("found {what}{nearest}; try more time, another size or a larger --max-states"));
+    Ok(Outcome::FellShort)
 }

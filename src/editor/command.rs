@@ -184,6 +184,7 @@ impl Editor {
                 if let Mode::Play(play) = &mut self.mode {
                     play.tick(seconds, speed);
                 }
+                self.gallery.tick(seconds, speed);
             }
 
             Command::Seek(seek) => self.outbox.reveal = self.analysis.seek(seek),

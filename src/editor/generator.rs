@@ -1,95 +1,260 @@
-//! A run of the generator, whose best level so far can be kept at any time.
+//! The generator's gallery: the levels that its runs have found, until the pack is closed.
 
-use super::jobs::{Crash, Priority, Task};
-use super::{Editor, Jobs, Revision};
-use crate::generate::{Brief, Found, StartingPoint, generate};
+use super::jobs::{Priority, Task};
+use super::{Editor, Jobs, Play, PlayInput, Revision};
+use crate::generate::{Aim, Brief, Found, Progress, StartingPoint, generate_several};
+use crate::grid::Cell;
 use crate::pack::Level;
+use crate::puzzle::Puzzle;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum GeneratorCommand {
-    Start(Box<Brief>),
-    /// End the search with the best so far.
+    /// Look for this many more levels.
+    Start(Box<Brief>, usize),
+    /// End the search, with its best so far if that will do.
     Stop,
+    /// Show this shelf, and choose nothing from any other.
+    Browse(Shelf),
+    /// Choose the candidate with this number, or no longer.
+    Choose(u64),
     /// An improved board takes the place of the one it came from. Anything else is a new level.
     Keep,
-    Discard,
+    /// Play the candidate with this number, or go back to the gallery.
+    Try(Option<u64>),
+    Play(PlayInput),
 }
 
-pub struct Generator {
-    task: Task<Report>,
-    /// The board that is being improved.
-    improves: Option<Revision>,
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shelf {
+    New(Puzzle),
+    /// Of the board as it was at this revision.
+    Improvements(Revision),
+}
+
+pub struct Candidate {
+    pub number: u64,
+    pub level: Level,
+    pub moves: u32,
+    pub shortfall: Option<String>,
+    /// The cells in which an improvement differs from its original.
+    pub changed: Vec<Cell>,
     pub brief: Brief,
-    /// The share of the effort that is spent.
-    pub spent: f32,
-    /// With the length of its solution.
-    pub best: Option<(Level, u32)>,
-    pub crash: Option<Crash>,
+    shelf: Shelf,
 }
 
-struct Report {
+#[derive(Default)]
+pub struct Gallery {
+    candidates: Vec<Candidate>,
+    numbered: u64,
+    shelf: Option<Shelf>,
+    /// By number, in the order of choosing.
+    chosen: Vec<u64>,
+    run: Option<Run>,
+    trial: Option<(u64, Play)>,
+    /// Why the last run found less than it was asked for.
+    trouble: Option<String>,
+}
+
+struct Run {
+    task: Task<Report>,
+    brief: Brief,
+    shelf: Shelf,
+    wanted: usize,
+    found: usize,
+    /// The share of the next level's effort that is spent.
     spent: f32,
-    better: Option<Found>,
+    nearest: Option<Candidate>,
 }
 
-impl Generator {
-    fn start(brief: Brief, improves: Option<Revision>, jobs: &Jobs) -> Self {
-        let shared = brief.clone();
+enum Report {
+    Spent(f32),
+    Found(Candidate),
+    FellShort(Candidate),
+}
+
+impl Candidate {
+    fn new(found: Found, brief: &Brief, shelf: &Shelf) -> Self {
+        let mut changed = Vec::new();
+        if let StartingPoint::Level(request) = &brief.starting_point {
+            let (old, new) = (&request.board, &found.board);
+            changed.extend(old.area().cells().filter(|&cell| old.paint_at(cell) != new.paint_at(cell)));
+        }
+        let (moves, shortfall) = (found.moves, found.shortfall.clone());
+        Self {
+            number: 0,
+            level: found.into_level(),
+            moves,
+            shortfall,
+            changed,
+            brief: brief.clone(),
+            shelf: shelf.clone(),
+        }
+    }
+}
+
+impl Run {
+    fn start(brief: Brief, wanted: usize, shelf: Shelf, jobs: &Jobs) -> Self {
+        let (request, own_shelf) = (brief.clone(), shelf.clone());
         let task = jobs.stream(Priority::Asked, move |control, send| {
-            let mut sent = None;
-            generate(&shared, control, |spent, best| {
-                let is_new = best != sent.as_ref();
-                if is_new {
-                    sent = best.cloned();
-                }
-                send(Report { spent, better: best.filter(|_| is_new).cloned() });
+            generate_several(&request, wanted, control, |progress| {
+                send(match progress {
+                    Progress::Searching(spent, _) => Report::Spent(spent),
+                    Progress::Found(found) => Report::Found(Candidate::new(found, &request, &own_shelf)),
+                    Progress::FellShort(found) => Report::FellShort(Candidate::new(found, &request, &own_shelf)),
+                });
             });
         });
-        Self { task, improves, brief, spent: 0.0, best: None, crash: None }
+        Self { task, brief, shelf, wanted, found: 0, spent: 0.0, nearest: None }
+    }
+}
+
+impl Gallery {
+    /// Those on the shelf that is browsed, the newest first.
+    pub fn shown(&self) -> impl Iterator<Item = &Candidate> {
+        self.candidates.iter().rev().filter(|candidate| Some(&candidate.shelf) == self.shelf.as_ref())
     }
 
-    pub fn is_running(&self) -> bool {
-        !self.task.is_finished()
+    pub fn chosen(&self) -> Vec<&Candidate> {
+        self.chosen.iter().filter_map(|&number| self.get(number)).collect()
     }
 
-    pub(super) fn refresh(&mut self) {
-        while let Some(outcome) = self.task.poll() {
+    /// The share of the run that is done, while there is one.
+    pub fn progress(&self) -> Option<f32> {
+        self.run.as_ref().map(|run| (run.found as f32 + run.spent) / run.wanted as f32)
+    }
+
+    pub fn trouble(&self) -> Option<&str> {
+        self.trouble.as_deref()
+    }
+
+    pub fn trial(&self) -> Option<(&Candidate, &Play)> {
+        let (number, play) = self.trial.as_ref()?;
+        Some((self.get(*number)?, play))
+    }
+
+    fn get(&self, number: u64) -> Option<&Candidate> {
+        self.shown().find(|candidate| candidate.number == number)
+    }
+
+    fn add(&mut self, candidate: Candidate) {
+        let is_same = |other: &Candidate| other.shelf == candidate.shelf && other.level.board == candidate.level.board;
+        if !self.candidates.iter().any(is_same) {
+            self.numbered += 1;
+            self.candidates.push(Candidate { number: self.numbered, ..candidate });
+        }
+    }
+
+    pub(super) fn tick(&mut self, seconds: f32, speed: f32) {
+        if let Some((_, play)) = &mut self.trial {
+            play.tick(seconds, speed);
+        }
+    }
+
+    pub(super) fn refresh(&mut self, jobs: &Jobs) {
+        if let Some((_, play)) = &mut self.trial {
+            play.refresh(jobs);
+        }
+        let Some(mut run) = self.run.take() else { return };
+        while let Some(outcome) = run.task.poll() {
             match outcome {
-                Ok(Report { spent, better }) => {
-                    self.spent = spent;
-                    if let Some(found) = better {
-                        let moves = found.moves;
-                        self.best = Some((found.into_level(), moves));
-                    }
+                Ok(Report::Spent(spent)) => run.spent = spent,
+                Ok(Report::Found(candidate)) => {
+                    run.found += 1;
+                    run.spent = 0.0;
+                    self.add(candidate);
                 }
-                Err(crash) => self.crash = Some(crash),
+                Ok(Report::FellShort(candidate)) => run.nearest = Some(candidate),
+                Err(crash) => self.trouble = Some(format!("The search failed: {crash}")),
+            }
+        }
+        if !run.task.is_finished() {
+            self.run = Some(run);
+        } else if run.found == 0 && self.trouble.is_none() && run.task.control().check().is_ok() {
+            let advice = match run.brief.starting_point {
+                StartingPoint::Level(_) => "Try more changes or more time.",
+                _ => "Try more time or another size.",
+            };
+            self.trouble = Some(format!("Nothing met the request. {advice}"));
+            if let Some(nearest) = run.nearest {
+                self.add(nearest);
             }
         }
     }
 }
 
 impl Editor {
+    /// Where improvements of the current level go.
+    pub fn improvement_shelf(&self) -> Shelf {
+        Shelf::Improvements(Revision::of(self.document.board()))
+    }
+
     pub(super) fn run_generator(&mut self, command: GeneratorCommand) {
-        let revision = Revision::of(self.document.board());
+        let improvements = self.improvement_shelf();
+        let gallery = &mut self.gallery;
         match command {
-            GeneratorCommand::Start(brief) => {
-                let improves = matches!(brief.starting_point, StartingPoint::Level { .. }).then_some(revision);
-                self.generator = Some(Generator::start(*brief, improves, &self.jobs));
+            GeneratorCommand::Start(brief, count) => {
+                let shelf = match brief.starting_point {
+                    StartingPoint::Bloxorz { .. } => Shelf::New(Puzzle::Bloxorz),
+                    StartingPoint::Maze { .. } => Shelf::New(Puzzle::Maze),
+                    StartingPoint::Level(_) => improvements,
+                };
+                gallery.run = Some(Run::start(*brief, count, shelf.clone(), &self.jobs));
+                gallery.trouble = None;
+                gallery.shelf = Some(shelf);
             }
             GeneratorCommand::Stop => {
-                if let Some(generator) = &self.generator {
-                    generator.task.control().cancel();
+                if let Some(run) = &gallery.run {
+                    run.task.control().cancel();
                 }
             }
-            GeneratorCommand::Keep => {
-                let Some(Generator { best: Some((level, _)), improves, .. }) = self.generator.take() else { return };
-                if improves == Some(revision) {
-                    self.document.edit("Improve level", |current| current.board = level.board);
-                } else {
-                    self.add_levels("Generate level", vec![level]);
+            GeneratorCommand::Browse(shelf) if gallery.shelf.as_ref() != Some(&shelf) => {
+                gallery.run.take_if(|run| run.shelf != shelf);
+                gallery.shelf = Some(shelf);
+                gallery.chosen.clear();
+                gallery.trial = None;
+                gallery.trouble = None;
+            }
+            GeneratorCommand::Browse(_) => {}
+            GeneratorCommand::Choose(number) if gallery.chosen.contains(&number) => {
+                gallery.chosen.retain(|&other| other != number);
+            }
+            GeneratorCommand::Choose(number) => {
+                if matches!(gallery.shelf, Some(Shelf::Improvements(_))) {
+                    gallery.chosen.clear();
+                }
+                gallery.chosen.push(number);
+            }
+            GeneratorCommand::Keep => self.keep_chosen(),
+            GeneratorCommand::Try(number) => {
+                let candidate = number.and_then(|number| gallery.get(number));
+                gallery.trial = number.zip(candidate.and_then(|candidate| Play::new(&candidate.level.board).ok()));
+            }
+            GeneratorCommand::Play(input) => {
+                if let Some((_, play)) = &mut gallery.trial {
+                    play.send(input);
                 }
             }
-            GeneratorCommand::Discard => self.generator = None,
         }
+    }
+
+    fn keep_chosen(&mut self) {
+        let chosen = self.gallery.chosen();
+        let Some(first) = chosen.first() else { return };
+        match &first.brief.starting_point {
+            StartingPoint::Level(_) if first.shelf != self.improvement_shelf() => {}
+            StartingPoint::Level(request) => self.document.edit("Improve level", |level| {
+                level.board = first.level.board.clone();
+                if let Aim::Need(cell) = request.aim
+                    && !level.needs().contains(&cell)
+                {
+                    level.set_needs([level.needs(), &[cell]].concat());
+                }
+            }),
+            _ => {
+                let levels = chosen.iter().map(|candidate| candidate.level.clone()).collect();
+                self.add_levels("Generate levels", levels);
+            }
+        }
+        self.gallery.chosen.clear();
     }
 }

@@ -22,7 +22,7 @@ mod trimming;
 pub use analysis::{Analysis, Interest, Itinerary, Overlay, RouteChoice, Seek, Solved, WhatIfCell};
 pub use command::Command;
 pub use document::{Document, Field, Revision, Subject};
-pub use generator::{Generator, GeneratorCommand};
+pub use generator::{Candidate, Gallery, GeneratorCommand, Shelf};
 pub use jobs::{Derived, Jobs, Priority, Status, Task};
 pub use levels::LevelCommand;
 pub use mode::numbers::{NumberCommand, NumberMode};
@@ -49,7 +49,7 @@ pub struct Editor {
     settings: ToolSettings,
     errands: Errands,
     chosen_levels: ChosenLevels,
-    generator: Option<Generator>,
+    gallery: Gallery,
     outbox: Outbox,
     visits: u64,
 }
@@ -65,7 +65,7 @@ impl Editor {
             settings: ToolSettings::default(),
             errands: Errands::default(),
             chosen_levels: ChosenLevels::default(),
-            generator: None,
+            gallery: Gallery::default(),
             outbox: Outbox::default(),
             visits: 0,
         }
@@ -98,8 +98,8 @@ impl Editor {
         &self.settings
     }
 
-    pub fn generator(&self) -> Option<&Generator> {
-        self.generator.as_ref()
+    pub fn gallery(&self) -> &Gallery {
+        &self.gallery
     }
 
     /// Where the keyboard acts, unless the level is being played.
@@ -150,9 +150,7 @@ impl Editor {
         if let Mode::Play(play) = &mut self.mode {
             play.refresh(&self.jobs);
         }
-        if let Some(generator) = &mut self.generator {
-            generator.refresh();
-        }
+        self.gallery.refresh(&self.jobs);
     }
 
     /// Lends the mode what it may change.
@@ -182,7 +180,7 @@ impl Editor {
 
     /// Takes up another pack, with a new history.
     fn replace_pack(&mut self, pack: Pack, level: usize) {
-        self.generator = None;
+        self.gallery = Gallery::default();
         self.errands = Errands::default();
         self.document = Document::new(pack);
         self.analysis = Analysis::new(self.document.level());

@@ -5,7 +5,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::*;
-use crate::generate::{Brief, Effort, StartingPoint};
+use crate::generate::{Aim, Brief, Effort, Improvement, Recipe, StartingPoint};
 use crate::grid::{Axis, Direction, Turn};
 use crate::pack::Level;
 use crate::puzzle::bloxorz::{Pose, Ruleset, Tile, WireAction};
@@ -415,21 +415,41 @@ fn insight_takes_a_broken_level_to_a_trimmed_one() {
     assert_eq!(editor.document.history().len(), 2);
 }
 
+fn generate_and_choose(editor: &mut Editor, starting_point: StartingPoint, moves: Option<u32>, count: usize) {
+    let seed = editor.gallery().shown().count() as u64;
+    let brief = Brief { moves, ..Brief::new(starting_point, Effort::Tries(4000), seed) };
+    editor.run(GeneratorCommand::Start(Box::new(brief), count));
+    until(editor, |editor| editor.gallery().progress().is_none());
+    for number in Vec::from_iter(editor.gallery().shown().take(count).map(|candidate| candidate.number)) {
+        editor.run(GeneratorCommand::Choose(number));
+    }
+}
+
 #[test]
-fn a_generated_level_is_kept_as_one_step() {
+fn generated_levels_of_several_runs_are_kept_as_one_step() {
     let mut editor = editor_on(board("X..O"));
-    let starting_point = StartingPoint::Bloxorz { rows: 5, cols: 6 };
-    editor.run(GeneratorCommand::Start(Box::new(Brief {
-        starting_point,
-        effort: Effort::Tries(9000),
-        seed: 1,
-        moves: Some(11),
-        unique: false,
-        max_number: 1,
-    })));
-    until(&mut editor, |editor| !editor.generator().unwrap().is_running());
+    for (moves, count) in [(11, 2), (9, 1)] {
+        generate_and_choose(&mut editor, StartingPoint::bloxorz(5, 6, Recipe::default()), Some(moves), count);
+    }
     editor.run(GeneratorCommand::Keep);
-    assert_eq!((answer(&mut editor), editor.document.current()), (Answer::Moves(11), 1));
+    let lengths = editor.document.pack().levels.iter().map(|level| level.solve().solution().unwrap().moves());
+    assert_eq!((lengths.collect(), editor.document.history().len()), (vec![2, 11, 11, 9], 1));
+}
+
+#[test]
+fn keep_inserts_nothing_from_another_shelf_or_for_another_board() {
+    let mut editor = editor_on(board("X...... ....... ....... ......O"));
+    generate_and_choose(&mut editor, StartingPoint::Maze { side: 3, decoys: false }, None, 1);
+    editor.run(GeneratorCommand::Browse(editor.improvement_shelf()));
+    editor.run(GeneratorCommand::Keep);
+    assert_eq!(editor.document.history().len(), 0);
+
+    let request = Improvement { board: editor.board().clone(), locked: None, most_changes: 3, aim: Aim::Longer };
+    generate_and_choose(&mut editor, StartingPoint::Level(request), None, 1);
+    assert!((1..=3).contains(&editor.gallery().chosen()[0].changed.len()));
+    editor.document.edit("Paint", |level| *level.board_mut() = board("X..O"));
+    editor.run(GeneratorCommand::Keep);
+    assert_eq!((editor.board(), editor.document.pack().levels.len()), (&board("X..O"), 1));
 }
 
 #[test]

@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
+use super::rating::Rating;
+use super::review::shortfall;
 use super::{Brief, Effort};
-use crate::insight::count_solutions;
 use crate::puzzle::Board;
 use crate::solve::Control;
 
@@ -15,8 +16,8 @@ pub type Random = rand_chacha::ChaCha8Rng;
 
 /// A level that can be changed a little, and changed back.
 pub trait Draft: Clone + Send {
-    /// The temperature at the beginning and at the end, as shares of the best length so far.
-    const HEAT: [f64; 2];
+    /// How much worse a change may well be, once the share `spent` of the effort has gone.
+    fn temperature(&self, spent: f64, longest: u32) -> f64;
 
     fn cells(&self) -> usize;
 
@@ -33,23 +34,30 @@ pub trait Draft: Clone + Send {
     /// Takes back the last mutation.
     fn revert(&mut self);
 
-    /// The length of the solution. A draft that can choose its goal comes as near `wanted` as it can.
-    fn measure(&mut self, wanted: Option<u32>, control: &Control) -> Option<u32>;
+    /// `None` if it can't be solved, or scores below `threshold`.
+    fn rate(&mut self, threshold: f64, brief: &Brief, control: &Control) -> Option<Rating>;
 
-    /// The level as it was last measured.
+    /// The level as it was last rated.
     fn board(&self) -> Board;
+}
+
+/// A temperature that goes from one share of the best length so far to another.
+pub fn cooling([first, last]: [f64; 2], spent: f64, longest: u32) -> f64 {
+    (first + (last - first) * spent) * f64::from(longest.max(20))
 }
 
 const ROUNDS: u64 = 100;
 /// Fixed, so that a count of tries gives the same level on any number of cores.
 const COUNTED_CHAINS: u64 = 8;
 const UNSOLVABLE: f64 = f64::MIN;
+/// Puts a level that falls short below any that doesn't.
+const UNFIT: f64 = 1e9;
 
 struct Chain<D> {
     draft: D,
     score: f64,
     rng: Random,
-    /// The best score of a level that can be kept, and that level if it hasn't been handed on.
+    /// The best score so far, and that level if it hasn't been handed on.
     record: (f64, Option<Board>),
     longest: u32,
 }
@@ -78,18 +86,17 @@ pub fn anneal<D: Draft>(draft: D, brief: &Brief, control: &Control, keep: &mut d
         if matches!(brief.effort, Effort::Time(time) if is_past(time)) && round + 1 < ROUNDS {
             continue;
         }
-        let heat = D::HEAT[0] + (D::HEAT[1] - D::HEAT[0]) * spent;
         chains.par_iter_mut().enumerate().for_each(|(index, chain)| match brief.effort {
             Effort::Tries(tries) => {
                 let slot = round * count + index as u64;
                 let share = tries / (ROUNDS * count) + u64::from(slot < tries % (ROUNDS * count));
                 if share > 0 {
-                    chain.work(control, |chain| _ = chain.run(share, heat, brief, control));
+                    chain.work(control, |chain| _ = chain.run(share, spent, brief, control));
                 }
             }
             Effort::Time(time) => {
                 let batch = 1 + 8192 / chain.draft.cells() as u64;
-                chain.work(control, |chain| while !is_past(time) && chain.run(batch, heat, brief, control) {});
+                chain.work(control, |chain| while !is_past(time) && chain.run(batch, spent, brief, control) {});
             }
         });
         let mut better = None;
@@ -121,32 +128,32 @@ impl<D: Draft> Chain<D> {
     }
 
     /// Gives false if there is no point in going on.
-    fn run(&mut self, tries: u64, heat: f64, brief: &Brief, control: &Control) -> bool {
-        (0..tries).all(|_| {
+    fn run(&mut self, tries: u64, spent: f64, brief: &Brief, control: &Control) -> bool {
+        for _ in 0..tries {
             self.draft.mutate(&mut self.rng);
-            let temperature = heat * f64::from(self.longest.max(20));
-            let threshold = self.score - temperature * exponential(&mut self.rng);
-            if !self.consider(threshold, brief, control) {
+            let threshold = self.score - self.draft.temperature(spent, self.longest) * exponential(&mut self.rng);
+            if !self.consider(threshold, brief, control) && self.score != UNSOLVABLE {
                 self.draft.revert();
             }
-            control.check().is_ok() && !(brief.moves.is_some() && self.record.0 == 0.0)
-        })
+            if control.check().is_err() || brief.moves.is_some() && self.record.0 == 0.0 {
+                return false;
+            }
+        }
+        true
     }
 
     /// Takes the draft as it now is if it scores at least `threshold`.
     fn consider(&mut self, threshold: f64, brief: &Brief, control: &Control) -> bool {
-        let Some(moves) = self.draft.measure(brief.moves, control) else { return self.score == UNSOLVABLE };
-        let mut score = brief.moves.map_or(f64::from(moves), |wanted| -f64::from(wanted.abs_diff(moves)));
-        if score < threshold {
-            return false;
-        }
-        let count = if brief.unique { count_solutions(&self.draft.board(), control).unwrap_or(u64::MAX) } else { 1 };
-        score -= 2.0 * f64::from(count.max(1).ilog2());
-        if score < threshold {
-            return false;
-        }
-        if count == 1 && score > self.record.0 {
-            self.record = (score, Some(self.draft.board()));
+        let Some(Rating { score, moves, seems_fit }) = self.draft.rate(threshold, brief, control) else { return false };
+        let mut merit = if seems_fit { score } else { score - UNFIT };
+        if merit > self.record.0 {
+            let board = self.draft.board();
+            if seems_fit && brief.has_conditions() && shortfall(&board, moves, brief, control).is_some() {
+                merit -= UNFIT;
+            }
+            if merit > self.record.0 {
+                self.record = (merit, Some(board));
+            }
         }
         self.score = score;
         self.longest = self.longest.max(moves);

@@ -3,7 +3,9 @@
 
 use rand::RngExt;
 
-use super::anneal::{Draft, Random};
+use super::Brief;
+use super::anneal::{Draft, Random, cooling};
+use super::rating::{Rating, by_length};
 use crate::grid::{Area, Cell, Direction, Grid};
 use crate::puzzle::Board;
 use crate::puzzle::bloxorz::{Block, Pose, Tile};
@@ -30,7 +32,7 @@ pub fn random_cell(area: Area, rng: &mut Random) -> Cell {
 }
 
 /// Another kind of ground. The longest levels have few holes, so those are tried least.
-pub fn other_ground(tile: Tile, rng: &mut Random) -> Tile {
+fn other_ground(tile: Tile, rng: &mut Random) -> Tile {
     let others = match tile {
         Tile::Hole => [Tile::Floor, Tile::Fragile],
         Tile::Fragile => [Tile::Floor, Tile::Hole],
@@ -69,7 +71,9 @@ impl Ground {
 }
 
 impl Draft for Ground {
-    const HEAT: [f64; 2] = [0.010, 0.003];
+    fn temperature(&self, spent: f64, longest: u32) -> f64 {
+        cooling([0.010, 0.003], spent, longest)
+    }
 
     fn cells(&self) -> usize {
         self.tiles.area().size()
@@ -112,7 +116,7 @@ impl Draft for Ground {
         self.ends = self.old_ends;
     }
 
-    fn measure(&mut self, wanted: Option<u32>, control: &Control) -> Option<u32> {
+    fn rate(&mut self, threshold: f64, brief: &Brief, control: &Control) -> Option<Rating> {
         if !control.allows(Pose::ALL.len() * self.cells()) {
             return None;
         }
@@ -121,12 +125,13 @@ impl Draft for Ground {
         distances.measure(graph, graph.state(ends.start), None);
         let fits = |&&state: &&u32| {
             PoseGraph::is_standing(state)
-                && wanted.is_none_or(|wanted| distances.to(state) <= wanted)
+                && brief.moves.is_none_or(|wanted| distances.to(state) <= wanted)
                 && !ends.start.0.contains(&graph.block(state).anchor())
         };
         let goal = *distances.reached().iter().rfind(fits)?;
         ends.goal = graph.block(goal).anchor();
-        Some(distances.to(goal))
+        let moves = distances.to(goal);
+        by_length(moves, || self.board(), threshold, brief, control)
     }
 
     fn board(&self) -> Board {

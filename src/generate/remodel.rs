@@ -1,90 +1,157 @@
-//! A designer's Bloxorz level, of which only the plain ground changes.
+//! A designer's level, of which a few cells of plain ground, or a few numbers, may change.
+
+use std::sync::Arc;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
 
 use super::anneal::{Draft, Random};
-use super::ground::{other_ground, random_cell};
-use crate::grid::{Area, Cell};
+use super::ground::random_cell;
+use super::look::Look;
+use super::numbers::{neighbour, renumber};
+use super::rating::{Bill, Rating, doublings};
+use super::workpiece::Workpiece;
+use super::{Aim, Brief, Improvement};
+use crate::grid::Cell;
+use crate::insight::{Omission, answers_without, count_solutions};
+use crate::puzzle::bloxorz::{Terrain, Tile};
 use crate::puzzle::{Board, Paint};
-use crate::solve::{Control, Solver};
-
-/// A board with its own solver, and a memory of what the last mutation painted over.
-pub struct Workpiece {
-    pub board: Board,
-    locked: Option<Area>,
-    solver: Solver,
-    old: Vec<(Cell, Paint)>,
-}
-
-impl Clone for Workpiece {
-    fn clone(&self) -> Self {
-        Self::new(self.board.clone(), self.locked)
-    }
-}
-
-impl Workpiece {
-    pub fn new(board: Board, locked: Option<Area>) -> Self {
-        Self { board, locked, solver: Solver::default(), old: Vec::new() }
-    }
-
-    pub fn begin(&mut self) {
-        self.old.clear();
-    }
-
-    pub fn paint(&mut self, cell: Cell, paint: Paint) {
-        if let Some(old) = self.board.paint_at(cell).filter(|_| self.locked.is_none_or(|area| !area.contains(cell))) {
-            self.old.push((cell, old));
-            self.board.paint([cell], paint);
-        }
-    }
-
-    pub fn revert(&mut self) {
-        for (cell, paint) in self.old.drain(..).rev() {
-            self.board.paint([cell], paint);
-        }
-    }
-
-    pub fn measure(&mut self, control: &Control) -> Option<u32> {
-        self.solver.answer(&self.board, control).moves()
-    }
-}
+use crate::solve::{Answer, Control};
 
 #[derive(Clone)]
-pub struct Remodel(Workpiece);
+pub struct Remodel {
+    request: Arc<Improvement>,
+    workpiece: Workpiece,
+    changed: Vec<Cell>,
+    old_changed: Vec<Cell>,
+    /// The kinds of ground that the level has.
+    ground: Vec<Tile>,
+    max_number: u32,
+    first_look: Option<Look>,
+    first_moves: u32,
+}
 
 impl Remodel {
-    pub fn new(board: Board, locked: Option<Area>) -> Self {
-        Self(Workpiece::new(board, locked))
+    /// `None` unless the level is proven solvable.
+    pub fn new(request: &Improvement, control: &Control) -> Option<Self> {
+        let mut workpiece = Workpiece::new(request.board.clone(), request.locked);
+        let terrain = request.board.terrain();
+        let mut ground = vec![Tile::Hole, Tile::Floor];
+        if terrain.is_some_and(|terrain| terrain.tiles.values().contains(&Tile::Fragile)) {
+            ground.push(Tile::Fragile);
+        }
+        let largest = request.board.maze().and_then(|maze| maze.cells().filter_map(|cell| maze.get(cell)).max());
+        Some(Self {
+            request: Arc::new(request.clone()),
+            first_moves: workpiece.measure(control)?,
+            workpiece,
+            changed: Vec::new(),
+            old_changed: Vec::new(),
+            ground,
+            // A blank maze has only ones, which leave nothing to choose.
+            max_number: largest.unwrap_or(0).max(9),
+            first_look: terrain.map(|terrain| Look::of(&terrain.tiles)),
+        })
+    }
+
+    fn repaint(&mut self, rng: &mut Random) {
+        let mut cell = random_cell(self.workpiece.board.area(), rng);
+        let tile = self.ground.choose(rng).copied().unwrap_or(Tile::Floor);
+        while let Some(terrain) = self.workpiece.board.terrain() {
+            if terrain.tile(cell).is_ground() && terrain.wiring.ends().all(|end| end != cell) {
+                self.workpiece.paint(cell, Paint::Tile(tile));
+            }
+            if rng.random() {
+                break;
+            }
+            cell = neighbour(cell, rng);
+        }
+    }
+
+    fn charge_for_look(&self, terrain: &Terrain, bill: &mut Bill) {
+        let (look, first) = (Look::of(&terrain.tiles), self.first_look.unwrap_or_default());
+        bill.fine(usize::from(!look.is_as_tidy_as(&first)), 4.0);
+        bill.add(look.corners.saturating_sub(first.corners), 0.35);
+        bill.add(look.stubs.saturating_sub(first.stubs) + look.pinches.saturating_sub(first.pinches), 2.0);
+    }
+
+    fn charge_for_skips(&self, terrain: &Terrain, moves: u32, bill: &mut Bill, control: &Control) {
+        let mut needs = terrain.wiring.needs.clone();
+        if let Aim::Need(cell) = self.request.aim {
+            needs.push(cell);
+        }
+        let omissions = needs.into_iter().map(|cell| Omission::One(cell, terrain.tile(cell))).collect();
+        for (_, without) in answers_without(terrain, omissions, control) {
+            // A way round that has grown longer is nearer to being cut.
+            let detour = without.moves().map_or(0, |without| without.saturating_sub(moves).min(10));
+            bill.fine(usize::from(without != Answer::Impossible), 12.0 - 0.5 * f64::from(detour));
+        }
     }
 }
 
 impl Draft for Remodel {
-    const HEAT: [f64; 2] = [0.03, 0.005];
+    fn temperature(&self, spent: f64, _: u32) -> f64 {
+        0.15 + 1.2 * (1.0 - spent)
+    }
 
     fn cells(&self) -> usize {
-        self.0.board.area().size()
+        self.workpiece.board.area().size()
     }
 
     fn mutate(&mut self, rng: &mut Random) {
-        self.0.begin();
-        for _ in 0..rand::RngExt::random_range(rng, 1..=2) {
-            let cell = random_cell(self.0.board.area(), rng);
-            if let Some(terrain) = self.0.board.terrain()
-                && terrain.tile(cell).is_ground()
-                && terrain.wiring.ends().all(|end| end != cell)
-            {
-                self.0.paint(cell, Paint::Tile(other_ground(terrain.tile(cell), rng)));
+        self.workpiece.begin();
+        self.old_changed.clone_from(&self.changed);
+        let restores = rng.random_ratio(1, 3) || self.changed.len() >= self.request.most_changes;
+        if restores
+            && let Some(&cell) = self.changed.choose(rng)
+            && let Some(paint) = self.request.board.paint_at(cell)
+        {
+            self.workpiece.paint(cell, paint);
+        }
+        if !restores || rng.random() {
+            match self.workpiece.board {
+                Board::Bloxorz(_) => self.repaint(rng),
+                Board::Maze(_) => renumber(&mut self.workpiece, self.max_number, rng),
+            }
+        }
+        for cell in self.workpiece.painted() {
+            self.changed.retain(|&other| other != cell);
+            if self.workpiece.board.paint_at(cell) != self.request.board.paint_at(cell) {
+                self.changed.push(cell);
             }
         }
     }
 
     fn revert(&mut self) {
-        self.0.revert();
+        self.workpiece.revert();
+        std::mem::swap(&mut self.changed, &mut self.old_changed);
     }
 
-    fn measure(&mut self, _: Option<u32>, control: &Control) -> Option<u32> {
-        self.0.measure(control)
+    fn rate(&mut self, threshold: f64, _: &Brief, control: &Control) -> Option<Rating> {
+        if self.changed.len() > self.request.most_changes {
+            return None;
+        }
+        let (moves, mut bill) = (self.workpiece.measure(control)?, Bill::new(threshold));
+        bill.add(self.changed.len(), 0.3);
+        if self.request.aim == Aim::Longer {
+            bill.add_length(moves, None, 1.0);
+            bill.is_fit &= moves > self.first_moves;
+        } else {
+            bill.add(self.first_moves.abs_diff(moves) as usize, 0.1);
+        }
+        if let Some(terrain) = self.workpiece.board.terrain() {
+            self.charge_for_look(terrain, &mut bill);
+            bill.is_within_limit()?;
+            self.charge_for_skips(terrain, moves, &mut bill, control);
+        }
+        if self.request.aim == Aim::OneSolution {
+            bill.is_within_limit()?;
+            bill.fine(doublings(count_solutions(&self.workpiece.board, control).unwrap_or(u64::MAX)), 5.0);
+        }
+        bill.rating(moves)
     }
 
     fn board(&self) -> Board {
-        self.0.board.clone()
+        self.workpiece.board.clone()
     }
 }

@@ -178,7 +178,7 @@ fn table() -> Vec<Row> {
     t.section(Group::Level, Scope::Always);
     t.add(LevelCommand::Add(Puzzle::Bloxorz), "Add Bloxorz level", "Ctrl+L", "");
     t.add(LevelCommand::Add(Puzzle::Maze), "Add Number Maze", "Ctrl+Shift+L", "");
-    t.add(Action::Open(Dialog::Generate), "Generate…", "Ctrl+G", "Search for a long level, or make this one longer");
+    t.add(Action::Open(Dialog::Generate), "Generate…", "Ctrl+G", "Find new levels, or improve this one");
     t.section(Group::Level, Scope::NotTyping);
     t.add(Action::Rename, "Rename level", "Ctrl+R", "");
     t.add(LevelCommand::Duplicate, "Duplicate level", "Ctrl+D", "");

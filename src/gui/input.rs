@@ -4,7 +4,7 @@ use egui::{Context, Event, Id, Key, KeyboardShortcut, Modifiers};
 
 use super::action::{Action, Row, Scope, TABLE};
 use super::modes;
-use crate::editor::{BoardCommand, Command, Editor, Mode};
+use crate::editor::{BoardCommand, Command, Editor, Mode, PlayInput};
 
 pub fn board_id() -> Id {
     Id::unique("board")
@@ -37,6 +37,16 @@ pub fn action_for(event: &Event, ctx: &Context, editor: &Editor) -> Option<Actio
             let digit = physical_key.filter(|key| key.name().starts_with(|c: char| c.is_ascii_digit()));
             find(key).or_else(|| find(digit?)).map(|row| row.action.clone())
         }
+        _ => None,
+    }
+}
+
+/// What a key means in a game that a dialog shows.
+pub fn play_input_for(event: &Event) -> Option<PlayInput> {
+    let &Event::Key { key, pressed: true, modifiers, .. } = event else { return None };
+    let row = TABLE.iter().rfind(|row| row.keys.iter().any(|keys| matches(keys, key, modifiers)))?;
+    match row.action {
+        Action::Edit(Command::Play(input)) => Some(input),
         _ => None,
     }
 }

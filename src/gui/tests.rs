@@ -206,12 +206,16 @@ fn the_list_marks_a_lost_intention_on_a_level_that_is_not_open() {
 }
 
 #[test]
-fn enter_starts_the_generator_and_then_keeps_its_best() {
+fn enter_starts_the_generator_and_then_keeps_what_is_chosen() {
     let mut window = Window::open();
     let levels = window.editor().document().pack().levels.len();
     window.key(Modifiers::COMMAND, Key::G);
+    window.harness.get_by_label("Dense").click();
+    window.until(|_| true);
     window.key(Modifiers::NONE, Key::Enter);
-    window.until(|window| window.editor().generator().is_some_and(|generator| generator.best.is_some()));
+    window.until(|window| window.harness.query_by_label_contains("Candidate 1:").is_some());
+    window.harness.get_by_label_contains("Candidate 1:").click();
+    window.until(|window| window.editor().gallery().chosen().len() == 1);
     window.key(Modifiers::NONE, Key::Enter);
     assert_eq!(window.editor().document().pack().levels.len(), levels + 1);
     window.sees("Solvable in");

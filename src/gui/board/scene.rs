@@ -22,7 +22,7 @@ use crate::puzzle::{Board, Ending, Frame, Piece, Rules};
 // The fewest points to a cell at which each is drawn.
 const TILES: f32 = 9.0;
 const ARROWS: f32 = 22.0;
-const CARDS: f32 = 26.0;
+const CARDS: f32 = 22.0;
 const MOVE_NUMBERS: f32 = 34.0;
 const MAZE_MOVE_NUMBERS: f32 = 56.0;
 
@@ -200,6 +200,29 @@ pub fn tile_in(terrain: &Terrain, frame: Option<&Frame>, cell: Cell) -> Tile {
     if tile.is_bridge() && frame.is_some_and(|frame| frame.is_flipped(cell)) { tile.flipped() } else { tile }
 }
 
+impl<'a> Scene<'a> {
+    /// The whole of `board`, fitted into `rect`.
+    pub fn fitted(painter: &'a Painter, rect: Rect, board: &Board, palette: &'a Palette) -> Self {
+        let view = board.extent();
+        let bounds = rect_of(view);
+        let scale = (rect.shrink(10.0).size() / bounds.size()).min_elem();
+        let to_screen = TSTransform::new(rect.center() - (bounds.center().to_vec2() * scale).to_pos2(), scale);
+        Self { painter, palette, to_screen, view }
+    }
+
+    /// A fitted board at rest, with its letters if there is room for them.
+    pub fn preview(&self, rect: Rect, board: &Arc<Board>, textures: &mut TextureCache) {
+        if self.is_detailed(board) {
+            self.board(board, None, textures);
+        } else {
+            textures.paint_thumbnail(self.painter, rect.shrink(8.0), board, self.palette);
+        }
+        if let Some(terrain) = board.terrain().filter(|_| self.is_close()) {
+            self.tags(terrain, &Schematic::new(terrain));
+        }
+    }
+}
+
 /// A board fitted into `size`, for a dialog.
 pub fn preview_ui(
     ui: &mut Ui,
@@ -213,19 +236,9 @@ pub fn preview_ui(
     let painter = ui.painter_at(rect);
     painter.rect_filled(rect, 6, palette.backdrop);
     let Some(board) = board else { return };
-    let (view, bounds) = (board.extent(), rect_of(board.extent()));
-    let scale = (rect.shrink(10.0).size() / bounds.size()).min_elem();
-    let to_screen = TSTransform::new(rect.center() - (bounds.center().to_vec2() * scale).to_pos2(), scale);
-    let scene = Scene { painter: &painter, palette, to_screen, view };
-    if scene.is_detailed(board) {
-        scene.board(board, None, textures);
-    } else {
-        textures.paint_thumbnail(&painter, rect.shrink(8.0), board, palette);
-    }
+    let scene = Scene::fitted(&painter, rect, board, palette);
+    scene.preview(rect, board, textures);
     if let Some(route) = route {
         scene.route(board, route, route.whole());
-    }
-    if let Some(terrain) = board.terrain().filter(|_| scene.is_close()) {
-        scene.tags(terrain, &Schematic::new(terrain));
     }
 }

@@ -55,7 +55,7 @@ impl Dialogs {
         };
         if !stays {
             self.open = None;
-            state.editor.run(GeneratorCommand::Discard);
+            state.editor.run(GeneratorCommand::Stop);
             ctx.request_repaint();
         }
     }

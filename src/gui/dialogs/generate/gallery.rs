@@ -1,0 +1,128 @@
+//! The generator's candidates as cards, or the one that is being played.
+
+use egui::{Rect, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+
+use crate::editor::{Candidate, Editor, GeneratorCommand};
+use crate::generate::StartingPoint;
+use crate::gui::board::{Scene, TextureCache};
+use crate::gui::input::play_input_for;
+use crate::gui::widgets::paint_line;
+use crate::picture::Palette;
+use crate::puzzle::Ending;
+use crate::puzzle::bloxorz::Schematic;
+use crate::words::{counted, joined};
+
+pub fn ui(ui: &mut Ui, editor: &mut Editor, textures: &mut TextureCache, palette: &Palette) {
+    ui.set_min_size(ui.available_size());
+    let commands = if editor.gallery().trial().is_some() {
+        trial_ui(ui, editor, textures, palette);
+        ui.input(|input| input.events.iter().filter_map(play_input_for).map(GeneratorCommand::Play).collect())
+    } else {
+        cards_ui(ui, editor, textures, palette)
+    };
+    for command in commands {
+        editor.run(command);
+        ui.ctx().request_repaint();
+    }
+}
+
+fn cards_ui(ui: &mut Ui, editor: &Editor, textures: &mut TextureCache, palette: &Palette) -> Vec<GeneratorCommand> {
+    let (gallery, mut commands) = (editor.gallery(), Vec::new());
+    let (shown, chosen) = (Vec::from_iter(gallery.shown()), gallery.chosen());
+    if shown.is_empty() {
+        let text = if gallery.progress().is_some() { "Searching…" } else { "Levels show here as they are found." };
+        ui.painter().rect_filled(ui.max_rect(), 6, palette.backdrop);
+        ui.centered_and_justified(|ui| ui.weak(text));
+        return commands;
+    }
+    let columns = (ui.available_width() / 240.0).max(1.0) as usize;
+    let size = vec2((ui.available_width() - 12.0) / columns as f32 - ui.spacing().item_spacing.x, 228.0);
+    ScrollArea::vertical().auto_shrink(false).show_rows(ui, size.y, shown.len().div_ceil(columns), |ui, rows| {
+        for row in shown.chunks(columns).skip(rows.start).take(rows.len()) {
+            ui.horizontal(|ui| {
+                for candidate in row {
+                    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+                    let is_chosen = chosen.iter().any(|other| other.number == candidate.number);
+                    let name = format!("Candidate {}: {}", candidate.number, counted(candidate.moves, "move"));
+                    response.widget_info(|| WidgetInfo::selected(Role::CheckBox, true, is_chosen, &name));
+                    paint_card(ui, rect, candidate, textures, palette);
+                    if is_chosen || response.hovered() || response.has_focus() {
+                        let stroke = (if is_chosen { 3.0 } else { 1.0 }, ui.visuals().selection.bg_fill);
+                        ui.painter().rect_stroke(rect, 6, stroke, StrokeKind::Inside);
+                    }
+                    if response.double_clicked() {
+                        commands.push(GeneratorCommand::Try(Some(candidate.number)));
+                    }
+                    if response.clicked() && !(response.double_clicked() && is_chosen) {
+                        commands.push(GeneratorCommand::Choose(candidate.number));
+                    }
+                    response
+                        .on_hover_text(format!("{}\nClick to choose, and double-click to play.", remark(candidate)));
+                }
+            });
+        }
+    });
+    commands
+}
+
+fn paint_card(ui: &Ui, rect: Rect, candidate: &Candidate, textures: &mut TextureCache, palette: &Palette) {
+    let (picture, caption) = rect.split_top_bottom_at_y(rect.bottom() - 44.0);
+    let (painter, board) = (ui.painter_at(rect), &candidate.level.board);
+    painter.rect_filled(rect, 6, palette.backdrop);
+    let scene = Scene::fitted(&painter, picture, board, palette);
+    scene.preview(picture, board, textures);
+    for &cell in &candidate.changed {
+        scene.outline(cell, 1.5, palette.split);
+    }
+    let (first, second) = caption.shrink2(vec2(10.0, 4.0)).split_top_bottom_at_fraction(0.5);
+    paint_line(ui, first, &counted(candidate.moves, "move"), 14.0, ui.visuals().strong_text_color());
+    let color = if candidate.shortfall.is_some() { palette.bad } else { ui.visuals().weak_text_color() };
+    paint_line(ui, second, &remark(candidate), 12.0, color);
+}
+
+/// What is wrong with it, or else what it changes or needs.
+fn remark(candidate: &Candidate) -> String {
+    if let Some(shortfall) = &candidate.shortfall {
+        return format!("The nearest: it {shortfall}");
+    }
+    match candidate.brief.starting_point {
+        StartingPoint::Level(_) => format!("Changes {}", counted(candidate.changed.len(), "cell")),
+        StartingPoint::Maze { decoys: true, .. } => "With false trails".into(),
+        StartingPoint::Maze { .. } => String::new(),
+        StartingPoint::Bloxorz { recipe, .. } => {
+            let mut needs = Vec::new();
+            for (count, kind) in [(recipe.soft, "soft"), (recipe.heavy, "heavy"), (recipe.splits, "split")] {
+                if count > 0 {
+                    needs.push(format!("{count} {kind}"));
+                }
+            }
+            let needs =
+                if needs.is_empty() { "No mechanisms".into() } else { format!("Needs {}", joined(needs, ", ")) };
+            if recipe.fragile { format!("{needs}; fragile tiles") } else { needs }
+        }
+    }
+}
+
+fn trial_ui(ui: &mut Ui, editor: &Editor, textures: &mut TextureCache, palette: &Palette) {
+    let Some((candidate, play)) = editor.gallery().trial() else { return };
+    let (rect, _) = ui.allocate_exact_size(ui.available_size() - vec2(0.0, 26.0), Sense::hover());
+    let (painter, board) = (ui.painter_at(rect), &candidate.level.board);
+    painter.rect_filled(rect, 6, palette.backdrop);
+    let scene = Scene::fitted(&painter, rect, board, palette);
+    scene.game(board, play, textures);
+    if let Some(terrain) = board.terrain() {
+        scene.tags(terrain, &Schematic::new(terrain));
+    }
+    let made = counted(play.moves_made(), "move");
+    ui.label(match play.replay().ending {
+        Ending::Won => format!("Solved in {made}; the best is {}.", candidate.moves),
+        Ending::Failed(_) => "It fell. Z takes the move back, and R restarts.".into(),
+        Ending::Unfinished => match play.refusal() {
+            Some(refusal) => refusal.into(),
+            None => format!("{made} made. Arrows move, Space swaps cubes, Z takes back, H gives a hint."),
+        },
+    });
+    if play.is_busy() || play.is_watching() {
+        ui.ctx().request_repaint();
+    }
+}

@@ -1,0 +1,105 @@
+//! The Generate dialog: a request on the left, and on the right what has been found.
+
+mod gallery;
+mod request;
+
+use egui::{Align, Button, Context, Key, Label, Layout, Modifiers, ProgressBar, Ui, vec2};
+
+use super::frame::{buttons_ui, close_button_ui, dialog, main_button_ui, wants_main_button};
+use crate::editor::{Editor, GeneratorCommand};
+use crate::generate::{Brief, StartingPoint};
+use crate::gui::board::TextureCache;
+use crate::gui::state::AppState;
+use request::Request;
+
+const LEVELS_A_RUN: usize = 6;
+
+#[derive(Default)]
+pub struct Form {
+    request: Request,
+    runs: u64,
+}
+
+impl Form {
+    pub fn suit(&mut self, editor: &Editor) {
+        self.request.suit(editor);
+    }
+
+    pub fn ui(&mut self, ctx: &Context, state: &mut AppState, textures: &mut TextureCache) -> bool {
+        let (editor, mut closes, entered) = (&mut state.editor, false, wants_main_button(ctx));
+        editor.run(GeneratorCommand::Browse(self.request.shelf(editor)));
+        if editor.gallery().trial().is_some() && ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
+        {
+            editor.run(GeneratorCommand::Try(None));
+        }
+        let stays = dialog(ctx, "Generate", 1000.0, |ui| {
+            let height = (ctx.content_rect().height() - 260.0).clamp(200.0, 470.0);
+            ui.horizontal_top(|ui| {
+                ui.allocate_ui_with_layout(vec2(236.0, height), Layout::top_down(Align::Min), |ui| {
+                    ui.set_width(236.0);
+                    self.request.ui(ui, editor);
+                });
+                ui.allocate_ui_with_layout(vec2(ui.available_width(), height), Layout::top_down(Align::Min), |ui| {
+                    gallery::ui(ui, editor, textures, state.palette);
+                });
+            });
+            let progress = editor.gallery().progress().unwrap_or(0.0);
+            ui.add(ProgressBar::new(progress).desired_height(4.0)).accessible_name("Progress");
+            buttons_ui(ui, |ui| closes = self.buttons_ui(ui, editor, entered));
+        });
+        if closes || !stays {
+            editor.run(GeneratorCommand::Try(None));
+        }
+        stays && !closes
+    }
+
+    /// Gives whether the dialog is done with.
+    fn buttons_ui(&mut self, ui: &mut Ui, editor: &mut Editor, entered: bool) -> bool {
+        let chosen = editor.gallery().chosen();
+        let count = chosen.len();
+        let last = chosen.last().map(|last| (last.number, last.brief.clone(), last.level.board.clone()));
+        let closes = close_button_ui(ui, "Close");
+        let label = if count > 1 { format!("Keep {count}") } else { "Keep".into() };
+        if main_button_ui(ui, count > 0, &label, "Put what is chosen into the pack (Enter)") || entered && count > 0 {
+            editor.run(GeneratorCommand::Keep);
+            return true;
+        }
+        if editor.gallery().trial().is_some() {
+            if ui.button("Back").on_hover_text("Go back to the gallery (Escape)").clicked() {
+                editor.run(GeneratorCommand::Try(None));
+            }
+        } else if ui.add_enabled(count > 0, Button::new("Play")).on_hover_text("Try the one chosen last").clicked() {
+            editor.run(GeneratorCommand::Try(last.as_ref().map(|last| last.0)));
+        }
+        if ui.add_enabled(count > 0, Button::new("More like it")).on_hover_text("Vary the one chosen last").clicked()
+            && let Some((_, mut brief, board)) = last
+        {
+            if let StartingPoint::Bloxorz { like, .. } = &mut brief.starting_point {
+                *like = Some((*board).clone());
+            }
+            self.start(brief, editor);
+        }
+        let obstacle = self.request.obstacle(editor);
+        if editor.gallery().progress().is_some() {
+            if ui.button("Stop").on_hover_text("End the search, and keep what it has found").clicked() {
+                editor.run(GeneratorCommand::Stop);
+            }
+        } else {
+            let button = Button::new("Start").selected(obstacle.is_none() && count == 0);
+            let response = ui.add_enabled(obstacle.is_none(), button).on_hover_text("Add to the gallery (Enter)");
+            if response.clicked() || entered && obstacle.is_none() {
+                self.start(self.request.brief(editor), editor);
+            }
+        }
+        if let Some(trouble) = obstacle.as_deref().or(editor.gallery().trouble()) {
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(trouble).truncate()));
+        }
+        closes
+    }
+
+    fn start(&mut self, brief: Brief, editor: &mut Editor) {
+        self.runs += 1;
+        editor.run(GeneratorCommand::Try(None));
+        editor.run(GeneratorCommand::Start(Box::new(Brief { seed: self.runs, ..brief }), LEVELS_A_RUN));
+    }
+}

@@ -1,0 +1,174 @@
+//! What the Generate dialog asks for.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use egui::emath::Numeric;
+use egui::{ComboBox, DragValue, Ui};
+
+use crate::editor::{Editor, Shelf};
+use crate::generate::{Aim, Brief, Effort, Improvement, MOST_SPLITS, MOST_SWITCHES, Recipe, StartingPoint, Style};
+use crate::grid::{Cell, MAX_SIDE};
+use crate::gui::dialogs::frame::choice_ui;
+use crate::gui::widgets::heading_ui;
+use crate::puzzle::Puzzle;
+use crate::puzzle::maze::MAX_NUMBER;
+
+pub struct Request {
+    /// With none, the current level is to be improved.
+    puzzle: Option<Puzzle>,
+    rows: i32,
+    cols: i32,
+    recipe: Recipe,
+    side: i32,
+    decoys: bool,
+    max_number: u32,
+    is_exact: bool,
+    bloxorz_moves: u32,
+    maze_moves: u32,
+    unique: bool,
+    aim: Aim,
+    most_changes: usize,
+    seconds: u64,
+}
+
+impl Default for Request {
+    fn default() -> Self {
+        Self {
+            puzzle: Some(Puzzle::Bloxorz),
+            rows: 10,
+            cols: 15,
+            recipe: Recipe { style: Style::Islands, soft: 1, heavy: 1, splits: 0, fragile: false },
+            side: 6,
+            decoys: true,
+            max_number: 20,
+            is_exact: true,
+            bloxorz_moves: 35,
+            maze_moves: 20,
+            unique: false,
+            aim: Aim::Longer,
+            most_changes: 6,
+            seconds: 3,
+        }
+    }
+}
+
+fn row_ui<T: Numeric>(ui: &mut Ui, label: &str, help: &str, value: &mut T, range: RangeInclusive<T>) {
+    ui.horizontal(|ui| {
+        let label = ui.label(label);
+        ui.add_space(140.0 - label.rect.width());
+        ui.add(DragValue::new(value).range(range).speed(0.1)).labelled_by(label.id).on_hover_text(help);
+    });
+}
+
+impl Request {
+    /// Offers the puzzle in hand, or with a selection, to improve around it.
+    pub fn suit(&mut self, editor: &Editor) {
+        self.puzzle = editor.selection().is_none().then_some(editor.board().puzzle());
+        self.aim = Aim::Longer;
+    }
+
+    pub fn shelf(&self, editor: &Editor) -> Shelf {
+        self.puzzle.map_or(editor.improvement_shelf(), Shelf::New)
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
+        let kinds = [
+            (Some(Puzzle::Bloxorz), "Bloxorz", "New Bloxorz levels"),
+            (Some(Puzzle::Maze), "Maze", "New Number Mazes"),
+            (None, "Improve", "Change a few cells of this level"),
+        ];
+        choice_ui(ui, &mut self.puzzle, &kinds);
+        match self.puzzle {
+            Some(Puzzle::Bloxorz) => self.bloxorz_ui(ui),
+            Some(Puzzle::Maze) => self.maze_ui(ui),
+            None => self.improvement_ui(ui, editor),
+        }
+        if let Some(puzzle) = self.puzzle {
+            heading_ui(ui, "Solution");
+            let lengths =
+                [(true, "Exactly", "A solution of a given length"), (false, "Longest", "The longest that is found")];
+            choice_ui(ui, &mut self.is_exact, &lengths);
+            let moves = if puzzle == Puzzle::Maze { &mut self.maze_moves } else { &mut self.bloxorz_moves };
+            ui.add_enabled_ui(self.is_exact, |ui| row_ui(ui, "Moves", "The solution's length", moves, 1..=u32::MAX));
+            ui.checkbox(&mut self.unique, "One shortest solution only").on_hover_text("No other way may be as short");
+        }
+        row_ui(ui, "Seconds each", "How long to search for each level", &mut self.seconds, 1..=3600);
+    }
+
+    fn bloxorz_ui(&mut self, ui: &mut Ui) {
+        heading_ui(ui, "Board");
+        let styles = [
+            (Style::Islands, "Islands", "Rooms and corridors, as if drawn by a person"),
+            (Style::Dense, "Dense", "Fill the board"),
+        ];
+        choice_ui(ui, &mut self.recipe.style, &styles);
+        row_ui(ui, "Rows", "Not counting a border", &mut self.rows, 1..=MAX_SIDE);
+        row_ui(ui, "Columns", "Not counting a border", &mut self.cols, 1..=MAX_SIDE);
+        let help = "Each one will be needed";
+        row_ui(ui, "Soft switches", help, &mut self.recipe.soft, 0..=MOST_SWITCHES);
+        row_ui(ui, "Heavy switches", help, &mut self.recipe.heavy, 0..=MOST_SWITCHES);
+        row_ui(ui, "Split tiles", help, &mut self.recipe.splits, 0..=MOST_SPLITS);
+        ui.checkbox(&mut self.recipe.fragile, "Fragile tiles").on_hover_text("They will change the answer");
+    }
+
+    fn maze_ui(&mut self, ui: &mut Ui) {
+        heading_ui(ui, "Board");
+        row_ui(ui, "N", "The side of the square", &mut self.side, 1..=MAX_SIDE);
+        row_ui(ui, "Numbers up to", "The largest number to put in", &mut self.max_number, 1..=MAX_NUMBER);
+        ui.checkbox(&mut self.decoys, "False trails").on_hover_text("Wrong turns that run on for several moves");
+    }
+
+    fn improvement_ui(&mut self, ui: &mut Ui, editor: &Editor) {
+        heading_ui(ui, "Aim");
+        ui.radio_value(&mut self.aim, Aim::Longer, "Longer");
+        ui.radio_value(&mut self.aim, Aim::OneSolution, "One solution only");
+        if let Some(terrain) = editor.board().terrain()
+            && let Some((first, _)) = terrain.triggers().next()
+        {
+            let under_cursor = editor.cursor().filter(|&cell| terrain.triggers().any(|(at, _)| at == cell));
+            if ui.radio(matches!(self.aim, Aim::Need(_)), "Make this switch needed").clicked() {
+                self.aim = Aim::Need(under_cursor.unwrap_or(first));
+            }
+            let name = |cell: Cell| format!("{} at {cell}", terrain.tile(cell).name());
+            if let Aim::Need(chosen) = &mut self.aim {
+                let list = ComboBox::from_id_salt("needed").width(220.0).selected_text(name(*chosen));
+                let response = list.show_ui(ui, |ui| {
+                    for (cell, _) in terrain.triggers().take(100) {
+                        ui.selectable_value(chosen, cell, name(cell));
+                    }
+                });
+                response.response.accessible_name("Switch");
+            }
+        }
+        heading_ui(ui, "Limits");
+        match editor.selection() {
+            Some(area) => ui.weak(format!("The selected {} × {} stays as it is.", area.rows, area.cols)),
+            None => ui.weak("Select an area first to keep it."),
+        };
+        row_ui(ui, "Cells to change", "At most", &mut self.most_changes, 1..=999);
+    }
+
+    /// Why it can't be started.
+    pub fn obstacle(&self, editor: &Editor) -> Option<String> {
+        if self.puzzle.is_none() {
+            return editor.analysis().replay().is_none().then(|| "Only a solvable level can be improved.".into());
+        }
+        self.brief(editor).misfit().map(|misfit| format!("This can't fit: {misfit}."))
+    }
+
+    pub fn brief(&self, editor: &Editor) -> Brief {
+        let effort = Effort::Time(Duration::from_secs(self.seconds));
+        let (starting_point, moves) = match self.puzzle {
+            Some(Puzzle::Bloxorz) => (StartingPoint::bloxorz(self.rows, self.cols, self.recipe), self.bloxorz_moves),
+            Some(Puzzle::Maze) => (StartingPoint::Maze { side: self.side, decoys: self.decoys }, self.maze_moves),
+            None => {
+                let (board, locked) = (editor.board().clone(), editor.selection());
+                let request = Improvement { board, locked, most_changes: self.most_changes, aim: self.aim };
+                return Brief::new(StartingPoint::Level(request), effort, 0);
+            }
+        };
+        let moves = self.is_exact.then_some(moves);
+        Brief { starting_point, effort, seed: 0, moves, unique: self.unique, max_number: self.max_number }
+    }
+}
