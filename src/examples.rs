@@ -6,10 +6,11 @@ use crate::puzzle::bloxorz::Tile;
 use crate::puzzle::maze::Maze;
 use crate::puzzle::{Board, Puzzle};
 
-const PACKS: [&str; 3] = [
+const PACKS: [&str; 4] = [
     include_str!("../levels/first-steps.ron"),
     include_str!("../levels/mechanisms.ron"),
     include_str!("../levels/number-mazes.ron"),
+    include_str!("../levels/generated.ron"),
 ];
 
 pub fn pack(index: usize) -> Pack {

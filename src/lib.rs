@@ -1,4 +1,4 @@
-//! Reads and solves the levels of Bloxsmith, an editor for Bloxorz and Number Maze.
+//! Reads, builds, plays and solves the levels of Bloxsmith, an editor for Bloxorz and Number Maze.
 //!
 //! ```
 //! use bloxsmith::{Pack, Verdict};
@@ -9,6 +9,9 @@
 //! assert_eq!(solution.to_string(), "RR");
 //! # Ok::<(), bloxsmith::ReadError>(())
 //! ```
+//!
+//! [`Level::layout`] gives a level's tiles, wires and numbers, [`Level::from_layout`] builds one, and a [`Game`]
+//! plays one move by move. `examples/terminal.rs` is a whole game.
 //!
 //! Depend on the crate with `default-features = false` to leave out the window.
 
@@ -30,8 +33,11 @@ mod grid;
 #[cfg(feature = "gui")]
 mod gui;
 mod insight;
+mod library;
 mod pack;
+mod page;
 mod picture;
+mod playtest;
 mod puzzle;
 mod solve;
 mod storage;
@@ -46,8 +52,11 @@ mod words;
 #[doc(hidden)]
 pub use benchmarks::run_benchmarks;
 pub use format::{ReadError, ReadErrorKind};
+pub use grid::Direction;
+pub use library::{BloxorzLayout, Cell, Game, Layout, LayoutError, MazeLayout, Progress, Wire};
 pub use pack::{Level, Pack};
-pub use puzzle::{Flaw, FlawKind, Solution};
+pub use puzzle::bloxorz::{Ruleset, Tile, WireAction};
+pub use puzzle::{Flaw, FlawKind, Move, Solution};
 pub use solve::Verdict;
 
 /// The body of the `bloxsmith` binary. It is no part of the library's interface.

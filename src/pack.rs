@@ -23,6 +23,11 @@ pub struct About {
 }
 
 impl Pack {
+    /// A pack of these levels. The title may be empty.
+    pub fn new(title: &str, levels: Vec<Level>) -> Self {
+        Self { about: About { name: title.into(), ..About::default() }, levels }
+    }
+
     /// The title, which is empty if the file gave none.
     pub fn title(&self) -> &str {
         &self.about.name
@@ -60,6 +65,11 @@ impl Level {
     /// The name, if the file gave one.
     pub fn name(&self) -> Option<&str> {
         Some(self.about.name.as_str()).filter(|name| !name.is_empty())
+    }
+
+    /// The designer's notes, which may be empty.
+    pub fn notes(&self) -> &str {
+        &self.about.notes
     }
 
     pub(crate) fn new(board: Board) -> Self {

@@ -6,13 +6,14 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::input::{Input, Limit, Pick};
 use super::{Outcome, output};
-use crate::export::{Export, PictureFormat};
+use crate::export::{Export, PICTURE_SIZES, PictureFormat, PictureStyle};
 use crate::puzzle::Puzzle;
+use crate::words::counted;
 
 /// Write levels in another format
 ///
-/// Judge input drops names and gains a border of holes where it lacks one. A picture shows one level. If the request is
-/// refused, OUT is left as it was.
+/// Judge input drops names and gains a border of holes where it lacks one. html is a page that plays the pack. If the
+/// request is refused, OUT is left as it was.
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A pack or judge input
@@ -31,13 +32,8 @@ pub struct Arguments {
     #[arg(long)]
     puzzle: Option<Puzzle>,
 
-    /// Draw the shortest solution in a picture
-    #[arg(long)]
-    solution: bool,
-
-    /// Draw a picture on a dark background
-    #[arg(long)]
-    dark: bool,
+    #[command(flatten)]
+    drawing: Drawing,
 
     #[command(flatten)]
     pick: Pick,
@@ -46,9 +42,67 @@ pub struct Arguments {
     limit: Limit,
 }
 
+#[derive(clap::Args, Default, PartialEq)]
+struct Drawing {
+    /// Draw the shortest solution in a picture, leg by leg if it is long
+    #[arg(long)]
+    solution: bool,
+
+    /// Draw a picture on a dark background
+    #[arg(long)]
+    dark: bool,
+
+    /// The length of a picture's longer side [default: 64 for each cell, up to 4096]
+    #[arg(long, value_name = "PIXELS")]
+    #[arg(value_parser = clap::value_parser!(u32).range(*PICTURE_SIZES.start() as i64..=*PICTURE_SIZES.end() as i64))]
+    size: Option<u32>,
+
+    /// Put the name above a picture
+    #[arg(long)]
+    title: bool,
+
+    /// Number a picture's rows and columns
+    #[arg(long)]
+    rulers: bool,
+
+    /// Put a legend of the tiles below a picture
+    #[arg(long)]
+    key: bool,
+
+    /// Draw all the levels side by side in one picture
+    #[arg(long)]
+    sheet: bool,
+
+    /// Draw a picture of each level, into the folder or the .zip that OUT names
+    #[arg(long, conflicts_with = "sheet")]
+    each: bool,
+}
+
+impl Drawing {
+    fn export(&self, format: PictureFormat, levels: usize) -> Result<Export> {
+        ensure!(
+            levels == 1 || self.sheet || self.each,
+            "a picture shows one level, but there are {}; pick one with --level, or use --sheet or --each",
+            counted(levels, "level")
+        );
+        let style = PictureStyle {
+            format,
+            with_solution: self.solution,
+            is_dark: self.dark,
+            has_title: self.title,
+            has_rulers: self.rulers,
+            has_legend: self.key,
+            size: self.size,
+        };
+        Ok(if self.each { Export::Pictures(style) } else { Export::Picture(style) })
+    }
+}
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Target {
     Ron,
+    Json,
+    Html,
     Judge,
     Svg,
     Png,
@@ -58,6 +112,8 @@ impl Target {
     fn of(path: &Path) -> Result<Self> {
         Ok(match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
             Some("ron") => Self::Ron,
+            Some("json") => Self::Json,
+            Some("html" | "htm") => Self::Html,
             Some("in" | "txt") => Self::Judge,
             Some("svg") => Self::Svg,
             Some("png") => Self::Png,
@@ -69,20 +125,22 @@ impl Target {
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let target = arguments.to.map_or_else(|| Target::of(&arguments.output), Ok)?;
     let input = Input::read(&arguments.input, &arguments.pick)?;
-    if matches!(target, Target::Ron | Target::Judge) && (arguments.solution || arguments.dark) {
-        output::warn("--solution and --dark only affect pictures");
+    if !matches!(target, Target::Svg | Target::Png) && arguments.drawing != Drawing::default() {
+        output::warn("--solution, --dark and the other options for drawing only affect pictures");
     }
     let mut levels = input.levels();
     if let Some(puzzle) = arguments.puzzle {
         levels.retain(|level| level.level.board.puzzle() == puzzle);
         ensure!(!levels.is_empty(), "{}: there is no {} level to convert", input.name, puzzle.name());
     }
-    let picture = |format| Export::Picture { format, with_solution: arguments.solution, is_dark: arguments.dark };
+    let picture = |format| arguments.drawing.export(format, levels.len()).context(input.name.clone());
     let export = match target {
         Target::Ron => Export::Ron,
+        Target::Json => Export::Json,
+        Target::Html => Export::Page,
         Target::Judge => Export::JudgeInput,
-        Target::Svg => picture(PictureFormat::Svg),
-        Target::Png => picture(PictureFormat::Png),
+        Target::Svg => picture(PictureFormat::Svg)?,
+        Target::Png => picture(PictureFormat::Png)?,
     };
     let mut rendered = export.render(&input.pack, &levels, &arguments.limit.control()).context(input.name.clone())?;
     output::deliver(&mut rendered, &arguments.output, true)?;

@@ -38,6 +38,17 @@ impl Limit {
     }
 }
 
+/// Gives its name for messages, and its bytes.
+pub fn read_file(path: &Path) -> Result<(String, Vec<u8>)> {
+    let (name, bytes) = if output::is_standard(path) {
+        ("standard input".into(), storage::read_from(io::stdin().lock(), 0))
+    } else {
+        (path.display().to_string(), storage::read(path))
+    };
+    let bytes = bytes.with_context(|| format!("can't read {name}"))?;
+    Ok((name, bytes))
+}
+
 /// A file that has been read, and the levels that were picked from it.
 pub struct Input {
     pub name: String,
@@ -47,12 +58,8 @@ pub struct Input {
 
 impl Input {
     pub fn read(path: &Path, pick: &Pick) -> Result<Self> {
-        let (name, bytes) = if output::is_standard(path) {
-            ("standard input".into(), storage::read_from(io::stdin().lock(), 0))
-        } else {
-            (path.display().to_string(), storage::read(path))
-        };
-        let reading = format::read(&bytes.with_context(|| format!("can't read {name}"))?).context(name.clone())?;
+        let (name, bytes) = read_file(path)?;
+        let reading = format::read(&bytes).context(name.clone())?;
         for warning in &reading.warnings {
             output::warn(format!("{name}: {warning}"));
         }

@@ -7,6 +7,7 @@ mod design;
 mod generate;
 mod input;
 mod output;
+mod playtests;
 mod solve;
 mod strength;
 mod testset;
@@ -42,6 +43,7 @@ enum Command {
     Convert(convert::Arguments),
     Analyze(analyze::Arguments),
     Generate(generate::Arguments),
+    Playtests(playtests::Arguments),
     Testset(testset::Arguments),
     Strength(strength::Arguments),
     /// Print a completion script for a shell
@@ -74,6 +76,7 @@ pub fn run(open_editor: impl FnOnce(Option<PathBuf>) -> Result<()>) -> ExitCode 
         Some(Command::Convert(arguments)) => convert::run(&arguments),
         Some(Command::Analyze(arguments)) => analyze::run(&arguments),
         Some(Command::Generate(arguments)) => generate::run(&arguments),
+        Some(Command::Playtests(arguments)) => playtests::run(&arguments),
         Some(Command::Testset(arguments)) => testset::run(&arguments),
         Some(Command::Strength(arguments)) => strength::run(&arguments),
         Some(Command::Completions { shell }) => completions(shell),

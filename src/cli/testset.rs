@@ -6,8 +6,8 @@ use anyhow::{Result, bail, ensure};
 
 use super::input::{Input, Limit, Pick};
 use super::{Outcome, output};
-use crate::contest::{Exists, Layout};
-use crate::export::Export;
+use crate::contest::Layout;
+use crate::export::{Exists, Export};
 use crate::pack::Pack;
 use crate::puzzle::Puzzle;
 

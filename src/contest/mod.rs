@@ -4,7 +4,6 @@ mod bloxorz_cases;
 mod layout;
 mod maze_cases;
 mod mistake;
-mod output;
 mod reference;
 #[cfg(test)]
 mod tests;
@@ -13,9 +12,8 @@ use anyhow::{Result, bail, ensure};
 use rand::SeedableRng;
 use rayon::prelude::*;
 
-pub use layout::{Entry, Layout};
+pub use layout::Layout;
 pub use mistake::{Mistake, Strength};
-pub use output::{Exists, write, zipped};
 
 use crate::format::judge;
 use crate::pack::{Level, Numbered, Pack};

@@ -1,7 +1,5 @@
-use std::fs;
-use std::sync::LazyLock;
-
 use rand::RngExt;
+use std::sync::LazyLock;
 
 use super::*;
 use crate::testing::{board, for_seeds, plain_answer, random_maze, random_terrain};
@@ -47,8 +45,10 @@ fn a_set_is_small_strictly_formatted_and_a_fair_mix() {
 
 #[test]
 fn the_seed_decides_the_bytes() {
-    let zip = |set: &TestSet| output::zipped(&set.entries(Layout::Flat, "")).unwrap();
-    assert!(zip(&generated(Puzzle::Maze, 1)) == zip(&SETS[1]) && zip(&generated(Puzzle::Maze, 2)) != zip(&SETS[1]));
+    let files = |set: &TestSet| set.entries(Layout::Flat, "");
+    assert!(
+        files(&generated(Puzzle::Maze, 1)) == files(&SETS[1]) && files(&generated(Puzzle::Maze, 2)) != files(&SETS[1])
+    );
 }
 
 #[test]
@@ -71,20 +71,4 @@ fn a_title_stays_text_in_yaml() {
     let entries = SETS[1].entries(Layout::Icpc, "a\"\nlicense: x\u{2028}\\");
     let yaml = &entries.iter().find(|entry| entry.0 == "problem.yaml").unwrap().1;
     assert_eq!(yaml, "name: Number Maze\nsource: \"a\\\" license: x \\\\\"\nvalidation: default\n");
-}
-
-#[test]
-fn files_are_replaced_only_by_force_and_all_together() {
-    let folder = tempfile::tempdir().unwrap();
-    let out = folder.path().join("set");
-    let entries = |text: &str, names: &[&str]| names.iter().map(|&name| (name.into(), text.into())).collect::<Vec<_>>();
-    assert_eq!(write(&out, &entries("old", &["1.in", "2.in"]), false).unwrap(), None);
-    assert!(write(&out, &entries("new", &["3.in", "1.in"]), false).unwrap_err().is::<Exists>());
-
-    fs::create_dir(out.join("in-the-way")).unwrap();
-    write(&out, &entries("new", &["1.in", "deep/er/x", "in-the-way"]), true).unwrap_err();
-    assert_eq!((fs::read_to_string(out.join("1.in")).unwrap(), fs::read_dir(&out).unwrap().count()), ("old".into(), 3));
-
-    assert!(write(&out, &entries("new", &["1.in"]), true).unwrap().unwrap().contains("2.in is no part"));
-    assert_eq!(fs::read_to_string(out.join("1.in")).unwrap(), "new");
 }

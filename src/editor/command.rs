@@ -35,6 +35,10 @@ pub enum Command {
 
     TogglePlay,
     StopPlaying,
+    /// Play on from the shown step of the route.
+    PlayFromHere,
+    /// Play back the tester's try at this place in the list.
+    WatchTry(usize),
     /// Let a game's animation run on. `speed` scales playback of the solution.
     Tick {
         seconds: f32,
@@ -93,7 +97,7 @@ impl Editor {
             Command::Tiles(_) => matches!(self.mode, Mode::Tiles(_)),
             Command::Numbers(_) => matches!(self.mode, Mode::Numbers(_)),
             Command::Play(PlayInput::Watch) => is_solvable,
-            Command::Seek(_) | Command::CopyMoves => self.analysis.shown().is_some(),
+            Command::Seek(_) | Command::CopyMoves | Command::PlayFromHere => self.analysis.shown().is_some(),
             Command::Show(RouteChoice::Pinned) => self.document.level().intended.is_some(),
             Command::Play(_) => self.mode.play().is_some(),
             Command::Pin => self.solution_to_pin().is_some(),
@@ -180,6 +184,8 @@ impl Editor {
 
             Command::TogglePlay if self.mode.play().is_none() => _ = self.start_playing(),
             Command::TogglePlay | Command::StopPlaying => self.stop_playing(),
+            Command::PlayFromHere => self.play_from_here(),
+            Command::WatchTry(index) => self.watch_try(index),
             Command::Tick { seconds, speed } => {
                 if let Mode::Play(play) = &mut self.mode {
                     play.tick(seconds, speed);
@@ -227,8 +233,18 @@ impl Editor {
         }
     }
 
+    fn play_from_here(&mut self) {
+        let Some(moves) = self.analysis.shown().map(|shown| shown.moves.beginning(self.analysis.step())) else {
+            return;
+        };
+        self.stop_playing();
+        if let Some(play) = self.start_playing() {
+            play.skip(moves);
+        }
+    }
+
     /// Gives the game, unless the level can't be played.
-    fn start_playing(&mut self) -> Option<&mut Play> {
+    pub(super) fn start_playing(&mut self) -> Option<&mut Play> {
         if self.mode.play().is_none() {
             match Play::new(self.document.board()) {
                 Ok(play) => self.mode = Mode::Play(Box::new(play)),

@@ -111,3 +111,40 @@ fn the_table_has_each_levels_facts() {
     let facts = editor.analysis().overview().unwrap().facts[0].unwrap();
     assert_eq!((facts.mechanisms, facts.used, facts.needed, facts.solutions), (1, Some(1), Some(1), Some(1)));
 }
+
+#[test]
+fn pasted_results_follow_their_level_and_can_be_watched() {
+    let mut editor = editor_on(board("X..O"));
+    let results = crate::playtest::tests::results("a1", editor.board(), "7UZRR");
+    for _ in 0..2 {
+        editor.run(Command::Paste(results.clone()));
+    }
+    until(&mut editor, |editor| editor.study(0).is_some_and(|study| (study.testers, study.solvers()) == (1, 1)));
+    editor.run(Command::WatchTry(0));
+    while editor.mode().play().unwrap().is_busy() {
+        editor.run(Command::Tick { seconds: 1.0, speed: 1.0 });
+    }
+    assert_eq!(editor.mode().play().unwrap().winning_moves().unwrap().to_string(), "RR");
+    assert_eq!(editor.mode().play().unwrap().score(), None);
+
+    editor.run(Command::StopPlaying);
+    editor.document.edit("Paint", |level| *level.board_mut() = board("XE.O"));
+    until(&mut editor, |editor| editor.findings().is_some_and(|findings| findings.note().is_some()));
+    assert!(editor.study(0).is_none());
+    editor.run(Command::Undo);
+    until(&mut editor, |editor| editor.study(0).is_some());
+}
+
+#[test]
+fn play_can_begin_at_a_step_and_says_why_the_block_fell() {
+    let mut editor = editor_on(board("X..E..O ......."));
+    until(&mut editor, |editor| editor.analysis().shown().is_some());
+    editor.run(Command::Show(RouteChoice::Pasted(crate::puzzle::Solution::parse("RD").unwrap())));
+    until(&mut editor, |editor| editor.analysis().shown().is_some());
+    editor.run(Seek::To(1));
+    editor.run(Command::PlayFromHere);
+    editor.run(PlayInput::Move(crate::puzzle::Move::Go(crate::grid::Direction::Right)));
+    editor.run(Command::Tick { seconds: 1.0, speed: 1.0 });
+    let play = editor.mode().play().unwrap();
+    assert!(play.moves_made() == 2 && play.mishap().unwrap().contains("fragile"));
+}

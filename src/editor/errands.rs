@@ -4,6 +4,7 @@ use super::jobs::{Priority, Task};
 use super::mode::Clipping;
 use super::pinning::NeedsSearch;
 use super::{Editor, RouteChoice, Trimming};
+use crate::playtest::{Sheet, is_results};
 use crate::puzzle::Solution;
 
 #[derive(Default)]
@@ -26,7 +27,12 @@ impl Editor {
         const LONGEST_ROUTE: usize = 1 << 20;
         self.stop_playing();
         self.errands.paste = None;
-        if text.len() <= LONGEST_ROUTE
+        if text.len() <= LONGEST_ROUTE && is_results(&text) {
+            match Sheet::read_all(&text) {
+                Ok(sheets) => self.take_in_results(sheets),
+                Err(error) => self.outbox.warn(format!("Can't paste: {error}")),
+            }
+        } else if text.len() <= LONGEST_ROUTE
             && let Ok(moves) = Solution::parse(&text)
             && moves.moves() > 0
         {

@@ -14,6 +14,7 @@ mod levels;
 mod mode;
 mod outbox;
 mod pinning;
+mod playtests;
 mod settings;
 #[cfg(test)]
 pub mod tests;
@@ -40,6 +41,7 @@ use errands::Errands;
 use levels::ChosenLevels;
 use mode::Workspace;
 use outbox::Outbox;
+use playtests::Playtests;
 
 pub struct Editor {
     document: Document,
@@ -50,6 +52,7 @@ pub struct Editor {
     errands: Errands,
     chosen_levels: ChosenLevels,
     gallery: Gallery,
+    playtests: Playtests,
     outbox: Outbox,
     visits: u64,
 }
@@ -66,6 +69,7 @@ impl Editor {
             errands: Errands::default(),
             chosen_levels: ChosenLevels::default(),
             gallery: Gallery::default(),
+            playtests: Playtests::default(),
             outbox: Outbox::default(),
             visits: 0,
         }
@@ -149,7 +153,11 @@ impl Editor {
         }
         if let Mode::Play(play) = &mut self.mode {
             play.refresh(&self.jobs);
+            if let Some(moves) = play.score() {
+                self.playtests.note_win(&self.document, moves);
+            }
         }
+        self.playtests.refresh(&self.document, &self.jobs, &mut self.outbox);
         self.gallery.refresh(&self.jobs);
     }
 
@@ -181,6 +189,7 @@ impl Editor {
     /// Takes up another pack, with a new history.
     fn replace_pack(&mut self, pack: Pack, level: usize) {
         self.gallery = Gallery::default();
+        self.playtests = Playtests::default();
         self.errands = Errands::default();
         self.document = Document::new(pack);
         self.analysis = Analysis::new(self.document.level());

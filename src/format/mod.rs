@@ -2,6 +2,8 @@
 
 pub mod clip;
 mod decode;
+mod fields;
+pub mod json;
 pub mod judge;
 mod line;
 pub mod ron;
@@ -87,6 +89,7 @@ pub enum Format {
     Ron {
         has_comments: bool,
     },
+    Json,
     Judge,
     /// The rows of one Bloxorz board, with no header.
     Rows,
@@ -111,14 +114,27 @@ pub fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
 /// For recovery files, which must come back even if the pack has outgrown the limit for a file.
 pub fn read_any_size(bytes: &[u8]) -> Result<Reading, ReadError> {
     let text = decode::decode(bytes)?;
+    if json::is_json(&text) {
+        return json::read(&text);
+    }
     match ron::locate(&text) {
         Some(start) => ron::read(&text, start),
         None => judge::read(&text),
     }
 }
 
+/// Whether it is meant as a pack, in RON or in JSON.
+pub fn is_pack(text: &str) -> bool {
+    json::is_json(text.as_bytes()) || ron::locate(text.as_bytes()).is_some()
+}
+
+/// A file's text, however it was saved.
+pub fn text_of(bytes: &[u8]) -> Result<String, ReadError> {
+    Ok(String::from_utf8_lossy(&decode::decode(bytes)?).into())
+}
+
 impl Pack {
-    /// Reads a RON pack, judge input or terrain text, telling them apart by their content.
+    /// Reads a pack in RON or JSON, judge input or terrain text, telling them apart by their content.
     ///
     /// # Errors
     ///
@@ -126,6 +142,15 @@ impl Pack {
     /// [`Verdict::Invalid`](crate::Verdict::Invalid).
     pub fn parse(input: impl AsRef<[u8]>) -> Result<Self, ReadError> {
         read(input.as_ref()).map(|reading| reading.pack)
+    }
+
+    /// As [`Pack::parse`], and also gives a sentence for each thing that was skipped, such as a level after `0 0`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Pack::parse`].
+    pub fn parse_with_warnings(input: impl AsRef<[u8]>) -> Result<(Self, Vec<String>), ReadError> {
+        read(input.as_ref()).map(|reading| (reading.pack, reading.warnings))
     }
 
     /// The pack as a level file. The same pack always gives the same text.

@@ -239,3 +239,31 @@ fn errors_and_flaws_have_kinds() {
         assert_eq!(crate::testing::board(rows).flaw().unwrap().kind(), kind);
     }
 }
+
+#[test]
+fn a_pack_comes_back_from_json_as_it_was() {
+    crate::testing::for_seeds(200, |rng| {
+        let mut level = crate::pack::Level::new(crate::testing::random_board(rng));
+        level.about.notes = "\"a\"\n\\ \u{1}\u{2028}é".into();
+        level.intended = crate::puzzle::Solution::parse("RSU").ok();
+        level.set_needs(vec![crate::grid::Cell::new(0, 1)]);
+        let pack = Pack::of([level]);
+        let text = json::write(&pack, |level| level.solve().solution().cloned());
+        assert_eq!(Pack::parse(&text).unwrap().to_ron(), pack.to_ron(), "{text}");
+    });
+}
+
+#[test]
+fn bad_json_is_refused_with_its_line() {
+    let level = |fields: &str| format!("{{\"version\": 1,\n\"levels\": [\n{{{fields}}}]}}");
+    for (text, words) in [
+        (level(r#""puzzle": "bloxorz", "rows": ["X..O"], "colour": 1"#), "line 3: unknown field `colour`"),
+        (level(r#""puzzle": "bloxorz", "rows": ["X..O", "."]"#), "line 3: expected a row of 4 cells"),
+        (level(r#""rows": [[1, 2]], "puzzle": "maze", "start": 1, "target": 1"#), "line 3: expected a square"),
+        (level(r#""rows": ["X..O"], "puzzle": "maze""#), "line 3: expected rows that are lists"),
+        (r#"{"future": [], "version": 3}"#.into(), "newer Bloxsmith"),
+    ] {
+        let error = Pack::parse(&text).unwrap_err().to_string();
+        assert!(error.contains(words), "{error}");
+    }
+}

@@ -77,32 +77,37 @@ impl fmt::Display for Cell {
     }
 }
 
-/// Opposite directions differ in their lowest bit.
+/// A way to move, as seen from above.
+// Opposite directions differ in their lowest bit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
+    /// Towards row 0.
     Up,
+    /// Away from row 0.
     Down,
+    /// Towards column 0.
     Left,
+    /// Away from column 0.
     Right,
 }
 
 impl Direction {
-    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+    pub(crate) const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
     #[inline]
-    pub fn offset(self) -> Cell {
+    pub(crate) fn offset(self) -> Cell {
         [Cell::new(-1, 0), Cell::new(1, 0), Cell::new(0, -1), Cell::new(0, 1)][self as usize]
     }
 
-    pub fn opposite(self) -> Self {
+    pub(crate) fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 1]
     }
 
-    pub fn between(from: Cell, to: Cell) -> Option<Self> {
+    pub(crate) fn between(from: Cell, to: Cell) -> Option<Self> {
         Self::ALL.into_iter().find(|&direction| from.step(direction) == to)
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         ["up", "down", "left", "right"][self as usize]
     }
 }

@@ -19,6 +19,7 @@ pub enum Dialog {
     Export,
     Generate,
     Overview,
+    Scores,
     CommandFinder,
     Shortcuts,
 }
@@ -40,6 +41,8 @@ pub enum Action {
     ZoomOut,
     ZoomToFit,
     RaiseBudget,
+    /// After a win go on to the next level, and after a fall start again.
+    Proceed,
     LeaveBoard,
 }
 
@@ -147,11 +150,12 @@ fn table() -> Vec<Row> {
     t.add(FileCommand::Example(0), "Example: First steps", "", "Bloxorz levels that teach the game");
     t.add(FileCommand::Example(1), "Example: Mechanisms", "", "Levels with switches, bridges and splits");
     t.add(FileCommand::Example(2), "Example: Number mazes", "", "");
+    t.add(FileCommand::Example(3), "Example: Generated", "", "A dozen levels from the generator");
     t.section(Group::File, Scope::Always);
     t.add(FileCommand::Save, "Save", "Ctrl+S", "");
     t.add(FileCommand::SaveAs, "Save as…", "Ctrl+Shift+S", "");
-    t.add(FileCommand::Import, "Import levels…", "Ctrl+I", "Add another file's levels to this pack");
-    t.add(Action::Open(Dialog::Export), "Export…", "Ctrl+E", "Judge input, a picture or a test set");
+    t.add(FileCommand::Import, "Import levels…", "Ctrl+I", "Add another file's levels to this pack, or read testers' results");
+    t.add(Action::Open(Dialog::Export), "Export…", "Ctrl+E", "A playable page, JSON, judge input, pictures or a test set");
     t.section(Group::File, Scope::Always);
     t.add(FileCommand::Recover, "Recover unsaved work…", "", "Look for edits that were left by a crash");
     t.add(FileCommand::Quit, "Quit", "Ctrl+Q", "");
@@ -202,6 +206,7 @@ fn table() -> Vec<Row> {
     t.add(Seek::PreviousLeg, "Previous leg", "Ctrl+Up", "");
     t.add(Seek::NextLeg, "Next leg", "Ctrl+Down", "Go on to the next switch, split or join");
     t.add(Command::CopyMoves, "Copy the moves", "", "Copy the shown route as letters. Pasting such letters shows where they go.");
+    t.add(Command::PlayFromHere, "Play from here", "Ctrl+F5", "Take over at the step that is shown");
     t.add(PlayInput::Watch, "Watch the solution", "Shift+F5", "Play the shortest solution back, or stop it");
     t.section(Group::Solution, Scope::NotTyping);
     t.add(Command::Pin, "Pin as intended", "", "Save this solution with the level, and be warned when an edit breaks it, opens a shorter way, or lets a needed switch be skipped");
@@ -224,6 +229,7 @@ fn table() -> Vec<Row> {
     t.add(Action::Toggle(Setting::Wires), "All wires", "Ctrl+4", "Draw every wire, not only those under the pointer");
     t.add(Action::Toggle(Setting::Levels), "Level list", "", "");
     t.add(Action::Toggle(Setting::Inspector), "Inspector", "", "");
+    t.add(Action::Toggle(Setting::PlayAids), "Aids in play", "F4", "Show the best count, the wires, legal steps, and a warning when the goal is out of reach");
     t.add(Action::Toggle(Setting::TopDown), "Play from above", "", "Play Bloxorz in the editor's flat view");
     t.add(Action::Toggle(Setting::SystemDialogs), "Use the system's file dialogs", "", "Turn this off to type paths instead");
     t.section(Group::View, Scope::NotTyping);
@@ -271,6 +277,7 @@ fn table() -> Vec<Row> {
     t.arrows(go, ["Move up", "Move down", "Move left", "Move right"], ["Up W", "Down S", "Left A", "Right D"]);
     t.add(PlayInput::Move(Move::Swap), "Swap cubes", "Space", "");
     t.add(PlayInput::Undo, "Take back a move", "Z Backspace Ctrl+Z", "");
+    t.add(Action::Proceed, "Go on", "Enter", "To the next level after a win, or from the start after a fall");
     t.add(PlayInput::Restart, "Restart", "R", "");
     t.add(PlayInput::Hint, "Hint", "H", "Show the next move of a shortest way from here");
 

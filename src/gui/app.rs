@@ -14,7 +14,7 @@ use super::level_list::LevelList;
 use super::preferences::{Preferences, Tab};
 use super::state::AppState;
 use super::status::StatusLine;
-use super::{banner, input, menu, theme, toolbar};
+use super::{banner, input, menu, modes, theme, toolbar};
 use crate::editor::files::{FileCommand, Files};
 use crate::editor::{Command, Editor, Jobs, Overlay};
 use crate::examples;
@@ -31,6 +31,7 @@ pub struct App {
     status: StatusLine,
     dialogs: Dialogs,
     title: String,
+    arrivals_of_results: u64,
 }
 
 impl App {
@@ -51,6 +52,7 @@ impl App {
             status: StatusLine::default(),
             dialogs: Dialogs::default(),
             title: String::new(),
+            arrivals_of_results: 0,
         }
     }
 
@@ -100,8 +102,10 @@ impl App {
                 break;
             }
         }
-        if let Some(path) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
-            self.state.files.request(FileCommand::Open(Some(path)));
+        let dropped =
+            ctx.input(|input| Vec::from_iter(input.raw.dropped_files.iter().map(|file| file.path().to_owned())));
+        if !dropped.is_empty() {
+            self.state.files.request(FileCommand::Drop(dropped));
         }
     }
 
@@ -117,6 +121,10 @@ impl App {
         if let Some(text) = self.state.editor.take_copied_text() {
             ctx.copy_text(text);
         }
+        let arrivals = self.state.editor.arrivals_of_results();
+        if std::mem::replace(&mut self.arrivals_of_results, arrivals) < arrivals {
+            self.state.preferences.show_tab(Tab::Players);
+        }
     }
 
     fn panels_ui(&mut self, ui: &mut Ui) {
@@ -124,7 +132,8 @@ impl App {
         Panel::top("menu").show_separator_line(false).show(ui, |ui| menu::ui(ui, state));
         Panel::top("toolbar").exact_size(44.0).show(ui, |ui| toolbar::ui(ui, state));
         Panel::bottom("status").exact_size(26.0).show(ui, |ui| status.ui(ui, state, board));
-        if state.preferences.shows_levels {
+        let is_playing = state.editor.mode().play().is_some();
+        if state.preferences.shows_levels && !is_playing {
             Panel::left("levels")
                 .default_size(204.0)
                 .size_range(170.0..=380.0)
@@ -134,7 +143,7 @@ impl App {
         state.refresh_editor(board.pointed_at(&state.editor));
         state.previewed_repair = None;
         state.lit_cells.clear();
-        if state.preferences.shows_inspector {
+        if state.preferences.shows_inspector && (!is_playing || state.preferences.shows_play_aids) {
             Panel::right("inspector")
                 .default_size(272.0)
                 .size_range(260.0..=440.0)
@@ -174,6 +183,7 @@ impl App {
                 self.inspector.wants_name = true;
             }
             Action::FindLevel => {
+                editor.run(Command::StopPlaying);
                 preferences.shows_levels = true;
                 self.list.wants_filter = true;
             }
@@ -191,6 +201,11 @@ impl App {
             Action::RaiseBudget => {
                 preferences.budget_mebibytes = preferences.budget_mebibytes.saturating_mul(2);
                 editor.run(Command::SetBudget(Budget::Mebibytes(preferences.budget_mebibytes)));
+            }
+            Action::Proceed => {
+                if let Some(next) = modes::play::next_action(editor) {
+                    self.perform(next, ctx);
+                }
             }
             Action::LeaveBoard => ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::Next)),
         }

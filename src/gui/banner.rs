@@ -19,7 +19,7 @@ use crate::words::{counted, grouped, sentence};
 
 pub fn ui(ui: &mut Ui, state: &mut AppState) {
     let message = match state.editor.mode().play() {
-        Some(play) => modes::play::message(&state.editor, play),
+        Some(play) => modes::play::message(&state.editor, play, state.preferences.shows_play_aids),
         None => state.editor.trimming().map_or_else(|| of_level(state), |trim| of_trim(&state.editor, trim)),
     };
     if message.mood == Mood::Waiting {

@@ -10,6 +10,7 @@ pub enum Tab {
     Route,
     Insight,
     History,
+    Players,
 }
 
 /// A preference that is on or off.
@@ -20,6 +21,7 @@ pub enum Setting {
     Levels,
     Inspector,
     TopDown,
+    PlayAids,
     SystemDialogs,
 }
 
@@ -36,6 +38,7 @@ pub struct Preferences {
     pub shows_levels: bool,
     pub shows_inspector: bool,
     pub plays_top_down: bool,
+    pub shows_play_aids: bool,
     pub uses_system_dialogs: bool,
 }
 
@@ -52,6 +55,7 @@ impl Default for Preferences {
             shows_levels: true,
             shows_inspector: true,
             plays_top_down: false,
+            shows_play_aids: false,
             uses_system_dialogs: true,
         }
     }
@@ -74,6 +78,7 @@ impl Preferences {
             Setting::Levels => &mut self.shows_levels,
             Setting::Inspector => &mut self.shows_inspector,
             Setting::TopDown => &mut self.plays_top_down,
+            Setting::PlayAids => &mut self.shows_play_aids,
             Setting::SystemDialogs => &mut self.uses_system_dialogs,
         }
     }

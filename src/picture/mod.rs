@@ -3,8 +3,10 @@
 //! One unit is one cell, with x along the columns and y down the rows.
 
 mod palette;
+mod panel;
 pub mod parts;
 pub mod route;
+mod sheet;
 mod svg;
 mod tiles;
 pub mod wiring;
@@ -13,7 +15,9 @@ use ecolor::Color32;
 use emath::{Pos2, Rect, Vec2, pos2};
 
 pub use palette::Palette;
-pub use svg::{Style, png, sprite_sheet, svg};
+pub use panel::Panel;
+pub use sheet::Sheet;
+pub use svg::{png, sprite_sheet};
 pub use tiles::tile;
 
 use crate::grid::{Area, Cell};

@@ -2,94 +2,29 @@
 
 use std::fmt::Write;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use ecolor::Color32;
-use emath::{Pos2, Rect};
+use emath::{Pos2, Rect, Vec2};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, FontKey};
 
-use super::route::Route;
-use super::{Palette, Shape, parts, rect_of, tile, wiring};
-use crate::pack::Numbered;
-use crate::puzzle::bloxorz::{Schematic, Terrain, Tile};
-use crate::puzzle::{Board, Replay, Solution};
+use super::{Palette, Shape, tile};
+use crate::grid::Grid;
+use crate::puzzle::bloxorz::Tile;
 use crate::words::{joined, printable};
 
 /// SVG units to a cell. Renderers set text poorly at sizes below one unit.
 const UNIT: f32 = 100.0;
-const CELL_PIXELS: f32 = 64.0;
-const MOST_PIXELS: f32 = 4096.0;
-/// Past this, no number could be read at [`MOST_PIXELS`].
-const LARGEST_MAZE: i32 = 200;
-/// Below this many pixels a cell, patterns and arrows give way to flat colours and a line.
-const DETAIL_PIXELS: f32 = 12.0;
 
-#[derive(Clone, Copy, Default)]
-pub struct Style<'a> {
-    pub dark: bool,
-    pub solution: Option<&'a Solution>,
-}
-
-pub fn svg(level: Numbered, style: Style) -> Result<String> {
-    let (board, palette) = (&*level.level.board, Palette::of(style.dark));
-    let view = rect_of(board.extent()).expand(0.25);
-    let pixels = CELL_PIXELS.min(MOST_PIXELS / view.size().max_elem());
-    let mut out = Writer::new(view, pixels);
-    out.put(format_args!("<title>{}</title>", escaped(&level.name())));
-    out.shapes([Shape::Rect { rect: view, radius: 0.0, color: palette.backdrop }]);
-    match board {
-        Board::Bloxorz(terrain) => {
-            out.tiles(terrain, pixels >= DETAIL_PIXELS, palette);
-            out.shapes(parts::starts(terrain, board.area(), palette));
-        }
-        Board::Maze(maze) => {
-            let name = level.mention();
-            ensure!(
-                maze.side() <= LARGEST_MAZE,
-                "{name} is over the limit of {LARGEST_MAZE} × {LARGEST_MAZE} for a picture of a maze"
-            );
-            out.shapes(maze.cells().flat_map(|cell| parts::maze_cell(maze, cell, joined(maze.get(cell), ""), palette)));
-        }
-    }
-    if let Some(solution) = style.solution {
-        let route = Route::new(board.puzzle(), &Replay::new(board, solution)?);
-        if pixels >= DETAIL_PIXELS {
-            out.shapes(route.clear(route.whole(), view, pixels >= CELL_PIXELS, palette));
-        } else {
-            out.shapes(route.outline(3.0 / pixels, palette));
-        }
-    }
-    if let Some(terrain) = board.terrain() {
-        out.shapes(wiring::tags(terrain, &Schematic::new(terrain), board.area(), palette));
-        if pixels < DETAIL_PIXELS {
-            out.shapes(end_rings(terrain, view.size().max_elem() / 80.0, palette));
-        }
-    }
-    Ok(out.finish())
-}
-
-/// Around the start and the goal, which would be lost among tiny tiles.
-fn end_rings(terrain: &Terrain, radius: f32, palette: &Palette) -> impl Iterator<Item = Shape> {
-    let ends = terrain.survey().map(|ends| [(ends.start.anchor(), palette.block), (ends.goal, palette.goal)]);
-    ends.into_iter().flatten().map(move |(cell, color)| Shape::Outline {
-        rect: rect_of(cell).expand(radius),
-        radius: radius + 0.5,
-        width: radius / 2.0,
-        color,
-    })
-}
-
-pub fn png(level: Numbered, style: Style) -> Result<Vec<u8>> {
-    Ok(rasterize(&svg(level, style)?)?.encode_png()?)
+pub fn png(svg: &str) -> Result<Vec<u8>> {
+    Ok(rasterize(svg)?.encode_png()?)
 }
 
 /// Unit squares side by side, `pixels` each, as premultiplied RGBA.
 pub fn sprite_sheet(sprites: &[Vec<Shape>], pixels: usize) -> Result<Vec<u8>> {
     let mut out = Writer::new(Rect::from_min_size(Pos2::ZERO, [sprites.len() as f32, 1.0].into()), pixels as f32);
     for (index, shapes) in sprites.iter().enumerate() {
-        out.put(format_args!("<g transform=\"translate({})\">", index as f32 * UNIT));
-        out.shapes(shapes.iter().cloned());
-        out.put(format_args!("</g>"));
+        out.shifted(Vec2::new(index as f32, 0.0), |out| out.shapes(shapes.iter().cloned()));
     }
     Ok(rasterize(&out.finish())?.take())
 }
@@ -169,11 +104,11 @@ fn element(shape: Shape) -> String {
     }
 }
 
-struct Writer(String);
+pub struct Writer(String);
 
 impl Writer {
-    fn new(view: Rect, pixels: f32) -> Self {
-        let (width, height) = ((view.width() * pixels).ceil(), (view.height() * pixels).ceil());
+    pub fn new(view: Rect, pixels: f32) -> Self {
+        let (width, height) = ((view.width() * pixels).round().max(1.0), (view.height() * pixels).round().max(1.0));
         let view = joined([view.left(), view.top(), view.width(), view.height()].map(units), " ");
         Self(format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"{view}\" \
@@ -186,37 +121,57 @@ impl Writer {
         _ = writeln!(self.0, "{line}");
     }
 
-    fn shapes(&mut self, shapes: impl IntoIterator<Item = Shape>) {
+    pub fn shapes(&mut self, shapes: impl IntoIterator<Item = Shape>) {
         for shape in shapes {
             self.put(format_args!("{}", element(shape)));
         }
     }
 
-    fn tiles(&mut self, terrain: &Terrain, detailed: bool, palette: &Palette) {
-        let present = Tile::ALL.into_iter().filter(|kind| terrain.tiles.values().contains(kind));
-        if !detailed {
-            return present.for_each(|kind| self.runs(terrain, kind, palette.tile(kind)));
-        }
+    pub fn title(&mut self, title: &str) {
+        self.put(format_args!("<title>{}</title>", escaped(title)));
+    }
+
+    /// Text that begins at `left`.
+    pub fn label(&mut self, left: Pos2, size: f32, text: &str, color: Color32) {
+        let text = element(Shape::Text { center: left, size, text: text.into(), color });
+        self.put(format_args!("<g text-anchor=\"start\">{text}</g>"));
+    }
+
+    pub fn shifted(&mut self, by: Vec2, contents: impl FnOnce(&mut Self)) {
+        self.transformed(by, 1.0, contents);
+    }
+
+    pub fn transformed(&mut self, shift: Vec2, scale: f32, contents: impl FnOnce(&mut Self)) {
+        self.put(format_args!("<g transform=\"translate({} {}) scale({scale})\">", units(shift.x), units(shift.y)));
+        contents(self);
+        self.put(format_args!("</g>"));
+    }
+
+    /// Must come before [`Self::detailed_tiles`].
+    pub fn define_tiles(&mut self, kinds: &[Tile], palette: &Palette) {
         self.put(format_args!("<defs>"));
-        for kind in present {
+        for &kind in kinds {
             self.put(format_args!("<g id=\"t{}\">", kind as u8));
             self.shapes(tile(kind, palette));
             self.put(format_args!("</g>"));
         }
         self.put(format_args!("</defs>"));
-        for (cell, kind) in terrain.tiles.entries() {
+    }
+
+    pub fn detailed_tiles(&mut self, tiles: &Grid<Tile>) {
+        for (cell, kind) in tiles.entries() {
             let [x, y] = [cell.col, cell.row].map(|at| units(at as f32));
             self.put(format_args!("<use href=\"#t{}\" x=\"{x}\" y=\"{y}\"/>", kind as u8));
         }
     }
 
     /// One path a row for all the tiles of one kind, which keeps a huge board's file small.
-    fn runs(&mut self, terrain: &Terrain, kind: Tile, color: Color32) {
+    pub fn flat_tiles(&mut self, tiles: &Grid<Tile>, kind: Tile, color: Color32) {
         self.put(format_args!(
             "<g transform=\"scale({UNIT})\" shape-rendering=\"crispEdges\" {}>",
             paint("fill", color)
         ));
-        for (row, tiles) in terrain.tiles.lines().enumerate() {
+        for (row, tiles) in tiles.lines().enumerate() {
             let (mut path, mut col) = (String::new(), 0);
             for run in tiles.chunk_by(PartialEq::eq) {
                 if run[0] == kind {
@@ -231,54 +186,7 @@ impl Writer {
         self.put(format_args!("</g>"));
     }
 
-    fn finish(self) -> String {
+    pub fn finish(self) -> String {
         self.0 + "</svg>\n"
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::pack::Level;
-    use crate::testing::{SAMPLE_MAZE, board, first_board};
-
-    fn pixels(level: &Level, style: Style) -> Pixmap {
-        Pixmap::decode_png(&png(Numbered { index: 0, level }, style).unwrap()).unwrap()
-    }
-
-    fn has_color(pixmap: &Pixmap, color: Color32) -> bool {
-        pixmap.data().chunks(4).any(|pixel| pixel == color.to_array())
-    }
-
-    #[test]
-    fn a_name_stays_text() {
-        let mut level = Level::new(board("X..O"));
-        level.about.name = "</title><script>&\u{1}\u{ffff}".into();
-        let text = svg(Numbered { index: 0, level: &level }, Style::default()).unwrap();
-        let document = usvg::roxmltree::Document::parse(&text).unwrap();
-        assert_eq!(document.root_element().first_element_child().unwrap().text(), Some("</title><script>&  "));
-    }
-
-    #[test]
-    fn the_solution_is_drawn_only_when_asked_for() {
-        let level = Level::new(board("XEEO"));
-        let (plain, verdict) = (pixels(&level, Style::default()), level.solve());
-        assert!(has_color(&plain, Palette::LIGHT.fragile) && !has_color(&plain, Palette::LIGHT.route[0]));
-        assert!(has_color(
-            &pixels(&level, Style { dark: false, solution: verdict.solution() }),
-            Palette::LIGHT.route[0]
-        ));
-    }
-
-    #[test]
-    fn a_mazes_numbers_are_drawn() {
-        let [first, second] = [SAMPLE_MAZE, &SAMPLE_MAZE.replace('7', "9")].map(|text| Level::new(first_board(text)));
-        assert!(pixels(&first, Style::default()) != pixels(&second, Style::default()));
-    }
-
-    #[test]
-    fn a_wide_board_is_scaled_to_the_limit() {
-        let pixmap = pixels(&Level::new(board(&format!("X{}O", "E.".repeat(900)))), Style::default());
-        assert!(pixmap.width().abs_diff(4096) <= 1 && has_color(&pixmap, Palette::LIGHT.fragile));
     }
 }

@@ -4,8 +4,11 @@ use std::fmt::{self, Write};
 
 use crate::grid::{Direction, Turn};
 
+/// What a player can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Move {
+    /// Rolls the block, or steps the active cube, or steps in a maze.
     Go(Direction),
     /// Makes the other cube active. It is free, so it isn't counted.
     Swap,
@@ -30,11 +33,22 @@ impl Solution {
         self.directions().count()
     }
 
+    /// Each move and swap, in order.
+    pub fn steps(&self) -> &[Move] {
+        &self.0
+    }
+
     pub(crate) fn directions(&self) -> impl Iterator<Item = Direction> {
         self.0.iter().filter_map(|step| match step {
             Move::Go(direction) => Some(*direction),
             Move::Swap => None,
         })
+    }
+
+    /// The first `moves`, and any swap that follows them.
+    pub(crate) fn beginning(&self, moves: usize) -> Self {
+        let next = self.0.iter().enumerate().filter(|(_, step)| **step != Move::Swap).nth(moves);
+        Self(self.0[..next.map_or(self.0.len(), |(index, _)| index)].into())
     }
 
     /// Reads letters in either case, with any spacing. The error is the first character that is no move.

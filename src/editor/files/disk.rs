@@ -6,9 +6,11 @@ use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
+use crate::export::json_text;
 use crate::format::{self, Format};
 use crate::pack::Pack;
-use crate::solve::Control;
+use crate::playtest::{Sheet, is_results};
+use crate::solve::{Budget, Control};
 use crate::storage;
 
 /// The file that the open pack came from or was saved to. Recovery files hold one, so its fields stay.
@@ -53,13 +55,29 @@ pub struct Loaded {
     pub warnings: Vec<String>,
 }
 
-pub fn load(path: &Path) -> Result<Loaded, String> {
-    parse(path, &storage::read(path).map_err(|error| format!("{}: {error}", path.display()))?)
+pub enum Arrival {
+    Pack(Loaded),
+    Results(Vec<Sheet>),
+}
+
+/// Reads playtest results from all the files, or else a pack from the first.
+pub fn load(paths: &[PathBuf]) -> Result<Arrival, String> {
+    let mut sheets = Vec::new();
+    for path in paths {
+        let at_path = |error: String| format!("{}: {error}", path.display());
+        let bytes = storage::read(path).map_err(|error| at_path(error.to_string()))?;
+        let text = format::text_of(&bytes).unwrap_or_default();
+        if sheets.is_empty() && !is_results(&text) {
+            return parse(path, &bytes).map(Arrival::Pack);
+        }
+        sheets.extend(Sheet::read_all(&text).map_err(at_path)?);
+    }
+    Ok(Arrival::Results(sheets))
 }
 
 fn parse(path: &Path, bytes: &[u8]) -> Result<Loaded, String> {
     let reading = format::read(bytes).map_err(|error| format!("{}: {error}", path.display()))?;
-    let is_pack = matches!(reading.format, Format::Ron { .. });
+    let is_pack = matches!(reading.format, Format::Ron { .. } | Format::Json);
     let source = SourceFile { path: absolute(path), is_pack, fingerprint: fingerprint(bytes) };
     Ok(Loaded { pack: reading.pack, source: Some(source), warnings: reading.warnings })
 }
@@ -82,7 +100,10 @@ pub enum SaveError {
 }
 
 pub fn save(pack: &Pack, path: &Path, source: Option<&SourceFile>, consent: Consent) -> Result<SourceFile, SaveError> {
-    let text = pack.to_ron();
+    // A save mustn't wait for a hard level's solution, which is no part of the work.
+    const QUICK_SEARCH: Budget = Budget::States(1 << 20);
+    let is_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
+    let text = if is_json { json_text(pack, &Control::new(QUICK_SEARCH)) } else { pack.to_ron() };
     storage::check_size(text.len() as u64).map_err(SaveError::Failed)?;
     if consent != Consent::Anything && path.is_file() {
         match source.filter(|source| is_same_file(&source.path, path)) {

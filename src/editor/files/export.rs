@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, ensure};
 
 use super::{DiskJob, Files, Question, disk};
-use crate::contest::Exists;
 use crate::editor::Editor;
-use crate::export::Export;
+use crate::export::{Exists, Export};
 use crate::pack::{Numbered, Pack};
 use crate::solve::Control;
 
@@ -24,6 +23,7 @@ pub enum LevelChoice {
     Current,
     /// Every level of the current level's puzzle.
     SamePuzzle,
+    All,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,6 +45,7 @@ impl LevelChoice {
         let puzzle = pack.levels[current].board.puzzle();
         match self {
             Self::None => Vec::new(),
+            Self::All => pack.numbered().collect(),
             Self::Current => vec![pack.at(current)],
             Self::SamePuzzle => pack.numbered().filter(|level| level.level.board.puzzle() == puzzle).collect(),
         }

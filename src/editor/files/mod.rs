@@ -24,7 +24,7 @@ use crate::examples;
 use crate::pack::Pack;
 use crate::solve::Control;
 use crate::words::excerpt;
-use disk::{Consent, Loaded, SaveError, Sighting, SourceFile};
+use disk::{Arrival, Consent, Loaded, SaveError, Sighting, SourceFile};
 use opening::Intake;
 use question::Choice;
 use recovery::{Find, Orphan, Recovery, Snapshot};
@@ -36,6 +36,8 @@ pub enum FileCommand {
     Example(usize),
     /// Asks for the file if none is given.
     Open(Option<PathBuf>),
+    /// Opens a pack, or takes in testers' results.
+    Drop(Vec<PathBuf>),
     Import,
     Save,
     SaveAs,
@@ -95,7 +97,7 @@ pub struct Files {
     saved: Option<StateId>,
     commands: VecDeque<FileCommand>,
     questions: VecDeque<Question>,
-    reading: Option<DiskJob<(PathBuf, Intake), Result<Loaded, String>>>,
+    reading: Option<DiskJob<(PathBuf, Intake), Result<Arrival, String>>>,
     saving: Option<DiskJob<Saving, Result<SourceFile, SaveError>>>,
     exporting: Option<DiskJob<(ExportOrder, PathBuf), anyhow::Result<export::Exported>>>,
     /// With whether the user asked for it.
@@ -205,7 +207,7 @@ impl Files {
     pub fn chose(&mut self, path: Option<PathBuf>, may_replace: bool, editor: &mut Editor) {
         let (Some(request), Some(path)) = (self.path_request.take(), path) else { return };
         match request.purpose {
-            Purpose::Read(intake) => self.read(path, intake, editor),
+            Purpose::Read(intake) => self.read(vec![path], intake, editor),
             Purpose::Save(then) if path.extension().is_none() => {
                 self.save(path.with_extension("ron"), Consent::None, then, editor)
             }
@@ -283,7 +285,8 @@ impl Files {
         match command {
             FileCommand::New => self.depart_safely(untitled(Pack::default()), editor),
             FileCommand::Example(index) => self.depart_safely(untitled(examples::pack(index)), editor),
-            FileCommand::Open(Some(path)) => self.read(path, Intake::Open, editor),
+            FileCommand::Open(Some(path)) => self.read(vec![path], Intake::Open, editor),
+            FileCommand::Drop(paths) => self.read(paths, Intake::Open, editor),
             FileCommand::Open(None) => self.ask_for_path("Open", Purpose::Read(Intake::Open), None, editor),
             FileCommand::Import => self.ask_for_path("Import levels", Purpose::Read(Intake::Import), None, editor),
             FileCommand::Save => self.save_in_place(None, editor),

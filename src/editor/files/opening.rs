@@ -16,8 +16,9 @@ pub enum Intake {
 
 impl Files {
     /// Gives up any read that is still going on.
-    pub(super) fn read(&mut self, path: PathBuf, intake: Intake, editor: &Editor) {
-        self.reading = Some(DiskJob::start((path.clone(), intake), editor, move |_| disk::load(&path)));
+    pub(super) fn read(&mut self, paths: Vec<PathBuf>, intake: Intake, editor: &Editor) {
+        let Some(first) = paths.first().cloned() else { return };
+        self.reading = Some(DiskJob::start((first, intake), editor, move |_| disk::load(&paths)));
     }
 
     /// For when what `path` holds is about to be out of date.
@@ -52,11 +53,12 @@ impl Files {
         let Some(outcome) = self.reading.as_mut().and_then(|job| job.task.poll()) else { return false };
         let intake = self.reading.take().map(|job| job.about.1);
         match outcome.flatten() {
-            Ok(loaded) if intake == Some(Intake::Import) => {
+            Ok(disk::Arrival::Results(sheets)) => editor.take_in_results(sheets),
+            Ok(disk::Arrival::Pack(loaded)) if intake == Some(Intake::Import) => {
                 editor.add_levels("Import levels", loaded.pack.levels);
                 self.questions.extend(Question::warnings("Imported, with a warning", &loaded.warnings));
             }
-            Ok(loaded) => self.depart_safely(Departure::Adopt(Box::new(loaded)), editor),
+            Ok(disk::Arrival::Pack(loaded)) => self.depart_safely(Departure::Adopt(Box::new(loaded)), editor),
             Err(error) => self.ask(Question::error("Can't open the file", error)),
         }
         true
@@ -105,7 +107,11 @@ impl Files {
             Departure::Adopt(loaded) => {
                 let is_reload =
                     matches!((&loaded.source, &self.source), (Some(new), Some(old)) if new.path == old.path);
+                let playtests = std::mem::take(&mut editor.playtests);
                 editor.replace_pack(loaded.pack, if is_reload { editor.document.current() } else { 0 });
+                if is_reload {
+                    editor.playtests = playtests.for_another_document();
+                }
                 self.saved = editor.document.state();
                 self.set_source(loaded.source, editor);
                 self.questions.extend(Question::warnings("Opened, with a warning", &loaded.warnings));

@@ -1,28 +1,19 @@
 //! A pack to RON. It is laid out here because `ron`'s own printer can't put one board row on a line.
 
+use crate::format::fields::{lowest_version, states_its_rules};
 use crate::pack::{About, Level, Pack};
 use crate::puzzle::Board;
-use crate::puzzle::bloxorz::{Ruleset, Switch, Terrain, WireAction};
+use crate::puzzle::bloxorz::{Switch, WireAction};
 use crate::words::joined;
 
 pub fn write(pack: &Pack) -> String {
     let mut out = Writer::default();
     out.nested("Pack(", ")", |out| {
-        out.line(&format!("version: {},", lowest_version(pack)));
+        out.line(&format!("version: {},", lowest_version(&pack.levels)));
         out.about("title", &pack.about);
         out.nested("levels: [", "],", |out| pack.levels.iter().for_each(|level| out.level(level)));
     });
     out.text
-}
-
-/// So that a pack which an older release could hold still opens there, and keeps its bytes.
-fn lowest_version(pack: &Pack) -> u64 {
-    let mut terrains = pack.levels.iter().filter_map(|level| level.board.terrain());
-    if terrains.any(|terrain| states_its_rules(terrain) || !terrain.wiring.needs.is_empty()) { 2 } else { 1 }
-}
-
-fn states_its_rules(terrain: &Terrain) -> bool {
-    terrain.rules != Ruleset::Strict && terrain.has_mechanisms()
 }
 
 #[derive(Default)]

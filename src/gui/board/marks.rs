@@ -14,6 +14,7 @@ use crate::gui::widgets::paint_in;
 use crate::insight::Change;
 use crate::picture::wiring::Cord;
 use crate::picture::{Shape, parts, rect_of};
+use crate::playtest::Study;
 use crate::puzzle::{Board, Paint};
 use crate::solve::Verdict;
 
@@ -26,7 +27,9 @@ pub fn paint_level(
     paint_marks: impl FnOnce(&mut TextureCache) -> Option<&'static str>,
 ) {
     let (board, analysis) = (state.editor.document().board(), state.editor.analysis());
-    let shown = analysis.shown().filter(|_| state.shows_route());
+    let study =
+        state.editor.study(state.editor.document().current()).filter(|_| state.preferences.is_showing(Tab::Players));
+    let shown = analysis.shown().filter(|_| state.shows_route() && study.is_none());
     let frame = shown.filter(|_| analysis.step() > 0).and_then(|shown| shown.replay.frames.get(analysis.step()));
 
     scene.board(board, frame, textures);
@@ -37,6 +40,9 @@ pub fn paint_level(
     }
     if let Some(frame) = frame {
         scene.player(board, frame.piece, parts::place(board.puzzle(), frame.piece));
+        if let Some(maze) = board.maze() {
+            scene.legal_steps(maze, frame.piece);
+        }
     }
     if let Some(terrain) = board.terrain() {
         let selection = state.editor.selection();
@@ -50,6 +56,9 @@ pub fn paint_level(
     }
     if let Some(shown) = drawn {
         journey::paint_order(scene, shown, analysis.step());
+    }
+    if let Some(study) = study {
+        legend = paint_study(scene, board, study);
     }
     if let Some(selection) = state.editor.selection() {
         let color = scene.palette.block.gamma_multiply(0.2);
@@ -79,6 +88,28 @@ pub fn paint_level(
         Some(text) => overlay::paint_legend(scene, &[(Vec::new(), text.into())]),
         None => overlay::paint_legend(scene, &legend),
     }
+}
+
+/// How often testers fell or gave up at each place.
+fn paint_study(scene: &Scene, board: &Board, study: &Study) -> overlay::Legend {
+    let fell = |center| Shape::Disc { center, radius: 0.27, color: Color32::from_rgb(0xc2, 0x2b, 0x25) };
+    let gave_up = |center| Shape::Rect {
+        rect: egui::Rect::from_center_size(center, egui::Vec2::splat(0.46)),
+        radius: 0.05,
+        color: Color32::from_rgb(0x7a, 0x52, 0x00),
+    };
+    let count =
+        |center, count: usize| Shape::Text { center, size: 0.3, text: count.to_string(), color: Color32::WHITE };
+    for (&piece, &falls) in &study.falls {
+        let center = parts::footprint(piece).center();
+        scene.shapes([fell(center), count(center, falls)]);
+    }
+    for (&piece, &stops) in &study.stops {
+        let center = parts::place(board.puzzle(), piece).center() + egui::Vec2::splat(0.18);
+        scene.shapes([gave_up(center), count(center, stops)]);
+    }
+    let middle = rect_of(Cell::ORIGIN).center();
+    vec![(vec![fell(middle)], "Fell here".into()), (vec![gave_up(middle)], "Gave up here".into())]
 }
 
 fn paint_highlight(scene: &Scene, cell: Cell, color: Color32) {

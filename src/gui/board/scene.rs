@@ -147,23 +147,35 @@ impl<'a> Scene<'a> {
     pub fn player(&self, board: &Board, piece: Piece, moving: Rect) {
         match board {
             Board::Bloxorz(_) => self.shapes(parts::block(piece, moving, self.palette)),
-            Board::Maze(maze) => self.walker(maze, piece, moving),
+            Board::Maze(_) => self.walker(piece, moving),
         }
         if !self.is_detailed(board) {
             self.painter.circle_stroke((self.to_screen * moving).center(), 10.0, (3.0, self.palette.split));
         }
     }
 
-    /// Rings the current cell and the one before, and marks where the path may go next.
-    fn walker(&self, maze: &Maze, piece: Piece, moving: Rect) {
-        let ring = |rect: Rect, width, color| Shape::Outline { rect: rect.expand(0.05), radius: 0.14, width, color };
-        let [own, open] = self.palette.maze_route;
-        self.shapes([ring(parts::card(piece[1]), 0.025, own), ring(moving.shrink(0.16), 0.065, own)]);
+    /// Rings the current cell of a maze, and the one before.
+    fn walker(&self, piece: Piece, moving: Rect) {
+        let color = self.palette.maze_route[0];
+        self.shapes([ring(parts::card(piece[1]), 0.025, color), ring(moving.shrink(0.16), 0.065, color)]);
+    }
+
+    /// Marks where the path may go next.
+    pub fn legal_steps(&self, maze: &Maze, piece: Piece) {
+        let color = self.palette.maze_route[1];
         let steps = crate::grid::Direction::ALL.into_iter().filter_map(|direction| maze.step(&piece, direction));
         for next in steps.filter(|_| !maze.is_won(&piece)) {
             let card = parts::card(next[0]);
-            let dot = Shape::Disc { center: card.right_top() + Vec2::new(-0.1, 0.1), radius: 0.05, color: open };
-            self.shapes([ring(card, 0.035, open), dot]);
+            let dot = Shape::Disc { center: card.right_top() + Vec2::new(-0.1, 0.1), radius: 0.05, color };
+            self.shapes([ring(card, 0.035, color), dot]);
+        }
+    }
+
+    /// What a player isn't usually shown.
+    pub fn aids(&self, board: &Board, schematic: &Schematic, play: &Play) {
+        match board {
+            Board::Bloxorz(terrain) => self.tags(terrain, schematic),
+            Board::Maze(maze) => self.legal_steps(maze, play.replay().last().piece),
         }
     }
 
@@ -181,6 +193,12 @@ impl<'a> Scene<'a> {
             (None, Ending::Failed(crate::puzzle::Move::Go(direction))) => {
                 self.fall(after(frame.piece, direction).center())
             }
+            (None, Ending::Won) if board.terrain().is_some() => {
+                let left = play.motion().map_or(0.0, |motion| 2.0 - motion.progress);
+                if left > 0.3 {
+                    self.player(board, frame.piece, place(frame.piece).scale_from_center(left.max(0.55)));
+                }
+            }
             _ => self.player(board, frame.piece, place(frame.piece)),
         }
         if let Some((direction, swaps)) = play.hint().filter(|_| play.motion().is_none()) {
@@ -193,6 +211,10 @@ impl<'a> Scene<'a> {
             }]);
         }
     }
+}
+
+fn ring(rect: Rect, width: f32, color: Color32) -> Shape {
+    Shape::Outline { rect: rect.expand(0.05), radius: 0.14, width, color }
 }
 
 pub fn tile_in(terrain: &Terrain, frame: Option<&Frame>, cell: Cell) -> Tile {

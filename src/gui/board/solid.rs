@@ -125,10 +125,7 @@ impl Body {
 fn bodies(play: &Play, palette: &Palette) -> (Vec<Body>, bool) {
     let (last, ending) = (play.replay().last(), play.replay().ending);
     let Some(motion) = play.motion() else {
-        return (
-            if matches!(ending, Ending::Failed(Move::Go(_))) { Vec::new() } else { Body::of(last.piece, palette) },
-            false,
-        );
+        return (if ending == Ending::Unfinished { Body::of(last.piece, palette) } else { Vec::new() }, false);
     };
     let (base, ahead) = (footprint(motion.from.piece), vector(motion.direction.offset()));
     let mut bodies = Body::of(motion.from.piece, palette);
@@ -143,8 +140,12 @@ fn bodies(play: &Play, palette: &Palette) -> (Vec<Body>, bool) {
                 body.sink(7.0 * later * later, 1.6 * (1.0 - later));
             }
         }
-        // A small hop for joy.
-        Ending::Won => bodies[0].sink(-1.6 * later * (1.0 - later), 1.0),
+        // What has gone through the goal is hidden by its rim.
+        Ending::Won => {
+            for corner in &mut bodies[0].corners {
+                corner.1 *= 1.0 - later * later;
+            }
+        }
         Ending::Unfinished => {
             // The two halves fly to their targets.
             let from = bodies[0].center().0;
@@ -178,7 +179,7 @@ pub fn paint(painter: &Painter, terrain: &Terrain, play: &Play, textures: &mut T
         }
         _ => None,
     };
-    let mut meshes = [(); 2].map(|()| Mesh::with_texture(textures.atlas(painter.ctx(), palette)));
+    let mut meshes = [(); 3].map(|()| Mesh::with_texture(textures.atlas(painter.ctx(), palette)));
     let screen = painter.clip_rect().expand(2.0 * view.scale);
     for cell in area.cells().map(|cell| Cell::new(cell.row, area.left + area.right() - 1 - cell.col)) {
         let tile = tile_in(terrain, Some(frame), cell);
@@ -187,9 +188,25 @@ pub fn paint(painter: &Painter, terrain: &Terrain, play: &Play, textures: &mut T
         if tile != Tile::Hole && !has_broken && screen.contains(view.at((center, 0.0))) {
             let hides_block = is_falling && View::flat((center, 0.0)).y > View::flat((focus, 0.0)).y + 0.1;
             add_slab(&mut meshes[usize::from(hides_block)], view, cell, tile, palette);
+            let is_behind = frame.piece.iter().any(|own| (cell.row, own.col) < (own.row, cell.col));
+            if (tile.is_trigger() || tile == Tile::Goal)
+                && is_behind
+                && !frame.piece.contains(&cell)
+                && play.motion().is_none()
+            {
+                let top = corners_of(rect_of(cell)).map(|at| (at, 0.0));
+                add_quad(
+                    &mut meshes[2],
+                    view,
+                    top,
+                    TextureCache::sprite(Some(tile)),
+                    Color32::WHITE.gamma_multiply(0.55),
+                );
+            }
         }
     }
-    let [behind, in_front] = meshes;
+    // What the block stands in front of shows through it.
+    let [behind, in_front, showing_through] = meshes;
     painter.add(behind);
     if let Some((direction, swaps)) = play.hint().filter(|_| play.motion().is_none()) {
         let piece = if swaps { [last.piece[1], last.piece[0]] } else { last.piece };
@@ -202,18 +219,19 @@ pub fn paint(painter: &Painter, terrain: &Terrain, play: &Play, textures: &mut T
         body.paint(painter, view);
     }
     painter.add(in_front);
+    painter.add(showing_through);
+}
+
+fn add_quad(mesh: &mut Mesh, view: View, points: [Point; 4], sprite: Rect, color: Color32) {
+    let first = mesh.vertices.len() as u32;
+    for (point, uv) in points.into_iter().zip(corners_of(sprite)) {
+        mesh.vertices.push(Vertex { pos: view.at(point), uv, color });
+    }
+    mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
 }
 
 fn add_slab(mesh: &mut Mesh, view: View, cell: Cell, tile: Tile, palette: &Palette) {
-    let mut quad = |points: [Point; 4], sprite: Rect, color: Color32| {
-        let first = mesh.vertices.len() as u32;
-        mesh.vertices.extend(points.into_iter().zip(corners_of(sprite)).map(|(point, uv)| Vertex {
-            pos: view.at(point),
-            uv,
-            color,
-        }));
-        mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
-    };
+    let mut quad = |points, sprite, color| add_quad(mesh, view, points, sprite, color);
     if tile != Tile::RetractedBridge {
         let rect = rect_of(cell).shrink(0.035);
         let side = if matches!(tile, Tile::Fragile | Tile::ExtendedBridge | Tile::Goal) {

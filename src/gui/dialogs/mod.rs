@@ -6,6 +6,7 @@ mod frame;
 mod generate;
 mod overview;
 mod path;
+mod scores;
 
 use egui::{Button, Context, Key};
 
@@ -38,7 +39,7 @@ impl Dialogs {
     }
 
     pub fn ui(&mut self, ctx: &Context, state: &mut AppState, textures: &mut TextureCache) {
-        state.shows_overview = self.open == Some(Dialog::Overview);
+        state.shows_overview = matches!(self.open, Some(Dialog::Overview | Dialog::Scores));
         if state.files.question().is_some() {
             return question_ui(ctx, state);
         }
@@ -51,6 +52,7 @@ impl Dialogs {
             Some(Dialog::Export) => self.export.ui(ctx, state, textures),
             Some(Dialog::Generate) => self.generate.ui(ctx, state, textures),
             Some(Dialog::Overview) => self.overview.ui(ctx, state),
+            Some(Dialog::Scores) => scores::ui(ctx, state),
             None => return,
         };
         if !stays {

@@ -8,6 +8,7 @@ use crate::gui::state::AppState;
 use crate::gui::widgets::{paint_answer, paint_line, row_ui, standing_in_words};
 use crate::insight::Facts;
 use crate::pack::Numbered;
+use crate::playtest::Study;
 use crate::solve::Answer;
 use crate::words::{counted, excerpt, grouped};
 
@@ -25,23 +26,39 @@ enum Column {
     Needed,
     Solutions,
     DeadEnds,
+    Solvers,
+    Tries,
+    MovesMade,
+    Seconds,
 }
 
-/// With each one's heading, tooltip and share of the width.
-const COLUMNS: [(Column, &str, &str, f32); 9] = [
-    (Column::Number, "No.", "The level's place in the pack", 0.06),
-    (Column::Name, "Name", "The level's name", 0.19),
-    (Column::Verdict, "Verdict", "Whether it can be solved, and as intended", 0.15),
-    (Column::Moves, "Moves", "The length of a shortest solution", 0.08),
-    (Column::Mechanisms, "Mechanisms", "Switches and split tiles", 0.12),
-    (Column::Used, "Used", "The mechanisms that some shortest solution sets off", 0.07),
-    (Column::Needed, "Needed", "The mechanisms that it can't be solved without", 0.09),
-    (Column::Solutions, "Solutions", "How many shortest solutions there are", 0.12),
-    (Column::DeadEnds, "Dead ends", "Positions that can be reached, but not won from", 0.12),
+/// With each one's heading, tooltip and width. The last four are there once testers' results are.
+const COLUMNS: [(Column, &str, &str, f32); 13] = [
+    (Column::Number, "No.", "The level's place in the pack", 50.0),
+    (Column::Name, "Name", "The level's name", 164.0),
+    (Column::Verdict, "Verdict", "Whether it can be solved, and as intended", 128.0),
+    (Column::Moves, "Moves", "The length of a shortest solution", 68.0),
+    (Column::Mechanisms, "Mechanisms", "Switches and split tiles", 104.0),
+    (Column::Used, "Used", "The mechanisms that some shortest solution sets off", 60.0),
+    (Column::Needed, "Needed", "The mechanisms that it can't be solved without", 78.0),
+    (Column::Solutions, "Solutions", "How many shortest solutions there are", 104.0),
+    (Column::DeadEnds, "Dead ends", "Positions that can be reached, but not won from", 104.0),
+    (Column::Solvers, "Solved by", "How many of the testers who tried it solved it", 88.0),
+    (Column::Tries, "Tries", "The median number of tries up to the first win", 60.0),
+    (Column::MovesMade, "Took", "The median number of moves in that win", 60.0),
+    (Column::Seconds, "Seconds", "The median time up to that win", 80.0),
 ];
 
+fn columns(state: &AppState) -> &'static [(Column, &'static str, &'static str, f32)] {
+    &COLUMNS[..COLUMNS.len() - if state.editor.arrivals_of_results() > 0 { 0 } else { 4 }]
+}
+
+fn width(state: &AppState) -> f32 {
+    columns(state).iter().map(|column| column.3).sum()
+}
+
 impl Column {
-    fn figure(self, facts: &Facts) -> Option<u64> {
+    fn figure(self, facts: &Facts, study: Option<&Study>) -> Option<u64> {
         let count = |count: Option<usize>| count.map(|count| count as u64);
         match self {
             Self::Number | Self::Name => None,
@@ -57,6 +74,10 @@ impl Column {
             Self::Needed => count(facts.needed),
             Self::Solutions => facts.solutions,
             Self::DeadEnds => count(facts.dead_ends),
+            Self::Solvers => count(Some(1000 * study?.solvers() / study?.testers)),
+            Self::Tries => Some(study?.typical()?[0]),
+            Self::MovesMade => Some(study?.typical()?[1]),
+            Self::Seconds => Some(study?.typical()?[2]),
         }
     }
 }
@@ -70,11 +91,11 @@ pub struct Table {
 impl Table {
     pub fn ui(&mut self, ctx: &Context, state: &mut AppState) -> bool {
         let (mut opened, mut closes) = (None, false);
-        let stays = dialog(ctx, "The pack", 860.0, |ui| {
+        let stays = dialog(ctx, "The pack", width(state), |ui| {
             let Some(overview) = state.editor.analysis().overview() else { return ctx.request_repaint() };
             let order = self.order(state, &overview.facts);
             opened = plot_ui(ui, state, &overview.facts);
-            self.headings_ui(ui);
+            self.headings_ui(ui, state);
             let height = (ctx.content_rect().height() - 340.0).clamp(120.0, 400.0);
             ui.scope(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
@@ -102,7 +123,9 @@ impl Table {
         let mut order: Vec<usize> = (0..facts.len()).collect();
         match self.sorted_by {
             Column::Name => order.sort_by_key(|&index| pack.levels[index].name()),
-            column => order.sort_by_key(|&index| facts[index].as_ref().and_then(|facts| column.figure(facts))),
+            column => order.sort_by_key(|&index| {
+                facts[index].as_ref().and_then(|facts| column.figure(facts, state.editor.study(index)))
+            }),
         }
         if self.is_descending {
             order.reverse();
@@ -110,9 +133,9 @@ impl Table {
         order
     }
 
-    fn headings_ui(&mut self, ui: &mut Ui) {
+    fn headings_ui(&mut self, ui: &mut Ui, state: &AppState) {
         let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
-        for ((column, heading, help, _), rect) in COLUMNS.into_iter().zip(cells_of(row)) {
+        for (&(column, heading, help, _), rect) in columns(state).iter().zip(cells_of(row, state)) {
             let is_key = column == self.sorted_by;
             let sign = if !is_key {
                 ""
@@ -131,10 +154,10 @@ impl Table {
     }
 }
 
-fn cells_of(row: Rect) -> [Rect; COLUMNS.len()] {
+fn cells_of(row: Rect, state: &AppState) -> [Rect; COLUMNS.len()] {
     let mut left = row.left() + 6.0;
-    COLUMNS.map(|(.., share)| {
-        let width = share * row.width();
+    COLUMNS.map(|(.., usual)| {
+        let width = usual * row.width() / width(state);
         left += width;
         Rect::from_x_y_ranges(left - width..=left - 6.0, row.y_range())
     })
@@ -144,10 +167,17 @@ fn cells_of(row: Rect) -> [Rect; COLUMNS.len()] {
 fn level_ui(ui: &mut Ui, state: &AppState, level: Numbered, facts: Option<Facts>, is_final: bool) -> bool {
     let name = excerpt(&level.name(), 80);
     let row = row_ui(ui, ROW_HEIGHT, level.index == state.editor.document().current(), Sense::click(), &name);
-    for ((column, ..), rect) in COLUMNS.into_iter().zip(cells_of(row.rect)) {
+    let study = state.editor.study(level.index);
+    for (&(column, ..), rect) in columns(state).iter().zip(cells_of(row.rect, state)) {
         let text = match (column, facts) {
             (Column::Number, _) => grouped(level.index + 1),
             (Column::Name, _) => name.clone(),
+            (Column::Solvers, _) => {
+                study.map_or(String::new(), |study| format!("{} of {}", study.solvers(), study.testers))
+            }
+            (Column::Tries | Column::MovesMade | Column::Seconds, Some(facts)) => {
+                column.figure(&facts, study).map_or(String::new(), grouped)
+            }
             (_, None) => continue,
             (Column::Verdict, Some(Facts { standing, .. })) => {
                 let (mood, words) = standing_in_words(Some(standing));
@@ -155,7 +185,7 @@ fn level_ui(ui: &mut Ui, state: &AppState, level: Numbered, facts: Option<Facts>
                 paint_answer(ui, rect, mood, if is_fine { "Solvable" } else { &words }, state.palette);
                 continue;
             }
-            (_, Some(facts)) => match column.figure(&facts) {
+            (_, Some(facts)) => match column.figure(&facts, study) {
                 Some(figure) => grouped(figure),
                 None if !facts.is_partial() => String::new(),
                 None => (if is_final { "unknown" } else { "…" }).into(),

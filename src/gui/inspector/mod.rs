@@ -3,6 +3,7 @@
 mod history;
 mod insight;
 mod level;
+mod players;
 mod route;
 mod solution;
 mod wiring;
@@ -23,12 +24,17 @@ impl Inspector {
     pub fn ui(&mut self, ui: &mut Ui, state: &mut AppState) {
         solution::ui(ui, state);
         ui.separator();
-        let tabs = [
+        let mut tabs = vec![
             (Tab::Level, "Name, size, wires and notes"),
             (Tab::Route, "The solution in words, and other routes"),
             (Tab::Insight, "Why the verdict is what it is, and what to change"),
             (Tab::History, "Every edit, with the verdict after it"),
         ];
+        if state.editor.arrivals_of_results() > 0 {
+            tabs.push((Tab::Players, "What the playtesters did"));
+        } else if state.preferences.tab == Tab::Players {
+            state.preferences.tab = Tab::Level;
+        }
         let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 1.0);
         ui.columns(tabs.len(), |columns| {
             for (ui, (tab, help)) in columns.iter_mut().zip(tabs) {
@@ -45,6 +51,7 @@ impl Inspector {
             Tab::Level => _ = scroll.show(ui, |ui| level::ui(ui, state, std::mem::take(&mut self.wants_name))),
             Tab::Route => _ = scroll.show(ui, |ui| self.route.ui(ui, state)),
             Tab::Insight => _ = scroll.show(ui, |ui| insight::ui(ui, state)),
+            Tab::Players => players::ui(ui, state, scroll),
             Tab::History => history::ui(ui, state, scroll),
         }
     }

@@ -2,7 +2,7 @@
 
 use egui::{Align, DragValue, Label, Layout, Rect, Slider, Ui, vec2};
 
-use crate::editor::{Itinerary, PlayInput, RouteChoice, Seek};
+use crate::editor::{Command, Itinerary, PlayInput, RouteChoice, Seek};
 use crate::gui::action::Action;
 use crate::gui::preferences::Setting;
 use crate::gui::state::AppState;
@@ -46,16 +46,15 @@ pub fn ui(ui: &mut Ui, state: &mut AppState) {
         Some(_) if state.editor.mode().play().is_some() => _ = ui.weak("Hidden while you play."),
         Some(_) if !state.shows_route() => _ = ui.weak("Hidden. The eye shows it."),
         Some(shown) => {
-            let step = steps_ui(&mut ui, state, shown);
-            if step != analysis.step() {
-                state.ask(Seek::To(step));
+            if let Some(command) = steps_ui(&mut ui, state, shown) {
+                state.ask(command);
             }
         }
     }
 }
 
-/// Gives the step that the user wants.
-fn steps_ui(ui: &mut Ui, state: &AppState, shown: &Itinerary) -> usize {
+fn steps_ui(ui: &mut Ui, state: &AppState, shown: &Itinerary) -> Option<Command> {
+    let mut takes_over = false;
     let (mut step, moves) = (state.editor.analysis().step(), shown.replay.moves());
     let words = capitalised(&shown.legs.describe_frame(step, state.editor.board(), &shown.replay));
     ui.spacing_mut().slider_width = ui.available_width();
@@ -74,12 +73,18 @@ fn steps_ui(ui: &mut Ui, state: &AppState, shown: &Itinerary) -> usize {
         let field = ui.add(DragValue::new(&mut step).range(0..=moves).speed(0.1).update_while_editing(false));
         field.labelled_by(label.id).on_hover_text("Type a move's number to go there");
         ui.label(format!("of {}", grouped(moves)));
+        if step > 0 && step < moves {
+            takes_over = ui.small_button("Play from here").on_hover_text("Take over at this step").clicked();
+        }
     });
     let mut job =
         egui::text::LayoutJob::simple(words, egui::FontId::proportional(13.0), ui.visuals().text_color(), 0.0);
     job.wrap.max_rows = 2;
     ui.add(Label::new(job).wrap());
-    step
+    if takes_over {
+        return Some(Command::PlayFromHere);
+    }
+    (step != state.editor.analysis().step()).then_some(Seek::To(step).into())
 }
 
 /// Where the middle of the slider's handle can be.

@@ -3,7 +3,7 @@
 use egui::{Event, Key, Slider, Ui};
 
 use crate::editor::{Command, Editor, LevelCommand, Play, PlayInput};
-use crate::gui::action::Action;
+use crate::gui::action::{Action, Dialog};
 use crate::gui::board::{Scene, TextureCache, solid};
 use crate::gui::icons::Mood;
 use crate::gui::message::Message;
@@ -13,12 +13,20 @@ use crate::gui::widgets::button_ui;
 use crate::puzzle::bloxorz::Block;
 use crate::puzzle::{Board, Ending, Move};
 use crate::solve::Verdict;
-use crate::words::{counted, grouped};
+use crate::words::{counted, excerpt, grouped};
 
 pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
     let is_watching = state.editor.mode().play().is_some_and(Play::is_watching);
     let terrain = state.editor.board().terrain();
     let (is_bloxorz, can_split) = (terrain.is_some(), terrain.is_some_and(|terrain| !terrain.wiring.splits.is_empty()));
+    let document = state.editor.document();
+    let (name, levels) = (document.pack().at(document.current()).name(), document.pack().levels.len());
+    let title = format!("{} of {}: {}", grouped(document.current() + 1), grouped(levels), excerpt(&name, 28));
+    let notes = excerpt(&document.level().about.notes, 600);
+    if ui.button(title).on_hover_text(format!("{notes}\nClick for the levels and your scores.").trim()).clicked() {
+        state.ask(Action::Open(Dialog::Scores));
+    }
+    ui.separator();
     button_ui(ui, state, PlayInput::Undo, Some("Take back"));
     button_ui(ui, state, PlayInput::Restart, None);
     button_ui(ui, state, PlayInput::Hint, None);
@@ -27,12 +35,14 @@ pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
     }
     ui.separator();
     button_ui(ui, state, PlayInput::Watch, is_watching.then_some("Stop"));
+    ui.spacing_mut().slider_width = 60.0;
     let label = ui.weak("Speed");
     let speed =
         Slider::new(&mut state.preferences.playback_speed, 0.25..=16.0).logarithmic(true).max_decimals(2).suffix("×");
     ui.add(speed).labelled_by(label.id).on_hover_text("How fast the solution is played back");
+    ui.separator();
+    button_ui(ui, state, Action::Toggle(Setting::PlayAids), Some("Aids"));
     if is_bloxorz {
-        ui.separator();
         button_ui(ui, state, Action::Toggle(Setting::TopDown), Some("From above"));
     }
 }
@@ -46,23 +56,39 @@ pub fn paint(scene: &Scene, state: &AppState, play: &Play, textures: &mut Textur
         Board::Bloxorz(terrain) if !state.preferences.plays_top_down => {
             solid::paint(scene.painter, terrain, play, textures, scene.palette)
         }
-        Board::Bloxorz(_) | Board::Maze(_) => scene.game(state.editor.document().board(), play, textures),
+        Board::Bloxorz(_) | Board::Maze(_) => {
+            scene.game(state.editor.document().board(), play, textures);
+            if state.preferences.shows_play_aids {
+                scene.aids(state.editor.board(), state.editor.analysis().schematic(), play);
+            }
+        }
+    }
+}
+
+/// What Enter leads to, once the game is over.
+pub fn next_action(editor: &Editor) -> Option<Action> {
+    let is_last = editor.document().current() + 1 == editor.document().pack().levels.len();
+    match editor.mode().play()?.replay().ending {
+        Ending::Won if is_last => Some(Action::Open(Dialog::Scores)),
+        Ending::Won => Some(LevelCommand::OpenNext.into()),
+        Ending::Failed(_) => Some(PlayInput::Restart.into()),
+        Ending::Unfinished => None,
     }
 }
 
 /// What the banner says of the game.
-pub fn message(editor: &Editor, play: &Play) -> Message {
+pub fn message(editor: &Editor, play: &Play, has_aids: bool) -> Message {
     let made = play.moves_made();
     let best = editor.analysis().replay().map(|replay| replay.moves());
-    let count = match best {
+    let count = match best.filter(|_| has_aids) {
         Some(best) => format!("{} made; the best is {}", counted(made, "move"), grouped(best)),
         None => format!("{} made", counted(made, "move")),
     };
     let headline = match (play.replay().ending, play.outlook().ready()) {
         (Ending::Won, _) => return won(editor, made, best),
-        (Ending::Failed(_), _) => "It fell",
-        (Ending::Unfinished, Some(Verdict::Impossible)) => "The goal can no longer be reached",
-        (Ending::Unfinished, _) => return Message::new(Mood::Playing, count, advice(editor.board(), play)),
+        (Ending::Failed(_), _) => play.mishap().unwrap_or("It fell"),
+        (Ending::Unfinished, Some(Verdict::Impossible)) if has_aids => "The goal can no longer be reached",
+        (Ending::Unfinished, _) => return Message::new(Mood::Playing, count, advice(editor.board(), play, has_aids)),
     };
     let mut message = Message::new(Mood::Bad, headline, count);
     if made > 0 {
@@ -80,21 +106,22 @@ fn won(editor: &Editor, made: usize, best: Option<usize>) -> Message {
     };
     let mut message = Message::new(Mood::Good, format!("Solved in {}", counted(made, "move")), detail);
     message.offer(Command::Pin, "Pin as intended");
-    if editor.document().current() + 1 < editor.document().pack().levels.len() {
-        message.offer(LevelCommand::OpenNext, "Next level");
-    }
+    let is_last = editor.document().current() + 1 == editor.document().pack().levels.len();
+    message.offer(Action::Proceed, if is_last { "See your scores" } else { "Next level" });
     message
 }
 
-fn advice(board: &Board, play: &Play) -> String {
+fn advice(board: &Board, play: &Play, has_aids: bool) -> String {
     if let Some(refusal) = play.refusal() {
         return refusal.into();
     }
     if let Some((direction, swaps)) = play.hint() {
         return format!("Hint: {}go {}.", if swaps { "swap cubes, then " } else { "" }, direction.name());
     }
-    if play.outlook().ready() == Some(&Verdict::Unknown) {
-        return "Whether the goal can be reached is unknown.".into();
+    match play.outlook().ready().filter(|_| has_aids || play.wants_hint()) {
+        Some(Verdict::Unknown) => return "Whether the goal can be reached is unknown.".into(),
+        Some(Verdict::Impossible) => return "Hint: the goal can no longer be reached. Take moves back.".into(),
+        _ => {}
     }
     let piece = play.replay().last().piece;
     match board {

@@ -2,24 +2,27 @@
 
 use serde::{Deserialize, Serialize};
 
+/// How the few corner cases of switches and cubes are settled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Ruleset {
+    /// Switches act at once, and whatever loses its bridge falls.
     Strict,
     /// As the original game's HTML5 client plays.
     Game,
 }
 
 impl Ruleset {
-    pub const ALL: [Self; 2] = [Self::Game, Self::Strict];
+    pub(crate) const ALL: [Self; 2] = [Self::Game, Self::Strict];
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Strict => "Strict",
             Self::Game => "Game",
         }
     }
 
-    pub fn other(self) -> Self {
+    pub(crate) fn other(self) -> Self {
         match self {
             Self::Strict => Self::Game,
             Self::Game => Self::Strict,

@@ -11,31 +11,43 @@ const fn feature(number: u8, carries: u8) -> u8 {
     number << 3 | FEATURE | carries
 }
 
-/// The values hold flags, so that whole rows can be tested with vector instructions.
+/// What a cell of a Bloxorz level is. The numbers behind the variants may change.
+// They hold flags, so that whole rows can be tested with vector instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum Tile {
+    /// Carries nothing.
     Hole = 0,
+    /// Breaks under a standing block.
     Fragile = LIES,
+    /// Carries anything.
     Floor = LIES | STANDS,
+    /// Floor that the block starts on. Two side by side are a lying start.
     Start = feature(0, LIES | STANDS),
+    /// Won by standing on it.
     Goal = feature(1, LIES | STANDS),
+    /// Pressed by anything that lands on it.
     SoftSwitch = feature(2, LIES | STANDS),
+    /// Pressed only by the whole block, standing.
     HeavySwitch = feature(3, LIES | STANDS),
+    /// Floor, until a switch retracts it.
     ExtendedBridge = feature(4, LIES | STANDS),
+    /// A hole, until a switch extends it.
     RetractedBridge = feature(5, 0),
+    /// Turns a standing block into two cubes.
     Split = feature(6, LIES | STANDS),
 }
 
 impl Tile {
     /// Set if the tile, as it starts, carries a lying block or a cube.
-    pub const LIES: u8 = LIES;
+    pub(crate) const LIES: u8 = LIES;
     /// Set if the tile, as it starts, carries a standing block.
-    pub const STANDS: u8 = STANDS;
+    pub(crate) const STANDS: u8 = STANDS;
     /// Set if the tile isn't plain ground.
-    pub const FEATURE: u8 = FEATURE;
+    pub(crate) const FEATURE: u8 = FEATURE;
 
-    pub const ALL: [Self; 10] = [
+    pub(crate) const ALL: [Self; 10] = [
         Self::Hole,
         Self::Floor,
         Self::Fragile,
@@ -63,16 +75,17 @@ impl Tile {
         }
     }
 
+    /// Its character in a level file, such as `#` for a hole.
     pub const fn symbol(self) -> char {
         self.spelling().0 as char
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         self.spelling().1
     }
 
     /// Reads a symbol in either case.
-    pub fn from_symbol(symbol: char) -> Option<Self> {
+    pub(crate) fn from_symbol(symbol: char) -> Option<Self> {
         const BY_BYTE: [Option<Tile>; 128] = {
             let (mut table, mut index) = ([None; 128], 0);
             while index < Tile::ALL.len() {
@@ -87,56 +100,56 @@ impl Tile {
     }
 
     #[inline]
-    pub fn carries(self, load: Load) -> bool {
+    pub(crate) fn carries(self, load: Load) -> bool {
         self as u8 & if load == Load::Full { Self::STANDS } else { Self::LIES } != 0
     }
 
     #[inline]
-    pub fn is_pressed_by(self, load: Load) -> bool {
+    pub(crate) fn is_pressed_by(self, load: Load) -> bool {
         matches!((self, load), (Self::SoftSwitch, Load::Full | Load::Light) | (Self::HeavySwitch, Load::Full))
     }
 
     /// Whether something that `other` carries would fall here.
-    pub fn carries_less_than(self, other: Self) -> bool {
+    pub(crate) fn carries_less_than(self, other: Self) -> bool {
         [Load::Full, Load::Light].into_iter().any(|load| other.carries(load) && !self.carries(load))
     }
 
     #[inline]
-    pub fn is_ground(self) -> bool {
+    pub(crate) fn is_ground(self) -> bool {
         matches!(self, Self::Hole | Self::Floor | Self::Fragile)
     }
 
     /// A tile that judges don't know.
-    pub fn is_mechanism(self) -> bool {
+    pub(crate) fn is_mechanism(self) -> bool {
         self.is_switch() || self.is_bridge() || self == Self::Split
     }
 
     /// A tile that does something when the block lands on it.
-    pub fn is_trigger(self) -> bool {
+    pub(crate) fn is_trigger(self) -> bool {
         self.is_switch() || self == Self::Split
     }
 
     /// Whether landing here with `load` presses a switch or splits the block.
-    pub fn is_triggered_by(self, load: Load) -> bool {
+    pub(crate) fn is_triggered_by(self, load: Load) -> bool {
         self.is_pressed_by(load) || self == Self::Split && load == Load::Full
     }
 
-    pub fn is_switch(self) -> bool {
+    pub(crate) fn is_switch(self) -> bool {
         matches!(self, Self::SoftSwitch | Self::HeavySwitch)
     }
 
     #[inline]
-    pub fn is_bridge(self) -> bool {
+    pub(crate) fn is_bridge(self) -> bool {
         matches!(self, Self::ExtendedBridge | Self::RetractedBridge)
     }
 
-    pub fn can_be_target(self) -> bool {
+    pub(crate) fn can_be_target(self) -> bool {
         self != Self::Hole && !self.is_bridge()
     }
 
     /// A bridge in its other position. Other tiles stay as they are.
     #[inline]
-    pub fn flipped(self) -> Self {
+    pub(crate) fn flipped(self) -> Self {
         match self {
             Self::ExtendedBridge => Self::RetractedBridge,
             Self::RetractedBridge => Self::ExtendedBridge,

@@ -2,21 +2,26 @@
 
 use crate::grid::{Area, Cell};
 
+/// What a switch does to a bridge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum WireAction {
+    /// Extends it if it is retracted, and otherwise retracts it.
     Toggle,
+    /// Makes it floor.
     Extend,
+    /// Makes it a hole.
     Retract,
 }
 
 impl WireAction {
-    pub const ALL: [Self; 3] = [Self::Toggle, Self::Extend, Self::Retract];
+    pub(crate) const ALL: [Self; 3] = [Self::Toggle, Self::Extend, Self::Retract];
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         ["toggle", "extend", "retract"][self as usize]
     }
 
-    pub fn changes(self, is_extended: bool) -> bool {
+    pub(crate) fn changes(self, is_extended: bool) -> bool {
         self == Self::Toggle || is_extended == (self == Self::Retract)
     }
 }

@@ -7,7 +7,7 @@ use egui::{Button, Context, DragValue, Ui, vec2};
 use super::frame::{buttons_ui, choice_ui, close_button_ui, dialog, main_button_ui, number_ui, wants_main_button};
 use crate::contest::Layout;
 use crate::editor::files::{Destination, ExportOrder, FileCommand, LevelChoice};
-use crate::export::{Export, PictureFormat};
+use crate::export::{Export, PICTURE_SIZES, PictureFormat, PictureStyle};
 use crate::gui::board::{TextureCache, preview_ui};
 use crate::gui::state::AppState;
 use crate::picture::Palette;
@@ -20,16 +20,25 @@ const BODY_HEIGHT: f32 = 230.0;
 #[derive(Clone, Copy, PartialEq)]
 enum Page {
     Judge,
+    Game,
     Picture,
     TestSet,
+}
+
+/// What is drawn.
+#[derive(Clone, Copy, PartialEq)]
+enum Subject {
+    Level,
+    Sheet,
+    EachLevel,
 }
 
 pub struct Form {
     page: Page,
     judge_levels: LevelChoice,
-    format: PictureFormat,
-    with_solution: bool,
-    is_dark: bool,
+    game: Export,
+    style: PictureStyle,
+    subject: Subject,
     seed: u64,
     with_pack: bool,
     layout: Layout,
@@ -42,9 +51,9 @@ impl Default for Form {
         Self {
             page: Page::Judge,
             judge_levels: LevelChoice::Current,
-            format: PictureFormat::Png,
-            with_solution: false,
-            is_dark: false,
+            game: Export::Page,
+            style: PictureStyle::default(),
+            subject: Subject::Level,
             seed: 1,
             with_pack: true,
             layout: Layout::Flat,
@@ -62,7 +71,8 @@ impl Form {
         let stays = dialog(ctx, "Export", WIDTH, |ui| {
             let pages = [
                 (Page::Judge, "Judge input", "Levels as an online judge gives them, with the expected output"),
-                (Page::Picture, "Picture", "This level as PNG or SVG"),
+                (Page::Game, "Game", "A page that anyone can play, or data for a game engine"),
+                (Page::Picture, "Picture", "This level or the whole pack, as PNG or SVG"),
                 (Page::TestSet, "Test set", "Data for a judge, made to catch wrong programs"),
             ];
             choice_ui(ui, &mut self.page, &pages);
@@ -70,6 +80,7 @@ impl Form {
             // Each page gives its order, unless that would be refused.
             let order = match self.page {
                 Page::Judge => self.judge_ui(ui, state),
+                Page::Game => self.game_ui(ui, state),
                 Page::Picture => self.picture_ui(ui, state, textures),
                 Page::TestSet => self.test_set_ui(ui, state),
             };
@@ -119,20 +130,59 @@ impl Form {
         self.outlook.ui(ui, state, Topic::JudgeInput(self.judge_levels)).then_some(order)
     }
 
+    fn game_ui(&mut self, ui: &mut Ui, state: &AppState) -> Option<ExportOrder> {
+        let kinds = [(Export::Page, "Playable page", "One HTML file"), (Export::Json, "JSON", "For a game engine")];
+        choice_ui(ui, &mut self.game, &kinds);
+        let order = ExportOrder { export: self.game, levels: LevelChoice::All, destination: Destination::Path };
+        if self.game == Export::Json {
+            ui.weak("The whole pack, with each level's start, goal and shortest solution. It can be opened again.");
+            ui.add_space(BODY_HEIGHT);
+            return Some(order);
+        }
+        ui.weak(
+            "The whole pack as one file that works offline, on phones too, and gives away no solutions. \
+             Testers can copy their results from its menu: paste those here.",
+        );
+        self.outlook.ui(ui, state, Topic::Page).then_some(order)
+    }
+
     fn picture_ui(&mut self, ui: &mut Ui, state: &AppState, textures: &mut TextureCache) -> Option<ExportOrder> {
+        let style = &mut self.style;
         ui.horizontal(|ui| {
             let formats =
                 [(PictureFormat::Png, "PNG", "Pixels"), (PictureFormat::Svg, "SVG", "Shapes, sharp at any size")];
-            choice_ui(ui, &mut self.format, &formats);
-            ui.checkbox(&mut self.with_solution, "With the solution").on_hover_text("Draw the shortest solution");
-            ui.checkbox(&mut self.is_dark, "Dark").on_hover_text("Use a dark background");
+            choice_ui(ui, &mut style.format, &formats);
+            ui.separator();
+            let subjects = [
+                (Subject::Level, "This level", "One picture"),
+                (Subject::Sheet, "Sheet", "All the levels side by side in one picture"),
+                (Subject::EachLevel, "Each level", "A folder with a picture of each"),
+            ];
+            choice_ui(ui, &mut self.subject, &subjects);
+            ui.separator();
+            let (mut is_sized, mut size) = (style.size.is_some(), style.size.unwrap_or(1200));
+            ui.checkbox(&mut is_sized, "Size").on_hover_text("Choose the length of the longer side");
+            let field = ui.add_enabled(is_sized, DragValue::new(&mut size).range(PICTURE_SIZES).suffix(" px"));
+            field.accessible_name("Pixels");
+            style.size = is_sized.then_some(size);
+        });
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut style.with_solution, "With the solution").on_hover_text("A long one is drawn leg by leg");
+            ui.checkbox(&mut style.has_title, "Title").on_hover_text("Put the name above it");
+            ui.checkbox(&mut style.has_rulers, "Rulers").on_hover_text("Number the rows and columns");
+            ui.checkbox(&mut style.has_legend, "Legend").on_hover_text("Name the tiles below it");
+            ui.checkbox(&mut style.is_dark, "Dark").on_hover_text("Use a dark background");
         });
         let itinerary = state.editor.analysis().solved().and_then(|solved| solved.itinerary.as_ref());
-        let route = itinerary.filter(|_| self.with_solution).map(|itinerary| &itinerary.route);
-        let size = vec2(ui.available_width(), BODY_HEIGHT + 22.0);
-        preview_ui(ui, size, Some(state.editor.document().board()), route, textures, Palette::of(self.is_dark));
-        let export = Export::Picture { format: self.format, with_solution: self.with_solution, is_dark: self.is_dark };
-        Some(ExportOrder { export, levels: LevelChoice::Current, destination: Destination::Path })
+        let route = itinerary.filter(|_| style.with_solution).map(|itinerary| &itinerary.route);
+        let size = vec2(ui.available_width(), BODY_HEIGHT);
+        preview_ui(ui, size, Some(state.editor.document().board()), route, textures, Palette::of(style.is_dark));
+        let (export, levels) = match self.subject {
+            Subject::Level => (Export::Picture(*style), LevelChoice::Current),
+            Subject::Sheet => (Export::Picture(*style), LevelChoice::All),
+            Subject::EachLevel => (Export::Pictures(*style), LevelChoice::All),
+        };
+        Some(ExportOrder { export, levels, destination: Destination::Path })
     }
 
     fn test_set_ui(&mut self, ui: &mut Ui, state: &AppState) -> Option<ExportOrder> {

@@ -12,6 +12,7 @@ use crate::gui::icons::Mood;
 use crate::gui::state::AppState;
 use crate::gui::widgets::{heading_ui, picture_ui};
 use crate::pack::Pack;
+use crate::page;
 use crate::picture::Palette;
 use crate::solve::Control;
 use crate::words::{excerpt, sentence};
@@ -19,11 +20,15 @@ use crate::words::{excerpt, sentence};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Topic {
     JudgeInput(LevelChoice),
+    Page,
     /// How many of the usual mistakes the pack's own levels catch.
     Strength,
 }
 
 enum Report {
+    Page {
+        warnings: Vec<String>,
+    },
     JudgeInput {
         beginning: String,
         warnings: Vec<String>,
@@ -80,6 +85,7 @@ impl Report {
                 }
                 Ok(Self::JudgeInput { beginning: lines.join("\n"), warnings: input.warnings })
             }
+            Topic::Page => Ok(Self::Page { warnings: page::check(&LevelChoice::All.of(pack, current), control)? }),
             Topic::Strength => {
                 let puzzle = pack.levels[current].board.puzzle();
                 let levels = contest::fit_for_judge(puzzle, &LevelChoice::SamePuzzle.of(pack, current))?;
@@ -93,6 +99,14 @@ impl Report {
 
     fn ui(&self, ui: &mut Ui, palette: &Palette) {
         match self {
+            Self::Page { warnings } if warnings.is_empty() => {
+                _ = ui.colored_label(palette.good, "Every level can be solved.")
+            }
+            Self::Page { warnings } => {
+                for warning in warnings.iter().take(50) {
+                    ui.colored_label(palette.caution, format!("{warning}."));
+                }
+            }
             Self::JudgeInput { beginning, warnings } => {
                 for warning in warnings.iter().take(3) {
                     ui.colored_label(palette.caution, format!("{warning}."));

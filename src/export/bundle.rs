@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use zip::write::SimpleFileOptions;
 
-use super::layout::Entry;
 use crate::storage;
+
+/// A path inside the set, and what that file holds.
+pub type Entry = (String, Vec<u8>);
 
 /// A file that is in the way.
 #[derive(Debug, thiserror::Error)]
@@ -39,9 +41,9 @@ pub fn zipped(entries: &[Entry]) -> Result<Vec<u8>> {
     // A fixed date and system, so that the same set gives the same bytes.
     let options = SimpleFileOptions::DEFAULT.unix_permissions(0o644).system(zip::System::Unix);
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, text) in entries {
+    for (name, bytes) in entries {
         zip.start_file(name, options.compression_method(zip::CompressionMethod::Deflated))?;
-        zip.write_all(text.as_bytes())?;
+        zip.write_all(bytes)?;
     }
     Ok(zip.finish()?.into_inner())
 }
@@ -63,7 +65,7 @@ fn write_folder(out: &Path, paths: &[PathBuf], entries: &[Entry]) -> Result<()> 
             }
         }
         let files: Vec<_> =
-            paths.iter().zip(entries).map(|(path, entry)| (path.as_path(), entry.1.as_bytes())).collect();
+            paths.iter().zip(entries).map(|(path, entry)| (path.as_path(), entry.1.as_slice())).collect();
         storage::write_all(&files)
     };
     let outcome = attempt();
@@ -73,4 +75,29 @@ fn write_folder(out: &Path, paths: &[PathBuf], entries: &[Entry]) -> Result<()> 
         }
     }
     Ok(outcome?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn files_are_replaced_only_by_force_and_all_together() {
+        let folder = tempfile::tempdir().unwrap();
+        let out = folder.path().join("set");
+        let entries =
+            |text: &str, names: &[&str]| names.iter().map(|&name| (name.into(), text.into())).collect::<Vec<_>>();
+        assert_eq!(write(&out, &entries("old", &["1.in", "2.in"]), false).unwrap(), None);
+        assert!(write(&out, &entries("new", &["3.in", "1.in"]), false).unwrap_err().is::<Exists>());
+
+        fs::create_dir(out.join("in-the-way")).unwrap();
+        write(&out, &entries("new", &["1.in", "deep/er/x", "in-the-way"]), true).unwrap_err();
+        assert_eq!(
+            (fs::read_to_string(out.join("1.in")).unwrap(), fs::read_dir(&out).unwrap().count()),
+            ("old".into(), 3)
+        );
+
+        assert!(write(&out, &entries("new", &["1.in"]), true).unwrap().unwrap().contains("2.in is no part"));
+        assert_eq!(fs::read_to_string(out.join("1.in")).unwrap(), "new");
+    }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::editor::jobs::{Derived, Jobs, Priority, Status};
 use crate::grid::{Cell, Direction};
-use crate::puzzle::bloxorz::Block;
+use crate::puzzle::bloxorz::{Block, Tile};
 use crate::puzzle::{Board, Ending, Flaw, Frame, Move, Replay, Solution};
 use crate::solve::{Solver, Verdict};
 
@@ -35,8 +35,10 @@ pub struct Play {
     moves: Solution,
     replay: Replay,
     queue: VecDeque<PlayInput>,
-    /// What is left of the solution that is being played back.
-    script: VecDeque<Move>,
+    /// What is left of what is being played back.
+    script: VecDeque<PlayInput>,
+    /// Some of the moves weren't the player's own.
+    was_helped: bool,
     /// Playback is wanted, and waits for the search from here.
     wants_script: bool,
     /// Rises whenever the position changes.
@@ -57,6 +59,7 @@ impl Play {
             replay: Replay::new(board, &Solution::default())?,
             queue: VecDeque::new(),
             script: VecDeque::new(),
+            was_helped: false,
             wants_script: false,
             position: 0,
             outlook: Derived::default(),
@@ -80,6 +83,32 @@ impl Play {
     /// The moves, once they have won.
     pub fn winning_moves(&self) -> Option<&Solution> {
         (self.replay.ending == Ending::Won).then_some(&self.moves)
+    }
+
+    /// The count of moves, once the player's own have won.
+    pub fn score(&self) -> Option<usize> {
+        self.winning_moves().filter(|_| !self.was_helped).map(Solution::moves)
+    }
+
+    /// Why the block fell, if it has.
+    pub fn mishap(&self) -> Option<&'static str> {
+        let (Ending::Failed(Move::Go(direction)), Some(terrain)) = (self.replay.ending, self.board.terrain()) else {
+            return None;
+        };
+        let frame = self.replay.last();
+        let landing = Block(frame.piece).moved(direction);
+        let tiles = landing
+            .0
+            .map(|cell| if frame.is_flipped(cell) { terrain.tile(cell).flipped() } else { terrain.tile(cell) });
+        Some(if tiles.iter().all(|tile| tile.carries(landing.load())) {
+            "The bridge went from under it"
+        } else if tiles == [Tile::Fragile; 2] {
+            "The fragile tile broke under the standing block"
+        } else if tiles.contains(&Tile::RetractedBridge) {
+            "It fell: the bridge is retracted"
+        } else {
+            "It fell"
+        })
     }
 
     /// A fatal move counts.
@@ -113,6 +142,10 @@ impl Play {
         self.outlook.status(&self.position)
     }
 
+    pub fn wants_hint(&self) -> bool {
+        self.shows_hint
+    }
+
     /// The next move of that way, and whether the cubes must be swapped first.
     pub fn hint(&self) -> Option<(Direction, bool)> {
         let solution = self.outlook().ready()?.solution().filter(|_| self.shows_hint)?;
@@ -128,6 +161,21 @@ impl Play {
         }
     }
 
+    /// Plays `script` back.
+    pub(in crate::editor) fn perform(&mut self, script: VecDeque<PlayInput>) {
+        self.script = script;
+        self.was_helped = true;
+    }
+
+    /// Begins after `moves`.
+    pub(in crate::editor) fn skip(&mut self, moves: Solution) {
+        if let Ok(replay) = Replay::new(&self.board, &moves) {
+            self.was_helped = replay.moves() > 0;
+            self.replay = replay;
+            self.moves = moves;
+        }
+    }
+
     /// Lets `seconds` pass. `speed` scales playback of the solution.
     pub(in crate::editor) fn tick(&mut self, seconds: f32, speed: f32) {
         // A backlog hurries the animation, so that the block keeps up with quick hands.
@@ -137,7 +185,7 @@ impl Play {
         }
         self.motion.take_if(|motion| motion.progress >= motion.end);
         while self.motion.is_none()
-            && let Some(input) = self.queue.pop_front().or_else(|| self.script.pop_front().map(PlayInput::Move))
+            && let Some(input) = self.queue.pop_front().or_else(|| self.script.pop_front())
         {
             self.take(input);
         }
@@ -156,7 +204,7 @@ impl Play {
         {
             match verdict.solution().cloned() {
                 Some(solution) => {
-                    self.script = solution.0.into();
+                    self.perform(solution.0.into_iter().map(PlayInput::Move).collect());
                     self.wants_script = false;
                 }
                 // From a dead end, show the way from the start instead.
@@ -235,5 +283,6 @@ impl Play {
         while self.moves_made() > 0 {
             self.take_back();
         }
+        self.was_helped = false;
     }
 }

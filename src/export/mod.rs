@@ -1,13 +1,20 @@
 //! The one list of what levels can be written as. The command line and the window both go through it.
 
+mod bundle;
+mod pictures;
+
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::contest::{self, Entry, Exists, Layout, TestSet};
-use crate::format::judge;
+use bundle::Entry;
+pub use bundle::Exists;
+pub use pictures::{PICTURE_SIZES, PictureFormat, PictureStyle};
+
+use crate::contest::{Layout, TestSet};
+use crate::format::{json, judge};
 use crate::pack::{Numbered, Pack};
-use crate::picture::{self, Style};
+use crate::page;
 use crate::puzzle::Puzzle;
 use crate::solve::{Answer, Control, Solver};
 use crate::storage;
@@ -16,26 +23,22 @@ use crate::words::counted;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Export {
     Ron,
+    Json,
+    /// A web page that plays the levels.
+    Page,
     JudgeInput,
     ExpectedOutput,
     /// Judge input, and its expected output in a file beside it.
     JudgeFiles,
-    Picture {
-        format: PictureFormat,
-        with_solution: bool,
-        is_dark: bool,
-    },
+    /// One picture, however many levels there are.
+    Picture(PictureStyle),
+    /// A folder or a zip with a picture of each level.
+    Pictures(PictureStyle),
     TestSet {
         puzzle: Puzzle,
         seed: u64,
         layout: Layout,
     },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum PictureFormat {
-    Png,
-    Svg,
 }
 
 /// An export that is ready to be written.
@@ -60,8 +63,10 @@ impl Export {
             Self::Ron => ".ron",
             Self::JudgeInput | Self::JudgeFiles => ".in",
             Self::ExpectedOutput => ".out",
-            Self::Picture { format: PictureFormat::Png, .. } => ".png",
-            Self::Picture { format: PictureFormat::Svg, .. } => ".svg",
+            Self::Json => ".json",
+            Self::Page => ".html",
+            Self::Picture(style) => style.suffix(),
+            Self::Pictures(_) => "-pictures",
             Self::TestSet { .. } => "-tests",
         }
     }
@@ -71,7 +76,15 @@ impl Export {
         let count = counted(levels.len(), "level");
         let mut warnings = Vec::new();
         let (content, summary) = match self {
-            Self::Ron => (Content::File(ron_text(pack, levels)?.into()), count),
+            Self::Ron => (Content::File(reopenable(part_of(pack, levels).to_ron(), "RON")?), count),
+            Self::Json => {
+                let text = json_text(&part_of(pack, levels), control);
+                (Content::File(reopenable(text, "JSON")?), format!("{count} as JSON"))
+            }
+            Self::Page => {
+                warnings = page::check(levels, control)?;
+                (Content::File(page::html(&pack.about, levels).into()), format!("a page that plays {count}"))
+            }
             Self::JudgeInput => {
                 (Content::File(judge_input(levels, &mut warnings)?.into()), format!("{count} as judge input"))
             }
@@ -82,28 +95,23 @@ impl Export {
                 Content::InputAndOutput(judge_input(levels, &mut warnings)?, expected_output(levels, control)?),
                 format!("{count} as judge input, with the expected output beside it"),
             ),
-            Self::Picture { format, with_solution, is_dark } => {
-                let &[level] = levels else {
-                    bail!("a picture shows one level, but there are {count}; pick one with --level")
-                };
-                let verdict = with_solution.then(|| Solver::default().solve(&level.level.board, control));
-                if let Some(verdict) = &verdict
-                    && verdict.solution().is_none()
-                {
-                    warnings.push(format!("{} has no solution to draw: it is {verdict}", level.mention()));
+            Self::Picture(style) => {
+                (Content::File(style.draw(pack.title(), levels, control, &mut warnings)?), "a picture".into())
+            }
+            Self::Pictures(style) => {
+                let (digits, mut entries) = (pack.levels.len().to_string().len(), Vec::new());
+                for &level in levels {
+                    let name = format!("{:0digits$}{}", level.index + 1, style.suffix());
+                    entries.push((name, style.draw("", &[level], control, &mut warnings)?));
                 }
-                let style = Style { dark: is_dark, solution: verdict.as_ref().and_then(|verdict| verdict.solution()) };
-                let bytes = match format {
-                    PictureFormat::Png => picture::png(level, style)?,
-                    PictureFormat::Svg => picture::svg(level, style)?.into(),
-                };
-                (Content::File(bytes), "a picture".into())
+                (Content::Entries(entries), counted(levels.len(), "picture"))
             }
             Self::TestSet { puzzle, seed, layout } => {
                 let set = TestSet::generate(puzzle, seed, levels, control)?;
                 let source = if levels.is_empty() { "" } else { pack.title() };
                 let summary = format!("{}, which catch {}", set.summary(), set.strength.summary());
-                (Content::Entries(set.entries(layout, source)), summary)
+                let entries = set.entries(layout, source).into_iter().map(|(name, text)| (name, text.into()));
+                (Content::Entries(entries.collect()), summary)
             }
         };
         Ok(Rendered { content, summary, warnings })
@@ -116,7 +124,7 @@ impl Rendered {
         match &self.content {
             Content::File(bytes) => Ok(bytes.clone()),
             Content::InputAndOutput(..) => bail!("the input and its expected output need a file each"),
-            Content::Entries(entries) => contest::zipped(entries),
+            Content::Entries(entries) => bundle::zipped(entries),
         }
     }
 
@@ -133,18 +141,27 @@ impl Rendered {
                 write_files(&[(path, input.as_bytes()), (&beside, output.as_bytes())], may_replace)
             }
             Content::Entries(entries) => {
-                self.warnings.extend(contest::write(path, entries, may_replace)?);
+                self.warnings.extend(bundle::write(path, entries, may_replace)?);
                 Ok(())
             }
         }
     }
 }
 
-fn ron_text(pack: &Pack, levels: &[Numbered]) -> Result<String> {
-    let levels = levels.iter().map(|level| level.level.clone()).collect();
-    let text = Pack { about: pack.about.clone(), levels }.to_ron();
-    storage::check_size(text.len() as u64).context("as RON, the pack couldn't be opened again")?;
-    Ok(text)
+fn part_of(pack: &Pack, levels: &[Numbered]) -> Pack {
+    Pack { about: pack.about.clone(), levels: levels.iter().map(|level| level.level.clone()).collect() }
+}
+
+/// With each level's solution, where `control` allows one to be found.
+pub fn json_text(pack: &Pack, control: &Control) -> String {
+    let mut solver = Solver::default();
+    json::write(pack, |level| solver.solve(&level.board, control).solution().cloned())
+}
+
+fn reopenable(text: String, format: &str) -> Result<Vec<u8>> {
+    storage::check_size(text.len() as u64)
+        .with_context(|| format!("as {format}, the pack couldn't be opened again"))?;
+    Ok(text.into())
 }
 
 fn judge_input(levels: &[Numbered], warnings: &mut Vec<String>) -> Result<String> {

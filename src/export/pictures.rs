@@ -1,0 +1,180 @@
+//! Which boards go into a picture, and how.
+
+use anyhow::{Result, ensure};
+
+use crate::insight::{Legs, SHORT_ROUTE};
+use crate::pack::Numbered;
+use crate::picture::{self, Palette, Panel, Sheet};
+use crate::puzzle::Replay;
+use crate::puzzle::bloxorz::Schematic;
+use crate::solve::{Control, Solver};
+
+pub const PICTURE_SIZES: std::ops::RangeInclusive<u32> = 16..=8192;
+/// Past this, no number could be read.
+const LARGEST_MAZE: i32 = 200;
+/// A strip of more cells than this would be too small to follow, so the route is drawn whole.
+const MOST_STRIP_CELLS: usize = 16_000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum PictureFormat {
+    #[default]
+    Png,
+    Svg,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct PictureStyle {
+    pub format: PictureFormat,
+    pub with_solution: bool,
+    pub is_dark: bool,
+    pub has_title: bool,
+    pub has_rulers: bool,
+    pub has_legend: bool,
+    /// The longer side, in pixels.
+    pub size: Option<u32>,
+}
+
+impl PictureStyle {
+    pub fn suffix(self) -> &'static str {
+        match self.format {
+            PictureFormat::Png => ".png",
+            PictureFormat::Svg => ".svg",
+        }
+    }
+
+    /// One picture of `levels`. Several go side by side, under the pack's `title`.
+    pub fn draw(
+        self,
+        title: &str,
+        levels: &[Numbered],
+        control: &Control,
+        warnings: &mut Vec<String>,
+    ) -> Result<Vec<u8>> {
+        ensure!(!levels.is_empty(), "there is no level to draw");
+        let mut replays = Vec::new();
+        for level in levels {
+            let board = &level.level.board;
+            ensure!(
+                board.maze().is_none_or(|maze| maze.side() <= LARGEST_MAZE),
+                "{} is over the limit of {LARGEST_MAZE} × {LARGEST_MAZE} for a picture of a maze",
+                level.mention()
+            );
+            let verdict = self.with_solution.then(|| Solver::default().solve(board, control));
+            let solution = verdict.as_ref().and_then(|verdict| verdict.solution());
+            if let (Some(verdict), None) = (&verdict, solution) {
+                warnings.push(format!("{} has no solution to draw: it is {verdict}", level.mention()));
+            }
+            replays.push(solution.map(|moves| Replay::new(board, moves)).transpose()?);
+        }
+        let mut panels = Vec::new();
+        for (level, replay) in levels.iter().zip(&replays) {
+            let caption =
+                if levels.len() > 1 { format!("{}. {}", level.index + 1, level.name()) } else { String::new() };
+            let leg = replay.as_ref().map(|replay| (replay, 0..replay.moves()));
+            panels.push(Panel { board: &level.level.board, caption, has_rulers: self.has_rulers, leg });
+        }
+        let name = if let [only] = levels { only.name() } else { title.into() };
+        if let [only] = &panels[..]
+            && let Some(legs) = strip_of(only)
+        {
+            panels = legs;
+        }
+        let (shows_name, palette) = (self.has_title && !name.is_empty(), Palette::of(self.is_dark));
+        let svg =
+            Sheet { name: &name, shows_name, panels, has_legend: self.has_legend, size: self.size, palette }.to_svg();
+        match self.format {
+            PictureFormat::Png => picture::png(&svg),
+            PictureFormat::Svg => Ok(svg.into()),
+        }
+    }
+}
+
+/// A panel for each leg of a long solution.
+fn strip_of<'a>(whole: &Panel<'a>) -> Option<Vec<Panel<'a>>> {
+    let (board, replay) = (whole.board, whole.leg.as_ref()?.0);
+    let legs = Legs::new(board, &board.terrain().map(Schematic::new).unwrap_or_default(), replay);
+    let count = legs.all().len();
+    if replay.moves() <= SHORT_ROUTE || count == 1 || count * board.area().size() > MOST_STRIP_CELLS {
+        return None;
+    }
+    let panels = legs.all().iter().enumerate().map(|(index, &leg)| Panel {
+        board,
+        caption: format!("{}. {}", index + 1, legs.describe(leg, board, replay)),
+        has_rulers: whole.has_rulers,
+        leg: Some((replay, leg.from..leg.to)),
+    });
+    Some(panels.collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use ecolor::Color32;
+    use resvg::tiny_skia::Pixmap;
+    use resvg::usvg::roxmltree::Document;
+
+    use super::*;
+    use crate::pack::{Level, Pack};
+    use crate::testing::{SAMPLE_MAZE, board, first_board, wired};
+
+    fn draw(levels: &[Level], style: PictureStyle) -> Vec<u8> {
+        let pack = Pack::of(levels.to_vec());
+        style.draw("Pack", &Vec::from_iter(pack.numbered()), &Control::default(), &mut Vec::new()).unwrap()
+    }
+
+    fn pixels(level: Level, style: PictureStyle) -> Pixmap {
+        Pixmap::decode_png(&draw(&[level], style)).unwrap()
+    }
+
+    fn texts(levels: &[Level], style: PictureStyle) -> Vec<String> {
+        let svg = String::from_utf8(draw(levels, PictureStyle { format: PictureFormat::Svg, ..style })).unwrap();
+        let document = Document::parse(&svg).unwrap();
+        let texts = document.descendants().filter(|node| node.has_tag_name("text"));
+        texts.filter_map(|node| node.text()).map(String::from).collect()
+    }
+
+    fn has_color(pixmap: &Pixmap, color: Color32) -> bool {
+        pixmap.data().chunks(4).any(|pixel| pixel == color.to_array())
+    }
+
+    #[test]
+    fn a_title_rulers_and_a_legend_are_text_and_only_there_when_asked_for() {
+        let mut levels = [Level::new(board("XE.O"))];
+        levels[0].about.name = "</title><script>&\u{1}\u{ffff}".into();
+        assert_eq!(texts(&levels, PictureStyle::default()), [""; 0]);
+        let style = PictureStyle { has_title: true, has_rulers: true, has_legend: true, ..PictureStyle::default() };
+        let texts = texts(&levels, style);
+        assert!(["</title><script>&  ", "3", "Fragile tile"].iter().all(|&text| texts.contains(&text.into())));
+    }
+
+    #[test]
+    fn the_solution_is_drawn_only_when_asked_for() {
+        let [plain, solved] = [false, true].map(|with_solution| {
+            pixels(Level::new(board("XEEO")), PictureStyle { with_solution, ..Default::default() })
+        });
+        assert!(has_color(&plain, Palette::LIGHT.fragile) && !has_color(&plain, Palette::LIGHT.route[0]));
+        assert!(has_color(&solved, Palette::LIGHT.route[0]));
+    }
+
+    #[test]
+    fn a_long_solution_has_a_panel_for_each_leg_and_a_pack_one_for_each_level() {
+        let level = Level::new(wired("X.........S..-..........O", "switches: [(at: (0, 10), extend: [(0, 13)])]"));
+        let style = PictureStyle { with_solution: true, ..PictureStyle::default() };
+        assert!(texts(std::slice::from_ref(&level), style).iter().any(|text| text.starts_with("1. 7 moves, then")));
+        assert!(texts(&[level.clone(), level], style).contains(&"2. Level 2".into()));
+    }
+
+    #[test]
+    fn a_maze_has_its_numbers_and_its_way_in() {
+        let [first, second] = [SAMPLE_MAZE, &SAMPLE_MAZE.replace('7', "9")]
+            .map(|text| pixels(Level::new(first_board(text)), PictureStyle::default()));
+        assert!(first != second && has_color(&first, Palette::LIGHT.maze_route[0]));
+    }
+
+    #[test]
+    fn a_picture_has_the_size_asked_for_or_at_most_the_usual_one() {
+        let wide = || Level::new(board(&format!("X{}O", "E.".repeat(900))));
+        let pixmap = pixels(wide(), PictureStyle::default());
+        assert!(pixmap.width() == 4096 && has_color(&pixmap, Palette::LIGHT.fragile));
+        assert_eq!(pixels(wide(), PictureStyle { size: Some(300), ..PictureStyle::default() }).width(), 300);
+    }
+}

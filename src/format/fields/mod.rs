@@ -1,0 +1,198 @@
+//! The fields of a stored pack, which RON and JSON share. Values are checked as they are parsed, so that an
+//! error has the right line and nothing is built for input past a limit.
+
+pub mod rows;
+
+use std::sync::Arc;
+
+use serde::de::Deserializer;
+use serde::{Deserialize, de::Error as _};
+
+use super::{ReadError, ReadErrorKind, expected, over_the_limit};
+use crate::grid::{Cell, Grid};
+use crate::pack::{About, Level, Pack};
+use crate::puzzle::bloxorz::{Ruleset, Split, Switch, Terrain, Tile, Wiring};
+use crate::puzzle::maze::Maze;
+use crate::puzzle::{Board, Solution};
+use crate::words::quoted;
+use rows::{Number, TileRow, rows, square};
+
+/// The newest version that this release reads. Any new field raises it.
+const NEWEST_VERSION: u64 = 2;
+
+/// So that a pack which an older release could hold still opens there, and keeps its bytes.
+pub fn lowest_version<'a>(levels: impl IntoIterator<Item = &'a Level>) -> u64 {
+    let mut terrains = levels.into_iter().filter_map(|level| level.board.terrain());
+    if terrains.any(|terrain| states_its_rules(terrain) || !terrain.wiring.needs.is_empty()) { 2 } else { 1 }
+}
+
+pub fn states_its_rules(terrain: &Terrain) -> bool {
+    terrain.rules != Ruleset::Strict && terrain.has_mechanisms()
+}
+
+/// Refuses a pack from a later release, before anything else in it can be found fault with.
+pub fn check_version(version: &str, line: usize) -> Result<(), ReadError> {
+    if version.bytes().all(|digit| digit.is_ascii_digit())
+        && version.parse::<u64>().map_or(true, |version| version > NEWEST_VERSION)
+    {
+        let found = format!("version {}, from a newer Bloxsmith; update to open it", quoted(version).trim_matches('"'));
+        return Err(ReadError::at(line, expected(known_versions(), found)).of_kind(ReadErrorKind::NewerVersion));
+    }
+    Ok(())
+}
+
+/// Serde carries only text out of a visitor, so the kind is told from that.
+pub fn parser_error(line: usize, message: String) -> ReadError {
+    let is_too_large = ["rows", "columns"].into_iter().any(|what| message == over_the_limit(what));
+    ReadError::at(line, message).of_kind(if is_too_large { ReadErrorKind::TooLarge } else { ReadErrorKind::Malformed })
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Pack", deny_unknown_fields)]
+#[serde(bound = "L: Deserialize<'de>")]
+pub struct PackFile<L> {
+    #[serde(deserialize_with = "version")]
+    version: u64,
+    #[serde(default)]
+    title: String,
+    #[serde(default)]
+    author: String,
+    #[serde(default)]
+    notes: String,
+    levels: Vec<L>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum LevelFile {
+    Bloxorz {
+        #[serde(default)]
+        name: String,
+        #[serde(default)]
+        author: String,
+        #[serde(default)]
+        notes: String,
+        #[serde(deserialize_with = "rows::<_, TileRow>")]
+        rows: Grid<Tile>,
+        #[serde(default)]
+        switches: Vec<SwitchFile>,
+        #[serde(default)]
+        splits: Vec<SplitFile>,
+        #[serde(default, deserialize_with = "present")]
+        rules: Option<Ruleset>,
+        #[serde(default, deserialize_with = "present")]
+        needs: Option<Vec<CellFile>>,
+        #[serde(default, deserialize_with = "intended")]
+        intended: Option<Solution>,
+    },
+    NumberMaze {
+        #[serde(default)]
+        name: String,
+        #[serde(default)]
+        author: String,
+        #[serde(default)]
+        notes: String,
+        start: Number,
+        target: Number,
+        #[serde(deserialize_with = "square")]
+        rows: Grid<u32>,
+        #[serde(default, deserialize_with = "intended")]
+        intended: Option<Solution>,
+    },
+}
+
+/// Sixteen bits hold any cell and any near miss, and keep arithmetic on cells far from overflow.
+pub type CellFile = (i16, i16);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SwitchFile {
+    at: CellFile,
+    #[serde(default)]
+    toggle: Vec<CellFile>,
+    #[serde(default)]
+    extend: Vec<CellFile>,
+    #[serde(default)]
+    retract: Vec<CellFile>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SplitFile {
+    at: CellFile,
+    to: (CellFile, CellFile),
+}
+
+impl LevelFile {
+    fn field_of_version_2(&self) -> Option<&'static str> {
+        match self {
+            Self::Bloxorz { rules: Some(_), .. } => Some("rules"),
+            Self::Bloxorz { needs: Some(_), .. } => Some("needs"),
+            _ => None,
+        }
+    }
+}
+
+impl From<LevelFile> for Level {
+    fn from(file: LevelFile) -> Self {
+        let cell = |(row, col): CellFile| Cell::new(row.into(), col.into());
+        let switch = |file: SwitchFile| Switch {
+            at: cell(file.at),
+            bridges: [file.toggle, file.extend, file.retract].map(|cells| cells.into_iter().map(cell).collect()),
+        };
+        let split = |file: SplitFile| Split { at: cell(file.at), to: [cell(file.to.0), cell(file.to.1)] };
+        let (about, intended, board) = match file {
+            LevelFile::Bloxorz { name, author, notes, rows, switches, splits, rules, needs, intended } => {
+                let mut terrain = Terrain::from(rows);
+                terrain.wiring = Wiring {
+                    switches: switches.into_iter().map(switch).collect(),
+                    splits: splits.into_iter().map(split).collect(),
+                    needs: needs.into_iter().flatten().map(cell).collect(),
+                };
+                // Levels with mechanisms were all `Strict` before there was a choice.
+                terrain.rules = rules.unwrap_or(if terrain.has_mechanisms() { Ruleset::Strict } else { terrain.rules });
+                (About { name, author, notes }, intended, Board::Bloxorz(terrain))
+            }
+            LevelFile::NumberMaze { name, author, notes, start, target, rows, intended } => {
+                let maze = Maze { numbers: rows, start: start.0, target: target.0 };
+                (About { name, author, notes }, intended, Board::Maze(maze))
+            }
+        };
+        Self { about, intended, board: Arc::new(board) }
+    }
+}
+
+impl<L: Into<LevelFile>> PackFile<L> {
+    pub fn into_pack(self, line_of_version: usize) -> Result<Pack, ReadError> {
+        let levels: Vec<LevelFile> = self.levels.into_iter().map(L::into).collect();
+        if self.version == 1
+            && let Some(field) = levels.iter().find_map(LevelFile::field_of_version_2)
+        {
+            let wanted = format!("version 2, since a level has the field {field}");
+            return Err(ReadError::at(line_of_version, expected(wanted, "version 1")));
+        }
+        let about = About { name: self.title, author: self.author, notes: self.notes };
+        Ok(Pack { about, levels: levels.into_iter().map(Level::from).collect() })
+    }
+}
+
+fn known_versions() -> String {
+    format!("a version from 1 to {NEWEST_VERSION}")
+}
+
+fn version<'de, D: Deserializer<'de>>(input: D) -> Result<u64, D::Error> {
+    match u64::deserialize(input)? {
+        known @ 1..=NEWEST_VERSION => Ok(known),
+        other => Err(D::Error::custom(expected(known_versions(), format!("version {other}")))),
+    }
+}
+
+/// For a field that may be left out, and is written without `Some(…)`.
+fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(input).map(Some)
+}
+
+pub fn intended<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Solution>, D::Error> {
+    let unknown = |letter: char| D::Error::custom(expected("the moves U D L R S", quoted(&letter.to_string())));
+    Ok(Some(Solution::parse(&String::deserialize(input)?).map_err(unknown)?).filter(|moves| !moves.0.is_empty()))
+}

@@ -1,0 +1,7 @@
+//! Packs as JSON: the fields of the level file, and a few more for game engines.
+
+mod read;
+mod write;
+
+pub(super) use read::{is_json, read};
+pub use write::{playable_fields, write};

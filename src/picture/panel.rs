@@ -1,0 +1,132 @@
+//! One board in a picture, with its caption, its rulers and some of its solution.
+
+use std::ops::Range;
+
+use emath::{Rect, pos2};
+
+use super::route::{Route, arrow};
+use super::svg::Writer;
+use super::{Palette, Shape, center_of, parts, rect_of, wiring};
+use crate::grid::Cell;
+use crate::puzzle::bloxorz::{Schematic, Terrain, Tile};
+use crate::puzzle::maze::Maze;
+use crate::puzzle::{Board, Frame, Replay};
+use crate::words::{excerpt, joined};
+
+/// Below this many pixels a cell, patterns and arrows give way to flat colours and a line.
+const DETAIL_PIXELS: f32 = 12.0;
+const NUMBERED_PIXELS: f32 = 40.0;
+
+pub struct Panel<'a> {
+    pub board: &'a Board,
+    pub caption: String,
+    pub has_rulers: bool,
+    /// A solution, and which of its moves to draw.
+    pub leg: Option<(&'a Replay, Range<usize>)>,
+}
+
+/// A line of text across `rect`, as large as fits.
+pub fn caption(text: &str, rect: Rect, palette: &Palette) -> Shape {
+    let text = excerpt(text, 120);
+    let size = (0.6 * rect.height()).min(1.8 * rect.width() / text.chars().count().max(1) as f32);
+    Shape::Text { center: rect.center(), size, text, color: palette.ink }
+}
+
+impl Panel<'_> {
+    /// How large lettering is, in cells. It grows with the board, to stay readable.
+    pub fn lettering(&self) -> f32 {
+        (rect_of(self.board.area()).size().max_elem() / 24.0).max(1.0)
+    }
+
+    pub fn bounds(&self) -> Rect {
+        let mut bounds = rect_of(self.board.extent()).expand(0.25);
+        if self.has_rulers {
+            bounds.min -= emath::Vec2::splat(0.5 * self.lettering());
+        }
+        if !self.caption.is_empty() {
+            bounds.min.y -= 0.8 * self.lettering();
+        }
+        bounds
+    }
+
+    /// `pixels` go to a cell.
+    pub fn draw(&self, out: &mut Writer, pixels: f32, palette: &Palette) {
+        let (bounds, is_detailed) = (self.bounds(), pixels >= DETAIL_PIXELS);
+        let frame = self.leg.as_ref().filter(|leg| leg.1.start > 0).map(|(replay, moves)| &replay.frames[moves.start]);
+        match self.board {
+            Board::Bloxorz(terrain) => draw_terrain(out, terrain, frame, is_detailed, palette),
+            Board::Maze(maze) => draw_maze(out, maze, palette),
+        }
+        if let Some((replay, moves)) = &self.leg {
+            let route = Route::new(self.board.puzzle(), replay);
+            if is_detailed {
+                out.shapes(route.clear(moves.clone(), bounds, pixels >= NUMBERED_PIXELS, palette));
+            } else {
+                out.shapes(route.outline(3.0 / pixels, palette));
+            }
+        } else if let Some(maze) = self.board.maze() {
+            for from in [Maze::START, maze.target_cell() - Cell::new(0, 1)].map(center_of) {
+                let [tail, tip] = [0.36, 0.64].map(|along| pos2(from.x + along, from.y));
+                out.shapes(arrow(tail, tip, 0.05, palette.maze_route[0]));
+            }
+        }
+        if let Some(terrain) = self.board.terrain() {
+            out.shapes(wiring::tags(terrain, &Schematic::new(terrain), self.board.area(), palette));
+            if !is_detailed {
+                out.shapes(end_rings(terrain, bounds.size().max_elem() / 80.0, palette));
+            }
+        }
+        if self.has_rulers {
+            self.draw_rulers(out, palette);
+        }
+        if !self.caption.is_empty() {
+            let line = bounds.with_max_y(bounds.top() + 0.8 * self.lettering()).translate(0.1 * emath::Vec2::DOWN);
+            out.shapes([caption(&self.caption, line, palette)]);
+        }
+    }
+
+    fn draw_rulers(&self, out: &mut Writer, palette: &Palette) {
+        let (area, lettering) = (self.board.area(), self.lettering());
+        let stride = [1, 2, 5, 10, 20, 50].into_iter().find(|&stride| stride as f32 >= lettering).unwrap_or(100);
+        let edge = rect_of(self.board.extent()).min - emath::Vec2::splat(0.35 * lettering);
+        let columns = (0..area.cols).step_by(stride).map(|col| (col, pos2(col as f32 + 0.5, edge.y)));
+        let rows = (0..area.rows).step_by(stride).map(|row| (row, pos2(edge.x, row as f32 + 0.5)));
+        for (number, center) in columns.chain(rows) {
+            out.shapes([Shape::Text { center, size: 0.32 * lettering, text: number.to_string(), color: palette.ink }]);
+        }
+    }
+}
+
+/// As it is in `frame`, or else at the start.
+fn draw_terrain(out: &mut Writer, terrain: &Terrain, frame: Option<&Frame>, is_detailed: bool, palette: &Palette) {
+    let mut tiles = terrain.tiles.clone();
+    for &bridge in frame.map_or(&[][..], Frame::flipped) {
+        tiles[bridge] = tiles[bridge].flipped();
+    }
+    if is_detailed {
+        out.detailed_tiles(&tiles);
+    } else {
+        for kind in Tile::ALL.into_iter().filter(|kind| tiles.values().contains(kind)) {
+            out.flat_tiles(&tiles, kind, palette.tile(kind));
+        }
+    }
+    out.shapes(match frame {
+        Some(frame) => parts::block(frame.piece, parts::footprint(frame.piece), palette),
+        None => parts::starts(terrain, tiles.area(), palette),
+    });
+}
+
+fn draw_maze(out: &mut Writer, maze: &Maze, palette: &Palette) {
+    out.shapes(maze.cells().flat_map(|cell| parts::maze_cell(maze, cell, joined(maze.get(cell), ""), palette)));
+}
+
+/// Around the start and the goal, which would be lost among tiny tiles.
+fn end_rings(terrain: &Terrain, radius: f32, palette: &Palette) -> impl Iterator<Item = Shape> {
+    let ends = terrain.survey().map(|ends| [(ends.start.anchor(), palette.block), (ends.goal, palette.goal)]);
+    ends.into_iter().flatten().map(move |(cell, color)| Shape::Outline {
+        rect: rect_of(cell).expand(radius),
+        radius: radius + 0.5,
+        width: radius / 2.0,
+        color,
+    })
+}

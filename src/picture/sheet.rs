@@ -1,0 +1,85 @@
+//! A whole picture: panels in rows, under a title and above a legend.
+
+use emath::{Rect, Vec2, pos2, vec2};
+
+use super::panel::{Panel, caption};
+use super::svg::Writer;
+use super::{Palette, Shape, tile};
+use crate::puzzle::bloxorz::Tile;
+use crate::words::capitalised;
+
+const CELL_PIXELS: f32 = 64.0;
+const MOST_USUAL_PIXELS: f32 = 4096.0;
+/// In cells.
+const LEGEND_ENTRY: Vec2 = vec2(3.4, 0.75);
+
+pub struct Sheet<'a> {
+    pub name: &'a str,
+    pub shows_name: bool,
+    /// Never empty.
+    pub panels: Vec<Panel<'a>>,
+    pub has_legend: bool,
+    /// The longer side in pixels. With none, it follows from the boards.
+    pub size: Option<u32>,
+    pub palette: &'a Palette,
+}
+
+impl Sheet<'_> {
+    pub fn to_svg(&self) -> String {
+        let slot = self.panels.iter().fold(Vec2::ZERO, |slot, panel| slot.max(panel.bounds().size()));
+        let count = self.panels.len();
+        // About as wide as a screen is for its height.
+        let columns = ((1.6 * count as f32 * slot.y / slot.x).sqrt().round() as usize).clamp(1, count);
+        let rows = count.div_ceil(columns);
+        let columns = count.div_ceil(rows);
+        let body = Rect::from_min_size(pos2(0.0, 0.0), slot * vec2(columns as f32, rows as f32));
+        let lettering = (body.size().max_elem() / 30.0).max(1.0);
+
+        let kinds = self.kinds_of_tile();
+        let legend = Vec::from_iter(kinds.iter().filter(|&&kind| self.has_legend && kind != Tile::Hole));
+        let entry = LEGEND_ENTRY * lettering;
+        let (mut view, mut entries_a_row) = (body, 1);
+        if !legend.is_empty() {
+            view.max.x = view.max.x.max(entry.x);
+            entries_a_row = ((view.width() / entry.x) as usize).max(1);
+            view.max.y += entry.y * legend.len().div_ceil(entries_a_row) as f32 + 0.2;
+        }
+        if self.shows_name {
+            view.min.y -= lettering;
+        }
+        let longer_side = view.size().max_elem();
+        let pixels =
+            self.size.map_or(MOST_USUAL_PIXELS.min(CELL_PIXELS * longer_side), |size| size as f32) / longer_side;
+
+        let mut out = Writer::new(view, pixels);
+        out.title(self.name);
+        out.define_tiles(&kinds, self.palette);
+        out.shapes([Shape::Rect { rect: view.expand(1.0 / pixels), radius: 0.0, color: self.palette.backdrop }]);
+        if self.shows_name {
+            out.shapes([caption(self.name, view.with_max_y(0.1), self.palette)]);
+        }
+        let place = |index: usize, a_row: usize| vec2((index % a_row) as f32, (index / a_row) as f32);
+        for (index, panel) in self.panels.iter().enumerate() {
+            let top = slot * place(index, columns) + vec2(slot.x / 2.0, 0.0);
+            out.shifted(top - panel.bounds().center_top().to_vec2(), |out| panel.draw(out, pixels, self.palette));
+        }
+        for (index, &kind) in legend.into_iter().enumerate() {
+            let corner = vec2(0.3, body.bottom()) + entry * place(index, entries_a_row);
+            out.transformed(corner, 0.6 * lettering, |out| {
+                out.shapes(tile(kind, self.palette));
+                out.label(pos2(1.25, 0.5), 0.52, &capitalised(kind.name()), self.palette.ink);
+            });
+        }
+        out.finish()
+    }
+
+    /// Those that can appear, so both states of a bridge.
+    fn kinds_of_tile(&self) -> Vec<Tile> {
+        let terrains = || self.panels.iter().filter_map(|panel| panel.board.terrain());
+        let is_present = |kind: Tile| terrains().any(|terrain| terrain.tiles.values().contains(&kind));
+        Tile::ALL
+            .into_iter()
+            .filter(|&kind| is_present(kind) || kind.is_bridge() && is_present(kind.flipped()))
+            .collect()
+    }
+}
