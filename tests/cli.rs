@@ -117,12 +117,46 @@ fn with_no_display_one_line_points_to_the_subcommands() {
 
 #[test]
 fn check_guards_the_intended_solution() {
-    run("check levels/first-steps.ron levels/mechanisms.ron levels/number-mazes.ron", "").exits(0);
+    run("check levels/first-steps.ron levels/mechanisms.ron levels/number-mazes.ron levels/generated.ron", "").exits(0);
     let pinned = |moves| format!("(version: 1, levels: [Bloxorz(rows: [\"X..O\"], intended: \"{moves}\")])");
     assert!(run("check -", &pinned("RR")).exits(0).contains("as intended"));
     assert!(run("check -", &pinned("RLRR")).exits(1).contains("a shortcut takes 2 moves, not the intended 4"));
     assert!(run("check -", &pinned("RU")).exits(1).contains("fails at move 2"));
     assert!(run("check -", TWO_BOARDS).exits(1).contains("FAIL  Level 2: unsolvable"));
+}
+
+/// A switch that extends the bridge before the goal, with these rows below it.
+fn gate(more_rows: &str) -> String {
+    let fields = "switches: [(at: (0, 2), extend: [(0, 3)])], needs: [(0, 2)]";
+    format!("(version: 2, levels: [Bloxorz(rows: [\"X.S-..O\", {more_rows}], {fields})])")
+}
+
+#[test]
+fn a_way_round_a_needed_switch_is_reported() {
+    let (closed, open) = (gate(""), gate("\".......\""));
+    let record = &run("analyze - --json --design", &closed).records()[0];
+    assert_eq!(record["mechanisms"], json!([{"at": [0, 2], "without": "impossible"}]));
+    assert_eq!((&record["dead_ends"], &record["dead_end_after"]), (&json!(0), &Value::Null));
+    run("check -", &closed).exits(0);
+
+    assert!(run("analyze - --json --design", &open).records()[0]["mechanisms"][0]["without"].is_number());
+    assert!(run("check -", &open).exits(1).contains("can be skipped"));
+}
+
+#[test]
+fn a_pack_survives_the_round_trip_through_json() {
+    for pack in [VERSION_1, VERSION_2] {
+        let json = run("convert - - --to json", pack).exits(0);
+        assert_eq!(run("convert - - --to ron", &json).exits(0), pack.replace("\r\n", "\n"));
+    }
+}
+
+#[test]
+fn the_page_refuses_an_invalid_level_and_warns_of_an_unsolvable_one() {
+    run("convert - - --to html", VERSION_1).refused_with("can't be played");
+    let ran = run("convert - - --to html", TWO_BOARDS);
+    assert!(ran.errors.contains("Level 2 is unsolvable"), "{}", ran.errors);
+    assert!(ran.exits(0).contains("role=\"status\""));
 }
 
 #[test]
@@ -196,6 +230,18 @@ fn generate_gives_the_length_asked_for_or_fails() {
     let pack = run(arguments, "").exits(0);
     assert_eq!((run("solve", &pack).exits(0), run(arguments, "").exits(0)), ("15\n".into(), pack));
     assert_eq!(run("generate maze --size 2 --moves 99 --tries 500", "").exits(1), "");
+}
+
+#[test]
+fn generated_islands_need_their_switches() {
+    let pack = run("generate bloxorz --size 8x10 --soft 1 --moves 20 --count 2 --tries 150000", "").exits(0);
+    let records = run("analyze - --json --design", &pack).records();
+    assert_eq!(records.len(), 2);
+    for record in records {
+        assert_eq!((&record["moves"], &record["mechanisms"][0]["without"]), (&json!(20), &json!("impossible")));
+    }
+    run("generate bloxorz --size 2x2 --soft 3", "").refused_with("fit");
+    run("generate maze --size 4 --soft 1", "").refused_with("Bloxorz");
 }
 
 #[test]
