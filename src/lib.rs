@@ -28,6 +28,9 @@ mod editor;
 mod examples;
 mod export;
 mod format;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
 mod generate;
 mod grid;
 #[cfg(feature = "gui")]
@@ -67,18 +70,4 @@ pub fn main() -> std::process::ExitCode {
     #[cfg(not(feature = "gui"))]
     let open_editor = |_| anyhow::bail!("this build has no editor, only the subcommands (see bloxsmith --help)");
     cli::run(open_editor)
-}
-
-/// Checks that whatever is pasted can be copied and pasted again. Only `cargo fuzz` builds it.
-#[cfg(fuzzing)]
-#[doc(hidden)]
-pub fn fuzz_paste(text: &str) {
-    use format::clip::{self, Clip, Pasted};
-    match clip::read(text) {
-        Ok(Pasted::Clip(Clip::Numbers(numbers))) => {
-            assert_eq!(clip::numbers(&Clip::Numbers(numbers.clone()).to_text()), Ok(numbers))
-        }
-        Ok(Pasted::Clip(tiles)) => assert!(clip::read(&tiles.to_text()).is_ok()),
-        _ => {}
-    }
 }

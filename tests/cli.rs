@@ -160,6 +160,20 @@ fn the_page_refuses_an_invalid_level_and_warns_of_an_unsolvable_one() {
 }
 
 #[test]
+fn another_games_grid_is_read_and_written_only_with_a_legend() {
+    let with_legend = |arguments: &str, input: &str| {
+        let mut command = Command::new(BINARY);
+        command.args(arguments.split(' ')).args(["--legend", "-=hole 1=floor B=start"]).write_stdin(input);
+        String::from_utf8(command.assert().success().get_output().stdout.clone()).unwrap()
+    };
+    run("solve", "B111-\n1111-\n").refused_with("symbols B 1 -; say what each one is with --legend");
+    assert_eq!(with_legend("solve --goal 0,3", "B111-\n1111-\n"), "2\n");
+    assert_eq!(with_legend("convert - - --to grid --level 2", TWO_BOARDS), "------\n-B1-1-\n------\n");
+    run("convert - - --to grid --level 1", TWO_BOARDS).refused_with("--legend");
+    run("solve --start 0,0", TWO_BOARDS).refused_with("--legend");
+}
+
+#[test]
 fn judge_input_survives_the_round_trip() {
     for input in [TWO_BOARDS, "2 1 3\n1 2\n3 4\n\n"] {
         assert_eq!(run("convert - - --to judge", &run("convert - - --to ron", input).exits(0)).exits(0), input);

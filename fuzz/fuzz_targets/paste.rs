@@ -3,7 +3,7 @@
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     #[cfg(fuzzing)]
-    bloxsmith::fuzz_paste(text);
+    bloxsmith::fuzzing::paste(text);
     #[cfg(not(fuzzing))]
     let _ = text;
 });

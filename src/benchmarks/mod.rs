@@ -5,6 +5,7 @@
 mod boards;
 mod live;
 mod process;
+mod reading;
 mod searches;
 mod timing;
 mod wired;
@@ -25,6 +26,7 @@ pub fn run_benchmarks(binary: &Path, wanted: &str) {
         ("memory", &|| process::memory(binary)),
         ("budget", &|| process::budget(binary)),
         ("scaling", &|| process::scaling(binary)),
+        ("reading", &reading::scaling),
         ("analyze", &|| process::analysis_scaling(binary)),
         ("testset", &|| process::test_sets(binary)),
         ("generator", &searches::generator),

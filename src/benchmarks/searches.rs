@@ -145,7 +145,7 @@ pub fn islands() {
         ("a soft and a heavy switch", islands(1, 1, 0), 40),
         ("two of each", islands(2, 2, 0), 70),
         ("one of each and a split", islands(1, 1, 1), 45),
-        ("6 × 6 maze, false trails, one solution", StartingPoint::Maze { side: 6, decoys: true }, 20),
+        ("6 × 6 maze with false trails", StartingPoint::Maze { side: 6, decoys: true }, 20),
     ] {
         let met = ten_levels(starting_point, Some(moves)).iter().filter(|found| found.shortfall.is_none()).count();
         report(&format!("{name}, {moves} moves, 5 s"), format!("{met} of 10 seeds"));

@@ -24,7 +24,7 @@ pub struct Arguments {
     #[arg(value_name = "OUT")]
     output: PathBuf,
 
-    /// The format to write [default: from OUT's extension, where .in and .txt are judge]
+    /// The format to write [default: from OUT's extension, where .in and .txt are judge, and .out is output]
     #[arg(long, value_name = "FORMAT")]
     to: Option<Target>,
 
@@ -104,6 +104,10 @@ enum Target {
     Json,
     Html,
     Judge,
+    /// The answers that a judge expects
+    Output,
+    /// One board, in the alphabet of --legend
+    Grid,
     Svg,
     Png,
 }
@@ -115,6 +119,7 @@ impl Target {
             Some("json") => Self::Json,
             Some("html" | "htm") => Self::Html,
             Some("in" | "txt") => Self::Judge,
+            Some("out" | "ans") => Self::Output,
             Some("svg") => Self::Svg,
             Some("png") => Self::Png,
             _ => bail!("can't tell a format from the name {}; choose one with --to", path.display()),
@@ -124,7 +129,8 @@ impl Target {
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let target = arguments.to.map_or_else(|| Target::of(&arguments.output), Ok)?;
-    let input = Input::read(&arguments.input, &arguments.pick)?;
+    let read = if matches!(target, Target::Grid) { Input::read_plainly_first } else { Input::read };
+    let input = read(&arguments.input, &arguments.pick)?;
     if !matches!(target, Target::Svg | Target::Png) && arguments.drawing != Drawing::default() {
         output::warn("--solution, --dark and the other options for drawing only affect pictures");
     }
@@ -139,6 +145,8 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         Target::Json => Export::Json,
         Target::Html => Export::Page,
         Target::Judge => Export::JudgeInput,
+        Target::Output => Export::ExpectedOutput,
+        Target::Grid => Export::Grid(arguments.pick.legend.clone().context("--to grid needs the symbols in --legend")?),
         Target::Svg => picture(PictureFormat::Svg)?,
         Target::Png => picture(PictureFormat::Png)?,
     };

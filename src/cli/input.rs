@@ -8,8 +8,12 @@ use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
 use super::output;
+use crate::format::foreign::{self, Legend};
+use crate::format::{ReadError, Reading};
+use crate::grid::Cell;
 use crate::pack::{Numbered, Pack};
 use crate::puzzle::Puzzle;
+use crate::puzzle::bloxorz::Tile;
 use crate::solve::{Budget, Control, Solver};
 use crate::words::counted;
 use crate::{contest, format, storage};
@@ -19,6 +23,40 @@ pub struct Pick {
     /// Take only this level of each file, counted from 1
     #[arg(long, value_name = "N", value_parser = parse_level)]
     pub level: Option<NonZeroUsize>,
+
+    /// Read one Bloxorz board in another game's alphabet, such as '0=hole 1=floor B=start X=goal'
+    ///
+    /// The tiles are hole, floor, fragile, start, goal, soft, heavy, extended, retracted and split. "space" stands for
+    /// a space.
+    #[arg(long, value_name = "SYMBOL=TILE…", allow_hyphen_values = true)]
+    pub legend: Option<Legend>,
+
+    /// With --legend, the start, counted from 0; give it twice for a lying block
+    #[arg(long, value_name = "ROW,COLUMN", value_parser = parse_cell, requires = "legend")]
+    start: Vec<Cell>,
+
+    /// With --legend, the goal, counted from 0
+    #[arg(long, value_name = "ROW,COLUMN", value_parser = parse_cell, requires = "legend")]
+    goal: Option<Cell>,
+}
+
+impl Pick {
+    pub fn is_used(&self) -> bool {
+        self.level.is_some() || self.legend.is_some()
+    }
+
+    fn read(&self, bytes: &[u8]) -> Result<Reading, ReadError> {
+        let Some(legend) = &self.legend else { return format::read(bytes) };
+        let mut marks: Vec<_> = self.start.iter().map(|&cell| (cell, Tile::Start)).collect();
+        marks.extend(self.goal.map(|cell| (cell, Tile::Goal)));
+        foreign::read(bytes, legend, &marks)
+    }
+}
+
+fn parse_cell(text: &str) -> Result<Cell, &'static str> {
+    let index = |text: &str| text.trim().parse::<u16>().ok().map(i32::from);
+    let cell = text.split_once(',').and_then(|(row, col)| Some(Cell::new(index(row)?, index(col)?)));
+    cell.ok_or("expected a row and a column, counted from 0, such as 2,5")
 }
 
 fn parse_level(text: &str) -> Result<NonZeroUsize, &'static str> {
@@ -59,7 +97,21 @@ pub struct Input {
 impl Input {
     pub fn read(path: &Path, pick: &Pick) -> Result<Self> {
         let (name, bytes) = read_file(path)?;
-        let reading = format::read(&bytes).context(name.clone())?;
+        Self::of(name, pick.read(&bytes), pick)
+    }
+
+    /// For when the legend is the output's. It is tried on the input only if that can't be read otherwise.
+    pub fn read_plainly_first(path: &Path, pick: &Pick) -> Result<Self> {
+        let (name, bytes) = read_file(path)?;
+        let reading = match format::read(&bytes) {
+            Err(error) if error.may_need_a_legend() => pick.read(&bytes),
+            reading => reading,
+        };
+        Self::of(name, reading, pick)
+    }
+
+    fn of(name: String, reading: Result<Reading, ReadError>, pick: &Pick) -> Result<Self> {
+        let reading = reading.context(name.clone())?;
         for warning in &reading.warnings {
             output::warn(format!("{name}: {warning}"));
         }

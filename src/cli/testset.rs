@@ -49,8 +49,8 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let Arguments { puzzle, out, .. } = arguments;
     ensure!(
-        arguments.from.is_some() || arguments.pick.level.is_none(),
-        "--level picks from the pack that --from names"
+        arguments.from.is_some() || !arguments.pick.is_used(),
+        "--level and --legend are about the file that --from names"
     );
     let input = arguments.from.as_ref().map(|path| Input::read(path, &arguments.pick)).transpose()?;
     let own = input.as_ref().map_or(Ok(Vec::new()), |input| input.judge_levels(*puzzle))?;

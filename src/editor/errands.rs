@@ -52,7 +52,7 @@ impl Editor {
         self.outbox.tell("Pasted as a new level");
         self.add_levels("Paste levels", levels);
         if let Some(warning) = warnings.first() {
-            self.outbox.warn(format!("Pasted, but {warning}"));
+            self.outbox.caution(format!("Pasted, but {warning}"));
         }
     }
 

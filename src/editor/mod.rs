@@ -30,7 +30,7 @@ pub use mode::numbers::{NumberCommand, NumberMode};
 pub use mode::play::{Play, PlayInput};
 pub use mode::tiles::{Marks, TileCommand, TileMode, ToolKind, WireSource};
 pub use mode::{BoardCommand, Mode, Pointer, Press};
-pub use outbox::Notice;
+pub use outbox::{Notice, Tone};
 pub use settings::{Brush, ToolSettings};
 pub use trimming::{TrimCommand, TrimExtent, Trimming};
 

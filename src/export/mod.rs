@@ -12,6 +12,7 @@ pub use bundle::Exists;
 pub use pictures::{PICTURE_SIZES, PictureFormat, PictureStyle};
 
 use crate::contest::{Layout, TestSet};
+use crate::format::foreign::{self, Legend};
 use crate::format::{json, judge};
 use crate::pack::{Numbered, Pack};
 use crate::page;
@@ -20,7 +21,7 @@ use crate::solve::{Answer, Control, Solver};
 use crate::storage;
 use crate::words::counted;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Export {
     Ron,
     Json,
@@ -30,6 +31,8 @@ pub enum Export {
     ExpectedOutput,
     /// Judge input, and its expected output in a file beside it.
     JudgeFiles,
+    /// One board in another game's alphabet.
+    Grid(Legend),
     /// One picture, however many levels there are.
     Picture(PictureStyle),
     /// A folder or a zip with a picture of each level.
@@ -58,11 +61,12 @@ enum Content {
 
 impl Export {
     /// How a name for it usually ends.
-    pub fn suffix(self) -> &'static str {
+    pub fn suffix(&self) -> &'static str {
         match self {
             Self::Ron => ".ron",
             Self::JudgeInput | Self::JudgeFiles => ".in",
             Self::ExpectedOutput => ".out",
+            Self::Grid(_) => ".txt",
             Self::Json => ".json",
             Self::Page => ".html",
             Self::Picture(style) => style.suffix(),
@@ -72,10 +76,10 @@ impl Export {
     }
 
     /// `levels` are from `pack`. An error is a refusal, which says what can't be written and why.
-    pub fn render(self, pack: &Pack, levels: &[Numbered], control: &Control) -> Result<Rendered> {
+    pub fn render(&self, pack: &Pack, levels: &[Numbered], control: &Control) -> Result<Rendered> {
         let count = counted(levels.len(), "level");
         let mut warnings = Vec::new();
-        let (content, summary) = match self {
+        let (content, summary) = match *self {
             Self::Ron => (Content::File(reopenable(part_of(pack, levels).to_ron(), "RON")?), count),
             Self::Json => {
                 let text = json_text(&part_of(pack, levels), control);
@@ -95,6 +99,12 @@ impl Export {
                 Content::InputAndOutput(judge_input(levels, &mut warnings)?, expected_output(levels, control)?),
                 format!("{count} as judge input, with the expected output beside it"),
             ),
+            Self::Grid(ref legend) => {
+                let &[level] = levels else {
+                    bail!("a grid holds one level, but there are {count}; pick one with --level")
+                };
+                (Content::File(foreign::write(level, legend, &mut warnings)?.into()), "the level as a grid".into())
+            }
             Self::Picture(style) => {
                 (Content::File(style.draw(pack.title(), levels, control, &mut warnings)?), "a picture".into())
             }

@@ -44,6 +44,12 @@ pub fn read(text: &str) -> Result<Pasted, ReadError> {
         Ok(reading) => reading,
         Err(error) => return numbers(text).map(|numbers| Pasted::Clip(Clip::Numbers(numbers))).map_err(|_| error),
     };
+    // A few numbers in a row can pass for tiny mazes that have lost their line breaks.
+    let are_tiny_mazes =
+        reading.pack.levels.iter().all(|level| level.board.maze().is_some_and(|maze| maze.side() == 1));
+    if are_tiny_mazes && let Ok(numbers) = numbers(text) {
+        return Ok(Pasted::Clip(Clip::Numbers(numbers)));
+    }
     let is_part = reading.format == Format::Rows || reading.pack.title() == SELECTION_TITLE;
     Ok(match reading.pack.levels.as_slice() {
         [only] if is_part && let Some(terrain) = only.board.terrain() => Pasted::Clip(Clip::Tiles(terrain.clone())),

@@ -2,18 +2,23 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
 use super::{ReadError, ReadErrorKind, expected};
 
 /// Gives bytes rather than a `str`, because a title line may be in any encoding.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadError> {
-    let mut text = match bytes {
-        [0xef, 0xbb, 0xbf, rest @ ..] => Cow::Borrowed(rest),
-        [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes)?.into(),
-        [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes)?.into(),
-        _ if is_mostly_zero(bytes, 1) => from_utf16(bytes, u16::from_le_bytes)?.into(),
-        _ if is_mostly_zero(bytes, 0) => from_utf16(bytes, u16::from_be_bytes)?.into(),
-        _ => Cow::Borrowed(bytes),
+    let (encoding, mark) = match Encoding::for_bom(bytes) {
+        Some(marked) => marked,
+        None if is_mostly_zero(bytes, 1) => (UTF_16LE, 0),
+        None if is_mostly_zero(bytes, 0) => (UTF_16BE, 0),
+        None => (UTF_8, 0),
     };
+    let mut text = Cow::Borrowed(&bytes[mark..]);
+    if encoding != UTF_8 {
+        let decoded = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
+        text = decoded.ok_or_else(|| not_text("UTF-16 text", "bytes that aren't"))?.into_owned().into_bytes().into();
+    }
     match memchr::memchr2(0, b'\r', &text) {
         None => {}
         Some(first) if memchr::memchr(0, &text[first..]).is_none() => text = with_lf_ends(&text).into(),
@@ -26,13 +31,6 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadError> {
 fn is_mostly_zero(bytes: &[u8], half: usize) -> bool {
     let units = bytes.as_chunks::<2>().0.iter().take(256);
     units.clone().filter(|unit| unit[half] == 0 && unit[1 - half] != 0).count() * 2 > units.len()
-}
-
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Vec<u8>, ReadError> {
-    let (units, rest) = bytes.as_chunks();
-    let text: Result<String, _> = char::decode_utf16(units.iter().copied().map(unit)).collect();
-    let text = text.ok().filter(|_| rest.is_empty());
-    text.map(String::into_bytes).ok_or_else(|| not_text("UTF-16 text", "bytes that aren't"))
 }
 
 fn with_lf_ends(text: &[u8]) -> Vec<u8> {

@@ -1,7 +1,7 @@
-//! Lines of people's text, and what each looks like.
+//! Lines of people's text, and the cells in them.
 
 use super::{ReadError, expected};
-use crate::puzzle::bloxorz::Tile;
+use crate::puzzle::maze::without_zero_fraction;
 use crate::words::quoted;
 
 /// No row within the limits comes near this, however it is spaced.
@@ -12,8 +12,20 @@ pub fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{1a}')
 }
 
+pub fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 fn is_separator(c: char) -> bool {
     matches!(c, ',' | ';')
+}
+
+/// How a row's cells are set out, in characters.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Spacing {
+    pub indent: usize,
+    pub narrowest_gap: usize,
+    pub widest_gap: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -33,6 +45,7 @@ impl Line<'_> {
             match c {
                 '"' => {}
                 '…' => text.push_str("..."),
+                '–' => text.push('-'),
                 '\u{ff01}'..='\u{ff5e}' => text.push(char::from((c as u32 - 0xfee0) as u8)),
                 _ if is_space(c) => text.push(' '),
                 _ => text.push(c),
@@ -69,7 +82,6 @@ impl Line<'_> {
         let values = text.split(|c| is_space(c) || matches!(c, ';' | '"')).map(|value| value.trim_matches(','));
         let mut values = values.filter(|value| !value.is_empty());
         values.clone().nth(1)?;
-        let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
         let is_grouped = |value: &&str| {
             value.split_once(',').is_some_and(|(first, rest)| {
                 first.len() <= 3
@@ -82,33 +94,33 @@ impl Line<'_> {
 
     /// The line's numbers, if it is one to three whole numbers and nothing else.
     pub fn header(self) -> Option<Vec<String>> {
-        let is_number = |field: &String| field.bytes().all(|byte| byte.is_ascii_digit());
-        self.fields().ok().filter(|fields| fields.len() <= 3 && fields.iter().all(is_number))
+        if matches!(self.bytes.first(), Some(b'#' | b'.')) {
+            return None;
+        }
+        let fields = self.fields().ok().filter(|fields| fields.len() <= 3)?;
+        let numbers: Vec<String> = fields.iter().map(|field| without_zero_fraction(field).into()).collect();
+        numbers.iter().all(|number| is_digits(number)).then_some(numbers)
     }
 
-    pub fn is_fence(self) -> bool {
-        let start = self.bytes.trim_ascii_start();
-        start.starts_with(b"```") || start.starts_with(b"~~~")
+    pub fn spacing(self) -> Spacing {
+        let mut gaps = Vec::new();
+        let mut gap = 0;
+        for c in String::from_utf8_lossy(self.bytes).chars() {
+            if c.is_whitespace() || is_separator(c) || matches!(c, '，' | '；') {
+                gap += 1;
+            } else if !is_space(c) && c != '"' {
+                gaps.push(std::mem::take(&mut gap));
+            }
+        }
+        let (&indent, gaps) = gaps.split_first().unwrap_or((&0, &[]));
+        let narrowest_gap = gaps.iter().copied().min().unwrap_or(0);
+        Spacing { indent, narrowest_gap, widest_gap: gaps.iter().copied().max().unwrap_or(0) }
     }
 
     fn is_blank(self) -> bool {
         // The first test spares a decoding for almost every row.
         !self.bytes.first().is_some_and(|&byte| byte.is_ascii_alphanumeric() || byte == b'#' || byte == b'.')
-            && (self.is_fence() || self.symbols().is_ok_and(|symbols| symbols.is_empty()))
-    }
-
-    /// A row of `-` or `=`, such as goes under a heading.
-    pub fn is_rule(self) -> bool {
-        self.symbols().is_ok_and(|symbols| symbols.len() >= 3 && symbols.chars().all(|c| matches!(c, '-' | '=')))
-    }
-
-    /// Made mostly of tiles or mostly of digits, so that it could be part of a level.
-    pub fn is_level_like(self) -> bool {
-        let Ok(symbols) = self.symbols() else { return true };
-        let is_tile = |c: char| "xoeT".contains(c) || !c.is_lowercase() && Tile::from_symbol(c).is_some();
-        let mostly =
-            |test: &dyn Fn(char) -> bool| symbols.chars().filter(|&c| test(c)).count() * 2 > symbols.chars().count();
-        mostly(&is_tile) || mostly(&|c| c.is_ascii_digit())
+            && self.symbols().is_ok_and(|symbols| symbols.is_empty())
     }
 
     pub fn quoted(self) -> String {
@@ -134,20 +146,35 @@ pub struct Lines<'a> {
     text: &'a [u8],
     offset: usize,
     /// The number of the last line that was read.
-    pub number: usize,
+    number: usize,
+    /// How much the number rises from line to line.
+    step: usize,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a [u8]) -> Self {
-        Self { text, offset: 0, number: 0 }
+        Self { text, offset: 0, number: 0, step: 1 }
+    }
+
+    /// For text that was all on one line of the input.
+    pub fn all_on(number: usize, text: &'a [u8]) -> Self {
+        Self { text, offset: 0, number, step: 0 }
+    }
+
+    /// The number that a line after the last would have.
+    pub fn next_number(&self) -> usize {
+        self.number + self.step
     }
 
     pub fn peek(&self) -> Option<Line<'a>> {
         self.clone().next()
     }
 
-    pub fn bytes_left(&self) -> usize {
-        self.text.len().saturating_sub(self.offset)
+    pub fn next_if(&mut self, is_wanted: impl FnOnce(Line) -> bool) -> Option<Line<'a>> {
+        let mut ahead = self.clone();
+        let line = ahead.next().filter(|&line| is_wanted(line))?;
+        *self = ahead;
+        Some(line)
     }
 }
 
@@ -158,13 +185,25 @@ impl<'a> Iterator for Lines<'a> {
         while self.offset < self.text.len() {
             let rest = &self.text[self.offset..];
             let length = memchr::memchr(b'\n', rest).unwrap_or(rest.len());
-            self.number += 1;
-            let line = Line { number: self.number, offset: self.offset, bytes: &rest[..length] };
+            self.number += self.step;
+            let line = Line { number: self.number, offset: self.offset, bytes: without_fences(&rest[..length]) };
             self.offset += length + 1;
-            if length > 0 && !line.is_blank() {
+            if !line.bytes.is_empty() && !line.is_blank() {
                 return Some(line);
             }
         }
         None
     }
+}
+
+/// A fence may touch a row. Anything else after an opening one is the name of a language.
+fn without_fences(mut line: &[u8]) -> &[u8] {
+    for fence in [b"```", b"~~~"] {
+        if let Some(rest) = line.trim_ascii_start().strip_prefix(fence) {
+            let is_row = matches!(rest.first(), Some(b'0'..=b'9' | b'#'));
+            line = if is_row { rest } else { &[] };
+        }
+        line = line.trim_ascii_end().strip_suffix(fence).unwrap_or(line);
+    }
+    line
 }

@@ -3,9 +3,11 @@
 pub mod clip;
 mod decode;
 mod fields;
+pub mod foreign;
 pub mod json;
 pub mod judge;
 mod line;
+mod looks;
 pub mod ron;
 #[cfg(test)]
 mod tests;
@@ -23,6 +25,17 @@ pub struct ReadError {
     kind: ReadErrorKind,
     line: Option<usize>,
     message: String,
+    alphabet: Alphabet,
+}
+
+/// Whether what was refused might be read with a legend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Alphabet {
+    Known,
+    /// It might, but the message names a likelier cause.
+    Doubtful,
+    /// If there is a grid in the text, its alphabet is the cause.
+    Foreign,
 }
 
 /// The sorts of [`ReadError`].
@@ -51,15 +64,23 @@ impl ReadError {
     }
 
     fn whole(message: impl Into<String>) -> Self {
-        Self { kind: ReadErrorKind::Malformed, line: None, message: message.into() }
+        Self { kind: ReadErrorKind::Malformed, line: None, message: message.into(), alphabet: Alphabet::Known }
     }
 
     fn at(line: usize, message: impl Into<String>) -> Self {
-        Self { kind: ReadErrorKind::Malformed, line: Some(line), message: message.into() }
+        Self { line: Some(line), ..Self::whole(message) }
     }
 
     fn of_kind(self, kind: ReadErrorKind) -> Self {
         Self { kind, ..self }
+    }
+
+    fn in_alphabet(self, alphabet: Alphabet) -> Self {
+        Self { alphabet, ..self }
+    }
+
+    pub(crate) fn may_need_a_legend(&self) -> bool {
+        self.alphabet != Alphabet::Known
     }
 }
 
@@ -94,6 +115,8 @@ pub enum Format {
     /// The rows of one Bloxorz board, with no header.
     Rows,
     Terrain,
+    /// Another game's grid, read with a legend.
+    Grid,
 }
 
 #[derive(Debug)]
@@ -114,13 +137,14 @@ pub fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
 /// For recovery files, which must come back even if the pack has outgrown the limit for a file.
 pub fn read_any_size(bytes: &[u8]) -> Result<Reading, ReadError> {
     let text = decode::decode(bytes)?;
-    if json::is_json(&text) {
-        return json::read(&text);
-    }
-    match ron::locate(&text) {
-        Some(start) => ron::read(&text, start),
-        None => judge::read(&text),
-    }
+    let reading = if json::is_json(&text) {
+        json::read(&text)
+    } else if let Some(start) = ron::locate(&text) {
+        return ron::read(&text, start);
+    } else {
+        judge::read(&text)
+    };
+    reading.map_err(|error| foreign::explain(error, &text))
 }
 
 /// Whether it is meant as a pack, in RON or in JSON.

@@ -50,7 +50,7 @@ fn clean_files_survive_byte_for_byte() {
 fn every_format_reads_the_same_however_it_was_saved() {
     for clean in [JUDGE, SAMPLE_MAZE, RON, "#X..O#\n######\n", "-SooT\n-----\n"] {
         let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<_>>();
-        let variants: [Vec<u8>; 13] = [
+        let variants: [Vec<u8>; _] = [
             clean.replace('\n', "\r\n").into(),
             clean.replace('\n', "\r").into(),
             format!("\u{feff}{clean}").into(),
@@ -58,12 +58,17 @@ fn every_format_reads_the_same_however_it_was_saved() {
             utf16(&format!("\u{feff}{clean}"), u16::to_be_bytes),
             utf16(clean, u16::to_le_bytes),
             clean.replace(' ', "\u{a0}").into(),
-            clean.replace('\n', " \n\n\t ").into(),
+            format!("\t {}", clean.replace('\n', " \n\n\t ")).into(),
             clean.trim_end().into(),
             format!("Sample Input\n\n{clean}").into(),
             format!("(a title in brackets)\n{clean}").into(),
             [b"\xd1\xf9\xc0\xfd\n", clean.as_bytes()].concat(),
             format!("```text\n{clean}```\n").into(),
+            format!(
+                "---\ntitle: Notes\n---\n### 输入\n#### A\n```\n{}```\n\nMy code:\nint d[2]={{1,0}};",
+                clean.trim_end()
+            )
+            .into(),
         ];
         for variant in variants {
             assert_eq!(Pack::parse(&variant), Pack::parse(clean), "{:?}", String::from_utf8_lossy(&variant));
@@ -78,7 +83,17 @@ fn judge_input_reads_the_same_however_it_was_typed() {
         (JUDGE, JUDGE.replace("0 0\n", "")),
         (JUDGE, format!("2\n{JUDGE}\nSample Output\n2\n1\n")),
         (JUDGE, format!("Input\n-----\n{}", JUDGE.to_lowercase())),
-        (JUDGE, JUDGE.replace('#', "# ")),
+        ("1 4\nX..O", "1 4\nX . .  O".into()),
+        (JUDGE, format!("POJ 3322\n{JUDGE}POJ 1234\n")),
+        (JUDGE, JUDGE.replace('\n', " ")),
+        (JUDGE, format!("2 {}", JUDGE.replace('\n', ""))),
+        (JUDGE, JUDGE.replace("3 5", "The second case:\n3 5")),
+        (SAMPLE_MAZE, SAMPLE_MAZE.replace('\n', " ")),
+        (SAMPLE_MAZE, format!("{SAMPLE_MAZE}Sample Output\n10\nMy code:\nint d[2]={{1,0}};\n{{0,1}},")),
+        (SAMPLE_MAZE, SAMPLE_MAZE.replace("3 2 13", "3.0,2.0,13.0")),
+        ("2 4\n##..\nXE.O", "––oo\nS.oT".into()),
+        ("2 4\n####\nXE.O", "2\n4\n----\nS.oT".into()),
+        ("2 4\n####\nXE.O", "2 4\n----\nS.oT".into()),
         ("1 5\nX...O", "X…O".into()),
         ("1 4\nX..O", "SooT".into()),
         (SAMPLE_MAZE, SAMPLE_MAZE.replace(' ', "\t")),
@@ -105,8 +120,12 @@ fn thousands_are_never_taken_for_two_numbers() {
 fn nothing_that_could_be_a_level_is_skipped_in_silence() {
     let warnings = |text: String| read(text.as_bytes()).unwrap().warnings.concat();
     assert!(warnings(format!("{JUDGE}1 4\nX..O\n")).starts_with("line 10: \"1 4\" looks like part of a level"));
-    assert!(warnings(format!("{SAMPLE_MAZE}Sample Output\n10\n")).starts_with("line 6: skipped"));
-    assert!(error(format!("#..X#\n{JUDGE}")).starts_with("line 2:"));
+    assert!(warnings(format!("{SAMPLE_MAZE}Note\n1 2 3 4\n")).starts_with("line 7: \"1 2 3 4\" looks like"));
+    assert!(warnings(format!("#..X#\nNote\n{JUDGE}")).starts_with("line 1: \"#..X#\" looks like"));
+    assert!(warnings("X..O\n\nNote\n....\n".into()).starts_with("line 4:"));
+    assert!(warnings(format!("```\n{RON}```\nAnd:\n```\n{RON}```")).starts_with("line 15: a second pack"));
+    assert!(error(format!("#..X#\n{JUDGE}")).starts_with("line 1:"));
+    assert!(error("XAB..O\n......").starts_with("line 1:"));
     assert!(error(JUDGE.replace("3 5", "######\n3 5")).starts_with("line 5:"));
 }
 
@@ -141,6 +160,47 @@ fn errors_say_where_what_was_expected_and_what_was_found() {
     assert!(error(RON.replace("X..O", &".".repeat(2001))).contains("2,000 × 2,000"));
     assert!(error("X..O\n".repeat(2001)).starts_with("line 2001: expected a board within the limit"));
     assert!(error([RON.as_bytes(), b"// \xe9"].concat()).starts_with("line 11: expected UTF-8"));
+}
+
+#[test]
+fn spaces_that_could_be_holes_are_refused() {
+    for text in ["X.. ..O\n... ...", "X..O\n ....", " X..\n...O", "X . .   O", "1 7\nX.. ..O", "1 5\n X..O", "Soo oT"] {
+        assert!(error(text).contains("space"), "{text}: {}", error(text));
+    }
+    assert!(error("2 4 X.. .O...").starts_with("line 1:"));
+}
+
+#[test]
+fn a_message_names_the_real_cause() {
+    for (text, cause, not) in [
+        ("[[0, 1, 1],\n [1, 1, 0]]", "symbols 0 1;", "\"[\""),
+        ("2 4\nX..-\n--.O", "--legend", "RON"),
+        ("1 4\nXS-O", "need a RON file", "letter O"),
+        ("2 4\nX00#\n#00G", "symbols X 0 # G;", "letter O"),
+        ("1 3 6\n2 ######\n3 #X..O#\n4 ######", "numbering", "whole number"),
+        ("1 X..O\n2 ....", "numbering", "N S T"),
+        ("2,,4\n1,2\n3,4", "an empty one", "tile"),
+        ("2,1,\n1,2\n3,4", "an empty cell", "tile"),
+        ("2 4\nX..O\n0 0", "a row is missing", "letter O"),
+        ("3\n4\nSooT", "1 by 4", "cases"),
+        ("0 1 1\n1 1 0", "--legend", "RON"),
+    ] {
+        let error = error(text);
+        assert!(error.contains(cause) && !error.contains(not), "{text}: {error}");
+    }
+}
+
+#[test]
+fn any_valid_ron_is_read() {
+    let plain = r#"Pack(version: 1, levels: [
+        Bloxorz(rows: ["XS-YO"], switches: [(at: (0, 1), extend: [(0, 2)])], splits: [(at: (0, 3), to: ((0, 0), (0, 1)))]),
+        NumberMaze(start: 16, target: 1000, rows: [[5]]),
+    ])"#;
+    let named = plain.replace("switches: [", "switches: [Switch").replace("splits: [", "splits: [Split");
+    let numbers = plain.replace("16", "0x10").replace("1000", "1_000").replace("[5]", "[0b101]");
+    for text in [named, numbers, plain.replace("Pack", "Pack /* mine */ "), plain.replace("Pack", "Pack // mine\n")] {
+        assert_eq!(Pack::parse(&text), Ok(Pack::parse(plain).unwrap()), "{text}");
+    }
 }
 
 #[test]
@@ -209,6 +269,7 @@ fn clips_come_back_from_their_text() {
         tiles(wired("S-", "switches: [(at: (0, 0), toggle: [(0, 1)])]")),
         Clip::Numbers(Grid::from_values(2, vec![1, 20, 3, 4])),
         Clip::Numbers(Grid::from_values(1, vec![7])),
+        Clip::Numbers(Grid::from_values(4, vec![1, 2, 3, 4])),
     ] {
         assert_eq!(clip::read(&clip.to_text()), Ok(Pasted::Clip(clip)));
     }

@@ -31,6 +31,8 @@ pub struct Preferences {
     pub theme: egui::ThemePreference,
     pub tab: Tab,
     pub recent: Vec<PathBuf>,
+    /// For other games' grids, as `--legend` takes it.
+    pub legend: String,
     pub playback_speed: f32,
     pub budget_mebibytes: usize,
     pub shows_solution: bool,
@@ -48,6 +50,7 @@ impl Default for Preferences {
             theme: egui::ThemePreference::System,
             tab: Tab::Level,
             recent: Vec::new(),
+            legend: String::new(),
             playback_speed: 1.0,
             budget_mebibytes: 1024,
             shows_solution: true,

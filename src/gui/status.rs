@@ -8,7 +8,7 @@ use super::action::Action;
 use super::board::BoardView;
 use super::state::AppState;
 use super::widgets::{answer_in_words, button_ui};
-use crate::editor::{Editor, Notice, WhatIfCell};
+use crate::editor::{Editor, Notice, Tone, WhatIfCell};
 use crate::grid::Cell;
 
 #[derive(Default)]
@@ -21,7 +21,7 @@ impl StatusLine {
     pub fn ui(&mut self, ui: &mut Ui, state: &mut AppState, board: &BoardView) {
         let now = ui.input(|input| input.time);
         if let Some(notice) = state.editor.take_notice() {
-            let seconds = if notice.is_warning { 10.0 } else { 4.0 };
+            let seconds = if notice.tone == Tone::Plain { 4.0 } else { 10.0 };
             self.notice = Some((notice, now + seconds));
         }
         self.notice.take_if(|(_, until)| *until <= now);
@@ -35,9 +35,13 @@ impl StatusLine {
             ui.weak(format!("{} × {}   ", area.rows, area.cols));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let text = match &self.notice {
-                    Some((notice, until)) if notice.is_warning || !is_busy(state) => {
+                    Some((notice, until)) if notice.tone != Tone::Plain || !is_busy(state) => {
                         ui.ctx().request_repaint_after(Duration::from_secs_f64(until - now));
-                        let color = if notice.is_warning { state.palette.bad } else { state.palette.ink };
+                        let color = match notice.tone {
+                            Tone::Plain => state.palette.ink,
+                            Tone::Caution => state.palette.caution,
+                            Tone::Failure => state.palette.bad,
+                        };
                         RichText::new(&notice.text).color(color)
                     }
                     _ if is_busy(state) => RichText::new("Working…"),

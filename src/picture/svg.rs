@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use ecolor::Color32;
 use emath::{Pos2, Rect, Vec2};
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{self, FontKey};
+use resvg::usvg;
 
 use super::{Palette, Shape, tile};
 use crate::grid::Grid;
@@ -29,26 +29,11 @@ pub fn sprite_sheet(sprites: &[Vec<Shape>], pixels: usize) -> Result<Vec<u8>> {
     Ok(rasterize(&out.finish())?.take())
 }
 
-/// The editor's own font, so that a picture doesn't depend on what is installed.
-struct OwnFont;
-
-impl usvg::FontResolver for OwnFont {
-    fn select_font(&self, _: &usvg::Font) -> Option<FontKey> {
-        Some(FontKey(0))
-    }
-
-    fn select_fallback(&self, _: char, _: &usvg::Font, _: &[FontKey]) -> Option<FontKey> {
-        None
-    }
-
-    fn load(&self, _: FontKey) -> Option<usvg::FontData> {
-        Some(usvg::FontData::new(epaint_default_fonts::UBUNTU_LIGHT, 0))
-    }
-}
-
 fn rasterize(svg: &str) -> Result<Pixmap> {
-    let resolvers = usvg::Resolvers { font: &OwnFont, ..Default::default() };
-    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)?;
+    let mut options = usvg::Options::default();
+    // The editor's own font, so that a picture doesn't depend on what is installed.
+    options.fontdb_mut().load_font_data(epaint_default_fonts::UBUNTU_LIGHT.into());
+    let tree = usvg::Tree::from_str(svg, &options)?;
     let size = tree.size().to_int_size();
     let mut pixmap = Pixmap::new(size.width(), size.height()).context("the picture has no area")?;
     resvg::render(&tree, Transform::identity(), &mut pixmap.as_mut());

@@ -5,6 +5,8 @@ mod study;
 #[cfg(test)]
 pub mod tests;
 
+#[cfg(fuzzing)]
+pub use sheet::checksum;
 pub use sheet::{Key, Sheet, is_results};
 pub use study::{Findings, Outcome, Study};
 

@@ -37,7 +37,7 @@ pub fn is_results(text: &str) -> bool {
     text.contains("Bloxsmith results") && !format::is_pack(text)
 }
 
-pub(super) fn checksum(text: &str) -> u64 {
+pub fn checksum(text: &str) -> u64 {
     text.chars().fold(0, |sum, character| (sum * 31 + u64::from(character)) % 999_983)
 }
 

@@ -90,9 +90,13 @@ impl Maze {
 /// Reads a number as people type it and as spreadsheets write it.
 pub fn parse_number(text: &str) -> Result<u32, String> {
     let text = text.trim();
-    // Three zeros after a point might be thousands, so they aren't guessed at.
-    let whole = text.strip_suffix(".0").or_else(|| text.strip_suffix(".00")).unwrap_or(text);
+    let whole = without_zero_fraction(text);
     whole.parse().ok().filter(|number| (1..=MAX_NUMBER).contains(number)).ok_or_else(|| number_error(&quoted(text)))
+}
+
+/// Three zeros after a point might be thousands, so they aren't guessed at.
+pub fn without_zero_fraction(text: &str) -> &str {
+    text.strip_suffix(".0").or_else(|| text.strip_suffix(".00")).unwrap_or(text)
 }
 
 pub fn number_error(found: &str) -> String {

@@ -6,8 +6,9 @@ use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
+use super::ForeignGrid;
 use crate::export::json_text;
-use crate::format::{self, Format};
+use crate::format::{self, Format, ReadError, foreign};
 use crate::pack::Pack;
 use crate::playtest::{Sheet, is_results};
 use crate::solve::{Budget, Control};
@@ -58,6 +59,7 @@ pub struct Loaded {
 pub enum Arrival {
     Pack(Loaded),
     Results(Vec<Sheet>),
+    Foreign(ForeignGrid),
 }
 
 /// Reads playtest results from all the files, or else a pack from the first.
@@ -68,15 +70,19 @@ pub fn load(paths: &[PathBuf]) -> Result<Arrival, String> {
         let bytes = storage::read(path).map_err(|error| at_path(error.to_string()))?;
         let text = format::text_of(&bytes).unwrap_or_default();
         if sheets.is_empty() && !is_results(&text) {
-            return parse(path, &bytes).map(Arrival::Pack);
+            return parse(path, &bytes).map(Arrival::Pack).or_else(|error| {
+                let source = SourceFile { path: absolute(path), is_pack: false, fingerprint: fingerprint(&bytes) };
+                let grid = ForeignGrid::of(foreign::sketches_after(&error, &text), Some(source));
+                grid.map(Arrival::Foreign).ok_or_else(|| at_path(error.to_string()))
+            });
         }
         sheets.extend(Sheet::read_all(&text).map_err(at_path)?);
     }
     Ok(Arrival::Results(sheets))
 }
 
-fn parse(path: &Path, bytes: &[u8]) -> Result<Loaded, String> {
-    let reading = format::read(bytes).map_err(|error| format!("{}: {error}", path.display()))?;
+fn parse(path: &Path, bytes: &[u8]) -> Result<Loaded, ReadError> {
+    let reading = format::read(bytes)?;
     let is_pack = matches!(reading.format, Format::Ron { .. } | Format::Json);
     let source = SourceFile { path: absolute(path), is_pack, fingerprint: fingerprint(bytes) };
     Ok(Loaded { pack: reading.pack, source: Some(source), warnings: reading.warnings })
@@ -150,7 +156,7 @@ pub fn watch(source: SourceFile, control: &Control, send: &dyn Fn(Sighting)) {
         if std::mem::replace(&mut known, seen) != seen {
             send(match bytes.map(|bytes| parse(&source.path, &bytes)) {
                 Some(Ok(loaded)) => Sighting::Changed(Box::new(loaded)),
-                Some(Err(error)) => Sighting::Unreadable(error),
+                Some(Err(error)) => Sighting::Unreadable(format!("{}: {error}", source.path.display())),
                 None => Sighting::Gone,
             });
         }

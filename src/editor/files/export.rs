@@ -10,7 +10,7 @@ use crate::export::{Exists, Export};
 use crate::pack::{Numbered, Pack};
 use crate::solve::Control;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct ExportOrder {
     pub export: Export,
     pub levels: LevelChoice,
@@ -54,7 +54,7 @@ impl LevelChoice {
 
 impl ExportOrder {
     /// How the suggested name ends, unless it goes to the clipboard.
-    pub(super) fn suffix(self) -> Option<String> {
+    pub(super) fn suffix(&self) -> Option<String> {
         match self.destination {
             Destination::Clipboard => None,
             Destination::Path => Some(self.export.suffix().into()),
@@ -97,7 +97,7 @@ impl Files {
         }
         let (pack, current) = (editor.document.pack().clone(), editor.document.current());
         let open_file = self.source.as_ref().map(|source| source.path.clone());
-        self.exporting = Some(DiskJob::start((order, path.clone()), editor, move |control| {
+        self.exporting = Some(DiskJob::start((order.clone(), path.clone()), editor, move |control| {
             let is_open_file = open_file.is_some_and(|open| disk::is_same_file(&open, &path));
             ensure!(!is_open_file, "{} is the file that is open. Choose another name.", disk::name_of(&path));
             order.carry_out(&pack, current, &path, may_replace, control)

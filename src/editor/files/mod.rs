@@ -3,6 +3,7 @@
 
 mod disk;
 mod export;
+mod foreign;
 mod opening;
 mod question;
 mod recovery;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub use export::{Destination, ExportOrder, LevelChoice};
+pub use foreign::ForeignGrid;
 pub use question::Question;
 
 use super::document::StateId;
@@ -91,6 +93,7 @@ fn is_worth_waiting_for<About, T>(job: &Option<DiskJob<About, T>>) -> bool {
 pub struct Files {
     recent: Vec<PathBuf>,
     path_request: Option<PathRequest>,
+    foreign_grid: Option<ForeignGrid>,
     may_quit: bool,
     source: Option<SourceFile>,
     /// The state of the pack that needs no saving.
@@ -116,6 +119,7 @@ impl Files {
         let mut files = Self {
             recent,
             path_request: None,
+            foreign_grid: None,
             may_quit: false,
             source: None,
             saved: editor.document.state(),
@@ -183,7 +187,13 @@ impl Files {
         self.collect_save(editor);
         self.collect_export(editor);
         self.collect_scan(editor);
-        while self.questions.is_empty() && self.path_request.is_none() {
+        if self.foreign_grid.is_none() {
+            self.foreign_grid = ForeignGrid::of(std::mem::take(&mut editor.outbox.pasted_grid), None);
+        }
+        while self.questions.is_empty()
+            && self.path_request.is_none()
+            && (self.foreign_grid.is_none() || self.commands.contains(&FileCommand::Quit))
+        {
             let next = self.commands.iter().position(|command| self.may_begin(command));
             if let Some(command) = next.and_then(|index| self.commands.remove(index)) {
                 editor.finish_input();

@@ -54,6 +54,10 @@ impl Files {
         let intake = self.reading.take().map(|job| job.about.1);
         match outcome.flatten() {
             Ok(disk::Arrival::Results(sheets)) => editor.take_in_results(sheets),
+            Ok(disk::Arrival::Foreign(mut grid)) => {
+                grid.source.take_if(|_| intake == Some(Intake::Import));
+                self.foreign_grid = Some(grid);
+            }
             Ok(disk::Arrival::Pack(loaded)) if intake == Some(Intake::Import) => {
                 editor.add_levels("Import levels", loaded.pack.levels);
                 self.questions.extend(Question::warnings("Imported, with a warning", &loaded.warnings));

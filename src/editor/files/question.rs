@@ -100,7 +100,7 @@ impl Question {
             }
             SaveError::IsImported => (
                 "Can't save there",
-                format!("{name} is the judge input that you opened. Save a pack under another name, or use Export."),
+                format!("{name} holds levels in another format. Save a pack under another name, or use Export."),
                 None,
             ),
             SaveError::Failed(error) => (

@@ -12,7 +12,8 @@ use std::sync::Arc;
 use super::outbox::Outbox;
 use super::{Document, ToolSettings};
 use crate::format::ReadError;
-use crate::format::clip::{self, Pasted};
+use crate::format::clip::{self, Clip, Pasted};
+use crate::format::foreign::{self, Legend, Sketch};
 use crate::grid::{Cell, Direction, Grid, Turn};
 use crate::pack::Level;
 use crate::puzzle::Board;
@@ -69,15 +70,23 @@ pub enum BoardCommand {
     Extend(Direction),
 }
 
-/// Pasted text, read in both of the ways that a mode may want it.
+/// Pasted text, read in each of the ways that a mode may want it.
 pub struct Clipping {
     pasted: Result<Pasted, ReadError>,
     as_numbers: Result<Grid<u32>, ReadError>,
+    /// Empty unless it could be another game's grid.
+    as_grid: Vec<Sketch>,
 }
 
 impl Clipping {
     pub fn read(text: &str) -> Self {
-        Self { pasted: clip::read(text), as_numbers: clip::numbers(text) }
+        let pasted = clip::read(text);
+        let as_grid = match &pasted {
+            Ok(Pasted::Clip(Clip::Numbers(_))) => Sketch::find(text, &Legend::default()).unwrap_or_default(),
+            Ok(_) => Vec::new(),
+            Err(error) => foreign::sketches_after(error, text),
+        };
+        Self { pasted, as_numbers: clip::numbers(text), as_grid }
     }
 }
 

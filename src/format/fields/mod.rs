@@ -105,7 +105,7 @@ pub enum LevelFile {
 pub type CellFile = (i16, i16);
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename = "Switch", deny_unknown_fields)]
 pub struct SwitchFile {
     at: CellFile,
     #[serde(default)]
@@ -117,7 +117,7 @@ pub struct SwitchFile {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename = "Split", deny_unknown_fields)]
 pub struct SplitFile {
     at: CellFile,
     to: (CellFile, CellFile),

@@ -12,20 +12,38 @@ use crate::grid::{Grid, MAX_SIDE};
 use crate::puzzle::Paint;
 use crate::puzzle::bloxorz::Tile;
 use crate::puzzle::maze::{MAX_NUMBER, number_error};
-use crate::words::{counted, joined, quoted};
+use crate::words::{counted, grouped, joined, quoted};
 
-/// Read as a float, so that a fraction or a huge value gets the same message as a zero.
-#[derive(Deserialize)]
-#[serde(try_from = "f64")]
+/// A maze's number, in any notation. A fraction or a huge value gets the same message as a zero.
 pub struct Number(pub u32);
 
-impl TryFrom<f64> for Number {
-    type Error = String;
+impl<'de> Deserialize<'de> for Number {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        input.deserialize_any(Number(0))
+    }
+}
 
-    fn try_from(value: f64) -> Result<Self, String> {
-        let number =
-            Some(value as u32).filter(|&number| f64::from(number) == value && (1..=MAX_NUMBER).contains(&number));
-        number.map(Self).ok_or_else(|| number_error(&value.to_string()))
+impl Visitor<'_> for Number {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a whole number from 1 to {}", grouped(MAX_NUMBER))
+    }
+
+    fn visit_u64<E: serde::de::Error>(self, value: u64) -> Result<Self, E> {
+        self.visit_f64(value as f64)
+    }
+
+    fn visit_i64<E: serde::de::Error>(self, value: i64) -> Result<Self, E> {
+        self.visit_f64(value as f64)
+    }
+
+    fn visit_f64<E: serde::de::Error>(self, value: f64) -> Result<Self, E> {
+        if value.fract() == 0.0 && (1.0..=f64::from(MAX_NUMBER)).contains(&value) {
+            Ok(Self(value as u32))
+        } else {
+            Err(E::custom(number_error(&value.to_string())))
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use crate::format::fields::rows::{AnyRow, Number, check_square, rows};
 use crate::format::fields::{
     CellFile, LevelFile, PackFile, SplitFile, SwitchFile, check_version, intended, parser_error,
 };
-use crate::format::{Format, ReadError, Reading, expected};
+use crate::format::{Alphabet, Format, ReadError, Reading, expected};
 use crate::grid::Grid;
 use crate::puzzle::bloxorz::Ruleset;
 use crate::puzzle::{Paint, Solution};
@@ -31,7 +31,9 @@ pub fn read(text: &[u8]) -> Result<Reading, ReadError> {
     }
     let file: PackFile<Checked> = serde_json::from_slice(text).map_err(|error| {
         let (message, place) = (error.to_string(), format!(" at line {} column {}", error.line(), error.column()));
-        parser_error(error.line(), printable(&excerpt(message.trim_end_matches(&place), 400)))
+        let error = parser_error(error.line(), printable(&excerpt(message.trim_end_matches(&place), 400)));
+        let is_ours = memchr::memmem::find(text, b"\"puzzle\"").is_some();
+        error.in_alphabet(if is_ours { Alphabet::Known } else { Alphabet::Foreign })
     })?;
     Ok(Reading { pack: file.into_pack(line_of_version)?, format: Format::Json, warnings: Vec::new() })
 }

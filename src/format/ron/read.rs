@@ -1,9 +1,8 @@
 //! RON to a pack.
 
-use super::scan::{Scan, scan};
+use super::scan::{Scan, locate, scan};
 use crate::format::fields::{LevelFile, PackFile, check_version, parser_error};
 use crate::format::{Format, ReadError, ReadErrorKind, Reading, expected};
-use crate::puzzle::maze::number_error;
 use crate::words::{joined, printable, quoted};
 
 /// Reads the pack that opens at offset `start`.
@@ -14,7 +13,7 @@ pub fn read(text: &[u8], start: usize) -> Result<Reading, ReadError> {
         ReadError::at(line_at(text, start + error.valid_up_to()), message).of_kind(ReadErrorKind::NotText)
     })?;
     let has_title = !text[..start].trim_ascii().is_empty();
-    let mut surface = Scan { clean: "\n".repeat(line_at(text, start) - 1), has_comments: has_title, version: None };
+    let mut surface = Scan { clean: "\n".repeat(line_at(text, start) - 1), has_comments: has_title, ..Scan::default() };
     scan(body, &mut surface);
 
     let mut line_of_version = 1;
@@ -24,7 +23,10 @@ pub fn read(text: &[u8], start: usize) -> Result<Reading, ReadError> {
     }
     let file: PackFile<LevelFile> = ron::from_str(&surface.clean).map_err(|error| explain(&error, &surface.clean))?;
     let pack = file.into_pack(line_of_version)?;
-    Ok(Reading { pack, format: Format::Ron { has_comments: surface.has_comments }, warnings: Vec::new() })
+    let end = text.len() - surface.left_over;
+    let warnings = locate(&text[end..])
+        .map(|offset| ReadError::at(line_at(text, end + offset), "a second pack has been skipped").to_string());
+    Ok(Reading { pack, format: Format::Ron { has_comments: surface.has_comments }, warnings: Vec::from_iter(warnings) })
 }
 
 fn explain(error: &ron::error::SpannedError, text: &str) -> ReadError {
@@ -40,7 +42,7 @@ fn explain(error: &ron::error::SpannedError, text: &str) -> ReadError {
         MissingStructField { field, .. } => expected(format!("the field {field}"), "none"),
         Eof => expected("the rest of the pack", "the end of the input"),
         ExpectedStringEnd => expected("a closing quotation mark", "the end of the input"),
-        ExpectedFloat => number_error(&quoted(source)),
+        InvalidValueForType { expected: wanted, .. } => expected(wanted, quoted(source)),
         other => {
             let found = if source.is_empty() { "the end of the input".into() } else { quoted(source) };
             match other.to_string().strip_prefix("Expected ") {

@@ -5,7 +5,7 @@ use crate::format::line::{Lines, is_space};
 
 /// The offset of the line where a pack opens, if the text is one. A title or a fence may be above it.
 pub fn locate(text: &[u8]) -> Option<usize> {
-    let mut lines = Lines::new(text).peekable();
+    let mut lines = Lines::new(text);
     while let Some(line) = lines.next() {
         let end = line.offset + comments_length(&text[line.offset..]);
         let head = String::from_utf8_lossy(&text[end..text.len().min(end + 200)]).replace(is_space, "");
@@ -14,7 +14,10 @@ pub fn locate(text: &[u8]) -> Option<usize> {
             let after_name = rest.trim_start_matches(|c: char| c.is_ascii_alphabetic());
             rest.is_empty() || rest.starts_with('/') || after_name.starts_with(':')
         });
-        if opens_fields || head.starts_with("Pack(") || head.starts_with("#![") {
+        let is_named = head
+            .strip_prefix("Pack")
+            .is_some_and(|rest| rest.starts_with('(') || rest.starts_with("/*") || rest.starts_with("//"));
+        if opens_fields || is_named || head.starts_with("#![") {
             return Some(line.offset);
         }
         if line.is_level_like() && end <= line.offset + line.bytes.len() {
@@ -82,6 +85,8 @@ pub struct Scan {
     pub has_comments: bool,
     /// The digits of the pack's own `version`, and their offset in `clean`.
     pub version: Option<(String, usize)>,
+    /// The length of what follows a closing fence.
+    pub left_over: usize,
 }
 
 /// Appends `text` to `scan.clean`.
@@ -110,8 +115,10 @@ pub fn scan(mut text: &str, scan: &mut Scan) {
             in_version = depth == 1 && &text[..length] == "version";
             length
         } else if depth == 0 && (text.starts_with("```") || text.starts_with("~~~")) {
-            text = text.trim_start_matches(first);
-            continue;
+            let rest = text.trim_start_matches(first);
+            scan.left_over = rest.len();
+            scan.has_comments |= !rest.trim().is_empty();
+            return;
         } else if is_space(first) && first != '\n' {
             scan.clean.push(' ');
             text = &text[first.len_utf8()..];

@@ -38,7 +38,7 @@ pub fn paint_route(scene: &Scene, board: &Board, analysis: &Analysis, shown: &It
 /// "1st", "2nd" and so on, at the top of each switch and split tile that the route sets off.
 pub fn paint_order(scene: &Scene, shown: &Itinerary, step: usize) {
     const MOST_ON_A_CELL: usize = 3;
-    if !scene.is_close() || shown.legs.presses().nth(1).is_none() {
+    if !scene.is_close() {
         return;
     }
     let next = shown.legs.presses().find(|&(frame, _)| frame > step).map(|(_, cell)| cell);

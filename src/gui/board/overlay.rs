@@ -164,6 +164,11 @@ fn paint_dead_ends(scene: &Scene, board: &Board, found: &DeadEnds) -> Legend {
     let (trail, in_maze) = (scene.palette.bad.gamma_multiply(0.7), board.maze().is_some());
     for cell in scene.view.expanded(1).cells().take_while(|_| scene.is_close()) {
         for (pose, direction, consequence) in found.moves_from(cell) {
+            // The tint already says that a move onto such a tile loses.
+            let landing = pose.map_or([cell.step(direction); 2], |pose| Block::new(cell, pose).moved(direction).0);
+            if !in_maze && landing.iter().any(|&cell| found.fates.get(cell) == Some(Fate::Lost)) {
+                continue;
+            }
             let (from, to) = match pose.map(|pose| Block::new(cell, pose)) {
                 Some(block) => (parts::footprint(block.0), parts::footprint(block.moved(direction).0)),
                 None => (rect_of(cell), rect_of(cell.step(direction))),
@@ -186,7 +191,7 @@ fn paint_dead_ends(scene: &Scene, board: &Board, found: &DeadEnds) -> Legend {
         entries.extend(note("·  No move loses for good."));
         return entries;
     }
-    entries.extend(legend(&[(Mark::Lost, "only once lost")]));
+    entries.extend(legend(&[(Mark::Lost, "no win from here")]));
     entries.extend([(swatch(0.14, sure), "loses for good".into()), (swatch(0.09, possible), "may lose".into())]);
     entries.extend(in_maze.then(|| (swatch(0.06, trail), "false trail".into())));
     entries

@@ -43,11 +43,11 @@ pub fn close_button_ui(ui: &mut Ui, label: &str) -> bool {
 }
 
 /// One of a few values, each with its label and its tooltip.
-pub fn choice_ui<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, choices: &[(T, &str, &str)]) {
+pub fn choice_ui<T: Clone + PartialEq>(ui: &mut Ui, value: &mut T, choices: &[(T, &str, &str)]) {
     ui.horizontal(|ui| {
-        for &(choice, label, help) in choices {
-            if ui.add(Button::new(label).selected(*value == choice)).on_hover_text(help).clicked() {
-                *value = choice;
+        for (choice, label, help) in choices {
+            if ui.add(Button::new(*label).selected(value == choice)).on_hover_text(*help).clicked() {
+                value.clone_from(choice);
             }
         }
     });

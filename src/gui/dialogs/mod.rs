@@ -4,6 +4,7 @@ mod commands;
 mod export;
 mod frame;
 mod generate;
+mod legend;
 mod overview;
 mod path;
 mod scores;
@@ -22,13 +23,18 @@ pub struct Dialogs {
     finder: commands::CommandFinder,
     export: export::Form,
     generate: generate::Form,
+    legend: Option<legend::Form>,
     overview: overview::Table,
     path: path::Picker,
 }
 
 impl Dialogs {
     pub fn is_open(&self, state: &AppState) -> bool {
-        self.open.is_some() || state.files.question().is_some() || state.files.path_request().is_some()
+        let files = &state.files;
+        self.open.is_some()
+            || files.question().is_some()
+            || files.path_request().is_some()
+            || files.foreign_grid().is_some()
     }
 
     pub fn open(&mut self, dialog: Dialog, editor: &mut Editor) {
@@ -45,6 +51,11 @@ impl Dialogs {
         }
         if state.files.path_request().is_some() {
             return self.path.ui(ctx, state);
+        }
+        if state.files.foreign_grid().is_some() {
+            self.legend.get_or_insert_with(|| legend::Form::new(state)).ui(ctx, state, textures);
+            self.legend.take_if(|_| state.files.foreign_grid().is_none());
+            return;
         }
         let stays = match self.open {
             Some(Dialog::CommandFinder) => self.finder.ui(ctx, state),

@@ -8,6 +8,7 @@ use crate::gui::state::AppState;
 use crate::gui::widgets::{paint_answer, paint_line, row_ui, standing_in_words};
 use crate::insight::Facts;
 use crate::pack::Numbered;
+use crate::picture::Shape;
 use crate::playtest::Study;
 use crate::solve::Answer;
 use crate::words::{counted, excerpt, grouped};
@@ -137,16 +138,16 @@ impl Table {
         let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
         for (&(column, heading, help, _), rect) in columns(state).iter().zip(cells_of(row, state)) {
             let is_key = column == self.sorted_by;
-            let sign = if !is_key {
-                ""
-            } else if self.is_descending {
-                " ⏷"
-            } else {
-                " ⏶"
-            };
-            let text = egui::RichText::new(format!("{heading}{sign}")).size(13.0);
+            let text = egui::RichText::new(heading).size(13.0);
             let mut cell = ui.new_child(egui::UiBuilder::new().max_rect(rect));
-            if cell.add(Button::new(text).frame(false)).on_hover_text(format!("{help}. Click to sort.")).clicked() {
+            let button = cell.add(Button::new(text).frame(false)).on_hover_text(format!("{help}. Click to sort."));
+            if is_key {
+                let [base, tip] = if self.is_descending { [0.35, 0.7] } else { [0.7, 0.35] };
+                let arrow = Shape::convex(&[[0.2, base], [0.8, base], [0.5, tip]], ui.visuals().text_color());
+                let square = Rect::from_center_size(button.rect.right_center() + vec2(7.0, 0.0), vec2(12.0, 12.0));
+                crate::gui::widgets::paint_in(ui.painter(), square, vec![arrow]);
+            }
+            if button.clicked() {
                 self.is_descending = is_key && !self.is_descending;
                 self.sorted_by = column;
             }

@@ -94,6 +94,11 @@ fn bridge_ui(ui: &mut Ui, state: &mut AppState, terrain: &Terrain, index: usize,
             picture_ui(ui, 13.0, Mood::Caution.badge(state.palette));
             ui.weak("Nothing extends this bridge");
         });
+    } else if bridge.switches.is_empty() {
+        ui.horizontal(|ui| {
+            ui.add_space(28.0);
+            ui.weak("No switch works it");
+        });
     }
 }
 

@@ -4,6 +4,7 @@ use super::NumberMode;
 use crate::editor::mode::canvas::is_allowed;
 use crate::editor::mode::{Canvas, Clipping, NewLevels, Workspace};
 use crate::format::clip::{Clip, Pasted};
+use crate::format::foreign::{Cells, Sketch};
 use crate::grid::{Area, Grid, MAX_SIDE};
 use crate::pack::Level;
 use crate::puzzle::maze::BLANK_NUMBER;
@@ -21,6 +22,12 @@ pub fn copy(canvas: &mut Canvas) {
 impl NumberMode {
     pub(in crate::editor::mode) fn paste(&mut self, clipping: Clipping, workspace: Workspace) -> Option<NewLevels> {
         let mut canvas = Canvas::new(workspace, &mut self.focus);
+        // Rows of numbers with a slip in them were meant for the maze.
+        let has_other_symbols = |sketch: &Sketch| sketch.cells == Cells::Characters;
+        if clipping.as_numbers.is_err() && clipping.as_grid.first().is_some_and(has_other_symbols) {
+            canvas.outbox.pasted_grid = clipping.as_grid;
+            return None;
+        }
         let pasted = match (clipping.pasted, clipping.as_numbers) {
             (_, Ok(numbers)) if is_surely_a_block(&numbers, &canvas) => Ok(Pasted::Clip(Clip::Numbers(numbers))),
             // Text that opens with a row of numbers was meant as a block, so that error is the useful one.

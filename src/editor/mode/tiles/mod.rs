@@ -168,6 +168,7 @@ impl TileMode {
 
     pub(super) fn paste(&mut self, clipping: Clipping, workspace: Workspace) -> Option<NewLevels> {
         match clipping.pasted {
+            _ if !clipping.as_grid.is_empty() => workspace.outbox.pasted_grid = clipping.as_grid,
             Ok(Pasted::Levels { levels, warnings }) => return Some((levels, warnings)),
             Ok(Pasted::Clip(Clip::Tiles(terrain))) => {
                 let own_copy = self.copied.as_ref().filter(|(clip, _)| *clip == terrain);

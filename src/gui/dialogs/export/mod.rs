@@ -2,7 +2,7 @@
 
 mod outlook;
 
-use egui::{Button, Context, DragValue, Ui, vec2};
+use egui::{Button, Context, DragValue, TextEdit, Ui, vec2};
 
 use super::frame::{buttons_ui, choice_ui, close_button_ui, dialog, main_button_ui, number_ui, wants_main_button};
 use crate::contest::Layout;
@@ -21,6 +21,7 @@ const BODY_HEIGHT: f32 = 230.0;
 enum Page {
     Judge,
     Game,
+    Grid,
     Picture,
     TestSet,
 }
@@ -72,6 +73,7 @@ impl Form {
             let pages = [
                 (Page::Judge, "Judge input", "Levels as an online judge gives them, with the expected output"),
                 (Page::Game, "Game", "A page that anyone can play, or data for a game engine"),
+                (Page::Grid, "Grid", "This level in another game's alphabet"),
                 (Page::Picture, "Picture", "This level or the whole pack, as PNG or SVG"),
                 (Page::TestSet, "Test set", "Data for a judge, made to catch wrong programs"),
             ];
@@ -81,13 +83,22 @@ impl Form {
             let order = match self.page {
                 Page::Judge => self.judge_ui(ui, state),
                 Page::Game => self.game_ui(ui, state),
+                Page::Grid => self.grid_ui(ui, state),
                 Page::Picture => self.picture_ui(ui, state, textures),
                 Page::TestSet => self.test_set_ui(ui, state),
             };
             buttons_ui(ui, |ui| {
                 closes = close_button_ui(ui, "Cancel");
                 if main_button_ui(ui, order.is_some(), "Save…", "Choose where to write it (Enter)") || was_entered {
-                    chosen = order;
+                    chosen.clone_from(&order);
+                }
+                if self.page == Page::Grid
+                    && ui
+                        .add_enabled(order.is_some(), Button::new("Copy"))
+                        .on_hover_text("Put it on the clipboard")
+                        .clicked()
+                {
+                    chosen = order.clone().map(|order| ExportOrder { destination: Destination::Clipboard, ..order });
                 }
                 if self.page == Page::Judge {
                     for (export, label) in
@@ -105,10 +116,10 @@ impl Form {
                 }
             });
         });
+        let stays = stays && !closes && chosen.is_none();
         if let Some(order) = chosen {
             state.ask(FileCommand::Export(order));
         }
-        let stays = stays && !closes && chosen.is_none();
         if !stays {
             self.outlook = Outlook::default();
         }
@@ -133,7 +144,7 @@ impl Form {
     fn game_ui(&mut self, ui: &mut Ui, state: &AppState) -> Option<ExportOrder> {
         let kinds = [(Export::Page, "Playable page", "One HTML file"), (Export::Json, "JSON", "For a game engine")];
         choice_ui(ui, &mut self.game, &kinds);
-        let order = ExportOrder { export: self.game, levels: LevelChoice::All, destination: Destination::Path };
+        let order = ExportOrder { export: self.game.clone(), levels: LevelChoice::All, destination: Destination::Path };
         if self.game == Export::Json {
             ui.weak("The whole pack, with each level's start, goal and shortest solution. It can be opened again.");
             ui.add_space(BODY_HEIGHT);
@@ -144,6 +155,21 @@ impl Form {
              Testers can copy their results from its menu: paste those here.",
         );
         self.outlook.ui(ui, state, Topic::Page).then_some(order)
+    }
+
+    fn grid_ui(&mut self, ui: &mut Ui, state: &mut AppState) -> Option<ExportOrder> {
+        ui.horizontal(|ui| {
+            let label = ui.label("Legend");
+            let field =
+                TextEdit::singleline(&mut state.preferences.legend).char_limit(1000).desired_width(f32::INFINITY);
+            ui.add(field.hint_text("0=hole 1=floor B=start X=goal"))
+                .labelled_by(label.id)
+                .on_hover_text("A symbol for each tile. The word space stands for a space.");
+        });
+        ui.weak("The tiles are hole, floor, fragile, start, goal, soft, heavy, extended, retracted and split.");
+        let is_fit = self.outlook.ui(ui, state, Topic::Grid(state.preferences.legend.clone()));
+        let export = Export::Grid(state.preferences.legend.parse().ok()?);
+        is_fit.then_some(ExportOrder { export, levels: LevelChoice::Current, destination: Destination::Path })
     }
 
     fn picture_ui(&mut self, ui: &mut Ui, state: &AppState, textures: &mut TextureCache) -> Option<ExportOrder> {

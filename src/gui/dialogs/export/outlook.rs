@@ -1,13 +1,13 @@
 //! What an export would give, worked out off the window's thread while its dialog is open.
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use egui::{Frame, Label, RichText, ScrollArea, Ui};
 
 use super::BODY_HEIGHT;
 use crate::contest::{self, Strength};
 use crate::editor::files::LevelChoice;
 use crate::editor::{Derived, Priority};
-use crate::format::judge;
+use crate::format::{foreign, judge};
 use crate::gui::icons::Mood;
 use crate::gui::state::AppState;
 use crate::gui::widgets::{heading_ui, picture_ui};
@@ -17,10 +17,12 @@ use crate::picture::Palette;
 use crate::solve::Control;
 use crate::words::{excerpt, sentence};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Topic {
     JudgeInput(LevelChoice),
     Page,
+    /// With the legend as it has been typed.
+    Grid(String),
     /// How many of the usual mistakes the pack's own levels catch.
     Strength,
 }
@@ -29,7 +31,7 @@ enum Report {
     Page {
         warnings: Vec<String>,
     },
-    JudgeInput {
+    Text {
         beginning: String,
         warnings: Vec<String>,
     },
@@ -41,7 +43,7 @@ enum Report {
 }
 
 /// The pack can be reloaded behind the dialog, so its state is part of this.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 struct Key {
     topic: Topic,
     visits: u64,
@@ -56,8 +58,8 @@ impl Outlook {
     /// Gives false if the export would be refused.
     pub fn ui(&mut self, ui: &mut Ui, state: &AppState, topic: Topic) -> bool {
         let document = state.editor.document();
-        let key = Key { topic, visits: state.editor.visits(), changes: document.changes() };
-        self.0.follow(key, || {
+        let key = Key { topic: topic.clone(), visits: state.editor.visits(), changes: document.changes() };
+        self.0.follow(key.clone(), || {
             let (pack, current) = (document.pack().clone(), document.current());
             state.editor.jobs().run(Priority::Asked, move |control| Report::of(topic, &pack, current, control))
         });
@@ -74,16 +76,19 @@ impl Outlook {
 
 impl Report {
     fn of(topic: Topic, pack: &Pack, current: usize, control: &Control) -> Result<Self> {
-        const LINES: usize = 60;
-        const WIDEST: usize = 64;
         match topic {
             Topic::JudgeInput(levels) => {
                 let input = judge::write(&levels.of(pack, current))?;
-                let mut lines: Vec<_> = input.text.lines().take(LINES).map(|line| excerpt(line, WIDEST)).collect();
-                if input.text.lines().nth(LINES).is_some() {
-                    lines.push("…".into());
-                }
-                Ok(Self::JudgeInput { beginning: lines.join("\n"), warnings: input.warnings })
+                Ok(Self::beginning_of(&input.text, input.warnings))
+            }
+            Topic::Grid(legend) => {
+                let mut warnings = Vec::new();
+                let text = foreign::write(
+                    pack.at(current),
+                    &legend.parse::<foreign::Legend>().map_err(Error::msg)?,
+                    &mut warnings,
+                )?;
+                Ok(Self::beginning_of(&text, warnings))
             }
             Topic::Page => Ok(Self::Page { warnings: page::check(&LevelChoice::All.of(pack, current), control)? }),
             Topic::Strength => {
@@ -97,6 +102,16 @@ impl Report {
         }
     }
 
+    fn beginning_of(text: &str, warnings: Vec<String>) -> Self {
+        const LINES: usize = 60;
+        const WIDEST: usize = 64;
+        let mut lines: Vec<_> = text.lines().take(LINES).map(|line| excerpt(line, WIDEST)).collect();
+        if text.lines().nth(LINES).is_some() {
+            lines.push("…".into());
+        }
+        Self::Text { beginning: lines.join("\n"), warnings }
+    }
+
     fn ui(&self, ui: &mut Ui, palette: &Palette) {
         match self {
             Self::Page { warnings } if warnings.is_empty() => {
@@ -107,7 +122,7 @@ impl Report {
                     ui.colored_label(palette.caution, format!("{warning}."));
                 }
             }
-            Self::JudgeInput { beginning, warnings } => {
+            Self::Text { beginning, warnings } => {
                 for warning in warnings.iter().take(3) {
                     ui.colored_label(palette.caution, format!("{warning}."));
                 }

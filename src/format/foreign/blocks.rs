@@ -1,0 +1,196 @@
+//! The parts of a text that could be a grid: lists in brackets, strings in quotation marks, and plain lines.
+
+use super::Legend;
+use super::sketch::Cells;
+use crate::format::line::{is_digits, is_space};
+use crate::grid::MAX_SIDE;
+
+/// A line's number, and the part of it that holds cells.
+pub type Row<'a> = (usize, &'a str);
+
+pub struct Block<'a> {
+    pub rows: Vec<Row<'a>>,
+    /// The ways in which its rows may be cut up.
+    pub readings: &'static [Cells],
+    /// Whether an indent that all its rows share may be a margin.
+    pub is_plain: bool,
+    /// Lines that touch it, and were taken for prose.
+    pub skipped: Vec<Row<'a>>,
+}
+
+const EITHER: &[Cells] = &[Cells::Characters, Cells::Words];
+
+pub fn each_block<'a>(text: &'a str, legend: &Legend, take: &mut dyn FnMut(Block<'a>)) {
+    lists(text, take);
+    strings(text, take);
+    paragraphs(text, legend, take);
+}
+
+/// Rows that belong together so far. One past the limit is enough to refuse them.
+#[derive(Default)]
+struct Run<'a>(Vec<Row<'a>>);
+
+impl<'a> Run<'a> {
+    fn push(&mut self, row: Row<'a>) {
+        if self.0.len() <= MAX_SIDE as usize {
+            self.0.push(row);
+        }
+    }
+
+    fn end(&mut self, readings: &'static [Cells], take: &mut dyn FnMut(Block<'a>)) {
+        if !self.0.is_empty() {
+            take(Block { rows: std::mem::take(&mut self.0), readings, is_plain: false, skipped: Vec::new() });
+        }
+    }
+}
+
+/// Innermost lists that are side by side in an outer one, or on lines one below another.
+fn lists<'a>(text: &'a str, take: &mut dyn FnMut(Block<'a>)) {
+    let (mut run, mut number) = (Run::default(), 1);
+    let (mut opened, mut is_in_comment) = (None, false);
+    for (at, c) in text.char_indices() {
+        match c {
+            '\n' => {
+                number += 1;
+                is_in_comment = false;
+            }
+            '/' if text[at..].starts_with("//") && opened.is_none() => is_in_comment = true,
+            _ if is_in_comment => {}
+            '[' | '{' | '(' => opened = Some((number, at + 1)),
+            ']' | '}' | ')' => match opened.take() {
+                // Such as the brackets of `new int[]` and `map[3]`.
+                Some((_, from)) if !text[from..at].trim().contains([',', ' ']) => {}
+                Some((line, from)) => run.push((line, &text[from..at])),
+                None => run.end(&[Cells::Words], take),
+            },
+            ':' | '=' if !text[..at].ends_with(['"', '\'']) || !text[at + 1..].starts_with(['"', '\'']) => {
+                opened = None;
+                run.end(&[Cells::Words], take);
+            }
+            _ => {}
+        }
+    }
+    run.end(&[Cells::Words], take);
+}
+
+/// Strings in one list or sum, or in statements on lines one below another.
+fn strings<'a>(text: &'a str, take: &mut dyn FnMut(Block<'a>)) {
+    let (mut run, mut is_same_list) = (Run::default(), false);
+    for (mut line, number) in text.lines().zip(1..) {
+        while let Some(at) = line.find(['"', '\'']) {
+            let (before, after) = (&line[..at], &line[at + 1..]);
+            let Some((string, rest)) = after.split_once(&line[at..=at]) else { break };
+            is_same_list &= !before.contains(['[', ']', '{', '}', ':', '=']);
+            let is_next_statement =
+                run.0.last().is_some_and(|&(above, row)| above + 1 == number && row.len() == string.len());
+            if !is_same_list && !is_next_statement {
+                run.end(EITHER, take);
+            }
+            for row in string.split_terminator("\\n") {
+                run.push((number, row));
+            }
+            is_same_list = true;
+            line = rest;
+        }
+        is_same_list &= !line.contains(['[', ']', '{', '}', ':', '=']);
+    }
+    run.end(EITHER, take);
+}
+
+/// Lines of repeated symbols, between prose or code.
+fn paragraphs<'a>(text: &'a str, legend: &Legend, take: &mut dyn FnMut(Block<'a>)) {
+    let mut is_in_string = false;
+    let lines: Vec<&str> = text.lines().map(|line| without_margins(line, legend, &mut is_in_string)).collect();
+    let is_blank = |line: &str| line.chars().all(is_space);
+    let is_code = |line: &str| line.matches(['[', ']', '{', '}', '(', ')', '"', '`']).any(|c| legend.tile(c).is_none());
+    let is_sure: Vec<bool> = lines.iter().map(|line| !is_code(line) && is_row_like(line, legend)).collect();
+    // A short row with many kinds of cell shows by its neighbours.
+    let is_row = |index: usize| {
+        let sure = |other: usize| is_sure.get(other).is_some_and(|&is_sure| is_sure);
+        let [above, below] = [index.wrapping_sub(1), index + 1];
+        let is_as_wide = |other: usize| sure(other) && lines[other].chars().count() == lines[index].chars().count();
+        sure(index) || !is_code(lines[index]) && (is_as_wide(above) || is_as_wide(below) || sure(above) && sure(below))
+    };
+    let mut index = 0;
+    while index < lines.len() {
+        if is_blank(lines[index]) || !is_row(index) {
+            index += 1;
+            continue;
+        }
+        let (first, mut last) = (index, index);
+        while index < lines.len() && (is_blank(lines[index]) || is_row(index)) {
+            if !is_blank(lines[index]) {
+                last = index;
+            }
+            index += 1;
+        }
+        let row = |index: usize| Some((index + 1, *lines.get(index)?));
+        let neighbours = [first.checked_sub(1), Some(last + 1)].into_iter().flatten().filter_map(row);
+        let mut skipped: Vec<Row> = neighbours.filter(|&(_, line)| !is_blank(line) && !is_code(line)).collect();
+        let rows: Vec<Row> = (first..=last).filter_map(row).collect();
+        // Where a space is a cell, so is a blank line a row. Elsewhere it parts two grids, unless every row has one.
+        let has_spaces = legend.tile(" ").is_some() || legend.is_empty() && rows.iter().any(|row| row.1.contains("  "));
+        let mut groups: Vec<Vec<Row>> = rows.split(|row| is_blank(row.1)).map(Vec::from).collect();
+        groups.retain(|group| !group.is_empty());
+        if has_spaces {
+            groups = vec![rows];
+        } else if groups.iter().all(|group| group.len() == 1) {
+            groups = vec![groups.concat()];
+        }
+        for rows in groups {
+            let skipped = std::mem::take(&mut skipped);
+            take(Block { rows: without_size(rows), readings: EITHER, is_plain: true, skipped });
+        }
+    }
+}
+
+/// Takes off a long string's quotation marks with the code outside them, and a `|` at either edge.
+fn without_margins<'a>(mut line: &'a str, legend: &Legend, is_in_string: &mut bool) -> &'a str {
+    if let Some((before, after)) = ["\"\"\"", "'''", "```", "`"].iter().find_map(|quotes| line.split_once(quotes)) {
+        *is_in_string = !*is_in_string;
+        let is_fence = line.trim_start().starts_with("```");
+        line = if is_fence {
+            "`"
+        } else if *is_in_string {
+            after.trim_end_matches('\\')
+        } else {
+            before
+        };
+    }
+    if legend.tile("|").is_none()
+        && let Some(inside) = line.trim_start().strip_prefix('|')
+    {
+        line = inside.strip_suffix('|').unwrap_or(inside);
+    }
+    line
+}
+
+/// Mostly in the legend, or else made of a few symbols that repeat.
+fn is_row_like(line: &str, legend: &Legend) -> bool {
+    const MOST_KINDS: usize = 12;
+    EITHER.iter().any(|&reading| {
+        let cells: Vec<&str> = reading.of(line).filter(|cell| *cell != " ").take(MAX_SIDE as usize).collect();
+        let known = cells.iter().filter(|cell| legend.tile(cell).is_some()).count();
+        let kinds = cells.iter().collect::<rustc_hash::FxHashSet<_>>().len();
+        let repeats = kinds * 3 <= cells.len() * 2 || reading == Cells::Characters && kinds <= 2;
+        known * 2 > cells.len() || !cells.is_empty() && kinds <= MOST_KINDS && repeats
+    })
+}
+
+/// Takes off one or two lines that give the number of the rows below them, and one other number.
+fn without_size(mut rows: Vec<Row>) -> Vec<Row> {
+    for lines in 1..rows.len().min(3) {
+        let numbers: Vec<&str> = rows[..lines].iter().flat_map(|row| Cells::Words.of(row.1)).take(3).collect();
+        let below = &rows[lines..];
+        let is_size = |rows: &str, cols: &str| {
+            let is_width =
+                |reading: &Cells| below.iter().map(|row| reading.of(row.1).count()).max() == cols.parse().ok();
+            is_digits(cols) && rows == below.len().to_string() && EITHER.iter().any(is_width)
+        };
+        if matches!(numbers[..], [a, b] if is_size(a, b) || is_size(b, a)) {
+            rows.drain(..lines);
+            break;
+        }
+    }
+    rows
+}
