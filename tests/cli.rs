@@ -239,6 +239,25 @@ fn analyze_reports_counts_repairs_and_the_map() {
 }
 
 #[test]
+fn distances_go_past_the_goal_and_are_null_with_mechanisms() {
+    let distances = |input: &str| run("analyze - --json --distances", input).records()[0]["distances"].clone();
+    let none = json!([null, null, null]);
+    assert_eq!(
+        distances("X..O.."),
+        json!([[[0, null, null], [null, 1, null], none, [2, null, null], [null, 3, null], none]])
+    );
+    let entered =
+        json!([[[null, null, null, 1], [null, null, null, 2]], [[null, null, 4, null], [null, 3, null, null]]]);
+    assert_eq!(distances("2 1 7\n2 3\n4 5"), entered);
+    assert_eq!(distances(&gate("")), Value::Null);
+}
+
+#[test]
+fn convert_writes_the_expected_output() {
+    assert_eq!(run("convert - - --to output", TWO_BOARDS).exits(0), "2\nImpossible\n");
+}
+
+#[test]
 fn generate_gives_the_length_asked_for_or_fails() {
     let arguments = "generate bloxorz --size 5x6 --moves 15 --tries 20000 --seed 4";
     let pack = run(arguments, "").exits(0);

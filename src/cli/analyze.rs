@@ -11,7 +11,7 @@ use super::input::{Input, Limit, Pick};
 use super::solve::{OUT_OF_BUDGET, Summary, note_if_undecided};
 use super::{Outcome, output};
 use crate::grid::{Cell, Grid};
-use crate::insight::{Disagreement, Explanation, Intent, Repair, Trial, what_if_grid};
+use crate::insight::{Disagreement, Explanation, Intent, Repair, Spread, Trial, what_if_grid};
 use crate::pack::Numbered;
 use crate::puzzle::Paint;
 use crate::puzzle::bloxorz::Tile;
@@ -34,6 +34,10 @@ pub struct Arguments {
     /// Also say which mechanisms can be skipped, and count the dead ends
     #[arg(long)]
     design: bool,
+
+    /// Also give the fewest moves to every pose, to compare with your own search
+    #[arg(long)]
+    distances: bool,
 
     /// Also give the answer if each cell alone were painted so
     #[arg(long, value_name = "hole|floor|fragile|NUMBER", value_parser = parse_paint)]
@@ -80,9 +84,13 @@ struct Findings<'a> {
     explanation: Explanation,
     other_rules: Result<Option<Disagreement>, Stopped>,
     design: Option<Design>,
+    spread: Option<Result<Option<Spread>, Stopped>>,
     /// The paint that was asked about, and its map if it suits the level.
     what_if: Option<(Paint, Option<Grid<Option<Answer>>>)>,
 }
+
+/// The fewest moves to each state of one cell.
+type Poses = Vec<Option<u32>>;
 
 #[derive(Serialize)]
 struct Record {
@@ -96,6 +104,8 @@ struct Record {
     design: Option<design::Record>,
     #[serde(skip_serializing_if = "Option::is_none")]
     what_if: Option<Option<Vec<Vec<Value>>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    distances: Option<Option<Vec<Vec<Poses>>>>,
 }
 
 impl<'a> Findings<'a> {
@@ -106,7 +116,16 @@ impl<'a> Findings<'a> {
         let what_if = arguments.what_if.map(|paint| (paint, map(Trial::Paint(paint))));
         let other_rules = Disagreement::of(board, verdict.answer(), control);
         let design = arguments.design.then(|| Design::of(board, verdict.answer(), control));
-        Self { level, explanation: Explanation::of(board, &verdict, control), other_rules, verdict, design, what_if }
+        let spread = arguments.distances.then(|| Spread::of(board, control));
+        Self {
+            level,
+            explanation: Explanation::of(board, &verdict, control),
+            other_rules,
+            verdict,
+            design,
+            spread,
+            what_if,
+        }
     }
 
     fn json(&self) -> Result<String> {
@@ -137,6 +156,10 @@ impl<'a> Findings<'a> {
         };
         let summary = Summary::new(self.level, &self.verdict);
         let design = self.design.as_ref().map(Design::record);
+        let distances = self.spread.as_ref().map(|spread| match spread {
+            Ok(Some(spread)) => Some(spread.table().lines().map(Vec::from).collect()),
+            Ok(None) | Err(Stopped) => None,
+        });
         Ok(serde_json::to_string(&Record {
             summary,
             shortest_solutions,
@@ -145,6 +168,7 @@ impl<'a> Findings<'a> {
             other_rules,
             design,
             what_if,
+            distances,
         })?)
     }
 
@@ -187,9 +211,28 @@ impl<'a> Findings<'a> {
                 Some(Answer::Impossible) => "x".into(),
                 other => other.map_or("-", |_| "?").into(),
             });
-            let width = entries.values().iter().map(String::len).max().unwrap_or(1);
-            lines.extend(entries.lines().map(|row| joined(row.iter().map(|entry| format!("{entry:>width$}")), " ")));
+            lines.extend(aligned(&entries));
+        }
+        match &self.spread {
+            Some(Ok(Some(spread))) => {
+                let kinds = if board.maze().is_some() {
+                    "entered going up/down/left/right"
+                } else {
+                    "standing/lying rightwards/lying downwards"
+                };
+                lines.push(format!("{}; moves to each cell, {kinds}:", spread.summary()));
+                let entry = |moves: &Option<u32>| moves.map_or("-".into(), |moves| moves.to_string());
+                lines.extend(aligned(&spread.table().map(|poses| joined(poses.iter().map(entry), "/"))));
+            }
+            Some(Ok(None)) => lines.push("no distances: they take a valid level with no mechanisms".into()),
+            Some(Err(Stopped)) => lines.push(unknown("distances")),
+            None => {}
         }
         lines.join("\n  ")
     }
+}
+
+fn aligned(entries: &Grid<String>) -> Vec<String> {
+    let width = entries.values().iter().map(String::len).max().unwrap_or(1);
+    entries.lines().map(|row| joined(row.iter().map(|entry| format!("{entry:>width$}")), " ")).collect()
 }

@@ -3,6 +3,7 @@
 use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
@@ -41,16 +42,17 @@ pub struct Pick {
 }
 
 impl Pick {
-    pub fn is_used(&self) -> bool {
-        self.level.is_some() || self.legend.is_some()
-    }
-
     fn read(&self, bytes: &[u8]) -> Result<Reading, ReadError> {
         let Some(legend) = &self.legend else { return format::read(bytes) };
         let mut marks: Vec<_> = self.start.iter().map(|&cell| (cell, Tile::Start)).collect();
         marks.extend(self.goal.map(|cell| (cell, Tile::Goal)));
         foreign::read(bytes, legend, &marks)
     }
+}
+
+pub fn parse_time_limit(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.01..=3600.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds from 0.01 to 3600")
 }
 
 fn parse_cell(text: &str) -> Result<Cell, &'static str> {
@@ -98,6 +100,15 @@ impl Input {
     pub fn read(path: &Path, pick: &Pick) -> Result<Self> {
         let (name, bytes) = read_file(path)?;
         Self::of(name, pick.read(&bytes), pick)
+    }
+
+    /// For a file that `--from` may name.
+    pub fn read_if_named(path: Option<&Path>, pick: &Pick) -> Result<Option<Self>> {
+        ensure!(
+            path.is_some() || pick.level.is_none() && pick.legend.is_none(),
+            "--level and --legend are about the file that --from names"
+        );
+        path.map(|path| Self::read(path, pick)).transpose()
     }
 
     /// For when the legend is the output's. It is tried on the input only if that can't be read otherwise.

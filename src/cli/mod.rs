@@ -10,6 +10,7 @@ mod output;
 mod playtests;
 mod solve;
 mod strength;
+mod stress;
 mod testset;
 
 use std::path::PathBuf;
@@ -46,6 +47,7 @@ enum Command {
     Playtests(playtests::Arguments),
     Testset(testset::Arguments),
     Strength(strength::Arguments),
+    Stress(stress::Arguments),
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete in
@@ -79,6 +81,7 @@ pub fn run(open_editor: impl FnOnce(Option<PathBuf>) -> Result<()>) -> ExitCode 
         Some(Command::Playtests(arguments)) => playtests::run(&arguments),
         Some(Command::Testset(arguments)) => testset::run(&arguments),
         Some(Command::Strength(arguments)) => strength::run(&arguments),
+        Some(Command::Stress(arguments)) => stress::run(&arguments),
         Some(Command::Completions { shell }) => completions(shell),
     };
     match outcome {

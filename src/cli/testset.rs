@@ -1,13 +1,14 @@
 //! `bloxsmith testset`
 
 use std::path::PathBuf;
+use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 
-use super::input::{Input, Limit, Pick};
+use super::input::{Input, Limit, Pick, parse_time_limit};
 use super::{Outcome, output};
-use crate::contest::Layout;
-use crate::export::{Exists, Export};
+use crate::contest::{Layout, Packaging};
+use crate::export::{Exists, Export, is_short_name_character};
 use crate::pack::Pack;
 use crate::puzzle::Puzzle;
 
@@ -35,6 +36,10 @@ pub struct Arguments {
     #[arg(long, default_value = "flat")]
     layout: Layout,
 
+    /// The judge's time limit, in a layout that holds one
+    #[arg(long, value_name = "S", default_value = "2", value_parser = parse_time_limit)]
+    time_limit: Duration,
+
     /// Replace files that exist
     #[arg(long)]
     force: bool,
@@ -48,19 +53,20 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let Arguments { puzzle, out, .. } = arguments;
-    ensure!(
-        arguments.from.is_some() || !arguments.pick.is_used(),
-        "--level and --legend are about the file that --from names"
-    );
-    let input = arguments.from.as_ref().map(|path| Input::read(path, &arguments.pick)).transpose()?;
+    let input = Input::read_if_named(arguments.from.as_deref(), &arguments.pick)?;
     let own = input.as_ref().map_or(Ok(Vec::new()), |input| input.judge_levels(*puzzle))?;
-    let export = Export::TestSet { puzzle: *puzzle, seed: arguments.seed, layout: arguments.layout };
+    let packaging = Packaging { layout: arguments.layout, time_limit: arguments.time_limit };
+    let export = Export::TestSet { puzzle: *puzzle, seed: arguments.seed, packaging };
     let no_pack = Pack::default();
     let pack = input.as_ref().map_or(&no_pack, |input| &input.pack);
     let mut rendered = export.render(pack, &own, &arguments.limit.control())?;
     match output::deliver(&mut rendered, out, arguments.force) {
         Err(error) if error.is::<Exists>() => bail!("{error}; replace it with --force"),
         delivered => delivered?,
+    }
+    let name = out.file_stem().unwrap_or_default().to_string_lossy();
+    if arguments.layout == Layout::Icpc && !output::is_standard(out) && !name.chars().all(is_short_name_character) {
+        output::warn("verifyproblem takes a package's name for its short name, which may have only a to z and digits");
     }
     output::note(format!("wrote {}", rendered.summary));
     Ok(Outcome::Fine)

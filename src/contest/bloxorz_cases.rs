@@ -2,7 +2,8 @@
 
 use rand::RngExt;
 
-use super::{Group, Random, fair_mix, hunt, written};
+use super::reference::LARGE_RING;
+use super::{Group, MAX_BOARD_CASES, Random, fair_mix, hunt, named, written};
 use crate::format::judge::MAX_BOARD_SIDE;
 use crate::generate;
 use crate::grid::{Area, Cell, Grid, Turn};
@@ -10,9 +11,9 @@ use crate::puzzle::bloxorz::{Block, Pose, Terrain, Tile};
 use crate::puzzle::{Board, Puzzle};
 use crate::solve::{Distances, PoseGraph};
 
-const SAMPLE: &str = "#######/#..X###/#..##O#/#....E#/#....E#/#.....#/#######";
+pub const SAMPLE: &str = "#######/#..X###/#..##O#/#....E#/#....E#/#.....#/#######";
 
-const EDGE_CASES: [&str; 16] = [
+const EDGE_CASES: [&str; 17] = [
     "XO",
     "X/O",
     "XXO",
@@ -29,18 +30,28 @@ const EDGE_CASES: [&str; 16] = [
     "X./XO",
     "X##O",
     "XX../..../O...",
+    ".EO./.E.X/.#..",
 ];
 
 /// The side of the largest board, inside its border.
 const LARGEST: i32 = MAX_BOARD_SIDE - 2;
 
-pub fn groups(rng: &mut Random) -> Vec<Group> {
+pub fn small_groups(rng: &mut Random) -> Vec<Group> {
     let mut groups: Vec<(&str, Vec<Board>)> = vec![
         ("The sample", written(&[SAMPLE])),
         ("Edge cases", written(&EDGE_CASES)),
         ("Cases that each catch a usual mistake", hunt(Puzzle::Bloxorz, || random_board(rng, 7))),
     ];
-    for (count, side) in [(200, 6), (200, 10), (100, 20), (30, 60)] {
+    for side in [4, 5, 5, 6, 10] {
+        let boards = fair_mix(MAX_BOARD_CASES, rng, |rng| random_board(rng, side));
+        groups.push(("The most cases in a file: random ones, half of them solvable", boards));
+    }
+    named(groups)
+}
+
+pub fn large_groups(rng: &mut Random) -> Vec<Group> {
+    let mut groups: Vec<(&str, Vec<Board>)> = Vec::new();
+    for (count, side) in [(100, 20), (30, 60)] {
         groups.push(("Random cases, half of them solvable", fair_mix(count, rng, |rng| random_board(rng, side))));
     }
     let winding = [8, 10, 12, 14].map(|side| generate::sample(Puzzle::Bloxorz, side, rng.random(), 20_000));
@@ -52,11 +63,15 @@ pub fn groups(rng: &mut Random) -> Vec<Group> {
     let open = Grid::filled(LARGEST, LARGEST, Tile::Floor);
     let middle = Cell::new(LARGEST / 2, LARGEST / 2);
     let strip = |rows, cols| to_farthest(Grid::filled(rows, cols, Tile::Floor), Cell::ORIGIN);
-    let mut scattered = |holes| to_farthest(scatter(rng, LARGEST, LARGEST, holes, 0.1), middle);
+    let mut scattered = |holes| {
+        let mut tiles = scatter(rng, LARGEST, LARGEST, holes, 0.1);
+        // A little room, so that the block isn't shut in at once.
+        tiles.fill(Area::from(middle).expanded(3), Tile::Floor);
+        to_farthest(tiles, middle)
+    };
     let scattered = vec![scattered(0.1), scattered(0.2)];
     groups.extend([
         ("Small boards with long answers", winding.into()),
-        ("The most cases in a file", fair_mix(5000, rng, |rng| random_board(rng, 5))),
         (
             "The longest and the tallest thin boards",
             vec![strip(1, LARGEST), strip(LARGEST, 1), strip(3, LARGEST), strip(LARGEST, 2)],
@@ -65,10 +80,15 @@ pub fn groups(rng: &mut Random) -> Vec<Group> {
         ("The longest answer, on end", vec![to_farthest(snake.turned(Turn::RotateRight), Cell::new(0, LARGEST - 1))]),
         ("The most states, and no solution", vec![with_ends(walled, Block([Cell::ORIGIN; 2]), last)]),
         ("The most states, corner to corner", vec![to_farthest(open.clone(), Cell::ORIGIN)]),
-        ("The widest frontier", vec![to_farthest(open, middle)]),
+        ("Open ground, from the middle", vec![to_farthest(open, middle)]),
         ("Scattered holes at the largest size", scattered),
+        ("The widest frontier: corridors that branch into open ground", [false, true].map(h_tree).into()),
     ]);
-    groups.into_iter().map(|(purpose, boards)| (purpose.into(), boards)).collect()
+    for _ in 0..4 {
+        let boards = [0, 1, 2].map(|offset| lanes_with_layer_at(LARGE_RING + offset - 1, rng));
+        groups.push(("Many states in narrow layers, some of which end where a ring queue wraps", boards.into()));
+    }
+    named(groups)
 }
 
 fn with_ends(tiles: Grid<Tile>, start: Block, goal: Cell) -> Board {
@@ -79,12 +99,7 @@ fn with_ends(tiles: Grid<Tile>, start: Block, goal: Cell) -> Board {
 }
 
 /// Puts the goal where the block takes longest to stand.
-fn to_farthest(mut tiles: Grid<Tile>, start: Cell) -> Board {
-    // A little room, so that a random board doesn't shut the block in at once.
-    Area::from(start)
-        .expanded(if start.row == 0 { 0 } else { 3 })
-        .cells()
-        .for_each(|cell| tiles.set(cell, Tile::Floor));
+fn to_farthest(tiles: Grid<Tile>, start: Cell) -> Board {
     let (graph, start, mut distances) = (PoseGraph::new(&tiles), Block([start; 2]), Distances::default());
     distances.measure(&graph, graph.state(start), None);
     let farthest = distances.reached().iter().rfind(|&&state| PoseGraph::is_standing(state));
@@ -123,4 +138,48 @@ fn serpentine() -> Grid<Tile> {
             _ => Tile::Fragile,
         }
     })
+}
+
+/// Walled corridors that fork again and again, and all open at the same moment.
+fn h_tree(begins_upright: bool) -> Board {
+    // Each is a multiple of three, so the block stands at every fork.
+    const ARMS: [i32; 8] = [120, 120, 60, 60, 30, 30, 15, 15];
+    let middle = Cell::new(LARGEST / 2, LARGEST / 2);
+    let (mut tips, mut corridors) = (vec![middle], Vec::new());
+    for (depth, arm) in ARMS.into_iter().enumerate() {
+        let reach = if (depth % 2 == 0) == begins_upright { Cell::new(arm, 0) } else { Cell::new(0, arm) };
+        corridors.extend(tips.iter().map(|&fork| Area::spanning(fork - reach, fork + reach)));
+        tips = tips.iter().flat_map(|&fork| [fork - reach, fork + reach]).collect();
+    }
+    let mut tiles = Grid::filled(LARGEST, LARGEST, Tile::Floor);
+    for corridor in &corridors {
+        tiles.fill(corridor.expanded(1), Tile::Hole);
+    }
+    for open in corridors.into_iter().chain(tips.into_iter().map(|tip| Area::from(tip).expanded(1))) {
+        tiles.fill(open, Tile::Floor);
+    }
+    to_farthest(tiles, middle)
+}
+
+/// One winding lane, three tiles wide, in which a layer of the search begins after exactly so many `states`.
+fn lanes_with_layer_at(states: usize, rng: &mut Random) -> Board {
+    loop {
+        let tiles = Grid::from_fn(LARGEST, LARGEST, |Cell { row, col }| {
+            let from_turn = if row / 4 % 2 == 0 { LARGEST - 1 - col } else { col };
+            if row % 4 == 3 && from_turn >= 3 {
+                Tile::Hole
+            } else if row + col > 0 && rng.random_bool(0.05) {
+                Tile::Fragile
+            } else {
+                Tile::Floor
+            }
+        });
+        let (graph, mut distances) = (PoseGraph::new(&tiles), Distances::default());
+        distances.measure(&graph, graph.state(Block([Cell::ORIGIN; 2])), None);
+        if let Some(&[last, next]) = distances.reached().get(states - 1..=states)
+            && distances.to(last) < distances.to(next)
+        {
+            return to_farthest(tiles, Cell::ORIGIN);
+        }
+    }
 }

@@ -1,60 +1,151 @@
 //! A test set as the files that a judge imports.
 
+use std::time::Duration;
+
+use anyhow::Result;
+
 use super::TestSet;
+use super::statement::Statement;
+use crate::picture;
 use crate::puzzle::Puzzle;
 use crate::words::printable;
 
+const USUAL_TIME_LIMIT: Duration = Duration::from_secs(2);
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Layout {
-    /// 1.in, 1.out, 2.in, …, for Hydro, Luogu and HUSTOJ
+    /// 1.in, 1.out, 2.in, …, for Luogu, HUSTOJ and a problem that exists in Hydro
     #[default]
     Flat,
     /// A legacy Kattis problem package, for DOMjudge
     Icpc,
+    /// A whole problem, for Hydro's import
+    Hydro,
 }
 
-/// A path with `/` between its parts, and the file's text.
-pub type Entry = (String, String);
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Packaging {
+    pub layout: Layout,
+    pub time_limit: Duration,
+}
 
-macro_rules! templates {
-    ($puzzle:literal) => {
-        [
-            ("problem_statement/problem.en.tex", include_str!(concat!("templates/", $puzzle, "-statement.tex"))),
-            ("input_validators/validate/strict.h", include_str!("templates/strict.h")),
-            ("input_validators/validate/validate.cpp", include_str!(concat!("templates/", $puzzle, "-validate.cpp"))),
-            ("submissions/accepted/solution.cpp", include_str!(concat!("templates/", $puzzle, "-solution.cpp"))),
-        ]
-    };
+impl From<Layout> for Packaging {
+    fn from(layout: Layout) -> Self {
+        Self { layout, time_limit: USUAL_TIME_LIMIT }
+    }
+}
+
+/// A path with `/` between its parts, and what that file holds.
+pub type Entry = (String, Vec<u8>);
+
+/// A name, and what to replace in the solution with what to make it wrong.
+type Slip = (&'static str, &'static str, &'static str);
+
+struct Sources {
+    validator: &'static str,
+    solution: &'static str,
+    slips: [Slip; 3],
+}
+
+const BLOXORZ: Sources = Sources {
+    validator: include_str!("templates/bloxorz-validate.cpp"),
+    solution: include_str!("templates/bloxorz-solution.cpp"),
+    slips: [
+        ("stands_on_fragile", " || (stands && first == 'E')", ""),
+        ("wins_lying", "stands && first == 'O'", "first == 'O' || last == 'O'"),
+        ("one_mark_a_cell", " + (stands ? 0 : to.height)", ""),
+    ],
+};
+
+const MAZE: Sources = Sources {
+    validator: include_str!("templates/maze-validate.cpp"),
+    solution: include_str!("templates/maze-solution.cpp"),
+    slips: [
+        ("turns_back", "next == before || ", ""),
+        ("first_move_is_free", "moves = 2", "moves = 1"),
+        ("visits_once", "seen.insert({next, at})", "seen.insert({next, next})"),
+    ],
+};
+
+/// A checkout on Windows may have changed a template's line ends.
+fn entry(path: impl Into<String>, text: impl AsRef<str>) -> Entry {
+    (path.into(), text.as_ref().replace("\r\n", "\n").into())
 }
 
 impl TestSet {
     /// `source` is the title of the setter's pack, if it has one.
-    pub fn entries(&self, layout: Layout, source: &str) -> Vec<Entry> {
+    pub fn entries(&self, packaging: Packaging, source: &str) -> Result<Vec<Entry>> {
+        match packaging.layout {
+            Layout::Flat => Ok(self.numbered("")),
+            Layout::Icpc => self.icpc(packaging.time_limit, source),
+            Layout::Hydro => self.hydro(packaging.time_limit),
+        }
+    }
+
+    fn numbered(&self, folder: &str) -> Vec<Entry> {
         let mut entries = Vec::new();
         for (file, number) in self.files.iter().zip(1..) {
-            let (stem, answer) = match layout {
-                Layout::Flat => (number.to_string(), "out"),
-                Layout::Icpc => (format!("data/{}/{number:03}", if number == 1 { "sample" } else { "secret" }), "ans"),
-            };
-            entries.extend([
-                (format!("{stem}.in"), file.input.clone()),
-                (format!("{stem}.{answer}"), file.output.clone()),
-            ]);
-            entries.extend((layout == Layout::Icpc).then(|| (format!("{stem}.desc"), format!("{}\n", file.purpose))));
-        }
-        if layout == Layout::Icpc {
-            let source = if source.is_empty() { String::new() } else { format!("source: {}\n", yaml_string(source)) };
-            entries
-                .push(("problem.yaml".into(), format!("name: {}\n{source}validation: default\n", self.puzzle.name())));
-            let templates = if self.puzzle == Puzzle::Bloxorz { templates!("bloxorz") } else { templates!("maze") };
-            // A checkout on Windows may have changed the line ends.
-            entries.extend(templates.map(|(path, text)| (path.into(), text.replace("\r\n", "\n"))));
+            entries.push(entry(format!("{folder}{number}.in"), &file.input));
+            entries.push(entry(format!("{folder}{number}.out"), &file.output));
         }
         entries
     }
+
+    fn icpc(&self, time_limit: Duration, source: &str) -> Result<Vec<Entry>> {
+        let mut entries = Vec::new();
+        for (file, number) in self.files.iter().zip(1..) {
+            let stem = format!("data/{}/{number:03}", if number == 1 { "sample" } else { "secret" });
+            entries.push(entry(format!("{stem}.in"), &file.input));
+            entries.push(entry(format!("{stem}.ans"), &file.output));
+            entries.push(entry(format!("{stem}.desc"), format!("{}\n", file.purpose)));
+        }
+        let source = if source.is_empty() { String::new() } else { format!("source: {}\n", yaml_string(source)) };
+        let statement = Statement::new(self.puzzle, &self.files[0])?;
+        let sources = if self.puzzle == Puzzle::Bloxorz { BLOXORZ } else { MAZE };
+        entries.extend([
+            entry("problem.yaml", format!("name: {}\n{source}validation: default\n", self.puzzle.name())),
+            entry("domjudge-problem.ini", format!("timelimit={}\n", time_limit.as_secs_f64())),
+            entry("problem.html", statement.html()),
+            entry("problem_statement/problem.en.tex", statement.latex()),
+            ("problem_statement/figure.png".into(), picture::png(&statement.figure)?),
+            entry("input_validators/validate/strict.h", include_str!("templates/strict.h")),
+            entry("input_validators/validate/validate.cpp", sources.validator),
+            entry("submissions/accepted/solution.cpp", sources.solution),
+        ]);
+        for (name, right, wrong) in sources.slips {
+            entries.push(entry(format!("submissions/wrong_answer/{name}.cpp"), sources.solution.replace(right, wrong)));
+        }
+        Ok(entries)
+    }
+
+    fn hydro(&self, time_limit: Duration) -> Result<Vec<Entry>> {
+        let mut config = format!("type: default\ntime: {}ms\nmemory: 256m\n", time_limit.as_millis());
+        config += "subtasks:\n  - score: 100\n    type: min\n    cases:\n";
+        for (file, number) in self.files.iter().zip(1..) {
+            config += &format!(
+                "      # {}\n      - input: {number}.in\n        output: {number}.out\n",
+                one_line(&file.purpose)
+            );
+        }
+        let statement = Statement::new(self.puzzle, &self.files[0])?;
+        let mut entries = vec![
+            entry("problem.yaml", format!("title: {}\ntag:\n  - BFS\n", self.puzzle.name())),
+            entry("problem_en.md", statement.hydro(false)),
+            entry("problem_zh.md", statement.hydro(true)),
+            ("additional_file/figure.png".into(), picture::png(&statement.figure)?),
+            entry("testdata/config.yaml", config),
+        ];
+        entries.extend(self.numbered("testdata/"));
+        Ok(entries)
+    }
 }
 
-/// A JSON string is a YAML one, once the characters that YAML forbids or takes for line ends are out.
+/// Without the characters that YAML forbids or takes for line ends.
+fn one_line(text: &str) -> String {
+    printable(text).replace(['\u{2028}', '\u{2029}', '\u{fffe}', '\u{ffff}'], " ")
+}
+
+/// A JSON string is a YAML one.
 fn yaml_string(text: &str) -> String {
-    serde_json::Value::from(printable(text).replace(['\u{2028}', '\u{2029}', '\u{fffe}', '\u{ffff}'], " ")).to_string()
+    serde_json::Value::from(one_line(text)).to_string()
 }

@@ -2,14 +2,14 @@
 
 use rand::RngExt;
 
-use super::{Group, Random, fair_mix, hunt, written};
+use super::{Group, Random, fair_mix, hunt, named, written};
 use crate::format::judge::{MAX_MAZE_CASES, MAX_MAZE_SIDE, MAX_MAZE_TOTAL};
 use crate::generate;
 use crate::grid::Grid;
 use crate::puzzle::maze::Maze;
 use crate::puzzle::{Board, Puzzle};
 
-const SAMPLE: &str = "3 2 13/6 4 3/8 7 5/2 11 2";
+pub const SAMPLE: &str = "3 2 13/6 4 3/8 7 5/2 11 2";
 
 const EDGE_CASES: [&str; 9] = [
     "1 1 1/1",
@@ -24,7 +24,7 @@ const EDGE_CASES: [&str; 9] = [
     "3 2 5/2 2 2/2 2 2/2 2 2",
 ];
 
-pub fn groups(rng: &mut Random) -> Vec<Group> {
+pub fn small_groups(rng: &mut Random) -> Vec<Group> {
     let mut groups: Vec<(&str, Vec<Board>)> =
         vec![("The sample", written(&[SAMPLE])), ("Edge cases", written(&EDGE_CASES))];
     let hunted = hunt(Puzzle::Maze, || random_maze(rng, 1..=5));
@@ -33,16 +33,19 @@ pub fn groups(rng: &mut Random) -> Vec<Group> {
         let boards = fair_mix(MAX_MAZE_CASES, rng, |rng| random_maze(rng, side..=side));
         groups.push(("The most cases in a file: random ones, half of them solvable", boards));
     }
+    named(groups)
+}
+
+pub fn large_groups(rng: &mut Random) -> Vec<Group> {
     let mut long = |side, tries| generate::sample(Puzzle::Maze, side, rng.random(), tries);
     let uniform = |number, target| Board::Maze(Maze { target, ..Maze::uniform(MAX_MAZE_SIDE, number) });
     let largest = MAX_MAZE_TOTAL as u32 / (MAX_MAZE_SIDE * MAX_MAZE_SIDE + 2) as u32;
-    groups.extend([
+    named(vec![
         ("Small mazes with long answers", (3..MAX_MAZE_SIDE).map(|side| long(side, 20_000)).collect()),
         ("The longest answers", [(); 2].map(|()| long(MAX_MAZE_SIDE, 300_000)).into()),
         ("The most states, and no solution", vec![uniform(1, 3), uniform(largest, largest - 1)]),
         ("The widest frontier, and the largest numbers", vec![uniform(1, 2), uniform(largest, largest)]),
-    ]);
-    groups.into_iter().map(|(purpose, boards)| (purpose.into(), boards)).collect()
+    ])
 }
 
 /// Large mazes get more ones, without which hardly any could be solved.

@@ -17,6 +17,7 @@ pub enum Mistake {
     MissesStartAlong,
     StartIsNotFloor,
     MarksWrongStart,
+    MarksStandingStartAlong,
     StaleMarks,
     OneMarkACell,
     WinsLying,
@@ -26,6 +27,8 @@ pub enum Mistake {
     SwapsRowsAndColumns,
     ShortDistance,
     ShortQueue,
+    SmallRing,
+    LosesLayerAtWrap,
 
     TurnsBack,
     VisitsOnce,
@@ -47,6 +50,7 @@ impl Mistake {
                 MissesStartAlong,
                 StartIsNotFloor,
                 MarksWrongStart,
+                MarksStandingStartAlong,
                 StaleMarks,
                 OneMarkACell,
                 WinsLying,
@@ -56,6 +60,8 @@ impl Mistake {
                 SwapsRowsAndColumns,
                 ShortDistance,
                 ShortQueue,
+                SmallRing,
+                LosesLayerAtWrap,
             ],
             Puzzle::Maze => {
                 &[TurnsBack, VisitsOnce, DividesWrongWay, TargetIsFree, FirstMoveIsFree, SingleCell, LoopsOnCycles]
@@ -70,6 +76,7 @@ impl Mistake {
             MissesStartAlong => "Ignores a start lying along a column",
             StartIsNotFloor => "Doesn't treat start cells as floor",
             MarksWrongStart => "Marks the wrong start pose as visited",
+            MarksStandingStartAlong => "Marks a standing start as visited lying along a column",
             StaleMarks => "Keeps marks from the previous case",
             OneMarkACell => "Keeps one mark a cell, not one a pose",
             WinsLying => "Wins while lying on the goal",
@@ -79,6 +86,8 @@ impl Mistake {
             SwapsRowsAndColumns => "Swaps rows and columns",
             ShortDistance => "Keeps distances in 16 bits",
             ShortQueue => "Has too small a queue",
+            SmallRing => "Overruns a ring queue of 10,000",
+            LosesLayerAtWrap => "Misses a layer's end where a ring queue of 100,000 wraps",
             TurnsBack => "Turns straight back",
             VisitsOnce => "Visits each cell only once",
             DividesWrongWay => "Divides the wrong way",
@@ -90,7 +99,7 @@ impl Mistake {
     }
 
     pub(super) fn shows_on_one_small_case(self) -> bool {
-        !matches!(self, StaleMarks | ShortDistance | ShortQueue)
+        !matches!(self, StaleMarks | ShortDistance | ShortQueue | SmallRing | LosesLayerAtWrap)
     }
 }
 

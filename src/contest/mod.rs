@@ -5,6 +5,8 @@ mod layout;
 mod maze_cases;
 mod mistake;
 mod reference;
+mod statement;
+pub mod stress;
 #[cfg(test)]
 mod tests;
 
@@ -12,7 +14,7 @@ use anyhow::{Result, bail, ensure};
 use rand::SeedableRng;
 use rayon::prelude::*;
 
-pub use layout::Layout;
+pub use layout::{Layout, Packaging};
 pub use mistake::{Mistake, Strength};
 
 use crate::format::judge;
@@ -22,6 +24,10 @@ use crate::solve::{Answer, Control, Solver};
 use crate::words::{counted, joined};
 
 type Random = rand_chacha::ChaCha8Rng;
+
+// What our Bloxorz statement promises of a file, beyond the judge's limits on a board.
+const MAX_BOARD_CASES: usize = 200;
+const MAX_BOARD_CELLS: usize = 1_000_000;
 
 /// Boards that go into one input file, and what they are for.
 type Group = (String, Vec<Board>);
@@ -46,10 +52,7 @@ impl TestSet {
     pub fn generate(puzzle: Puzzle, seed: u64, own: &[Numbered], control: &Control) -> Result<Self> {
         let rng = &mut Random::seed_from_u64(seed);
         let own = own_groups(puzzle, own)?;
-        let groups = match puzzle {
-            Puzzle::Bloxorz => bloxorz_cases::groups(rng),
-            Puzzle::Maze => maze_cases::groups(rng),
-        };
+        let groups = [small_groups(puzzle, rng), large_groups(puzzle, rng)].concat();
         let make = |groups: Vec<Group>| {
             groups.into_par_iter().map(|group| test_file(group, control)).collect::<Result<Vec<_>>>()
         };
@@ -66,6 +69,25 @@ impl TestSet {
     }
 }
 
+/// The first is the sample.
+fn small_groups(puzzle: Puzzle, rng: &mut Random) -> Vec<Group> {
+    match puzzle {
+        Puzzle::Bloxorz => bloxorz_cases::small_groups(rng),
+        Puzzle::Maze => maze_cases::small_groups(rng),
+    }
+}
+
+fn large_groups(puzzle: Puzzle, rng: &mut Random) -> Vec<Group> {
+    match puzzle {
+        Puzzle::Bloxorz => bloxorz_cases::large_groups(rng),
+        Puzzle::Maze => maze_cases::large_groups(rng),
+    }
+}
+
+fn named(groups: Vec<(&str, Vec<Board>)>) -> Vec<Group> {
+    groups.into_iter().map(|(purpose, boards)| (purpose.into(), boards)).collect()
+}
+
 /// The levels of one puzzle, all of which must keep the judge's promises.
 pub fn fit_for_judge<'a>(puzzle: Puzzle, levels: &[Numbered<'a>]) -> Result<Vec<Numbered<'a>>> {
     let levels: Vec<_> = levels.iter().copied().filter(|level| level.level.board.puzzle() == puzzle).collect();
@@ -79,12 +101,17 @@ pub fn fit_for_judge<'a>(puzzle: Puzzle, levels: &[Numbered<'a>]) -> Result<Vec<
 }
 
 fn own_groups(puzzle: Puzzle, own: &[Numbered]) -> Result<Vec<Group>> {
-    let most_cases = if puzzle == Puzzle::Maze { judge::MAX_MAZE_CASES } else { 100 };
+    let own = fit_for_judge(puzzle, own)?;
+    let largest = own.iter().map(|level| level.level.board.area().expanded(1).size()).max().unwrap_or(1);
+    let most_cases = match puzzle {
+        Puzzle::Bloxorz => (MAX_BOARD_CELLS / largest).min(MAX_BOARD_CASES),
+        Puzzle::Maze => judge::MAX_MAZE_CASES,
+    };
     let group = |levels: &[Numbered]| {
         let purpose = format!("From the setter's pack: {}", joined(levels.iter().map(|level| level.mention()), ", "));
         (purpose, levels.iter().map(|level| Board::clone(&level.level.board)).collect())
     };
-    Ok(fit_for_judge(puzzle, own)?.chunks(most_cases).map(group).collect())
+    Ok(own.chunks(most_cases).map(group).collect())
 }
 
 fn judge_text(boards: Vec<Board>) -> Result<String> {

@@ -24,25 +24,66 @@ impl fmt::Display for Output {
     }
 }
 
+/// A state that the search queued.
+#[derive(Clone, Copy)]
+pub struct Visit {
+    /// A row, a column, and a pose or a heading.
+    pub state: [u16; 3],
+    pub moves: u32,
+    /// The visit that it came from, and the letter of that move.
+    pub from: Option<(u32, u8)>,
+}
+
+/// What the search of one case did.
+#[derive(Default)]
+pub struct Trail {
+    pub visits: Vec<Visit>,
+    /// The visit that it took for a win.
+    pub win: Option<usize>,
+}
+
+impl Trail {
+    fn add(&mut self, state: [usize; 3], from: Option<(usize, u8)>) -> usize {
+        let moves = from.map_or(0, |(index, _)| self.visits[index].moves + 1);
+        let from = from.map(|(index, letter)| (index as u32, letter));
+        self.visits.push(Visit { state: state.map(|part| part as u16), moves, from });
+        self.visits.len() - 1
+    }
+
+    /// From the first visit to the win.
+    pub fn route(&self) -> Option<Vec<Visit>> {
+        let earlier = |visit: &Visit| visit.from.map(|(index, _)| self.visits[index as usize]);
+        let mut route: Vec<_> = std::iter::successors(Some(self.visits[self.win?]), earlier).collect();
+        route.reverse();
+        Some(route)
+    }
+}
+
 /// `input` is judge input as it is exported.
 pub fn answers(puzzle: Puzzle, input: &str, mistake: Option<Mistake>) -> Vec<Output> {
+    run(puzzle, input, mistake).0
+}
+
+/// Also gives the trail of the last case.
+pub fn run(puzzle: Puzzle, input: &str, mistake: Option<Mistake>) -> (Vec<Output>, Trail) {
     let makes = |wanted| mistake == Some(wanted);
     let mut words = input.split_ascii_whitespace();
     let number = |word: Option<&str>| word.and_then(|word| word.parse::<usize>().ok()).unwrap_or(0);
-    let (mut answers, mut marks) = (Vec::new(), Vec::new());
+    let (mut answers, mut marks, mut trail) = (Vec::new(), Vec::new(), Trail::default());
     while let size @ 1.. = number(words.next()) {
+        trail = Trail::default();
         answers.push(if puzzle == Puzzle::Bloxorz {
             let rows: Vec<_> = words.by_ref().skip(1).take(size).map(str::as_bytes).collect();
             if !makes(StaleMarks) {
                 marks.clear();
             }
-            roll(&rows, &mut marks, makes)
+            roll(&rows, &mut marks, &mut trail, makes)
         } else {
             let numbers: Vec<_> = words.by_ref().take(2 + size * size).map(|word| number(Some(word))).collect();
-            walk(size as isize, &numbers, makes)
+            walk(size as isize, &numbers, &mut trail, makes)
         });
     }
-    answers
+    (answers, trail)
 }
 
 const UPRIGHT: usize = 0;
@@ -58,8 +99,10 @@ const ROLLS: [[(isize, isize, usize); 4]; 3] = [
 
 /// One place for each cell of the largest board, and some to spare. Every pose needs one.
 const SHORT_QUEUE: usize = 300_000;
+const SMALL_RING: usize = 10_000;
+pub const LARGE_RING: usize = 100_000;
 
-fn roll(rows: &[&[u8]], marks: &mut Vec<Vec<[bool; 3]>>, makes: impl Fn(Mistake) -> bool) -> Output {
+fn roll(rows: &[&[u8]], marks: &mut Vec<Vec<[bool; 3]>>, trail: &mut Trail, makes: impl Fn(Mistake) -> bool) -> Output {
     let (height, width) = (rows.len(), rows[0].len());
     let (most_rows, most_cols) = if makes(SwapsRowsAndColumns) { (width, height) } else { (height, width) };
     let tile = |row: usize, col: usize| if row < height && col < width { rows[row][col] } else { b'#' };
@@ -87,35 +130,49 @@ fn roll(rows: &[&[u8]], marks: &mut Vec<Vec<[bool; 3]>>, makes: impl Fn(Mistake)
         line.resize(line.len().max(width), [false; 3]);
     }
     let slot = |pose| if makes(OneMarkACell) { UPRIGHT } else { pose };
-    marks[row][col][if makes(MarksWrongStart) { UPRIGHT } else { slot(pose) }] = true;
-    let (mut queue, mut pushed) = (VecDeque::from([(row, col, pose, 0u32)]), 1);
-    while let Some((row, col, pose, moves)) = queue.pop_front() {
+    let marked = match pose {
+        _ if makes(MarksWrongStart) => UPRIGHT,
+        UPRIGHT if makes(MarksStandingStartAlong) => ALONG,
+        _ => slot(pose),
+    };
+    marks[row][col][marked] = true;
+    let (mut queue, mut missed_layers) = (VecDeque::from([trail.add([row, col, pose], None)]), 0);
+    while let Some(index) = queue.pop_front() {
+        let Visit { state, moves, .. } = trail.visits[index];
+        let [row, col, pose] = state.map(usize::from);
+        if makes(LosesLayerAtWrap) && index > 0 && index % LARGE_RING == 0 && trail.visits[index - 1].moves < moves {
+            missed_layers += 1;
+        }
         if under(row, col, pose).contains(&b'O') {
             if pose == UPRIGHT || makes(WinsLying) {
-                return Output::Moves(if makes(ShortDistance) { moves & 0xffff } else { moves });
+                trail.win = Some(index);
+                return Output::Moves(if makes(ShortDistance) { moves & 0xffff } else { moves - missed_layers });
             }
             if makes(StopsLyingOnGoal) {
                 break;
             }
         }
-        for (down, right, pose) in ROLLS[pose] {
+        for ((down, right, pose), &letter) in ROLLS[pose].into_iter().zip(b"UDLR") {
             let (row, col) = (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
             let stays =
                 row < most_rows && col < most_cols && under(row, col, pose).iter().all(|&tile| carries(tile, pose));
             if stays && !std::mem::replace(&mut marks[row][col][slot(pose)], true) {
-                queue.push_back((row, col, pose, moves + 1));
-                pushed += 1;
+                queue.push_back(trail.add([row, col, pose], Some((index, letter))));
             }
         }
-        if makes(ShortQueue) && pushed > SHORT_QUEUE {
+        if makes(ShortQueue) && trail.visits.len() > SHORT_QUEUE {
             return Output::Failure;
+        }
+        // The tail has come round to the head, so a whole ring of states is lost.
+        if makes(SmallRing) && queue.len() >= SMALL_RING {
+            queue.drain(..SMALL_RING);
         }
     }
     Output::Impossible
 }
 
 /// `numbers` is S, T and then the square.
-fn walk(side: isize, numbers: &[usize], makes: impl Fn(Mistake) -> bool) -> Output {
+fn walk(side: isize, numbers: &[usize], trail: &mut Trail, makes: impl Fn(Mistake) -> bool) -> Output {
     const STEPS: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
     if side == 1 && makes(SingleCell) {
         // The first cell is taken for the last, with no step left to make.
@@ -128,23 +185,26 @@ fn walk(side: isize, numbers: &[usize], makes: impl Fn(Mistake) -> bool) -> Outp
     let (start, target, square) = (numbers[0], numbers[1], &numbers[2..]);
     let mut marks = vec![[false; 4]; square.len()];
     marks[0][0] = true;
-    let (mut queue, mut pushed) = (VecDeque::from([(0, 0, 0, start, 1)]), 1);
-    while let Some((row, col, heading, before, moves)) = queue.pop_front() {
+    let mut queue = VecDeque::from([(trail.add([0, 0, 0], None), start)]);
+    while let Some((index, before)) = queue.pop_front() {
+        let Visit { state: [row, col, heading], moves, .. } = trail.visits[index];
+        let (row, col, heading) = (row as isize, col as isize, usize::from(heading));
         let here = square[(row * side + col) as usize];
         if (row, col) == (side - 1, side - 1) && (makes(TargetIsFree) || divides(before + here, target)) {
-            return Output::Moves(moves + u32::from(!makes(FirstMoveIsFree)));
+            trail.win = Some(index);
+            return Output::Moves(moves + 1 + u32::from(!makes(FirstMoveIsFree)));
         }
         for (turn, (down, right)) in STEPS.into_iter().enumerate() {
             let Some(next) = inside(row + down, col + right) else { continue };
             if (turn != heading ^ 2 || makes(TurnsBack)) && divides(before + here, square[next]) {
                 let was_marked = std::mem::replace(&mut marks[next][if makes(VisitsOnce) { 0 } else { turn }], true);
                 if !was_marked || makes(LoopsOnCycles) {
-                    queue.push_back((row + down, col + right, turn, here, moves + 1));
-                    pushed += 1;
+                    let state = [(row + down) as usize, (col + right) as usize, turn];
+                    queue.push_back((trail.add(state, Some((index, b"RDLU"[turn]))), here));
                 }
             }
         }
-        if makes(LoopsOnCycles) && pushed > SHORT_QUEUE / 10 {
+        if makes(LoopsOnCycles) && trail.visits.len() > SHORT_QUEUE / 10 {
             return Output::Failure;
         }
     }

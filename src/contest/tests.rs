@@ -32,10 +32,13 @@ fn a_set_catches_every_mistake_more_than_once() {
 #[test]
 fn a_set_is_small_strictly_formatted_and_a_fair_mix() {
     for set in &*SETS {
-        assert!(set.entries(Layout::Icpc, "").iter().map(|entry| entry.1.len()).sum::<usize>() < 10_000_000);
+        assert!(
+            set.entries(Layout::Icpc.into(), "").unwrap().iter().map(|entry| entry.1.len()).sum::<usize>() < 10_000_000
+        );
         for file in &set.files {
             let export = judge::write(&Pack::parse(&file.input).unwrap().numbered().collect::<Vec<_>>()).unwrap();
             assert!(export.text == file.input && export.warnings.is_empty(), "{}", file.purpose);
+            assert!(file.cases <= MAX_BOARD_CASES && file.input.matches(['#', '.', 'E']).count() < MAX_BOARD_CELLS);
         }
         let answers: Vec<_> = set.files.iter().flat_map(|file| file.output.lines()).collect();
         let impossible = answers.iter().filter(|&&answer| answer == "Impossible").count();
@@ -45,7 +48,7 @@ fn a_set_is_small_strictly_formatted_and_a_fair_mix() {
 
 #[test]
 fn the_seed_decides_the_bytes() {
-    let files = |set: &TestSet| set.entries(Layout::Flat, "");
+    let files = |set: &TestSet| set.entries(Layout::Flat.into(), "").unwrap();
     assert!(
         files(&generated(Puzzle::Maze, 1)) == files(&SETS[1]) && files(&generated(Puzzle::Maze, 2)) != files(&SETS[1])
     );
@@ -68,7 +71,47 @@ fn a_level_over_the_judges_limits_is_refused() {
 
 #[test]
 fn a_title_stays_text_in_yaml() {
-    let entries = SETS[1].entries(Layout::Icpc, "a\"\nlicense: x\u{2028}\\");
-    let yaml = &entries.iter().find(|entry| entry.0 == "problem.yaml").unwrap().1;
+    let yaml = text_in(&SETS[1].entries(Layout::Icpc.into(), "a\"\nlicense: x\u{2028}\\").unwrap(), "problem.yaml");
     assert_eq!(yaml, "name: Number Maze\nsource: \"a\\\" license: x \\\\\"\nvalidation: default\n");
+}
+
+fn text_in(entries: &[layout::Entry], path: &str) -> String {
+    String::from_utf8(entries.iter().find(|entry| entry.0 == path).unwrap().1.clone()).unwrap()
+}
+
+#[test]
+fn a_package_has_a_finished_statement_its_limit_and_wrong_submissions() {
+    for set in &*SETS {
+        let time_limit = std::time::Duration::from_millis(1500);
+        let [icpc, hydro] =
+            [Layout::Icpc, Layout::Hydro].map(|layout| set.entries(Packaging { layout, time_limit }, "").unwrap());
+        assert_eq!(text_in(&icpc, "domjudge-problem.ini"), "timelimit=1.5\n");
+        let config = text_in(&hydro, "testdata/config.yaml");
+        assert!(config.contains("time: 1500ms") && config.contains("# The sample\n      - input: 1.in"));
+        for statement in
+            [text_in(&icpc, "problem.html"), text_in(&hydro, "problem_en.md"), text_in(&hydro, "problem_zh.md")]
+        {
+            assert!(statement.contains(set.files[0].input.trim_end()) && !statement.contains('{'), "{statement}");
+        }
+        let solution = text_in(&icpc, "submissions/accepted/solution.cpp");
+        let wrong = icpc.iter().filter(|entry| entry.0.contains("wrong_answer") && entry.1 != solution.as_bytes());
+        assert_eq!(wrong.count(), 3);
+    }
+}
+
+#[test]
+fn the_widest_frontier_is_over_thirty_thousand() {
+    let file = SETS[0].files.iter().find(|file| file.purpose.starts_with("The widest frontier")).unwrap();
+    let trail = reference::run(Puzzle::Bloxorz, &file.input, None).1;
+    assert!(trail.visits.chunk_by(|a, b| a.moves == b.moves).any(|layer| layer.len() > 30_000));
+}
+
+#[test]
+fn a_mistake_is_shown_by_its_own_route_or_by_the_move_that_it_misses() {
+    let astray = |rows, mistake| {
+        let found = stress::Astray::of(Puzzle::Bloxorz, &judge_text(vec![board(rows)]).unwrap(), mistake).unwrap();
+        (found.route.to_string(), found.step)
+    };
+    assert_eq!(astray("X..E..O", Mistake::StandsOnFragile), ("RRRR".into(), 0));
+    assert_eq!(astray("X...EEO", Mistake::NeverLiesOnFragile), ("RRRR".into(), 3));
 }

@@ -4,6 +4,7 @@ use super::{
     BoardCommand, Editor, Field, GeneratorCommand, LevelCommand, Mode, NumberCommand, Play, PlayInput, Pointer,
     RouteChoice, Seek, Subject, TileCommand, TrimCommand,
 };
+use crate::contest::stress::Failure;
 use crate::grid::Cell;
 use crate::solve::Budget;
 use crate::words::counted;
@@ -32,6 +33,8 @@ pub enum Command {
     Play(PlayInput),
     Levels(LevelCommand),
     Generator(GeneratorCommand),
+    /// Add the cases that a program fails on to the pack, and open the last.
+    OpenFailure(Box<Failure>),
 
     TogglePlay,
     StopPlaying,
@@ -181,6 +184,7 @@ impl Editor {
             }
             Command::Levels(command) => self.run_on_levels(command),
             Command::Generator(command) => self.run_generator(command),
+            Command::OpenFailure(failure) => self.open_failure(*failure),
 
             Command::TogglePlay if self.mode.play().is_none() => _ = self.start_playing(),
             Command::TogglePlay | Command::StopPlaying => self.stop_playing(),

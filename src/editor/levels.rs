@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Editor;
+use crate::contest::stress::Failure;
 use crate::examples;
 use crate::format::judge;
 use crate::pack::{Level, Pack};
@@ -105,6 +106,24 @@ impl Editor {
         if !levels.is_empty() {
             self.document.splice(label, at..at, levels);
             self.follow_document();
+        }
+    }
+
+    /// The boards get their borders, so that rows and columns are numbered as the program sees them.
+    pub(super) fn open_failure(&mut self, failure: Failure) {
+        let Ok(Pack { mut levels, .. }) = Pack::parse(&failure.input) else { return };
+        let last = levels.len() - 1;
+        for level in &mut levels {
+            level.about.name = "Earlier case".into();
+        }
+        levels[last].about.name = failure.ruling.name().into();
+        levels[last].about.notes = failure.explanation().join(" ");
+        self.stop_playing();
+        self.add_levels("Add a failing case", levels);
+        self.document.open_level(self.document.current() + last);
+        self.follow_document();
+        if let Some(astray) = failure.astray {
+            self.analysis.show_astray(astray);
         }
     }
 

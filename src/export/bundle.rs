@@ -20,7 +20,7 @@ pub struct Exists(pub PathBuf);
 /// Writes a zip if `out` is named like one, and otherwise a folder. Gives a warning if that folder
 /// holds other test data, which a judge would import as well.
 pub fn write(out: &Path, entries: &[Entry], force: bool) -> Result<Option<String>> {
-    let is_zip = out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
+    let is_zip = is_zip(out);
     let paths: Vec<_> =
         if is_zip { vec![out.into()] } else { entries.iter().map(|entry| out.join(&entry.0)).collect() };
     if let Some(path) = paths.iter().find(|path| !force && path.symlink_metadata().is_ok()) {
@@ -35,6 +35,14 @@ pub fn write(out: &Path, entries: &[Entry], force: bool) -> Result<Option<String
     let stray =
         present.find(|path| path.extension().is_some_and(|extension| extension == "in") && !paths.contains(path));
     Ok(stray.map(|path| format!("{} is no part of this set, and was left in place", path.display())))
+}
+
+pub fn is_zip(out: &Path) -> bool {
+    out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+}
+
+pub fn inside(folder: &str, entries: &[Entry]) -> Vec<Entry> {
+    entries.iter().map(|(name, bytes)| (format!("{folder}/{name}"), bytes.clone())).collect()
 }
 
 pub fn zipped(entries: &[Entry]) -> Result<Vec<u8>> {

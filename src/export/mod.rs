@@ -11,7 +11,7 @@ use bundle::Entry;
 pub use bundle::Exists;
 pub use pictures::{PICTURE_SIZES, PictureFormat, PictureStyle};
 
-use crate::contest::{Layout, TestSet};
+use crate::contest::{Layout, Packaging, TestSet};
 use crate::format::foreign::{self, Legend};
 use crate::format::{json, judge};
 use crate::pack::{Numbered, Pack};
@@ -40,7 +40,7 @@ pub enum Export {
     TestSet {
         puzzle: Puzzle,
         seed: u64,
-        layout: Layout,
+        packaging: Packaging,
     },
 }
 
@@ -57,11 +57,23 @@ enum Content {
     InputAndOutput(String, String),
     /// A zip or a folder, as the path says.
     Entries(Vec<Entry>),
+    /// The same, but in a zip they are inside a folder of this name.
+    Folder(&'static str, Vec<Entry>),
 }
 
 impl Export {
-    /// How a name for it usually ends.
-    pub fn suffix(&self) -> &'static str {
+    /// A name for it, if the pack's own is `stem`.
+    pub fn name(&self, stem: &str) -> String {
+        match self {
+            Self::TestSet { puzzle, packaging, .. } if packaging.layout == Layout::Icpc => {
+                let short_name = stem.to_lowercase().replace(|c| !is_short_name_character(c), "");
+                if short_name.is_empty() { puzzle.key().into() } else { short_name }
+            }
+            _ => format!("{stem}{}", self.suffix()),
+        }
+    }
+
+    fn suffix(&self) -> &'static str {
         match self {
             Self::Ron => ".ron",
             Self::JudgeInput | Self::JudgeFiles => ".in",
@@ -116,12 +128,15 @@ impl Export {
                 }
                 (Content::Entries(entries), counted(levels.len(), "picture"))
             }
-            Self::TestSet { puzzle, seed, layout } => {
+            Self::TestSet { puzzle, seed, packaging } => {
                 let set = TestSet::generate(puzzle, seed, levels, control)?;
                 let source = if levels.is_empty() { "" } else { pack.title() };
                 let summary = format!("{}, which catch {}", set.summary(), set.strength.summary());
-                let entries = set.entries(layout, source).into_iter().map(|(name, text)| (name, text.into()));
-                (Content::Entries(entries.collect()), summary)
+                let entries = set.entries(packaging, source)?;
+                match packaging.layout {
+                    Layout::Hydro => (Content::Folder(puzzle.key(), entries), summary),
+                    Layout::Flat | Layout::Icpc => (Content::Entries(entries), summary),
+                }
             }
         };
         Ok(Rendered { content, summary, warnings })
@@ -135,6 +150,7 @@ impl Rendered {
             Content::File(bytes) => Ok(bytes.clone()),
             Content::InputAndOutput(..) => bail!("the input and its expected output need a file each"),
             Content::Entries(entries) => bundle::zipped(entries),
+            Content::Folder(name, entries) => bundle::zipped(&bundle::inside(name, entries)),
         }
     }
 
@@ -150,12 +166,20 @@ impl Rendered {
                 );
                 write_files(&[(path, input.as_bytes()), (&beside, output.as_bytes())], may_replace)
             }
-            Content::Entries(entries) => {
+            Content::Folder(name, entries) if bundle::is_zip(path) => {
+                bundle::write(path, &bundle::inside(name, entries), may_replace).map(drop)
+            }
+            Content::Entries(entries) | Content::Folder(_, entries) => {
                 self.warnings.extend(bundle::write(path, entries, may_replace)?);
                 Ok(())
             }
         }
     }
+}
+
+/// An ICPC package's name is its problem's short name, which has only these.
+pub fn is_short_name_character(c: char) -> bool {
+    c.is_ascii_lowercase() || c.is_ascii_digit()
 }
 
 fn part_of(pack: &Pack, levels: &[Numbered]) -> Pack {

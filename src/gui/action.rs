@@ -18,6 +18,7 @@ use crate::puzzle::{Move, Puzzle};
 pub enum Dialog {
     Export,
     Generate,
+    Stress,
     Overview,
     Scores,
     CommandFinder,
@@ -183,6 +184,7 @@ fn table() -> Vec<Row> {
     t.add(LevelCommand::Add(Puzzle::Bloxorz), "Add Bloxorz level", "Ctrl+L", "");
     t.add(LevelCommand::Add(Puzzle::Maze), "Add Number Maze", "Ctrl+Shift+L", "");
     t.add(Action::Open(Dialog::Generate), "Generate…", "Ctrl+G", "Find new levels, or improve this one");
+    t.add(Action::Open(Dialog::Stress), "Test a program…", "Ctrl+U", "Run your own solver, and find a small level that it gets wrong");
     t.section(Group::Level, Scope::NotTyping);
     t.add(Action::Rename, "Rename level", "Ctrl+R", "");
     t.add(LevelCommand::Duplicate, "Duplicate level", "Ctrl+D", "");
@@ -225,6 +227,7 @@ fn table() -> Vec<Row> {
     t.add(Action::Overlay(Overlay::WhatIf), "What-if map", "Ctrl+1", "Show on every cell what painting it with the tile or number in hand would do");
     t.add(Action::Overlay(Overlay::Reach), "Reach", "Ctrl+2", "Mark what is out of reach, and the moves that lose for good");
     t.add(Action::Overlay(Overlay::Usage), "Tile use", "Ctrl+3", "Mark the tiles that every shortest solution needs, and those that none uses");
+    t.add(Action::Overlay(Overlay::Distances), "Distances", "Ctrl+5", "Show the fewest moves to each pose, and spread the search layer by layer");
     t.section(Group::View, Scope::NotTyping);
     t.add(Action::Toggle(Setting::Wires), "All wires", "Ctrl+4", "Draw every wire, not only those under the pointer");
     t.add(Action::Toggle(Setting::Levels), "Level list", "", "");

@@ -166,7 +166,11 @@ impl App {
         match action {
             Action::Edit(command) => {
                 preferences.shows_solution |= matches!(command, Command::Seek(_));
-                if matches!(command, Command::Show(_)) && shown.hides_the_route() {
+                if matches!(command, Command::OpenFailure(_)) {
+                    preferences.shows_solution = true;
+                    preferences.show_tab(Tab::Level);
+                }
+                if matches!(command, Command::Show(_) | Command::OpenFailure(_)) && shown.hides_the_route() {
                     *shown = Overlay::None;
                 }
                 editor.run(command);
@@ -193,7 +197,13 @@ impl App {
                 ctx.set_theme(theme);
             }
             Action::Overlay(overlay) if *shown == overlay => *shown = Overlay::None,
-            Action::Overlay(overlay) => *shown = overlay,
+            Action::Overlay(overlay) => {
+                *shown = overlay;
+                if overlay == Overlay::Distances {
+                    preferences.show_tab(Tab::Insight);
+                    self.state.last_layer = None;
+                }
+            }
             Action::Tab(tab) => preferences.show_tab(tab),
             Action::ZoomIn => self.board.camera.zoom(1.25, None),
             Action::ZoomOut => self.board.camera.zoom(0.8, None),
@@ -248,6 +258,7 @@ impl eframe::App for App {
 
     // Cmd+Q on macOS comes here with no close request first.
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.dialogs.close();
         self.state.files.close(&mut self.state.editor);
     }
 }

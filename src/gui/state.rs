@@ -13,6 +13,8 @@ pub struct AppState {
     pub preferences: Preferences,
     pub palette: &'static Palette,
     pub overlay: Overlay,
+    /// How far the distances have spread. With none, all the way.
+    pub last_layer: Option<u32>,
     /// The levels of the list that were last drawn.
     pub listed_levels: Vec<usize>,
     pub shows_overview: bool,
@@ -31,6 +33,7 @@ impl AppState {
             preferences,
             palette: Palette::of(true),
             overlay: Overlay::None,
+            last_layer: None,
             listed_levels: Vec::new(),
             shows_overview: false,
             lit_cells: Vec::new(),

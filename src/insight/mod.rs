@@ -17,6 +17,7 @@ mod remedies;
 mod repair;
 mod skips;
 mod solutions;
+mod spread;
 mod state_graph;
 mod survey;
 #[cfg(test)]
@@ -37,6 +38,7 @@ pub use remedies::{Change, Remedy, remedies};
 pub use repair::{Repair, repairs};
 pub use skips::{Omission, UnmetNeed, answers_without, needed_cells};
 pub use solutions::{Solutions, Usage, count_solutions};
+pub use spread::Spread;
 pub use trim::{cells_used_by, keep_mechanisms, trimmed};
 pub use variants::Variants;
 pub use what_if::{Trial, what_if, what_if_grid};

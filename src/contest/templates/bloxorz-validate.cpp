@@ -24,13 +24,16 @@ static void read_board(int rows, int cols) {
 }
 
 int main() {
-    for (int cases = 0;; cases++) {
+    for (int cases = 0, cells = 0;; cases++) {
         int rows = read_number(0, 500, ' '), cols = read_number(0, 500, '\n');
         if (rows == 0 && cols == 0) {
             require(cases > 0, "there is a case");
             return accept();
         }
         require(rows >= 3 && cols >= 3, "a board is at least 3 by 3");
+        cells += rows * cols;
+        require(cases < 200, "there are at most 200 cases");
+        require(cells <= 1000000, "the boards have at most 1,000,000 cells in all");
         read_board(rows, cols);
     }
 }

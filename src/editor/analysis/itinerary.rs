@@ -17,6 +17,7 @@ pub enum RouteChoice {
     /// The shortest way to a dead end.
     Stuck,
     Pasted(Solution),
+    Captioned(String, Solution),
 }
 
 impl RouteChoice {
@@ -31,6 +32,7 @@ impl RouteChoice {
             Self::Without(omission) => format!("Without {omission}"),
             Self::Stuck => "Quickest way to get stuck".into(),
             Self::Pasted(_) => "Pasted moves".into(),
+            Self::Captioned(caption, _) => caption.clone(),
         }
     }
 }

@@ -16,9 +16,10 @@ pub use what_if::WhatIfCell;
 
 use super::jobs::{Derived, Jobs, Priority, Status};
 use super::{Document, Revision, ToolSettings};
+use crate::contest::stress::Astray;
 use crate::grid::{Cell, Grid};
 use crate::insight::{
-    self, DeadEnds, Disagreement, Omission, Reach, Remedy, Solutions, Standing, Trial, UnmetNeed, Variants,
+    self, DeadEnds, Disagreement, Omission, Reach, Remedy, Solutions, Spread, Standing, Trial, UnmetNeed, Variants,
 };
 use crate::pack::Level;
 use crate::puzzle::bloxorz::Schematic;
@@ -34,12 +35,13 @@ pub enum Overlay {
     Reach,
     Usage,
     WhatIf,
+    Distances,
 }
 
 impl Overlay {
     /// Whether it has arrows or numbers of its own.
     pub fn hides_the_route(self) -> bool {
-        matches!(self, Self::Reach | Self::WhatIf)
+        matches!(self, Self::Reach | Self::WhatIf | Self::Distances)
     }
 }
 
@@ -103,6 +105,7 @@ struct Findings {
     repairs: Finding<Vec<Remedy>>,
     reach: Finding<Reach>,
     solutions: Finding<Solutions>,
+    spread: Finding<Option<Spread>>,
     what_if: Option<WhatIfMap>,
 }
 
@@ -126,6 +129,7 @@ impl Findings {
             repairs: Derived::default(),
             reach: Derived::default(),
             solutions: Derived::default(),
+            spread: Derived::default(),
             what_if: None,
         }
     }
@@ -242,6 +246,10 @@ impl Analysis {
         self.findings.solutions.current()
     }
 
+    pub fn spread(&self) -> Status<'_, Result<Option<Spread>, Stopped>> {
+        self.findings.spread.current()
+    }
+
     /// What is being tried on every cell, and the map so far.
     pub fn what_if(&self) -> Option<(Trial, &Grid<WhatIfCell>)> {
         self.findings.what_if.as_ref().map(|map| (map.trial, &map.cells))
@@ -273,7 +281,7 @@ impl Analysis {
             RouteChoice::Shortest(index) => self.variants().and_then(|found| found.solutions.get(*index)),
             RouteChoice::Pinned => self.findings.intended.as_ref(),
             RouteChoice::Stuck => self.dead_ends().ready().and_then(|found| found.as_ref().ok()?.way_in.as_ref()),
-            RouteChoice::Pasted(moves) => Some(moves),
+            RouteChoice::Pasted(moves) | RouteChoice::Captioned(_, moves) => Some(moves),
         };
         if moves.is_some() || matches!(choice, RouteChoice::Shortest(0) | RouteChoice::Without(_)) {
             self.findings.chosen_moves = moves.cloned();
@@ -281,6 +289,12 @@ impl Analysis {
             self.findings.chosen.clear();
             self.findings.step = 0;
         }
+    }
+
+    /// Shows where a program goes astray, from the move in question.
+    pub(super) fn show_astray(&mut self, astray: Astray) {
+        self.choose(RouteChoice::Captioned(astray.caption, astray.route));
+        self.findings.step = astray.step;
     }
 
     /// Gives where the player then is.
@@ -372,8 +386,9 @@ impl Analysis {
 
     fn refresh_insight(&mut self, level: &Level, answer: Option<Answer>, interest: &Interest, jobs: &Jobs) {
         let board = &level.board;
-        let Findings { verdict, other_rules, cause, repairs, reach, solutions, skips, dead_ends, variants, .. } =
-            &mut self.findings;
+        let Findings {
+            verdict, other_rules, cause, repairs, reach, solutions, skips, dead_ends, variants, spread, ..
+        } = &mut self.findings;
         let (is_solvable, is_broken) = (matches!(answer, Some(Answer::Moves(_))), answer == Some(Answer::Impossible));
         let explains_failure = is_broken && interest.shows_details;
         let wants_reach = interest.shows_details || interest.overlay == Overlay::Reach;
@@ -383,6 +398,7 @@ impl Analysis {
         worker.find(other_rules, is_solvable || is_broken, move |board, control| {
             Disagreement::of(board, own_answer, control)
         });
+        worker.find(spread, answer.is_some() && interest.overlay == Overlay::Distances, Spread::of);
         worker.find(cause, is_broken, insight::cause);
         worker.find(reach, is_broken && wants_reach, Reach::of);
         worker.find(dead_ends, is_solvable && wants_reach, DeadEnds::of);

@@ -53,13 +53,8 @@ impl LevelChoice {
 }
 
 impl ExportOrder {
-    /// How the suggested name ends, unless it goes to the clipboard.
-    pub(super) fn suffix(&self) -> Option<String> {
-        match self.destination {
-            Destination::Clipboard => None,
-            Destination::Path => Some(self.export.suffix().into()),
-            Destination::Zip => Some(format!("{}.zip", self.export.suffix())),
-        }
+    pub(super) fn suggested_name(&self, stem: &str) -> String {
+        self.export.name(stem) + if self.destination == Destination::Zip { ".zip" } else { "" }
     }
 
     fn carry_out(

@@ -297,21 +297,20 @@ impl Files {
             FileCommand::Example(index) => self.depart_safely(untitled(examples::pack(index)), editor),
             FileCommand::Open(Some(path)) => self.read(vec![path], Intake::Open, editor),
             FileCommand::Drop(paths) => self.read(paths, Intake::Open, editor),
-            FileCommand::Open(None) => self.ask_for_path("Open", Purpose::Read(Intake::Open), None, editor),
-            FileCommand::Import => self.ask_for_path("Import levels", Purpose::Read(Intake::Import), None, editor),
+            FileCommand::Open(None) => self.ask_for_path("Open", Purpose::Read(Intake::Open), editor),
+            FileCommand::Import => self.ask_for_path("Import levels", Purpose::Read(Intake::Import), editor),
             FileCommand::Save => self.save_in_place(None, editor),
             FileCommand::SaveAs => self.ask_where_to_save(None, editor),
-            FileCommand::Export(order) => match order.suffix() {
-                Some(suffix) => self.ask_for_path("Export", Purpose::Export(order), Some(&suffix), editor),
-                None => self.start_export(order, PathBuf::new(), false, editor),
-            },
+            FileCommand::Export(order) if order.destination == Destination::Clipboard => {
+                self.start_export(order, PathBuf::new(), false, editor)
+            }
+            FileCommand::Export(order) => self.ask_for_path("Export", Purpose::Export(order), editor),
             FileCommand::Recover => self.scan(editor, true),
             FileCommand::Quit => self.depart_safely(Departure::Quit, editor),
         }
     }
 
-    /// A file to be written has a `suffix` for its suggested name.
-    fn ask_for_path(&mut self, title: &'static str, purpose: Purpose, suffix: Option<&str>, editor: &Editor) {
+    fn ask_for_path(&mut self, title: &'static str, purpose: Purpose, editor: &Editor) {
         let open_file = self.source.as_ref().map(|source| source.path.as_path());
         let near = open_file.or(self.recent.first().map(PathBuf::as_path));
         let folder = match near.and_then(Path::parent) {
@@ -322,10 +321,15 @@ impl Files {
             Some(stem) => stem.to_string_lossy().into_owned(),
             None => disk::file_stem_for(editor.document.pack().title()),
         };
-        let mut suggestion = folder.join(suffix.map_or(String::new(), |suffix| format!("{stem}{suffix}")));
-        if matches!(purpose, Purpose::Export(_)) && near == Some(&suggestion) {
-            suggestion.set_file_name(format!("{stem}-export{}", suffix.unwrap_or_default()));
-        }
-        self.path_request = Some(PathRequest { title, suggestion, writes: suffix.is_some(), purpose });
+        let suggestion = match &purpose {
+            Purpose::Read(_) => folder.join(""),
+            Purpose::Save(_) => folder.join(format!("{stem}.ron")),
+            Purpose::Export(order) if near == Some(&folder.join(order.suggested_name(&stem))) => {
+                folder.join(order.suggested_name(&format!("{stem}-export")))
+            }
+            Purpose::Export(order) => folder.join(order.suggested_name(&stem)),
+        };
+        self.path_request =
+            Some(PathRequest { title, suggestion, writes: !matches!(purpose, Purpose::Read(_)), purpose });
     }
 }

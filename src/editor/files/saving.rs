@@ -15,7 +15,7 @@ pub struct Saving {
 
 impl Files {
     pub(super) fn ask_where_to_save(&mut self, then: Option<Departure>, editor: &Editor) {
-        self.ask_for_path("Save as", Purpose::Save(then), Some(".ron"), editor);
+        self.ask_for_path("Save as", Purpose::Save(then), editor);
     }
 
     /// Asks for a path if there is none, or if the last save to it is stuck.

@@ -1,6 +1,7 @@
 //! The board: where it is on the screen, what the pointer does to it, and what is drawn.
 
 mod camera;
+mod distances;
 mod journey;
 mod marks;
 mod overlay;

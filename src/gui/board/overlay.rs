@@ -3,6 +3,7 @@
 use egui::emath::TSTransform;
 use egui::{Color32, FontId, Mesh, Rect, pos2, vec2};
 
+use super::distances;
 use super::scene::Scene;
 use crate::editor::{Overlay, Status, WhatIfCell};
 use crate::grid::{Area, Cell, Grid};
@@ -19,7 +20,7 @@ use crate::solve::{Answer, Stopped};
 pub type Legend = Vec<(Vec<Shape>, String)>;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Mark {
+pub enum Mark {
     Reached,
     Winning,
     Lost,
@@ -35,8 +36,8 @@ enum Mark {
     Unknown,
 }
 
-const BLUE: Color32 = Color32::from_rgb(0x1d, 0x5c, 0xd6);
-const GREEN: Color32 = Color32::from_rgb(0x0f, 0x80, 0x44);
+pub const BLUE: Color32 = Color32::from_rgb(0x1d, 0x5c, 0xd6);
+pub const GREEN: Color32 = Color32::from_rgb(0x0f, 0x80, 0x44);
 const RED: Color32 = Color32::from_rgb(0xc4, 0x2b, 0x24);
 const PURPLE: Color32 = Color32::from_rgb(0x86, 0x37, 0xbd);
 const GREY: Color32 = Color32::from_rgb(0x6b, 0x73, 0x82);
@@ -119,6 +120,10 @@ pub fn paint(scene: &Scene, state: &AppState) -> Legend {
         Overlay::None | Overlay::Reach => once_found(analysis.reach(), |reach| paint_reach(scene, board, reach)),
         Overlay::Usage if now.moves().is_none() => note("Tile use needs a solvable level."),
         Overlay::Usage => once_found(analysis.solutions(), |solutions| paint_usage(scene, board, solutions)),
+        Overlay::Distances => once_found(analysis.spread(), |spread| match spread {
+            Some(spread) => distances::paint(scene, board, spread, state.last_layer),
+            None => note("Distances need a level with no mechanisms."),
+        }),
         Overlay::WhatIf => match analysis.what_if() {
             Some((trial, map)) => paint_what_if(scene, board, trial, map, now),
             None => note("Working…"),
@@ -135,7 +140,7 @@ fn once_found<T>(status: Status<Result<T, Stopped>>, paint: impl FnOnce(&T) -> L
     }
 }
 
-fn legend(entries: &[(Mark, &str)]) -> Legend {
+pub fn legend(entries: &[(Mark, &str)]) -> Legend {
     entries.iter().map(|&(mark, text)| (mark.shapes(), text.into())).collect()
 }
 
@@ -226,7 +231,7 @@ fn paint_what_if(scene: &Scene, board: &Board, trial: Trial, map: &Grid<WhatIfCe
 }
 
 /// `aside` keeps the marks off a maze's numbers.
-fn paint_marks(scene: &Scene, area: Area, aside: bool, mark: impl Fn(Cell) -> Option<Mark>) {
+pub fn paint_marks(scene: &Scene, area: Area, aside: bool, mark: impl Fn(Cell) -> Option<Mark>) {
     const SHAPES: f32 = 24.0;
     const BLOCK: f32 = 5.0;
     let Some(view) = scene.view.intersection(area) else { return };

@@ -1,5 +1,7 @@
 //! The parts that every dialog has.
 
+use std::time::Duration;
+
 use egui::{Align, Align2, Button, Context, Event, Frame, Id, Key, Layout, Modal, Modifiers, Response, Ui, vec2};
 
 /// Gives false if Escape was pressed. A stray click beside it closes nothing.
@@ -56,4 +58,12 @@ pub fn choice_ui<T: Clone + PartialEq>(ui: &mut Ui, value: &mut T, choices: &[(T
 pub fn number_ui(ui: &mut Ui, label: &str, help: &str, field: egui::DragValue) -> Response {
     let label = ui.label(label);
     ui.add(field).labelled_by(label.id).on_hover_text(help)
+}
+
+pub fn time_limit_ui(ui: &mut Ui, limit: &mut Duration) {
+    let mut seconds = limit.as_secs_f64();
+    let field = egui::DragValue::new(&mut seconds).range(0.1..=600.0).speed(0.1).max_decimals(1).suffix(" s");
+    if number_ui(ui, "Time limit", "For each run of a program", field).changed() {
+        *limit = Duration::from_millis((seconds * 1000.0).round() as u64);
+    }
 }

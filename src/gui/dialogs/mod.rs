@@ -8,6 +8,7 @@ mod legend;
 mod overview;
 mod path;
 mod scores;
+mod stress;
 
 use egui::{Button, Context, Key};
 
@@ -26,6 +27,7 @@ pub struct Dialogs {
     legend: Option<legend::Form>,
     overview: overview::Table,
     path: path::Picker,
+    stress: stress::Form,
 }
 
 impl Dialogs {
@@ -42,6 +44,12 @@ impl Dialogs {
         self.open = Some(dialog);
         self.finder = commands::CommandFinder::default();
         self.generate.suit(editor);
+        self.stress.suit(editor);
+    }
+
+    /// For when the editor is about to end.
+    pub fn close(&mut self) {
+        self.stress.close();
     }
 
     pub fn ui(&mut self, ctx: &Context, state: &mut AppState, textures: &mut TextureCache) {
@@ -62,6 +70,7 @@ impl Dialogs {
             Some(Dialog::Shortcuts) => commands::shortcuts_ui(ctx),
             Some(Dialog::Export) => self.export.ui(ctx, state, textures),
             Some(Dialog::Generate) => self.generate.ui(ctx, state, textures),
+            Some(Dialog::Stress) => self.stress.ui(ctx, state, textures),
             Some(Dialog::Overview) => self.overview.ui(ctx, state),
             Some(Dialog::Scores) => scores::ui(ctx, state),
             None => return,

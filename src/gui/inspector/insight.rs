@@ -18,10 +18,11 @@ const OUT_OF_BUDGET: &str = "Unknown: the search ran out of budget.";
 pub fn ui(ui: &mut Ui, state: &mut AppState) {
     heading_ui(ui, "Show on the board");
     ui.horizontal_wrapped(|ui| {
-        for overlay in [Overlay::WhatIf, Overlay::Reach, Overlay::Usage] {
+        for overlay in [Overlay::WhatIf, Overlay::Reach, Overlay::Usage, Overlay::Distances] {
             button_ui(ui, state, Action::Overlay(overlay), None);
         }
     });
+    spread_ui(ui, state);
     match state.editor.analysis().answer() {
         Some(Answer::Moves(moves)) => {
             skips_ui(ui, state, moves);
@@ -57,6 +58,19 @@ fn awaited<'a, T>(ui: &mut Ui, status: Status<'a, Result<T, Stopped>>) -> Option
         Status::Crashed(crash) => ui.colored_label(ui.visuals().error_fg_color, format!("The search failed: {crash}")),
     };
     None
+}
+
+fn spread_ui(ui: &mut Ui, state: &mut AppState) {
+    let Some(Ok(Some(spread))) = state.editor.analysis().spread().ready() else { return };
+    heading_ui(ui, "The search");
+    ui.label(sentence(spread.summary()));
+    let deepest = spread.layers.len() as u32 - 1;
+    let mut layer = state.last_layer.unwrap_or(deepest).min(deepest);
+    let slider = ui.add(egui::Slider::new(&mut layer, 0..=deepest).text("moves")).accessible_name("Layer");
+    if slider.on_hover_text("Spread the search layer by layer").changed() {
+        state.last_layer = (layer < deepest).then_some(layer);
+    }
+    ui.weak(format!("This layer has {}.", counted(spread.layers[layer as usize], "state")));
 }
 
 fn skips_ui(ui: &mut Ui, state: &mut AppState, moves: u32) {

@@ -34,7 +34,7 @@ pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
                 .on_hover_text("Put this in the cell");
         }
     } else {
-        ui.weak("Click a cell and type. Enter, Tab and the arrows move on; Escape cancels.");
+        ui.weak("Click a cell and type. Space, Tab, Enter and the arrows move on; Escape cancels.");
     }
     if state.editor.selection().is_some() {
         button_ui(ui, state, NumberCommand::FillSelection, None);

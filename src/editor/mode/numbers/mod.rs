@@ -63,6 +63,12 @@ impl NumberMode {
         let Self { focus, activity } = self;
         let mut canvas = Canvas::new(workspace, focus);
         match command {
+            // A space ends a number, as in judge input. With no number in hand it is left for panning.
+            NumberCommand::Type(text) if text == " " && matches!(activity, Activity::Typing(_)) => {
+                if activity.enter(&mut canvas, Extent::Cursor) {
+                    step_in_reading_order(&mut canvas, true);
+                }
+            }
             NumberCommand::Type(text) => activity.type_text(&text, &mut canvas),
             NumberCommand::Backspace => {
                 let mut text = activity.take_entry().unwrap_or_default().text;

@@ -4,8 +4,10 @@ mod outlook;
 
 use egui::{Button, Context, DragValue, TextEdit, Ui, vec2};
 
-use super::frame::{buttons_ui, choice_ui, close_button_ui, dialog, main_button_ui, number_ui, wants_main_button};
-use crate::contest::Layout;
+use super::frame::{
+    buttons_ui, choice_ui, close_button_ui, dialog, main_button_ui, number_ui, time_limit_ui, wants_main_button,
+};
+use crate::contest::{Layout, Packaging};
 use crate::editor::files::{Destination, ExportOrder, FileCommand, LevelChoice};
 use crate::export::{Export, PICTURE_SIZES, PictureFormat, PictureStyle};
 use crate::gui::board::{TextureCache, preview_ui};
@@ -42,7 +44,7 @@ pub struct Form {
     subject: Subject,
     seed: u64,
     with_pack: bool,
-    layout: Layout,
+    packaging: Packaging,
     test_set_destination: Destination,
     outlook: Outlook,
 }
@@ -57,7 +59,7 @@ impl Default for Form {
             subject: Subject::Level,
             seed: 1,
             with_pack: true,
-            layout: Layout::Flat,
+            packaging: Layout::Flat.into(),
             test_set_destination: Destination::Zip,
             outlook: Outlook::default(),
         }
@@ -219,10 +221,11 @@ impl Form {
         ));
         ui.horizontal(|ui| {
             let layouts = [
-                (Layout::Flat, "Flat", "1.in, 1.out, …, for Hydro, Luogu and HUSTOJ"),
+                (Layout::Flat, "Flat", "1.in, 1.out, …, for Luogu and HUSTOJ"),
                 (Layout::Icpc, "ICPC package", "For DOMjudge and Kattis"),
+                (Layout::Hydro, "Hydro", "A whole problem, for Hydro's import"),
             ];
-            choice_ui(ui, &mut self.layout, &layouts);
+            choice_ui(ui, &mut self.packaging.layout, &layouts);
             ui.separator();
             let destinations =
                 [(Destination::Zip, "Zip", "One file"), (Destination::Path, "Folder", "Loose files in a folder")];
@@ -230,10 +233,16 @@ impl Form {
             ui.separator();
             number_ui(ui, "Seed", "The same seed gives the same files", DragValue::new(&mut self.seed));
         });
-        ui.checkbox(&mut self.with_pack, "Include this pack's levels")
-            .on_hover_text("They come right after the sample");
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut self.with_pack, "Include this pack's levels")
+                .on_hover_text("They come right after the sample");
+            if self.packaging.layout != Layout::Flat {
+                ui.separator();
+                time_limit_ui(ui, &mut self.packaging.time_limit);
+            }
+        });
         let pack_is_fit = self.outlook.ui(ui, state, Topic::Strength);
-        let export = Export::TestSet { puzzle, seed: self.seed, layout: self.layout };
+        let export = Export::TestSet { puzzle, seed: self.seed, packaging: self.packaging };
         let levels = if self.with_pack { LevelChoice::SamePuzzle } else { LevelChoice::None };
         (pack_is_fit || !self.with_pack).then_some(ExportOrder {
             export,

@@ -1,0 +1,70 @@
+//! A contest program for Bloxorz, to try `bloxsmith stress` on. An argument gives it a bug: `fragile`, `start`,
+//! `stale`, `crash`, `hang`, `flood` or `deaf`. With `parent`, it hangs in a child process.
+
+use std::collections::{HashSet, VecDeque};
+use std::io::read_to_string;
+
+/// The top row, the left column, and how many rows and columns the block covers.
+type Place = [i32; 4];
+
+fn main() -> std::io::Result<()> {
+    let bug = std::env::args().nth(1).unwrap_or_default();
+    match bug.as_str() {
+        "deaf" => return Ok(()),
+        "flood" => loop {
+            println!("{:1000}", "debugging");
+        },
+        "parent" => {
+            let child = std::process::Command::new(std::env::current_exe()?).arg("sleep").spawn()?;
+            return child.wait_with_output().map(drop);
+        }
+        "sleep" => std::thread::sleep(std::time::Duration::from_secs(600)),
+        _ => {}
+    }
+    let input = read_to_string(std::io::stdin())?;
+    let (mut words, mut seen) = (input.split_whitespace(), HashSet::new());
+    while let Some(rows @ 1..) = words.next().and_then(|word| word.parse().ok()) {
+        let board: Vec<&[u8]> = words.by_ref().skip(1).take(rows).map(str::as_bytes).collect();
+        if bug != "stale" {
+            seen.clear();
+        }
+        match fewest_moves(&board, &mut seen, &bug) {
+            Some(moves) => println!("{moves}"),
+            None if bug == "crash" => std::process::abort(),
+            None if bug == "hang" => std::thread::sleep(std::time::Duration::MAX),
+            None => println!("Impossible"),
+        }
+    }
+    Ok(())
+}
+
+fn fewest_moves(board: &[&[u8]], seen: &mut HashSet<Place>, bug: &str) -> Option<u32> {
+    let tile = |row: i32, col: i32| {
+        board.get(row as usize).and_then(|tiles| tiles.get(col as usize)).map_or(b'#', |&tile| tile)
+    };
+    let top = board.iter().position(|tiles| tiles.contains(&b'X'))? as i32;
+    let left = board[top as usize].iter().position(|&tile| tile == b'X')? as i32;
+    let start = [top, left, 1 + i32::from(tile(top + 1, left) == b'X'), 1 + i32::from(tile(top, left + 1) == b'X')];
+    seen.insert(if bug == "start" && start[2] == start[3] { [top, left, 2, 1] } else { start });
+    let mut queue = VecDeque::from([(start, 0)]);
+    while let Some(([top, left, rows, cols], moves)) = queue.pop_front() {
+        if rows == cols && tile(top, left) == b'O' {
+            return Some(moves);
+        }
+        let tall = 2 / (rows * cols);
+        let rolls = [
+            [top - tall, left, tall, cols],
+            [top + rows, left, tall, cols],
+            [top, left - tall, rows, tall],
+            [top, left + cols, rows, tall],
+        ];
+        for next @ [top, left, rows, cols] in rolls {
+            let breaks = rows == cols && tile(top, left) == b'E' && bug != "fragile";
+            if tile(top, left) != b'#' && tile(top + rows - 1, left + cols - 1) != b'#' && !breaks && seen.insert(next)
+            {
+                queue.push_back((next, moves + 1));
+            }
+        }
+    }
+    None
+}

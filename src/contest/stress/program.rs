@@ -1,0 +1,104 @@
+//! Running someone's program on one input. Files stand in for pipes, so nothing that it does can block us.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{Read, Seek, Write};
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use crate::solve::Control;
+
+/// Far more than any right output. Polling lets a fast writer get a few megabytes past it.
+const MOST_OUTPUT: u64 = 1 << 20;
+
+#[derive(Clone, Debug)]
+pub struct Program {
+    pub path: OsString,
+    pub arguments: Vec<OsString>,
+    pub time_limit: Duration,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    Exited(ExitStatus),
+    TimedOut,
+    TooMuchOutput,
+}
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub ending: Ending,
+    pub output: String,
+    /// What it wrote to standard error.
+    pub errors: String,
+    pub has_read_input: bool,
+    pub took: Duration,
+}
+
+/// Dropping it kills the program and whatever that has started.
+struct Family(Box<dyn ChildWrapper>);
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        // These fail only if there is nothing left to kill.
+        _ = self.0.start_kill();
+        _ = self.0.wait();
+    }
+}
+
+impl Program {
+    pub fn run(&self, input: &str, time_limit: Duration, control: &Control) -> Result<Run> {
+        let scratch = || tempfile::tempfile().context("can't make a temporary file");
+        let (mut stdin, mut stdout, mut stderr) = (scratch()?, scratch()?, scratch()?);
+        stdin.write_all(input.as_bytes())?;
+        stdin.rewind()?;
+        let mut family = self.start([stdin.try_clone()?, stdout.try_clone()?, stderr.try_clone()?])?;
+        let began = Instant::now();
+        let ending = loop {
+            ensure!(control.check().is_ok(), "the test was stopped");
+            let status = family.0.inner_mut().try_wait()?;
+            if stdout.metadata()?.len() > MOST_OUTPUT {
+                break Ending::TooMuchOutput;
+            } else if let Some(status) = status {
+                break Ending::Exited(status);
+            } else if began.elapsed() > time_limit {
+                break Ending::TimedOut;
+            }
+            // A judge ignores debugging messages, so any amount is allowed, and only the latest are kept.
+            if stderr.metadata()?.len() > MOST_OUTPUT {
+                stderr.set_len(0)?;
+                stderr.rewind()?;
+            }
+            std::thread::sleep((began.elapsed() / 8).clamp(Duration::from_micros(200), Duration::from_millis(5)));
+        };
+        let took = began.elapsed();
+        drop(family);
+        let has_read_input = stdin.stream_position()? > 0;
+        Ok(Run { ending, output: text_of(&mut stdout)?, errors: text_of(&mut stderr)?, has_read_input, took })
+    }
+
+    fn start(&self, [stdin, stdout, stderr]: [File; 3]) -> Result<Family> {
+        let mut command = CommandWrap::with_new(&self.path, |command| {
+            command.args(&self.arguments).stdin(stdin).stdout(stdout).stderr(stderr);
+        });
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+        let path = std::path::Path::new(&self.path);
+        let is_bare_name_here = path.components().count() == 1 && path.is_file() && cfg!(unix);
+        let advice =
+            if is_bare_name_here { format!(" (for the file here, write ./{})", path.display()) } else { String::new() };
+        command.spawn().map(Family).with_context(|| format!("can't run {}{advice}", path.display()))
+    }
+}
+
+fn text_of(file: &mut File) -> Result<String> {
+    let mut bytes = Vec::new();
+    file.rewind()?;
+    file.take(MOST_OUTPUT).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into())
+}

@@ -1,0 +1,75 @@
+//! One run of a program, judged.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::program::{Ending, Program, Run};
+use crate::contest::reference::{self, Output};
+use crate::puzzle::{Board, Puzzle};
+use crate::solve::Control;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ruling {
+    Accepted,
+    WrongAnswer,
+    Crashed,
+    TimedOut,
+}
+
+impl Ruling {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Accepted => "Accepted",
+            Self::WrongAnswer => "Wrong answer",
+            Self::Crashed => "Crashed",
+            Self::TimedOut => "Timed out",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Trial {
+    pub boards: Vec<Board>,
+    pub input: String,
+    pub expected: Vec<Output>,
+    pub run: Run,
+    pub ruling: Ruling,
+}
+
+impl Trial {
+    pub fn first_wrong_case(&self) -> Option<usize> {
+        let mut words = self.run.output.split_whitespace();
+        self.expected.iter().position(|answer| words.next() != Some(&answer.to_string()))
+    }
+}
+
+/// Word by word, as judges compare.
+pub fn says(run: &Run, answers: &[Output]) -> bool {
+    let words = run.output.trim_start_matches('\u{feff}').split_whitespace();
+    words.eq(answers.iter().map(Output::to_string))
+}
+
+#[derive(Clone, Copy)]
+pub struct Judge<'a> {
+    pub puzzle: Puzzle,
+    pub program: &'a Program,
+    pub time_limit: Duration,
+    pub control: &'a Control,
+}
+
+impl Judge<'_> {
+    /// `input` is the text of `boards`.
+    pub fn hear(&self, boards: Vec<Board>, input: String) -> Result<Trial> {
+        let expected = reference::answers(self.puzzle, &input, None);
+        let run = self.program.run(&input, self.time_limit, self.control)?;
+        let ruling = match run.ending {
+            Ending::TimedOut => Ruling::TimedOut,
+            Ending::Exited(status) if !status.success() => Ruling::Crashed,
+            Ending::Exited(_) if says(&run, &expected) => Ruling::Accepted,
+            Ending::Exited(_) | Ending::TooMuchOutput => Ruling::WrongAnswer,
+        };
+        Ok(Trial { boards, input, expected, run, ruling })
+    }
+}

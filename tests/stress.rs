@@ -1,0 +1,105 @@
+//! `bloxsmith stress`, on `examples/submission.rs` with each of its bugs.
+#![cfg(test)]
+
+use std::path::PathBuf;
+use std::process::{Command, Output};
+use std::sync::LazyLock;
+
+use serde_json::{Value, json};
+
+static SUBMISSION: LazyLock<PathBuf> = LazyLock::new(|| {
+    let path = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("submission{}", std::env::consts::EXE_SUFFIX));
+    let mut rustc = Command::new("rustc");
+    rustc.args(["--edition=2024", "-O", "examples/submission.rs", "-o"]).arg(&path);
+    assert!(rustc.status().unwrap().success());
+    path
+});
+
+fn stress(options: &str, bug: &str) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_bloxsmith"));
+    command.args(["stress", "bloxorz"]).args(options.split_whitespace()).arg("--").arg(&*SUBMISSION).arg(bug);
+    command.output().unwrap()
+}
+
+/// The report, and the size of each case in its input.
+fn failure(options: &str, bug: &str) -> (Value, Vec<usize>) {
+    let output = stress(&format!("--json {options}"), bug);
+    assert_eq!(output.status.code(), Some(1), "{}", String::from_utf8_lossy(&output.stderr));
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let input = report["input"].as_str().unwrap();
+    let answers: Vec<_> =
+        bloxsmith::Pack::parse(input).unwrap().levels().iter().map(|level| format!("{}\n", level.solve())).collect();
+    assert_eq!(report["expected"], answers.concat());
+    let size = |line: &str| line.split(' ').map(|side| side.parse::<usize>().ok()).product::<Option<usize>>();
+    let sizes = input.lines().filter_map(size).filter(|&size| size > 0).collect();
+    (report, sizes)
+}
+
+#[test]
+fn a_right_program_passes_in_silence() {
+    let output = stress("--time-limit 600", "none");
+    assert!(output.status.success() && output.stdout.is_empty());
+}
+
+#[test]
+fn a_wrong_answer_is_shrunk_and_its_mistake_named() {
+    for (bug, mistake) in [("fragile", "Stands on fragile"), ("start", "Marks a standing start")] {
+        let (report, sizes) = failure("", bug);
+        assert_eq!(report["verdict"], "wrong_answer");
+        assert!(report["mistake"].as_str().unwrap().starts_with(mistake), "{report}");
+        assert!(matches!(sizes[..], [size] if size <= 36), "{report}");
+        assert_eq!(report["input"], String::from_utf8(stress("", bug).stdout).unwrap());
+    }
+}
+
+#[test]
+fn a_bug_that_needs_an_earlier_case_keeps_it() {
+    let (report, sizes) = failure("", "stale");
+    assert_eq!(sizes.len(), 2, "{report}");
+    assert!(report["remarks"][0].as_str().unwrap().contains("1 earlier case"));
+}
+
+#[test]
+fn a_crash_and_a_hang_are_shrunk_and_match_no_usual_mistake() {
+    for (options, bug, verdict) in [("", "crash", "crashed"), ("--time-limit 2", "hang", "timed_out")] {
+        let (report, sizes) = failure(options, bug);
+        assert_eq!((&report["verdict"], &report["mistake"], sizes), (&json!(verdict), &Value::Null, vec![12]));
+    }
+}
+
+#[test]
+fn endless_output_and_unread_input_are_wrong_answers_that_say_so() {
+    for (bug, remark) in [("flood", "without end"), ("deaf", "didn't read")] {
+        let (report, _) = failure("", bug);
+        assert_eq!(report["verdict"], "wrong_answer");
+        assert!(report["remarks"].to_string().contains(remark) && report["found"].as_str().unwrap().len() <= 2000);
+    }
+}
+
+#[test]
+fn a_program_that_is_not_there_is_an_error() {
+    let output = Command::new(env!("CARGO_BIN_EXE_bloxsmith"))
+        .args(["stress", "maze", "--", "no such; program"])
+        .output()
+        .unwrap();
+    assert_eq!((output.status.code(), output.stdout), (Some(2), vec![]));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("can't run no such; program"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_child_outlives_the_time_limit() {
+    assert_eq!(failure("--time-limit 0.05", "parent").0["verdict"], "timed_out");
+    let wanted = format!("{}\0sleep\0", SUBMISSION.display());
+    let is_alive = || {
+        let mut processes = std::fs::read_dir("/proc").unwrap().flatten();
+        processes
+            .any(|process| std::fs::read(process.path().join("cmdline")).is_ok_and(|line| line == wanted.as_bytes()))
+    };
+    // A process that has been killed may take a moment to go.
+    let is_gone = (0..500).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        !is_alive()
+    });
+    assert!(is_gone);
+}
