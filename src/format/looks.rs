@@ -18,11 +18,13 @@ fn has_word(text: &str) -> bool {
     text.split(|c| !is_letter(c)).any(|word| word.chars().filter(|&c| !is_tile(c)).count() >= 2)
 }
 
-fn is_markdown(text: &str) -> bool {
-    let symbols = text.replace(' ', "");
-    let is_rule = symbols.len() >= 3 && symbols.chars().all(|c| matches!(c, '-' | '='));
-    let heading = text.strip_prefix('#').and_then(|rest| rest.trim_start_matches('#').strip_prefix(' '));
-    is_rule || heading.is_some_and(|words| !words.trim().is_empty() && share(&words.replace(' ', ""), is_tile) <= 50)
+fn is_rule(symbols: &str) -> bool {
+    symbols.len() >= 3 && symbols.chars().all(|c| matches!(c, '-' | '='))
+}
+
+fn is_heading(text: &str) -> bool {
+    let words = text.trim().strip_prefix('#').and_then(|rest| rest.trim_start_matches('#').strip_prefix(' '));
+    words.is_some_and(|words| share(&words.replace(' ', ""), is_tile) <= 50)
 }
 
 impl Line<'_> {
@@ -32,13 +34,13 @@ impl Line<'_> {
         let text = self.text();
         let (tiles, digits) = (share(&symbols, is_tile), share(&symbols, |c| c.is_ascii_digit()));
         let is_numbers = digits > 50 && !symbols.contains(['(', '{', '[', '=']);
-        !is_markdown(text.trim()) && (tiles > 75 || (tiles > 50 || is_numbers) && !has_word(&text))
+        !is_rule(&symbols) && !is_heading(&text) && (tiles > 75 || (tiles > 50 || is_numbers) && !has_word(&text))
     }
 
     /// Its width, if it is mostly tiles. Beside a row of that width, even a rule or a word belongs to the board.
     pub fn width_as_row(self) -> Option<usize> {
         let symbols = self.symbols().ok()?;
-        (share(&symbols, is_tile) > 50).then(|| symbols.chars().count())
+        (share(&symbols, is_tile) > 50 && !is_heading(&self.text())).then(|| symbols.chars().count())
     }
 
     pub fn is_lone_number(self) -> bool {

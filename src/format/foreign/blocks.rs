@@ -108,8 +108,12 @@ fn paragraphs<'a>(text: &'a str, legend: &Legend, take: &mut dyn FnMut(Block<'a>
     let is_row = |index: usize| {
         let sure = |other: usize| is_sure.get(other).is_some_and(|&is_sure| is_sure);
         let [above, below] = [index.wrapping_sub(1), index + 1];
-        let is_as_wide = |other: usize| sure(other) && lines[other].chars().count() == lines[index].chars().count();
-        sure(index) || !is_code(lines[index]) && (is_as_wide(above) || is_as_wide(below) || sure(above) && sure(below))
+        let is_like = |other: usize| {
+            let Some(&line) = lines.get(other).filter(|line| !is_code(line)) else { return false };
+            let [own, others] = [lines[index], line].map(|line| line.chars().map(is_space));
+            if sure(other) { own.count() == others.count() } else { own.eq(others) }
+        };
+        sure(index) || !is_code(lines[index]) && (is_like(above) || is_like(below) || sure(above) && sure(below))
     };
     let mut index = 0;
     while index < lines.len() {
