@@ -28,8 +28,14 @@ start_editor() {
 }
 
 kill_editor() {
-    kill -9 "$editor" 2>/dev/null || true
-    wait "$editor" 2>/dev/null || true
+    if [[ -n ${editor:-} ]]; then
+        kill -9 "$editor" 2>/dev/null || true
+        wait "$editor" 2>/dev/null || true
+    fi
+}
+
+has_row() {
+    grep -qsF "\"$2\"" "$work/$1"
 }
 
 title_is() {

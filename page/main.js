@@ -167,7 +167,8 @@ function act(action) {
 }
 
 addEventListener("keydown", (event) => {
-  const action = KEYS[event.key.toLowerCase()];
+  // WASD goes by place, whatever a layout prints on those keys.
+  const action = KEYS[/^Key[WASD]$/.test(event.code) ? event.code[3].toLowerCase() : event.key.toLowerCase()];
   const isForButton = action === "proceed" && document.activeElement?.matches("body > :not(dialog) button");
   if (!action || isForButton || menu.open || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();

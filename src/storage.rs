@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use tempfile::{Builder, NamedTempFile};
 
@@ -93,11 +94,31 @@ impl Staged {
     }
 
     fn commit(self) -> io::Result<()> {
-        self.file.persist(&self.target).map_err(|failure| failure.error)?;
+        let temporary = self.file.into_temp_path();
+        patiently(cfg!(windows), || fs::rename(&temporary, &self.target))?;
+        temporary.keep().ok();
         // Makes the rename survive a power cut, on systems that can sync a folder.
         File::open(folder_of(&self.target)).and_then(|folder| folder.sync_all()).ok();
         Ok(())
     }
+}
+
+/// On Windows, a file can't be replaced while a game, a scanner or a sync client has it open, which is seldom long.
+fn patiently(is_windows: bool, mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    const SHARING_VIOLATION: i32 = 32;
+    for pause in [10, 20, 50, 100, 200, 400, 600, 900].map(Duration::from_millis) {
+        match attempt() {
+            Err(error)
+                if is_windows
+                    && (error.kind() == io::ErrorKind::PermissionDenied
+                        || error.raw_os_error() == Some(SHARING_VIOLATION)) =>
+            {
+                std::thread::sleep(pause)
+            }
+            outcome => return outcome,
+        }
+    }
+    attempt()
 }
 
 pub fn temporary_name() -> Builder<'static, 'static> {
@@ -131,6 +152,14 @@ mod tests {
             assert_eq!(write_in_steps(&path, b"new", &fail).unwrap_err().kind(), io::ErrorKind::StorageFull);
             assert_eq!(fs::read(&path).unwrap(), b"old");
             assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "{failing:?} left a file behind");
+        }
+    }
+
+    #[test]
+    fn a_file_that_is_busy_for_a_moment_is_waited_for_on_windows() {
+        for is_windows in [true, false] {
+            let mut outcomes = vec![Ok(()), Err(io::ErrorKind::PermissionDenied.into())];
+            assert_eq!(patiently(is_windows, || outcomes.pop().unwrap()).is_ok(), is_windows);
         }
     }
 

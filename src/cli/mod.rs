@@ -70,7 +70,9 @@ impl Outcome {
 
 /// Runs the command that was asked for, or `open_editor` if there is none.
 pub fn run(open_editor: impl FnOnce(Option<PathBuf>) -> Result<()>) -> ExitCode {
-    let arguments = Arguments::try_parse().unwrap_or_else(|error| misspelt_command().unwrap_or(error).exit());
+    // On Windows it is left to a program to expand wildcards.
+    let arguments =
+        Arguments::try_parse_from(wild::args_os()).unwrap_or_else(|error| misspelt_command().unwrap_or(error).exit());
     let outcome = match arguments.command {
         None => open_editor(arguments.file).map(|()| Outcome::Fine),
         Some(Command::Solve(arguments)) => solve::run(&arguments),

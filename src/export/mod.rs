@@ -154,6 +154,15 @@ impl Rendered {
         }
     }
 
+    /// Whether writing to `path` would leave every other file as it is.
+    pub fn replaces_only(&self, path: &Path) -> bool {
+        match &self.content {
+            Content::File(_) => true,
+            Content::InputAndOutput(..) => !path.with_extension("out").exists(),
+            Content::Entries(_) | Content::Folder(..) => bundle::is_zip(path),
+        }
+    }
+
     /// Writes all of it or nothing, and may add a warning. Unless it `may_replace`, a file in the way is [`Exists`].
     pub fn write(&mut self, path: &Path, may_replace: bool) -> Result<()> {
         match &self.content {

@@ -23,6 +23,7 @@ pub enum Dialog {
     Scores,
     CommandFinder,
     Shortcuts,
+    Rules,
 }
 
 /// Something that a control or a key asks for: a command for the editor or its files, or a change to the window.
@@ -170,7 +171,7 @@ fn table() -> Vec<Row> {
     t.add(BoardCommand::Copy, "Copy", "Ctrl+C", "Copy the selection as text");
     t.add(Action::Paste, "Paste", "Ctrl+V", "Paste tiles, numbers, or whole levels from a judge's page");
     t.add(LevelCommand::Copy, "Copy level", "Ctrl+Shift+C", "Copy this level as judge input, or as RON if it has mechanisms");
-    t.add(BoardCommand::Delete, "Delete", "Delete", "Clear the selection");
+    t.add(BoardCommand::Delete, "Delete", "Delete Backspace", "Clear the selection");
     t.add(BoardCommand::SelectAll, "Select all", "Ctrl+A", "");
     t.section(Group::Edit, Scope::Tiles);
     const TURNS: &str = "Acts on a paste or the selection, or else on the whole level";
@@ -188,7 +189,7 @@ fn table() -> Vec<Row> {
     t.section(Group::Level, Scope::NotTyping);
     t.add(Action::Rename, "Rename level", "Ctrl+R", "");
     t.add(LevelCommand::Duplicate, "Duplicate level", "Ctrl+D", "");
-    t.add(LevelCommand::Delete, "Delete level", "Ctrl+Delete", "");
+    t.add(LevelCommand::Delete, "Delete level", "Ctrl+Delete Ctrl+Backspace", "");
     t.section(Group::Level, Scope::NotTyping);
     t.add(Action::Open(Dialog::Overview), "Pack table", "Ctrl+K", "Compare every level's moves, mechanisms and dead ends");
     t.add(Action::FindLevel, "Find a level", "Ctrl+F", "Filter the list by name, or go to a number");
@@ -242,7 +243,8 @@ fn table() -> Vec<Row> {
 
     t.section(Group::Help, Scope::Always);
     t.add(Action::Open(Dialog::CommandFinder), "Find a command…", "Ctrl+P Ctrl+Shift+P", "");
-    t.add(Action::Open(Dialog::Shortcuts), "Keys and mouse", "F1", "");
+    t.add(Action::Open(Dialog::Rules), "Rules and tiles", "Shift+F1", "How both puzzles are played, and how to wire a switch");
+    t.add(Action::Open(Dialog::Shortcuts), "Keys and mouse", "F1", "List the keys, and change them");
 
     t.section(Group::Tools, Scope::Tiles);
     t.add(TileCommand::Tool(ToolKind::Brush), "Brush", "B", "Drag to paint. Shift+click draws a line, and the right button erases");
@@ -261,9 +263,9 @@ fn table() -> Vec<Row> {
 
     t.section(Group::Tiles, Scope::Tiles);
     let tile = |tile| TileCommand::Brush(Brush::of(tile));
-    t.add(tile(Tile::Floor), "Floor", "1", "");
+    t.add(tile(Tile::Floor), "Floor", "1", "Carries anything");
     t.add(tile(Tile::Fragile), "Fragile tile", "2", "Carries a lying block, and breaks under a standing one");
-    t.add(TileCommand::NextStart, "Start, in its next pose", "3", "");
+    t.add(TileCommand::NextStart, "Start", "3", "Where the block begins. Choose it again for a lying block");
     t.add(TileCommand::Brush(Brush::start(Pose::Standing)), "Start, standing", "", "Key 3 goes through the three poses");
     t.add(TileCommand::Brush(Brush::start(Pose::InRow)), "Start, lying along a row", "", "Key 3 goes through the three poses");
     t.add(TileCommand::Brush(Brush::start(Pose::InColumn)), "Start, lying along a column", "", "Key 3 goes through the three poses");
@@ -273,7 +275,7 @@ fn table() -> Vec<Row> {
     t.add(tile(Tile::ExtendedBridge), "Extended bridge", "7", "Floor, until a switch retracts it");
     t.add(tile(Tile::RetractedBridge), "Retracted bridge", "8", "A hole, until a switch extends it");
     t.add(tile(Tile::Split), "Split tile", "9", "Turns a standing block into two cubes");
-    t.add(tile(Tile::Hole), "Hole", "0", "");
+    t.add(tile(Tile::Hole), "Hole", "0", "Carries nothing");
 
     t.section(Group::Play, Scope::Play);
     let go = |direction| PlayInput::Move(Move::Go(direction));

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use egui::{CentralPanel, Context, Frame, Panel, Ui, ViewportCommand};
+use egui::{CentralPanel, Context, Event, Frame, Panel, Ui, ViewportCommand};
 
 use super::action::Action;
 use super::board::{BoardView, TextureCache};
@@ -62,6 +62,11 @@ impl App {
         if ctx.input(|input| input.viewport().close_requested()) && !files.may_quit() {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             files.request(FileCommand::Quit);
+            if files.is_unsaved(editor) {
+                // The question must be seen, even if the window was minimised.
+                ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+                ctx.send_viewport_cmd(ViewportCommand::Focus);
+            }
         }
         files.refresh(editor);
         if files.may_quit() {
@@ -92,9 +97,15 @@ impl App {
 
     fn take_input(&mut self, ctx: &Context) {
         // In order, so that a key and a click in one frame mean what they would in two.
+        let mut was_shortcut = false;
         for event in ctx.input(|input| input.events.clone()) {
+            // A key that was a shortcut also comes as the letter that it types.
+            if std::mem::take(&mut was_shortcut) && matches!(event, Event::Text(_)) {
+                continue;
+            }
             self.board.take_event(&event, ctx, &mut self.state.editor);
-            if let Some(action) = input::action_for(&event, ctx, &self.state.editor) {
+            if let Some(action) = input::action_for(&event, ctx, &self.state) {
+                was_shortcut = input::may_type(&event);
                 self.perform(action, ctx);
             }
             // The rest was typed for the dialog or the field, not for the board.
@@ -240,7 +251,8 @@ impl eframe::App for App {
         self.keep_up(ctx);
     }
 
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        self.dialogs.note_parent(frame);
         self.frame_ui(ui);
         // Whatever this frame changed must reach the recovery file even if no frame follows.
         self.state.files.keep_recoverable(&mut self.state.editor);
@@ -256,7 +268,7 @@ impl eframe::App for App {
         Duration::from_secs(5)
     }
 
-    // Cmd+Q on macOS comes here with no close request first.
+    // Quit in the Dock of macOS comes here with no close request first.
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
         self.dialogs.close();
         self.state.files.close(&mut self.state.editor);

@@ -59,7 +59,7 @@ fn of_level(state: &AppState) -> Message {
             );
         }
     };
-    match &solved.verdict {
+    let mut message = match &solved.verdict {
         Verdict::Solvable(solution) => solvable(editor, solved, solution.moves() as u32),
         Verdict::Impossible => unsolvable(editor),
         Verdict::Invalid(flaw) => unfinished(editor, flaw),
@@ -70,7 +70,16 @@ fn of_level(state: &AppState) -> Message {
             message.offer(Action::RaiseBudget, "Double the budget");
             message
         }
+    };
+    let is_switch = |cell| editor.board().terrain().is_some_and(|terrain| terrain.tile(cell).is_switch());
+    let unwired = solved.hints.iter().map(|&(cell, _)| cell).find(|&cell| is_switch(cell));
+    if let Some(switch) = unwired.filter(|_| solved.answer != Answer::Invalid) {
+        if message.detail.is_empty() {
+            message.detail = format!("The switch at {switch} has no wires.");
+        }
+        message.buttons.insert(0, (TileCommand::Visit(switch).into(), "Wire it"));
     }
+    message
 }
 
 fn of_trim(editor: &Editor, trim: &Trimming) -> Message {

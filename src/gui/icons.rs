@@ -194,27 +194,7 @@ impl Mood {
     }
 }
 
-/// A block standing on a tile.
 pub fn window_icon() -> egui::IconData {
-    const SIDE: usize = 128;
-    let Palette { block, fragile, .. } = Palette::DARK;
-    let shapes = vec![
-        Shape::convex(&[[0.5, 0.52], [0.98, 0.75], [0.5, 0.98], [0.02, 0.75]], fragile),
-        Shape::convex(
-            &[[0.5, 0.02], [0.75, 0.14], [0.5, 0.26], [0.25, 0.14]],
-            block.lerp_to_gamma(Color32::WHITE, 0.4),
-        ),
-        Shape::convex(&[[0.25, 0.14], [0.5, 0.26], [0.5, 0.86], [0.25, 0.74]], block),
-        Shape::convex(
-            &[[0.75, 0.14], [0.5, 0.26], [0.5, 0.86], [0.75, 0.74]],
-            block.lerp_to_gamma(Color32::BLACK, 0.3),
-        ),
-    ];
-    let Ok(pixels) = picture::sprite_sheet(&[shapes], SIDE) else { return egui::IconData::default() };
-    let straight = |&[r, g, b, a]: &[u8; 4]| Color32::from_rgba_premultiplied(r, g, b, a).to_srgba_unmultiplied();
-    egui::IconData {
-        rgba: pixels.as_chunks().0.iter().flat_map(straight).collect(),
-        width: SIDE as u32,
-        height: SIDE as u32,
-    }
+    let png = picture::png(include_str!("../../packaging/bloxsmith.svg")).unwrap_or_default();
+    eframe::icon_data::from_png_bytes(&png).unwrap_or_default()
 }

@@ -1,23 +1,25 @@
 //! Keys and the clipboard, as actions.
 
-use egui::{Context, Event, Id, Key, KeyboardShortcut, Modifiers};
+use egui::{Context, Event, Id, Key};
 
-use super::action::{Action, Row, Scope, TABLE};
+use super::action::{Action, Row, Scope};
+use super::keymap::Keymap;
 use super::modes;
-use crate::editor::{BoardCommand, Command, Editor, Mode, PlayInput};
+use super::state::AppState;
+use crate::editor::{BoardCommand, Command, Mode, PlayInput};
 
 pub fn board_id() -> Id {
     Id::unique("board")
 }
 
-pub fn action_for(event: &Event, ctx: &Context, editor: &Editor) -> Option<Action> {
+pub fn action_for(event: &Event, ctx: &Context, state: &AppState) -> Option<Action> {
     let is_typing = ctx.text_edit_focused();
     let on_board = ctx.memory(|memory| memory.focused().is_none_or(|id| id == board_id())) && !ctx.any_popup_open();
-    if on_board && let Some(command) = modes::command_for(event, editor.mode()) {
+    if on_board && let Some(command) = modes::command_for(event, &state.editor) {
         return Some(command.into());
     }
-    let applies = |row: &&Row| match (row.scope, editor.mode()) {
-        (Scope::Always, _) => true,
+    let applies = |row: &Row| match (row.scope, state.editor.mode()) {
+        (Scope::Always, _) => !is_typing || !may_type(event),
         (Scope::NotTyping, _) | (Scope::Tiles, Mode::Tiles(_)) => !is_typing,
         (Scope::Board, Mode::Tiles(_) | Mode::Numbers(_))
         | (Scope::Maze, Mode::Numbers(_))
@@ -28,32 +30,21 @@ pub fn action_for(event: &Event, ctx: &Context, editor: &Editor) -> Option<Actio
         Event::Copy if !is_typing => Some(BoardCommand::Copy.into()),
         Event::Cut if !is_typing => Some(BoardCommand::Cut.into()),
         Event::Paste(text) if !is_typing => Some(Command::Paste(text.clone()).into()),
-        &Event::Key { key, physical_key, pressed: true, modifiers, .. } => {
-            // From the end, so that a key of play mode wins over its usual meaning.
-            let find = |key| {
-                TABLE.iter().filter(applies).rfind(|row| row.keys.iter().any(|keys| matches(keys, key, modifiers)))
-            };
-            // Some layouts need Shift for digits, so those also go by their place on the keyboard.
-            let digit = physical_key.filter(|key| key.name().starts_with(|c: char| c.is_ascii_digit()));
-            find(key).or_else(|| find(digit?)).map(|row| row.action.clone())
-        }
-        _ => None,
+        _ => state.preferences.keys.row_for(event, applies).map(|row| row.action.clone()),
     }
+}
+
+/// Whether it is the press of a key that also comes as text.
+pub fn may_type(event: &Event) -> bool {
+    let &Event::Key { key, modifiers, .. } = event else { return false };
+    let is_sign = key.symbol_or_name().len() == 1 || matches!(key, Key::Minus | Key::Space);
+    is_sign && !modifiers.command && !modifiers.ctrl
 }
 
 /// What a key means in a game that a dialog shows.
-pub fn play_input_for(event: &Event) -> Option<PlayInput> {
-    let &Event::Key { key, pressed: true, modifiers, .. } = event else { return None };
-    let row = TABLE.iter().rfind(|row| row.keys.iter().any(|keys| matches(keys, key, modifiers)))?;
-    match row.action {
+pub fn play_input_for(event: &Event, keymap: &Keymap) -> Option<PlayInput> {
+    match keymap.row_for(event, |row| row.scope == Scope::Play)?.action {
         Action::Edit(Command::Play(input)) => Some(input),
         _ => None,
     }
-}
-
-/// Shift is ignored for signs, which some layouts need it to type.
-fn matches(shortcut: &KeyboardShortcut, key: Key, modifiers: Modifiers) -> bool {
-    let is_sign = matches!(key, Key::Plus | Key::Equals | Key::Minus | Key::OpenBracket | Key::CloseBracket);
-    shortcut.logical_key == key
-        && Modifiers { shift: modifiers.shift && !is_sign, ..modifiers }.matches_exact(shortcut.modifiers)
 }

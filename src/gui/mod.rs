@@ -8,10 +8,12 @@ mod dialogs;
 mod icons;
 mod input;
 mod inspector;
+mod keymap;
 mod level_list;
 mod menu;
 mod message;
 mod modes;
+mod platform;
 pub mod preferences;
 mod state;
 mod status;
@@ -32,6 +34,13 @@ use app::App;
 const WITHOUT_A_WINDOW: &str = "solve, check, convert and the other subcommands need none (see bloxsmith --help)";
 
 pub fn run(file: Option<PathBuf>) -> Result<()> {
+    if platform::leave_the_console()? {
+        return Ok(());
+    }
+    open_window(file).inspect_err(platform::show_if_hidden)
+}
+
+fn open_window(file: Option<PathBuf>) -> Result<()> {
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
     let has_display = cfg!(any(windows, target_os = "macos"))
         || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set);
@@ -41,10 +50,11 @@ pub fn run(file: Option<PathBuf>) -> Result<()> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("bloxsmith")
         .with_inner_size([1280.0, 800.0])
-        .with_min_inner_size([1010.0, 580.0])
+        .with_min_inner_size([960.0, 540.0])
         .with_icon(icons::window_icon());
     let options = eframe::NativeOptions {
         viewport,
+        event_loop_builder: platform::event_loop_hook(),
         persistence_path: Some(folder.join("preferences.ron")),
         ..Default::default()
     };

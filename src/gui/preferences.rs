@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::keymap::Keymap;
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Tab {
     Level,
@@ -33,6 +35,7 @@ pub struct Preferences {
     pub recent: Vec<PathBuf>,
     /// For other games' grids, as `--legend` takes it.
     pub legend: String,
+    pub keys: Keymap,
     pub playback_speed: f32,
     pub budget_mebibytes: usize,
     pub shows_solution: bool,
@@ -51,6 +54,7 @@ impl Default for Preferences {
             tab: Tab::Level,
             recent: Vec::new(),
             legend: String::new(),
+            keys: Keymap::default(),
             playback_speed: 1.0,
             budget_mebibytes: 1024,
             shows_solution: true,

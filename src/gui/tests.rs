@@ -27,7 +27,7 @@ impl Window {
         let (preferences, recovery) =
             (Preferences { uses_system_dialogs: false, ..Preferences::default() }, folder.path().into());
         let harness = Harness::builder()
-            .with_size(vec2(1024.0, 640.0))
+            .with_size(vec2(960.0, 640.0))
             .build_eframe(|context| App::new(&context.egui_ctx, preferences, recovery));
         let mut window = Self { harness, folder };
         window.sees("Solvable in");
@@ -71,6 +71,13 @@ impl Window {
 
     fn key(&mut self, modifiers: Modifiers, key: Key) {
         self.harness.key_press_modifiers(modifiers, key);
+        self.harness.run_steps(3);
+    }
+
+    /// As a layout sends it: what it means, where it is, and what it types.
+    fn foreign_key(&mut self, modifiers: Modifiers, key: Key, place: Key, text: &str) {
+        let press = |pressed| Event::Key { key, physical_key: Some(place), pressed, repeat: false, modifiers };
+        self.harness.input_mut().events.extend([press(true), Event::Text(text.into()), press(false)]);
         self.harness.run_steps(3);
     }
 
@@ -244,7 +251,7 @@ fn every_control_has_a_name() {
         window.click(label);
         check(&window);
     }
-    for key in [Key::E, Key::G] {
+    for key in [Key::E, Key::G, Key::U] {
         window.key(Modifiers::COMMAND, key);
         check(&window);
         window.key(Modifiers::NONE, Key::Escape);
@@ -257,7 +264,9 @@ fn no_key_has_two_meanings_at_once() {
         for other in &TABLE[..index] {
             let are_apart = (row.scope == Scope::Play) != (other.scope == Scope::Play);
             assert!(
-                row.action != other.action && (are_apart || row.keys.iter().all(|keys| !other.keys.contains(keys))),
+                row.action != other.action
+                    && row.label != other.label
+                    && (are_apart || row.keys.iter().all(|keys| !other.keys.contains(keys))),
                 "{}",
                 row.label
             );
@@ -294,4 +303,75 @@ fn a_huge_name_or_note_is_kept_whole_and_shown_in_part() {
         assert!(node.label().into_iter().chain(node.value()).all(|text| text.len() < 1000));
     }
     assert_eq!(window.editor().document().level().about.notes, huge);
+}
+
+#[test]
+fn keys_work_on_other_layouts() {
+    let mut window = Window::pasting("1 4\nX..O");
+    window.foreign_key(Modifiers::SHIFT, Key::Num2, Key::Num2, "2");
+    window.drag(PointerButton::Primary, (0, 1), (0, 1));
+    assert_eq!(rows(window.editor()), "XE.O");
+    window.key(Modifiers::NONE, Key::F5);
+    window.foreign_key(Modifiers::NONE, Key::Z, Key::W, "z");
+    window.sees("It fell");
+
+    let mut window = Window::pasting(SAMPLE_MAZE);
+    window.until(|window| window.editor().analysis().shown().is_some());
+    window.foreign_key(Modifiers::NONE, Key::CloseBracket, Key::CloseBracket, "ъ");
+    window.foreign_key(Modifiers::ALT, Key::CloseBracket, Key::Num6, "]");
+    assert!(window.editor().analysis().step() == 2 && !window.editor().mode().is_typing());
+}
+
+#[test]
+fn a_key_can_be_changed_and_is_taken_from_its_old_command() {
+    let mut window = Window::pasting("1 4\nX..O");
+    window.key(Modifiers::NONE, Key::F1);
+    window.click("Eraser: E");
+    window.key(Modifiers::NONE, Key::X);
+    window.sees("Flip horizontally no longer has X");
+    for key in [Key::Escape, Key::X] {
+        window.key(Modifiers::NONE, key);
+    }
+    window.drag(PointerButton::Primary, (0, 1), (0, 1));
+    assert_eq!(rows(window.editor()), "X#.O");
+}
+
+#[test]
+fn a_space_moves_on_in_a_maze() {
+    let mut window = Window::pasting(SAMPLE_MAZE);
+    window.drag(PointerButton::Primary, (0, 0), (0, 0));
+    for text in ["9", " ", " ", "8", " "] {
+        window.event(Event::Text(text.into()));
+    }
+    assert_eq!(window.editor().board().maze().unwrap().numbers.row(0), [9, 8, 3]);
+}
+
+#[test]
+fn a_pasted_grid_waits_for_its_legend_which_is_remembered() {
+    let mut window = Window::pasting("[[2, 1, 1, 3], [1, 1, 1, 1]]");
+    for (symbol, tile) in [("2", "Start"), ("1", "Floor"), ("3", "Goal")] {
+        assert_ne!(rows(window.editor()), "X..O ....");
+        window.click(&format!("What {symbol} is"));
+        window.click(tile);
+    }
+    window.sees("2 moves");
+    window.click("Add level");
+    assert_eq!(rows(window.editor()), "X..O ....");
+    assert_eq!(window.harness.state().state.preferences.legend, "2=start 1=floor 3=goal");
+}
+
+#[test]
+fn the_banner_leads_from_a_new_switch_to_its_wire() {
+    let mut window = Window::pasting(r#"Pack(version: 1, levels: [Bloxorz(rows: ["X.S-..O"])])"#);
+    window.click("Wire it");
+    window.drag(PointerButton::Primary, (0, 3), (0, 3));
+    window.sees("Solvable in 4 moves");
+}
+
+#[test]
+fn the_toolbar_fits_the_narrowest_window() {
+    let mut window = Window::open();
+    window.click("Wire");
+    let [last, play] = ["What a new wire does", "Play"].map(|label| window.harness.get_by_label(label).rect());
+    assert!(last.right() < play.left() && play.right() <= 960.0, "{last:?} {play:?}");
 }

@@ -60,8 +60,8 @@ pub fn picture_ui(ui: &mut Ui, side: f32, shapes: Vec<Shape>) {
     paint_in(ui.painter(), rect, shapes);
 }
 
-pub fn keys_text(ui: &Ui, row: &Row) -> String {
-    row.keys.first().map_or(String::new(), |keys| shortcut_text(ui.ctx(), keys))
+pub fn keys_text(ui: &Ui, state: &AppState, row: &Row) -> String {
+    state.preferences.keys.keys(row).first().map_or(String::new(), |keys| shortcut_text(ui.ctx(), keys))
 }
 
 /// With punctuation as it is printed on the key, where egui would spell out its name.
@@ -71,11 +71,11 @@ pub fn shortcut_text(ctx: &Context, keys: &KeyboardShortcut) -> String {
     if is_punctuation { text.replace(key.name(), key.symbol_or_name()) } else { text }
 }
 
-pub fn explained(response: Response, row: &Row) -> Response {
+pub fn explained(response: Response, state: &AppState, row: &Row) -> Response {
     let tooltip = |ui: &mut Ui| {
         ui.horizontal(|ui| {
             ui.label(row.label);
-            ui.weak(keys_text(ui, row));
+            ui.weak(keys_text(ui, state, row));
         });
         if !row.help.is_empty() {
             ui.weak(row.help);
@@ -89,7 +89,7 @@ pub fn control_ui(ui: &mut Ui, state: &mut AppState, action: impl Into<Action>, 
     let action = action.into();
     let mut response = ui.add_enabled(state.can(&action), button);
     if let Some(row) = row_of(&action) {
-        response = explained(response, row);
+        response = explained(response, state, row);
     }
     if response.clicked() {
         state.ask(action);
@@ -119,11 +119,25 @@ pub fn icon_ui(ui: &mut Ui, state: &mut AppState, action: impl Into<Action>, sid
     response
 }
 
+/// A button with the icon of `shown` above a short caption.
+pub fn swatch_ui(ui: &mut Ui, state: &mut AppState, action: Action, shown: &Action, caption: &str) {
+    let (is_on, ink) = (state.is_on(shown) == Some(true), ui.visuals().text_color());
+    let text = ui.painter().layout_no_wrap(caption.into(), FontId::proportional(11.0), ink);
+    let size = vec2((text.size().x + 8.0).max(38.0), 40.0);
+    let label = row_of(&action).map_or(caption, |row| row.label);
+    let response = control_ui(ui, state, action, Button::selectable(is_on, "").min_size(size));
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_on, label));
+    let square = Rect::from_center_size(response.rect.center_top() + vec2(0.0, 14.0), vec2(22.0, 22.0));
+    paint_in(ui.painter(), square, icons::of(shown, ink, state.palette));
+    ui.painter().galley(response.rect.center_bottom() - vec2(text.size().x / 2.0, 14.5), text, ink);
+}
+
 pub fn menu_item_ui(ui: &mut Ui, state: &mut AppState, row: &Row) {
     const GUTTER: f32 = 22.0;
     ui.spacing_mut().button_padding.x = GUTTER;
     let is_enabled = state.can(&row.action);
-    let response = control_ui(ui, state, row.action.clone(), Button::new(row.label).shortcut_text(keys_text(ui, row)));
+    let button = Button::new(row.label).shortcut_text(keys_text(ui, state, row));
+    let response = control_ui(ui, state, row.action.clone(), button);
     if let Some(is_on) = state.is_on(&row.action) {
         response.widget_info(|| WidgetInfo::selected(Role::CheckBox, is_enabled, is_on, row.label));
         let square = Rect::from_center_size(response.rect.left_center() + vec2(GUTTER / 2.0, 0.0), vec2(16.0, 16.0));

@@ -47,7 +47,15 @@ pub fn name_of(path: &Path) -> String {
 /// A title as a name that is safe on any file system.
 pub fn file_stem_for(title: &str) -> String {
     let words: Vec<_> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(48).collect();
-    if words.is_empty() { "levels".into() } else { words.join("-").to_lowercase().chars().take(48).collect() }
+    let stem: String = words.join("-").to_lowercase().chars().take(48).collect();
+    // Windows keeps these names for devices, whatever extension follows.
+    let is_port =
+        (stem.starts_with("com") || stem.starts_with("lpt")) && stem.chars().skip(3).map(char::is_numeric).eq([true]);
+    match stem.as_str() {
+        "" => "levels".into(),
+        _ if is_port || ["con", "prn", "aux", "nul"].contains(&stem.as_str()) => stem + "-levels",
+        _ => stem,
+    }
 }
 
 pub struct Loaded {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::{DiskJob, Files, Question, disk};
+use super::{Consent, DiskJob, Files, Question, disk};
 use crate::editor::Editor;
 use crate::export::{Exists, Export};
 use crate::pack::{Numbered, Pack};
@@ -61,8 +61,8 @@ impl ExportOrder {
         self,
         pack: &Pack,
         current: usize,
-        path: &Path,
-        may_replace: bool,
+        chosen: &Path,
+        consent: Consent,
         control: &Control,
     ) -> Result<Exported> {
         let mut rendered = self.export.render(pack, &self.levels.of(pack, current), control)?;
@@ -75,10 +75,15 @@ impl ExportOrder {
                     copied_text,
                 });
             }
-            Destination::Path => path.to_owned(),
-            Destination::Zip => path.with_extension("zip"),
+            Destination::Path => chosen.to_owned(),
+            Destination::Zip => chosen.with_extension("zip"),
         };
         ensure!(control.check().is_ok(), "it was given up");
+        let may_replace = match consent {
+            Consent::None => false,
+            Consent::Replace => path == chosen && rendered.replaces_only(&path),
+            Consent::Anything => true,
+        };
         rendered.write(&path, may_replace)?;
         let summary = format!("Wrote {}: {}", path.display(), rendered.summary);
         Ok(Exported { summary, warnings: rendered.warnings, copied_text: None })
@@ -86,7 +91,7 @@ impl ExportOrder {
 }
 
 impl Files {
-    pub(super) fn start_export(&mut self, order: ExportOrder, path: PathBuf, may_replace: bool, editor: &mut Editor) {
+    pub(super) fn start_export(&mut self, order: ExportOrder, path: PathBuf, consent: Consent, editor: &mut Editor) {
         if self.exporting.is_some() {
             editor.outbox.warn("The export before this one was still running, and has been given up");
         }
@@ -95,7 +100,7 @@ impl Files {
         self.exporting = Some(DiskJob::start((order.clone(), path.clone()), editor, move |control| {
             let is_open_file = open_file.is_some_and(|open| disk::is_same_file(&open, &path));
             ensure!(!is_open_file, "{} is the file that is open. Choose another name.", disk::name_of(&path));
-            order.carry_out(&pack, current, &path, may_replace, control)
+            order.carry_out(&pack, current, &path, consent, control)
         }));
     }
 

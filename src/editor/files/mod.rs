@@ -216,15 +216,14 @@ impl Files {
     /// asked about replacing that file.
     pub fn chose(&mut self, path: Option<PathBuf>, may_replace: bool, editor: &mut Editor) {
         let (Some(request), Some(path)) = (self.path_request.take(), path) else { return };
+        let consent = if may_replace { Consent::Replace } else { Consent::None };
         match request.purpose {
             Purpose::Read(intake) => self.read(vec![path], intake, editor),
             Purpose::Save(then) if path.extension().is_none() => {
                 self.save(path.with_extension("ron"), Consent::None, then, editor)
             }
-            Purpose::Save(then) => {
-                self.save(path, if may_replace { Consent::Replace } else { Consent::None }, then, editor)
-            }
-            Purpose::Export(order) => self.start_export(order, path, false, editor),
+            Purpose::Save(then) => self.save(path, consent, then, editor),
+            Purpose::Export(order) => self.start_export(order, path, consent, editor),
         }
     }
 
@@ -237,7 +236,7 @@ impl Files {
             (Choice::Save, then) => self.save_in_place(then, editor),
             (Choice::SaveAs, then) => self.ask_where_to_save(then, editor),
             (Choice::Overwrite(path), then) => self.save(path, Consent::Anything, then, editor),
-            (Choice::ReplaceExport(order, path), _) => self.start_export(order, path, true, editor),
+            (Choice::ReplaceExport(order, path), _) => self.start_export(order, path, Consent::Anything, editor),
             (Choice::SetAside(file), _) => self.recovery.set_aside(file),
             (Choice::Go, Some(departure)) => self.depart(departure, editor),
             (Choice::GoSafely, Some(departure)) => self.depart_safely(departure, editor),
@@ -302,7 +301,7 @@ impl Files {
             FileCommand::Save => self.save_in_place(None, editor),
             FileCommand::SaveAs => self.ask_where_to_save(None, editor),
             FileCommand::Export(order) if order.destination == Destination::Clipboard => {
-                self.start_export(order, PathBuf::new(), false, editor)
+                self.start_export(order, PathBuf::new(), Consent::None, editor)
             }
             FileCommand::Export(order) => self.ask_for_path("Export", Purpose::Export(order), editor),
             FileCommand::Recover => self.scan(editor, true),

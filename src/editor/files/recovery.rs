@@ -51,8 +51,12 @@ impl LockedFile {
     }
 
     fn take_over(path: PathBuf) -> Option<Self> {
-        let lock = File::options().append(true).create(true).open(path.with_extension("lock")).ok()?;
-        (!matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock))).then_some(Self { path, lock })
+        // Windows can't lock a file that is open only for appending.
+        let mut options = File::options();
+        let lock =
+            options.read(true).write(true).create(true).truncate(false).open(path.with_extension("lock")).ok()?;
+        // A lock that can't be tested may be a running editor's.
+        lock.try_lock().is_ok().then_some(Self { path, lock })
     }
 
     pub fn path_aside(&self) -> PathBuf {

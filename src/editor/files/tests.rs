@@ -359,3 +359,25 @@ fn a_save_that_never_returns_can_be_made_elsewhere() {
     session.choose(&folder.path().join("a.ron"));
     assert!(session.files.may_quit() && read(&folder.path().join("a.ron")).contains(".###"));
 }
+
+#[test]
+fn a_suggested_name_is_no_device_on_windows() {
+    let stems = ["Con", "nul!", "COM1", "Come", "com 1", "?"].map(disk::file_stem_for);
+    assert_eq!(stems, ["con-levels", "nul-levels", "com1-levels", "come", "com-1", "levels"]);
+}
+
+#[test]
+fn an_export_asks_only_about_files_that_the_systems_dialog_has_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut session, path) = (Session::start(&folder), folder.path().join("cases.in"));
+    fs::write(&path, "old").unwrap();
+    for asks in [false, true] {
+        let order =
+            ExportOrder { export: Export::JudgeFiles, levels: LevelChoice::All, destination: Destination::Path };
+        session.request(FileCommand::Export(order));
+        session.files.chose(Some(path.clone()), true, &mut session.editor);
+        session.rest();
+        assert_eq!(session.files.question().is_some(), asks);
+    }
+    assert!(fs::read_to_string(path).unwrap().contains("X..O"));
+}

@@ -164,20 +164,28 @@ impl TextureCache {
 /// Of one size whatever the board's, so that a huge one costs no more.
 fn thumbnail(board: &Board, palette: &Palette) -> ColorImage {
     const SIDE: i32 = 112;
+    const MOST_SAMPLES: i32 = 8;
     let area = board.extent();
     let longest = area.rows.max(area.cols);
     let side = if longest < SIDE { SIDE / longest * longest } else { SIDE };
     let pixels = side / longest;
+    let color_of = |cell: Cell, is_gap: bool| match (board, board.paint_at(cell)) {
+        (Board::Maze(_), Some(_)) if cell.col < 0 => palette.block,
+        (Board::Maze(maze), Some(_)) if cell == maze.target_cell() => palette.goal,
+        (_, Some(crate::puzzle::Paint::Number(number))) if !is_gap => palette.number(number),
+        (_, Some(crate::puzzle::Paint::Tile(tile))) if !is_gap && tile != Tile::Hole => palette.tile(tile),
+        _ => palette.backdrop,
+    };
+    // One cell a pixel would turn a fine pattern into a few bars, so each pixel is the mean of its diagonal.
     let color = |Cell { row, col }| {
-        let cell = area.corner() + Cell::new(row * longest / side, col * longest / side);
+        let first = area.corner() + Cell::new(row * longest / side, col * longest / side);
         let is_gap = pixels >= 5 && (row % pixels == 0 || col % pixels == 0);
-        match (board, board.paint_at(cell)) {
-            (Board::Maze(_), Some(_)) if cell.col < 0 => palette.block,
-            (Board::Maze(maze), Some(_)) if cell == maze.target_cell() => palette.goal,
-            (_, Some(crate::puzzle::Paint::Number(number))) if !is_gap => palette.number(number),
-            (_, Some(crate::puzzle::Paint::Tile(tile))) if !is_gap && tile != Tile::Hole => palette.tile(tile),
-            _ => palette.backdrop,
+        let mut mean = color_of(first, is_gap);
+        for along in 1..(longest / side).min(MOST_SAMPLES) {
+            let sample = color_of(area.nearest(first + Cell::new(along, along)), is_gap);
+            mean = mean.lerp_to_gamma(sample, 1.0 / (along + 1) as f32);
         }
+        mean
     };
     image_of(&Grid::from_fn((area.rows * side / longest).max(1), (area.cols * side / longest).max(1), color))
 }

@@ -4,9 +4,11 @@ mod commands;
 mod export;
 mod frame;
 mod generate;
+mod keys;
 mod legend;
 mod overview;
 mod path;
+mod rules;
 mod scores;
 mod stress;
 
@@ -24,6 +26,7 @@ pub struct Dialogs {
     finder: commands::CommandFinder,
     export: export::Form,
     generate: generate::Form,
+    keys: keys::KeyList,
     legend: Option<legend::Form>,
     overview: overview::Table,
     path: path::Picker,
@@ -47,6 +50,10 @@ impl Dialogs {
         self.stress.suit(editor);
     }
 
+    pub fn note_parent(&mut self, window: &eframe::Frame) {
+        self.path.blank_dialog = rfd::FileDialog::new().set_parent(window);
+    }
+
     /// For when the editor is about to end.
     pub fn close(&mut self) {
         self.stress.close();
@@ -67,7 +74,8 @@ impl Dialogs {
         }
         let stays = match self.open {
             Some(Dialog::CommandFinder) => self.finder.ui(ctx, state),
-            Some(Dialog::Shortcuts) => commands::shortcuts_ui(ctx),
+            Some(Dialog::Shortcuts) => self.keys.ui(ctx, &mut state.preferences.keys),
+            Some(Dialog::Rules) => rules::ui(ctx, state),
             Some(Dialog::Export) => self.export.ui(ctx, state, textures),
             Some(Dialog::Generate) => self.generate.ui(ctx, state, textures),
             Some(Dialog::Stress) => self.stress.ui(ctx, state, textures),

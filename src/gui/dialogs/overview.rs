@@ -187,6 +187,7 @@ fn level_ui(ui: &mut Ui, state: &AppState, level: Numbered, facts: Option<Facts>
                 continue;
             }
             (_, Some(facts)) => match column.figure(&facts, study) {
+                Some(1_000_000_000..) => "a billion or more".into(),
                 Some(figure) => grouped(figure),
                 None if !facts.is_partial() => String::new(),
                 None => (if is_final { "unknown" } else { "…" }).into(),

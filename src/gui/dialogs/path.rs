@@ -12,17 +12,18 @@ use crate::editor::{Derived, Jobs, Priority, Task};
 use crate::gui::state::AppState;
 use crate::gui::widgets::{paint_line, row_ui};
 
-/// With no dialog to show, `rfd` answers as if it was cancelled, but sooner than anyone could.
 const TOO_SOON: Duration = Duration::from_millis(700);
 
 #[derive(Default)]
 pub struct Picker {
     chooser: Option<Chooser>,
     has_no_system_dialog: bool,
+    /// With our window for its parent, and nothing else set.
+    pub blank_dialog: rfd::FileDialog,
 }
 
 enum Chooser {
-    System(Task<(Option<PathBuf>, Duration)>),
+    System { task: Task<(Option<PathBuf>, Duration)>, has_taken_focus: bool },
     Own(Browser),
 }
 
@@ -32,7 +33,10 @@ impl Picker {
         let jobs = state.editor.jobs();
         let chooser = self.chooser.get_or_insert_with(|| {
             if state.preferences.uses_system_dialogs && !self.has_no_system_dialog {
-                Chooser::System(ask_the_system(request, jobs))
+                Chooser::System {
+                    task: ask_the_system(self.blank_dialog.clone(), request, jobs),
+                    has_taken_focus: false,
+                }
             } else {
                 Chooser::Own(Browser::new(request))
             }
@@ -40,9 +44,11 @@ impl Picker {
         let is_own = matches!(chooser, Chooser::Own(_));
         let answer = match chooser {
             Chooser::Own(browser) => browser.ui(ctx, request, jobs),
-            Chooser::System(task) => match task.poll() {
-                Some(Ok((path, took))) if path.is_some() || took > TOO_SOON => Some(path),
+            Chooser::System { task, has_taken_focus } => match task.poll() {
+                // `rfd` answers a failure as it does Cancel, but only a real dialog stays a while and takes the keyboard.
+                Some(Ok((path, took))) if path.is_some() || took > TOO_SOON && *has_taken_focus => Some(path),
                 outcome => {
+                    *has_taken_focus |= !ctx.input(|input| input.focused);
                     if outcome.is_some() || gives_up_waiting(ctx) {
                         self.chooser = None;
                         self.has_no_system_dialog = true;
@@ -60,10 +66,10 @@ impl Picker {
     }
 }
 
-fn ask_the_system(request: &PathRequest, jobs: &Jobs) -> Task<(Option<PathBuf>, Duration)> {
+fn ask_the_system(blank: rfd::FileDialog, request: &PathRequest, jobs: &Jobs) -> Task<(Option<PathBuf>, Duration)> {
     let (title, suggestion, writes) = (request.title, request.suggestion.clone(), request.writes);
     jobs.run(Priority::Blocking, move |_| {
-        let (began, dialog) = (Instant::now(), rfd::FileDialog::new().set_title(title));
+        let (began, dialog) = (Instant::now(), blank.set_title(title));
         let path = match suggestion.parent().zip(suggestion.file_name()).filter(|_| writes) {
             Some((folder, name)) => dialog.set_directory(folder).set_file_name(name.to_string_lossy()).save_file(),
             None => dialog.set_directory(&suggestion).pick_file(),
@@ -95,19 +101,13 @@ struct Browser {
 impl Browser {
     fn new(request: &PathRequest) -> Self {
         let text = request.suggestion.to_string_lossy().into_owned();
-        // Typing a name or a whole path both replace what is selected: see `path`.
+        // Typing a name or a whole path both replace what is selected: see `meant_by`.
         let selected = (split(&text).0.chars().count(), text.chars().count());
         Self { text, wants_focus: Some(selected), listing: Derived::default() }
     }
 
-    /// A whole path that is typed after the suggested folder takes its place, as in a shell's prompt.
     fn path(&self) -> PathBuf {
-        let home = std::env::home_dir().unwrap_or_default();
-        match (self.text.rsplit_once("~/"), self.text.rfind("//").filter(|&at| at > 0)) {
-            (Some((before, rest)), _) if before.is_empty() || before.ends_with(is_separator) => home.join(rest),
-            (_, Some(at)) => self.text[at + 1..].into(),
-            _ => self.text.clone().into(),
-        }
+        meant_by(&self.text, cfg!(windows))
     }
 
     /// Gives `Some(None)` if it is cancelled.
@@ -183,6 +183,24 @@ impl Browser {
     }
 }
 
+/// A whole path that is typed after the suggested folder takes its place, as in a shell's prompt.
+fn meant_by(text: &str, is_windows: bool) -> PathBuf {
+    let is_separator = |c| c == '/' || is_windows && c == '\\';
+    let starts = text.match_indices(is_separator).map(|(at, _)| at + 1);
+    for rest in [0].into_iter().chain(starts).rev().map(|at| &text[at..]) {
+        let mut letters = rest.chars();
+        match (letters.next(), letters.next()) {
+            (Some('~'), Some(next)) if is_separator(next) => {
+                return std::env::home_dir().unwrap_or_default().join(&rest[2..]);
+            }
+            (Some('/'), _) if !is_windows => return rest.into(),
+            (Some('\\'), Some('\\')) | (Some('a'..='z' | 'A'..='Z'), Some(':')) if is_windows => return rest.into(),
+            _ => {}
+        }
+    }
+    text.into()
+}
+
 /// The folder with its last separator, and the name.
 fn split(path: &str) -> (&str, &str) {
     path.split_at(path.rfind(is_separator).map_or(0, |at| at + 1))
@@ -197,4 +215,23 @@ fn list(folder: &Path) -> Result<Vec<String>, String> {
     names.sort_by_cached_key(|(is_file, name)| (*is_file, name.to_lowercase()));
     let names = [(false, "..".into())].into_iter().chain(names);
     Ok(names.map(|(is_file, name)| if is_file { name } else { format!("{name}{MAIN_SEPARATOR}") }).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_whole_path_takes_the_place_of_the_suggested_folder() {
+        for (typed, is_windows, meant) in [
+            ("/home/me/a.ron", false, "/home/me/a.ron"),
+            ("/home/me//tmp/a.ron", false, "/tmp/a.ron"),
+            ("/home/me/D:/a.ron", false, "/home/me/D:/a.ron"),
+            (r"C:\Users\me\D:\a.ron", true, r"D:\a.ron"),
+            (r"C:\Users\me\\\server\a.ron", true, r"\\server\a.ron"),
+        ] {
+            assert_eq!(meant_by(typed, is_windows).to_str(), Some(meant));
+        }
+        assert_eq!(meant_by("/tmp/~/a.ron", false), std::env::home_dir().unwrap_or_default().join("a.ron"));
+    }
 }

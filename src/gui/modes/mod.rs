@@ -9,10 +9,12 @@ use egui::{Event, Ui};
 use super::board::{Scene, TextureCache, paint_level};
 use super::state::AppState;
 use super::widgets::icon_ui;
-use crate::editor::{Command, Mode};
+use crate::editor::{Command, Editor, Mode};
 use crate::grid::Cell;
 
-const ICON_SIDE: f32 = 32.0;
+pub use tiles::PALETTE;
+
+const ICON_SIDE: f32 = 28.0;
 
 /// Where the user's attention is on the board.
 #[derive(Clone, Copy)]
@@ -31,10 +33,10 @@ pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
 }
 
 /// The input that a mode takes for itself, before the table of actions is asked.
-pub fn command_for(event: &Event, mode: &Mode) -> Option<Command> {
-    match mode {
+pub fn command_for(event: &Event, editor: &Editor) -> Option<Command> {
+    match editor.mode() {
         Mode::Tiles(_) => None,
-        Mode::Numbers(_) => numbers::command_for(event),
+        Mode::Numbers(_) => numbers::command_for(event, editor),
         Mode::Play(_) => play::command_for(event),
     }
 }

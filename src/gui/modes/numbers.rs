@@ -52,11 +52,13 @@ fn numbers_for_the_pin(editor: &Editor) -> Option<Vec<u32>> {
     )
 }
 
-pub fn command_for(event: &Event) -> Option<Command> {
+pub fn command_for(event: &Event, editor: &Editor) -> Option<Command> {
     Some(match *event {
-        // The brackets step through the solution.
-        Event::Text(ref text) if !matches!(text.as_str(), "[" | "]") => NumberCommand::Type(text.clone()).into(),
+        Event::Text(ref text) => NumberCommand::Type(text.clone()).into(),
         Event::Key { key, pressed: true, modifiers, .. } => match key {
+            Key::Backspace if modifiers.command || editor.selection().is_some() && !editor.mode().is_typing() => {
+                return None;
+            }
             Key::Backspace => NumberCommand::Backspace.into(),
             Key::Tab if modifiers.shift => NumberCommand::PreviousCell.into(),
             Key::Tab => NumberCommand::NextCell.into(),

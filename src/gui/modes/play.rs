@@ -21,7 +21,7 @@ pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
     let (is_bloxorz, can_split) = (terrain.is_some(), terrain.is_some_and(|terrain| !terrain.wiring.splits.is_empty()));
     let document = state.editor.document();
     let (name, levels) = (document.pack().at(document.current()).name(), document.pack().levels.len());
-    let title = format!("{} of {}: {}", grouped(document.current() + 1), grouped(levels), excerpt(&name, 28));
+    let title = format!("{} of {}: {}", grouped(document.current() + 1), grouped(levels), excerpt(&name, 22));
     let notes = excerpt(&document.level().about.notes, 600);
     if ui.button(title).on_hover_text(format!("{notes}\nClick for the levels and your scores.").trim()).clicked() {
         state.ask(Action::Open(Dialog::Scores));
@@ -35,11 +35,14 @@ pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
     }
     ui.separator();
     button_ui(ui, state, PlayInput::Watch, is_watching.then_some("Stop"));
-    ui.spacing_mut().slider_width = 60.0;
-    let label = ui.weak("Speed");
-    let speed =
-        Slider::new(&mut state.preferences.playback_speed, 0.25..=16.0).logarithmic(true).max_decimals(2).suffix("×");
-    ui.add(speed).labelled_by(label.id).on_hover_text("How fast the solution is played back");
+    if is_watching {
+        ui.spacing_mut().slider_width = 60.0;
+        let speed = Slider::new(&mut state.preferences.playback_speed, 0.25..=16.0)
+            .logarithmic(true)
+            .max_decimals(2)
+            .suffix("×");
+        ui.add(speed).accessible_name("Speed").on_hover_text("How fast the solution is played back");
+    }
     ui.separator();
     button_ui(ui, state, Action::Toggle(Setting::PlayAids), Some("Aids"));
     if is_bloxorz {

@@ -1,28 +1,31 @@
 //! The window while a Bloxorz level is edited.
 
-use egui::Ui;
+use egui::{ComboBox, Ui};
 
 use super::{Attention, ICON_SIDE, undo_and_redo_ui};
-use crate::editor::{Command, Editor, Marks, Press, TileCommand, TileMode, ToolKind, WireSource};
+use crate::editor::{Brush, Command, Editor, Marks, Press, TileCommand, TileMode, ToolKind, WireSource};
 use crate::grid::{Axis, Cell};
 use crate::gui::action::{Action, TABLE};
 use crate::gui::board::{Scene, TextureCache};
 use crate::gui::state::AppState;
-use crate::gui::widgets::{button_ui, icon_ui};
+use crate::gui::widgets::{button_ui, icon_ui, swatch_ui};
 use crate::picture::wiring::Cord;
 use crate::picture::{Shape, rect_of};
-use crate::puzzle::bloxorz::{Terrain, WireAction};
+use crate::puzzle::bloxorz::{Terrain, Tile, WireAction};
 use crate::words::capitalised;
 
 pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
     undo_and_redo_ui(ui, state);
-    icons_ui(ui, state, |command| matches!(command, TileCommand::Tool(_)));
-    icons_ui(ui, state, |command| matches!(command, TileCommand::Brush(_)));
-    if state.editor.settings().tool == ToolKind::Wire {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        for action in WireAction::ALL {
-            button_ui(ui, state, TileCommand::WireTo(action), Some(&capitalised(action.name())));
+    for row in TABLE.iter() {
+        if let Action::Edit(Command::Tiles(tool @ TileCommand::Tool(_))) = row.action {
+            icon_ui(ui, state, tool, ICON_SIDE);
         }
+    }
+    ui.separator();
+    palette_ui(ui, state);
+    ui.separator();
+    if state.editor.settings().tool == ToolKind::Wire {
+        wire_action_ui(ui, state);
     } else {
         for axis in Axis::ALL {
             icon_ui(ui, state, TileCommand::Mirror(axis), ICON_SIDE);
@@ -30,16 +33,37 @@ pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
     }
 }
 
-/// In the order of the table of actions.
-fn icons_ui(ui: &mut Ui, state: &mut AppState, is_shown: fn(TileCommand) -> bool) {
-    for row in TABLE.iter() {
-        if let Action::Edit(Command::Tiles(command)) = row.action
-            && is_shown(command)
-        {
-            icon_ui(ui, state, command, ICON_SIDE);
-        }
+/// In the order of their keys.
+pub const PALETTE: [(Tile, &str); Tile::ALL.len()] = [
+    (Tile::Floor, "Floor"),
+    (Tile::Fragile, "Fragile"),
+    (Tile::Start, "Start"),
+    (Tile::Goal, "Goal"),
+    (Tile::SoftSwitch, "Switch"),
+    (Tile::HeavySwitch, "Heavy"),
+    (Tile::ExtendedBridge, "Bridge"),
+    (Tile::RetractedBridge, "Retracted"),
+    (Tile::Split, "Split"),
+    (Tile::Hole, "Hole"),
+];
+
+fn palette_ui(ui: &mut Ui, state: &mut AppState) {
+    for (tile, caption) in PALETTE {
+        let in_hand = state.editor.settings().brush;
+        let shown = Action::from(TileCommand::Brush(if in_hand.tile == tile { in_hand } else { Brush::of(tile) }));
+        let action = if tile == Tile::Start { TileCommand::NextStart.into() } else { shown.clone() };
+        swatch_ui(ui, state, action, &shown, caption);
     }
-    ui.separator();
+}
+
+fn wire_action_ui(ui: &mut Ui, state: &mut AppState) {
+    let (chosen, caption) = (state.editor.settings().wire_action, |action: WireAction| capitalised(action.name()));
+    let choices = ComboBox::from_id_salt("wire action").width(80.0).selected_text(caption(chosen)).show_ui(ui, |ui| {
+        for action in WireAction::ALL {
+            button_ui(ui, state, TileCommand::WireTo(action), Some(&caption(action)));
+        }
+    });
+    choices.response.accessible_name("What a new wire does").on_hover_text("What a new wire does to its bridge");
 }
 
 /// Gives what to do next, if the tool needs telling.

@@ -6,17 +6,20 @@ use crate::editor::{Candidate, Editor, GeneratorCommand};
 use crate::generate::StartingPoint;
 use crate::gui::board::{Scene, TextureCache};
 use crate::gui::input::play_input_for;
+use crate::gui::keymap::Keymap;
 use crate::gui::widgets::paint_line;
 use crate::picture::Palette;
 use crate::puzzle::Ending;
 use crate::puzzle::bloxorz::Schematic;
 use crate::words::{counted, joined};
 
-pub fn ui(ui: &mut Ui, editor: &mut Editor, textures: &mut TextureCache, palette: &Palette) {
+pub fn ui(ui: &mut Ui, editor: &mut Editor, textures: &mut TextureCache, palette: &Palette, keymap: &Keymap) {
     ui.set_min_size(ui.available_size());
     let commands = if editor.gallery().trial().is_some() {
         trial_ui(ui, editor, textures, palette);
-        ui.input(|input| input.events.iter().filter_map(play_input_for).map(GeneratorCommand::Play).collect())
+        ui.input(|input| {
+            input.events.iter().filter_map(|event| play_input_for(event, keymap)).map(GeneratorCommand::Play).collect()
+        })
     } else {
         cards_ui(ui, editor, textures, palette)
     };

@@ -3,7 +3,7 @@
 mod gallery;
 mod request;
 
-use egui::{Align, Button, Context, Key, Label, Layout, Modifiers, ProgressBar, Ui, vec2};
+use egui::{Align, Button, Context, Key, Label, Layout, Modifiers, ProgressBar, ScrollArea, Ui, vec2};
 
 use super::frame::{buttons_ui, close_button_ui, dialog, main_button_ui, wants_main_button};
 use crate::editor::{Editor, GeneratorCommand};
@@ -33,14 +33,17 @@ impl Form {
             editor.run(GeneratorCommand::Try(None));
         }
         let stays = dialog(ctx, "Generate", 1000.0, |ui| {
-            let height = (ctx.content_rect().height() - 260.0).clamp(200.0, 470.0);
+            let height = (ctx.content_rect().height() - 170.0).clamp(200.0, 470.0);
             ui.horizontal_top(|ui| {
                 ui.allocate_ui_with_layout(vec2(236.0, height), Layout::top_down(Align::Min), |ui| {
                     ui.set_width(236.0);
-                    self.request.ui(ui, editor);
+                    ScrollArea::vertical()
+                        .id_salt("request")
+                        .max_height(height)
+                        .show(ui, |ui| self.request.ui(ui, editor));
                 });
                 ui.allocate_ui_with_layout(vec2(ui.available_width(), height), Layout::top_down(Align::Min), |ui| {
-                    gallery::ui(ui, editor, textures, state.palette);
+                    gallery::ui(ui, editor, textures, state.palette, &state.preferences.keys);
                 });
             });
             let progress = editor.gallery().progress().unwrap_or(0.0);
