@@ -3,4 +3,6 @@
 
 mod laws;
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| laws::check(&[b"{\"", input.strip_prefix(b"{\"").unwrap_or(input)].concat()));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| laws::check(
+    &[b"{\"", input.strip_prefix(b"{\"").unwrap_or(input)].concat()
+));

@@ -163,8 +163,10 @@ fn h_tree(begins_upright: bool) -> Board {
 
 /// One winding lane, three tiles wide, in which a layer of the search begins after exactly so many `states`.
 fn lanes_with_layer_at(states: usize, rng: &mut Random) -> Board {
-    loop {
-        let tiles = Grid::from_fn(LARGEST, LARGEST, |Cell { row, col }| {
+    /// These rows hold more than a ring of states, so only they are drawn again until they fit.
+    const TOP_ROWS: i32 = 120;
+    let mut lanes = |rows| {
+        Grid::from_fn(rows, LARGEST, |Cell { row, col }| {
             let from_turn = if row / 4 % 2 == 0 { LARGEST - 1 - col } else { col };
             if row % 4 == 3 && from_turn >= 3 {
                 Tile::Hole
@@ -173,12 +175,17 @@ fn lanes_with_layer_at(states: usize, rng: &mut Random) -> Board {
             } else {
                 Tile::Floor
             }
-        });
-        let (graph, mut distances) = (PoseGraph::new(&tiles), Distances::default());
+        })
+    };
+    let mut tiles = lanes(LARGEST);
+    loop {
+        let top = lanes(TOP_ROWS);
+        let (graph, mut distances) = (PoseGraph::new(&top), Distances::default());
         distances.measure(&graph, graph.state(Block([Cell::ORIGIN; 2])), None);
         if let Some(&[last, next]) = distances.reached().get(states - 1..=states)
             && distances.to(last) < distances.to(next)
         {
+            tiles.stamp(&top, Cell::ORIGIN);
             return to_farthest(tiles, Cell::ORIGIN);
         }
     }

@@ -112,14 +112,20 @@ pub struct Strength(pub Vec<(Mistake, Vec<Catch>)>);
 impl Strength {
     /// Takes `levels` as one input file.
     pub fn of_levels(puzzle: Puzzle, levels: &[Numbered], control: &Control) -> Result<Self> {
-        let mut strength = Self::of_files(puzzle, &[&judge::write(levels)?.text], control)?;
+        let mut strength = Self::of_files(puzzle, &[&judge::write(levels)?.text], |_, _| true, control)?;
         for catch in strength.0.iter_mut().flat_map(|entry| &mut entry.1) {
             *catch = levels[*catch].index;
         }
         Ok(strength)
     }
 
-    pub(super) fn of_files(puzzle: Puzzle, inputs: &[&str], control: &Control) -> Result<Self> {
+    /// Tries each mistake on the inputs that it `is_tried_on`.
+    pub(super) fn of_files(
+        puzzle: Puzzle,
+        inputs: &[&str],
+        is_tried_on: fn(Mistake, &str) -> bool,
+        control: &Control,
+    ) -> Result<Self> {
         let right: Vec<_> = inputs.par_iter().map(|input| reference::answers(puzzle, input, None)).collect();
         let catches = |&mistake: &Mistake| {
             let in_file = |(file, input): (usize, &&str)| {
@@ -129,7 +135,10 @@ impl Strength {
                 wrong.map(|(case, _)| case)
             };
             ensure!(control.check().is_ok(), "the search was cancelled");
-            Ok((mistake, inputs.iter().enumerate().flat_map(in_file).collect()))
+            Ok((
+                mistake,
+                inputs.iter().enumerate().filter(|(_, input)| is_tried_on(mistake, input)).flat_map(in_file).collect(),
+            ))
         };
         Mistake::of(puzzle).par_iter().map(catches).collect::<Result<_>>().map(Self)
     }

@@ -57,8 +57,10 @@ impl TestSet {
             groups.into_par_iter().map(|group| test_file(group, control)).collect::<Result<Vec<_>>>()
         };
         let mut files = make(groups)?;
-        let strength =
-            Strength::of_files(puzzle, &Vec::from_iter(files.iter().map(|file| file.input.as_str())), control)?;
+        let inputs = Vec::from_iter(files.iter().map(|file| file.input.as_str()));
+        // The largest boards take most of the time, and are there for the mistakes that only they can show.
+        let is_tried_on = |mistake: Mistake, input: &str| input.len() < 100_000 || !mistake.shows_on_one_small_case();
+        let strength = Strength::of_files(puzzle, &inputs, is_tried_on, control)?;
         files.splice(1..1, make(own)?);
         Ok(Self { puzzle, files, strength })
     }

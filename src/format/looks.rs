@@ -33,8 +33,10 @@ impl Line<'_> {
         let Ok(symbols) = self.symbols() else { return true };
         let text = self.text();
         let (tiles, digits) = (share(&symbols, is_tile), share(&symbols, |c| c.is_ascii_digit()));
-        let is_numbers = digits > 50 && !symbols.contains(['(', '{', '[', '=']);
-        !is_rule(&symbols) && !is_heading(&text) && (tiles > 75 || (tiles > 50 || is_numbers) && !has_word(&text))
+        let is_code = symbols.contains(['(', '{', '[']) || symbols.contains('=') && text.trim_end().ends_with(';');
+        !is_rule(&symbols)
+            && !is_heading(&text)
+            && (tiles > 75 || tiles.max(digits) > 50 && !has_word(&text) && !is_code)
     }
 
     /// Its width, if it is mostly tiles. Beside a row of that width, even a rule or a word belongs to the board.

@@ -102,7 +102,7 @@ fn paragraphs<'a>(text: &'a str, legend: &Legend, take: &mut dyn FnMut(Block<'a>
     let mut is_in_string = false;
     let lines: Vec<&str> = text.lines().map(|line| without_margins(line, legend, &mut is_in_string)).collect();
     let is_blank = |line: &str| line.chars().all(is_space);
-    let is_code = |line: &str| line.matches(['[', ']', '{', '}', '(', ')', '"', '`']).any(|c| legend.tile(c).is_none());
+    let is_code = |line: &str| is_code(line, legend);
     let is_sure: Vec<bool> = lines.iter().map(|line| !is_code(line) && is_row_like(line, legend)).collect();
     // A short row with many kinds of cell shows by its neighbours.
     let is_row = |index: usize| {
@@ -148,9 +148,17 @@ fn paragraphs<'a>(text: &'a str, legend: &Legend, take: &mut dyn FnMut(Block<'a>
     }
 }
 
+fn is_code(line: &str, legend: &Legend) -> bool {
+    let is_assignment = line.split(' ').any(|word| word == "=") && line.split(' ').any(|word| word.len() > 1);
+    let mut signs = line.matches(['[', ']', '{', '}', '(', ')', '"', '`']).chain(is_assignment.then_some("="));
+    signs.any(|sign| legend.tile(sign).is_none())
+}
+
 /// Takes off a long string's quotation marks with the code outside them, and a `|` at either edge.
 fn without_margins<'a>(mut line: &'a str, legend: &Legend, is_in_string: &mut bool) -> &'a str {
-    if let Some((before, after)) = ["\"\"\"", "'''", "```", "`"].iter().find_map(|quotes| line.split_once(quotes)) {
+    let is_left_open = |quotes: &&str| line.matches(quotes).count() % 2 == 1 && legend.tile(quotes).is_none();
+    let quotes = ["\"\"\"", "'''", "```", "`"].into_iter().find(is_left_open);
+    if let Some((before, after)) = quotes.and_then(|quotes| line.split_once(quotes)) {
         *is_in_string = !*is_in_string;
         let is_fence = line.trim_start().starts_with("```");
         line = if is_fence {

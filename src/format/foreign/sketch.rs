@@ -5,7 +5,7 @@ use super::blocks::{Block, each_block};
 use super::legend::spelling;
 use crate::format::line::is_space;
 use crate::format::{ReadError, ReadErrorKind, expected, over_the_limit};
-use crate::grid::{Grid, MAX_SIDE};
+use crate::grid::{Cell, Grid, MAX_SIDE};
 use crate::puzzle::bloxorz::Tile;
 use crate::words::{counted, grouped, joined, quoted};
 
@@ -100,7 +100,8 @@ impl Sketch {
     fn readings(block: &Block, legend: &Legend) -> Vec<Self> {
         let mut readings: Vec<Self> =
             block.readings.iter().filter_map(|&cells| Self::of(block, cells, legend)).collect();
-        readings.retain(|sketch| sketch.is_a_grid(legend));
+        // A column of strings is one row of some other grid.
+        readings.retain(|sketch| sketch.is_a_grid(legend) && (block.is_plain || sketch.cols() > 1));
         if legend.is_empty() {
             readings.sort_by_key(|sketch| !sketch.is_surely_words());
         } else {
@@ -183,6 +184,12 @@ impl Sketch {
             counts[usize::from(index)] += 1;
         }
         counts
+    }
+
+    /// `None` past the end of a short row.
+    pub fn symbol_at(&self, cell: Cell) -> Option<&str> {
+        let index = self.rows.get(cell.row as usize)?.1.get(cell.col as usize)?;
+        Some(&self.symbols[usize::from(*index)])
     }
 
     /// Refuses a symbol that the legend lacks, and a grid past the limit.

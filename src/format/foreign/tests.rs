@@ -37,9 +37,10 @@ fn a_grid_is_found_in_text_json_and_source_code() {
     ] {
         assert_eq!(rows(text, legend), Ok((BOARD.into(), vec![])), "{text}");
         let refusal = super::super::read(text.as_bytes()).unwrap_err();
-        let is_like_a_maze = text.starts_with("2,1,1");
+        // With no legend, so few cells can't be told from judge input.
+        let is_doubtful = text.starts_with("2,1,1") || text.contains("\n\n");
         assert!(
-            is_like_a_maze || refusal.may_need_a_legend() && refusal.to_string().contains("--legend"),
+            is_doubtful || refusal.may_need_a_legend() && refusal.to_string().contains("--legend"),
             "{text}: {refusal}"
         );
     }

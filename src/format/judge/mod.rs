@@ -18,14 +18,14 @@ pub use write::{
 use super::line::{Line, Lines};
 use super::{Format, ReadError, ReadErrorKind, Reading, expected};
 use crate::pack::{Level, Pack};
+use crate::puzzle::maze::parse_number;
 
 const ANY_HEADER: &str = "a header, \"R C\" for Bloxorz or \"N S T\" for a maze";
 
 pub(super) fn read(text: &[u8]) -> Result<Reading, ReadError> {
-    read_body(text).map_err(|error| match line_numbers(text) {
-        Some(line) if error.kind() == ReadErrorKind::Malformed => {
-            line.error(expected("lines with no numbering", format!("one that counts up from {}", line.quoted())))
-        }
+    // Both faults pass for something else, and only show once that has failed.
+    read_body(text).map_err(|error| match error.kind() {
+        ReadErrorKind::Malformed => line_numbers(text).or_else(|| spoilt_header(text)).unwrap_or(error),
         _ => error,
     })
 }
@@ -59,8 +59,16 @@ fn skipped(line: Line) -> String {
     line.error(format!("{} looks like part of a level, but has been skipped", line.quoted())).to_string()
 }
 
-/// The first line of a listing that was copied with its line numbers.
-fn line_numbers(text: &[u8]) -> Option<Line<'_>> {
+/// An `N S T` with a word for one of its numbers, which has been taken for a title.
+fn spoilt_header(text: &[u8]) -> Option<ReadError> {
+    let line = Lines::new(text).take_while(|line| line.header().is_none()).last()?;
+    let fields = line.fields().ok().filter(|fields| fields.len() == 3)?;
+    let faults: Vec<String> = fields.iter().filter_map(|field| parse_number(field).err()).collect();
+    (faults.len() == 1 && parse_number(&fields[0]).is_ok()).then(|| line.error(faults.concat()))
+}
+
+/// A listing that was copied with its line numbers.
+fn line_numbers(text: &[u8]) -> Option<ReadError> {
     const ENOUGH: usize = 4;
     let leading_number = |line: Line| {
         let text = line.text();
@@ -71,5 +79,7 @@ fn line_numbers(text: &[u8]) -> Option<Line<'_>> {
     let from = leading_number(first).filter(|&from| from <= 1)?;
     let rest: Vec<Line> = lines.collect();
     let counts_up = rest.iter().zip(from + 1..).all(|(&line, number)| leading_number(line) == Some(number));
-    (counts_up && (rest.len() >= 2 || rest.first()?.text().contains(['#', 'X', 'O']))).then_some(first)
+    let is_numbered = counts_up && (rest.len() >= 2 || rest.first()?.width_as_row().is_some());
+    let found = format!("lines that count up from {}", first.quoted());
+    is_numbered.then(|| first.error(expected("a level with no line numbering", found)))
 }

@@ -5,7 +5,7 @@ use egui::{Align2, Color32};
 use super::scene::Scene;
 use super::textures::TextureCache;
 use super::{journey, overlay, rulers};
-use crate::editor::{Solved, Trimming};
+use crate::editor::{Overlay, Solved, Trimming};
 use crate::grid::Cell;
 use crate::gui::icons::Mood;
 use crate::gui::preferences::Tab;
@@ -29,7 +29,8 @@ pub fn paint_level(
     let (board, analysis) = (state.editor.document().board(), state.editor.analysis());
     let study =
         state.editor.study(state.editor.document().current()).filter(|_| state.preferences.is_showing(Tab::Players));
-    let shown = analysis.shown().filter(|_| state.shows_route() && study.is_none());
+    let shown =
+        analysis.shown().filter(|_| state.shows_route() && study.is_none() && state.overlay != Overlay::Distances);
     let frame = shown.filter(|_| analysis.step() > 0).and_then(|shown| shown.replay.frames.get(analysis.step()));
 
     scene.board(board, frame, textures);

@@ -7,11 +7,11 @@ use egui::{ComboBox, Context, Grid, RichText, ScrollArea, Ui, vec2};
 use super::frame::{buttons_ui, choice_ui, close_button_ui, dialog, main_button_ui, wants_main_button};
 use crate::editor::{Derived, Priority};
 use crate::format::foreign::{Cells, Legend, Sketch, spelling};
-use crate::gui::board::{TextureCache, preview_ui};
+use crate::gui::board::{Scene, TextureCache, preview_ui};
 use crate::gui::state::AppState;
 use crate::gui::widgets::{answer_in_words, picture_ui};
 use crate::pack::Level;
-use crate::picture;
+use crate::picture::{self, Shape, center_of};
 use crate::puzzle::Board;
 use crate::puzzle::bloxorz::Tile;
 use crate::solve::Solver;
@@ -61,6 +61,7 @@ impl Form {
         let (mut accepts, mut closes) = (wants_main_button(ctx), false);
         let stays = dialog(ctx, "A grid from another game", 760.0, |ui| {
             ui.weak(format!("It begins on line {}. Say what each of its symbols is.", sketch.line()));
+            ui.add_space(4.0);
             ui.horizontal_top(|ui| {
                 ui.vertical(|ui| {
                     ui.set_width(300.0);
@@ -68,7 +69,12 @@ impl Form {
                     let list = ScrollArea::vertical().max_height(HEIGHT - 30.0).min_scrolled_height(HEIGHT - 30.0);
                     list.show(ui, |ui| self.symbols_ui(ui, state, sketch, counts.as_deref().unwrap_or_default()));
                 });
-                preview_ui(ui, vec2(ui.available_width(), HEIGHT), board.as_ref(), None, textures, state.palette);
+                let size = vec2(ui.available_width(), HEIGHT);
+                let rect =
+                    ui.scope(|ui| preview_ui(ui, size, board.as_ref(), None, textures, state.palette)).response.rect;
+                if let Some(board) = &board {
+                    paint_symbols(&Scene::fitted(ui.painter(), rect, board, state.palette), sketch, &key.1);
+                }
             });
             for warning in &sketch.warnings {
                 ui.colored_label(state.palette.caution, sentence(warning));
@@ -136,5 +142,17 @@ impl Form {
                 ui.end_row();
             }
         });
+    }
+}
+
+/// Writes each symbol that has no tile yet on its cells.
+fn paint_symbols(scene: &Scene, sketch: &Sketch, legend: &Legend) {
+    const READABLE: f32 = 9.0;
+    for cell in scene.view.cells().take_while(|_| scene.scale() >= READABLE) {
+        if let Some(symbol) = sketch.symbol_at(cell).filter(|symbol| legend.tile(symbol).is_none()) {
+            let text = excerpt(symbol, 4);
+            let size = (1.6 / text.chars().count() as f32).min(0.6);
+            scene.shapes([Shape::Text { center: center_of(cell), size, text, color: scene.palette.ink }]);
+        }
     }
 }
