@@ -80,18 +80,16 @@ pub fn maze_with_no_exit(side: i32) -> Board {
     Board::Maze(Maze { target: 97, ..maze(side) })
 }
 
-/// 10 × 15, with a yard of toggles that are all needed, which is more than any budget holds.
+/// A yard of 30 toggles that are all needed, which is more than any budget holds.
 pub fn beyond_any_budget() -> Board {
-    let mut terrain = Terrain::from(Grid::from_fn(10, 15, |at| if at.row < 6 { Tile::Floor } else { Tile::Hole }));
-    let lane = (6..10).map(|row| Cell::new(row, 0)).chain((1..15).map(|col| Cell::new(9, col)));
-    let bridges = lane.chain((2..15).map(|col| Cell::new(7, col)));
+    let mut terrain = Terrain::from(Grid::from_fn(6, 46, |at| if at.col < 15 { Tile::Floor } else { Tile::Hole }));
+    let bridges = (15..45).map(|col| Cell::new(0, col));
     for (switch, bridge) in Area::sized(6, 15).cells().skip(1).step_by(2).zip(bridges) {
         terrain.tiles[switch] = Tile::SoftSwitch;
         terrain.tiles[bridge] = Tile::RetractedBridge;
         terrain.wiring.connect(switch, bridge, Some(WireAction::Toggle));
     }
-    terrain.tiles[Cell::new(8, 14)] = Tile::Floor;
     terrain.tiles[Cell::ORIGIN] = Tile::Start;
-    terrain.paint([Cell::new(7, 2)], Tile::Goal);
+    terrain.paint([Cell::new(0, 45)], Tile::Goal);
     Board::Bloxorz(terrain)
 }

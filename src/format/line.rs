@@ -45,7 +45,7 @@ impl Line<'_> {
             match c {
                 '"' => {}
                 '…' => text.push_str("..."),
-                '–' => text.push('-'),
+                '\u{2010}'..='\u{2015}' | '−' => text.push('-'),
                 '\u{ff01}'..='\u{ff5e}' => text.push(char::from((c as u32 - 0xfee0) as u8)),
                 _ if is_space(c) => text.push(' '),
                 _ => text.push(c),

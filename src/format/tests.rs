@@ -91,7 +91,7 @@ fn judge_input_reads_the_same_however_it_was_typed() {
         (SAMPLE_MAZE, SAMPLE_MAZE.replace('\n', " ")),
         (SAMPLE_MAZE, format!("{SAMPLE_MAZE}Sample Output\n10\nMy code:\nint d[2]={{1,0}};\n{{0,1}},\nd.x=1;")),
         (SAMPLE_MAZE, SAMPLE_MAZE.replace("3 2 13", "3.0,2.0,13.0")),
-        ("2 4\n##..\nXE.O", "––oo\nS.oT".into()),
+        ("2 4\n##..\nXE.O", "–—oo\nS.oT".into()),
         ("2 4\n####\nXE.O", "2\n4\n----\nS.oT".into()),
         ("2 4\n####\nXE.O", "2 4\n----\nS.oT".into()),
         ("1 5\nX...O", "X…O".into()),
@@ -122,6 +122,8 @@ fn nothing_that_could_be_a_level_is_skipped_in_silence() {
     assert!(warnings(format!("{JUDGE}1 4\nX..O\n")).starts_with("line 10: \"1 4\" looks like part of a level"));
     assert!(warnings(format!("{SAMPLE_MAZE}Note\n1 2 3 4\n")).starts_with("line 7: \"1 2 3 4\" looks like"));
     assert!(warnings(format!("#..X#\nNote\n{JUDGE}")).starts_with("line 1: \"#..X#\" looks like"));
+    assert!(warnings("__o_\nSooT\n".into()).starts_with("line 1:"));
+    assert!(warnings(format!("{SAMPLE_MAZE}10\n")).starts_with("line 6:"));
     assert!(warnings("X..O\n\nNote\n....\n".into()).starts_with("line 4:"));
     assert!(warnings(format!("```\n{RON}```\nAnd:\n```\n{RON}```")).starts_with("line 15: a second pack"));
     assert!(error(format!("#..X#\n{JUDGE}")).starts_with("line 1:"));

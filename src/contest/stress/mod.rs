@@ -97,6 +97,8 @@ fn smallest(judge: Judge, first: &Trial, trials: &[Trial]) -> Result<(Trial, Opt
     // A hang on a small input shows long before the limit, and waiting that out each time would use up the shrinking.
     let usual = trials.iter().filter(|trial| trial.ruling == Ruling::Accepted).map(|trial| trial.run.took).min();
     let brief = usual.map_or(judge.time_limit / 10, |took| 3 * took + Duration::from_millis(100));
+    // Any other failure must have ample time to show, even on a busy machine.
+    let brief = if first.ruling == Ruling::TimedOut { brief } else { 3 * first.run.took + Duration::from_secs(1) };
     let tries_briefly = first.input.len() < SMALL_INPUT && brief < judge.time_limit;
     for time_limit in tries_briefly.then_some(brief).into_iter().chain([judge.time_limit]) {
         let mut shrinker = Shrinker { judge: Judge { time_limit, ..judge }, failure: first.clone(), deadline };

@@ -190,10 +190,7 @@ impl Files {
         if self.foreign_grid.is_none() {
             self.foreign_grid = ForeignGrid::of(std::mem::take(&mut editor.outbox.pasted_grid), None);
         }
-        while self.questions.is_empty()
-            && self.path_request.is_none()
-            && (self.foreign_grid.is_none() || self.commands.contains(&FileCommand::Quit))
-        {
+        while !self.is_waiting() {
             let next = self.commands.iter().position(|command| self.may_begin(command));
             if let Some(command) = next.and_then(|index| self.commands.remove(index)) {
                 editor.finish_input();
@@ -273,6 +270,12 @@ impl Files {
             index: document.current(),
             level: document.level().clone(),
         }
+    }
+
+    /// Whether the user has something to answer first. Only Quit overtakes a grid that lacks its legend.
+    fn is_waiting(&self) -> bool {
+        let awaits_legend = self.foreign_grid.is_some() && !self.commands.contains(&FileCommand::Quit);
+        !self.questions.is_empty() || self.path_request.is_some() || awaits_legend
     }
 
     fn ask(&mut self, question: Question) {

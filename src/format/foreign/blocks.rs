@@ -8,17 +8,21 @@ use crate::grid::MAX_SIDE;
 /// A line's number, and the part of it that holds cells.
 pub type Row<'a> = (usize, &'a str);
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Lists,
+    Strings,
+    Lines,
+}
+
 pub struct Block<'a> {
     pub rows: Vec<Row<'a>>,
-    /// The ways in which its rows may be cut up.
-    pub readings: &'static [Cells],
-    /// Whether an indent that all its rows share may be a margin.
-    pub is_plain: bool,
+    pub kind: Kind,
     /// Lines that touch it, and were taken for prose.
     pub skipped: Vec<Row<'a>>,
 }
 
-const EITHER: &[Cells] = &[Cells::Characters, Cells::Words];
+pub const EITHER: &[Cells] = &[Cells::Characters, Cells::Words];
 
 pub fn each_block<'a>(text: &'a str, legend: &Legend, take: &mut dyn FnMut(Block<'a>)) {
     lists(text, take);
@@ -37,9 +41,9 @@ impl<'a> Run<'a> {
         }
     }
 
-    fn end(&mut self, readings: &'static [Cells], take: &mut dyn FnMut(Block<'a>)) {
+    fn end(&mut self, kind: Kind, take: &mut dyn FnMut(Block<'a>)) {
         if !self.0.is_empty() {
-            take(Block { rows: std::mem::take(&mut self.0), readings, is_plain: false, skipped: Vec::new() });
+            take(Block { rows: std::mem::take(&mut self.0), kind, skipped: Vec::new() });
         }
     }
 }
@@ -58,19 +62,25 @@ fn lists<'a>(text: &'a str, take: &mut dyn FnMut(Block<'a>)) {
             _ if is_in_comment => {}
             '[' | '{' | '(' => opened = Some((number, at + 1)),
             ']' | '}' | ')' => match opened.take() {
-                // Such as the brackets of `new int[]` and `map[3]`.
-                Some((_, from)) if !text[from..at].trim().contains([',', ' ']) => {}
+                Some((_, from)) if is_part_of_a_name(&text[..from], &text[from..at]) => {}
                 Some((line, from)) => run.push((line, &text[from..at])),
-                None => run.end(&[Cells::Words], take),
+                None => run.end(Kind::Lists, take),
             },
             ':' | '=' if !text[..at].ends_with(['"', '\'']) || !text[at + 1..].starts_with(['"', '\'']) => {
                 opened = None;
-                run.end(&[Cells::Words], take);
+                run.end(Kind::Lists, take);
             }
             _ => {}
         }
     }
-    run.end(&[Cells::Words], take);
+    run.end(Kind::Lists, take);
+}
+
+/// As are the brackets of `new int[]`, `map[3]` and `make()`. `before` ends with the opening one.
+fn is_part_of_a_name(before: &str, inside: &str) -> bool {
+    let is_index =
+        before.strip_suffix('[').is_some_and(|name| name.ends_with(|c: char| c.is_alphanumeric() || c == ']'));
+    is_index && !inside.contains(',') || before.ends_with('(') && inside.is_empty()
 }
 
 /// Strings in one list or sum, or in statements on lines one below another.
@@ -84,9 +94,9 @@ fn strings<'a>(text: &'a str, take: &mut dyn FnMut(Block<'a>)) {
             let is_next_statement =
                 run.0.last().is_some_and(|&(above, row)| above + 1 == number && row.len() == string.len());
             if !is_same_list && !is_next_statement {
-                run.end(EITHER, take);
+                run.end(Kind::Strings, take);
             }
-            for row in string.split_terminator("\\n") {
+            for row in string.strip_suffix("\\n").unwrap_or(string).split("\\n") {
                 run.push((number, row));
             }
             is_same_list = true;
@@ -94,7 +104,7 @@ fn strings<'a>(text: &'a str, take: &mut dyn FnMut(Block<'a>)) {
         }
         is_same_list &= !line.contains(['[', ']', '{', '}', ':', '=']);
     }
-    run.end(EITHER, take);
+    run.end(Kind::Strings, take);
 }
 
 /// Lines of repeated symbols, between prose or code.
@@ -143,7 +153,7 @@ fn paragraphs<'a>(text: &'a str, legend: &Legend, take: &mut dyn FnMut(Block<'a>
         }
         for rows in groups {
             let skipped = std::mem::take(&mut skipped);
-            take(Block { rows: without_size(rows), readings: EITHER, is_plain: true, skipped });
+            take(Block { rows: without_size(rows), kind: Kind::Lines, skipped });
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A grid of symbols that have no meaning yet.
 
 use super::Legend;
-use super::blocks::{Block, each_block};
+use super::blocks::{Block, EITHER, Kind, each_block};
 use super::legend::spelling;
 use crate::format::line::is_space;
 use crate::format::{ReadError, ReadErrorKind, expected, over_the_limit};
@@ -98,10 +98,11 @@ impl Sketch {
     }
 
     fn readings(block: &Block, legend: &Legend) -> Vec<Self> {
-        let mut readings: Vec<Self> =
-            block.readings.iter().filter_map(|&cells| Self::of(block, cells, legend)).collect();
+        let has_commas = block.kind == Kind::Lists && block.rows.iter().any(|row| row.1.contains(','));
+        let ways = if has_commas { &[Cells::Words] } else { EITHER };
+        let mut readings: Vec<Self> = ways.iter().filter_map(|&cells| Self::of(block, cells, legend)).collect();
         // A column of strings is one row of some other grid.
-        readings.retain(|sketch| sketch.is_a_grid(legend) && (block.is_plain || sketch.cols() > 1));
+        readings.retain(|sketch| sketch.is_a_grid(legend) && (block.kind != Kind::Strings || sketch.cols() > 1));
         if legend.is_empty() {
             readings.sort_by_key(|sketch| !sketch.is_surely_words());
         } else {
@@ -112,7 +113,7 @@ impl Sketch {
 
     fn of(block: &Block, cells: Cells, legend: &Legend) -> Option<Self> {
         let indent = |row: &str| row.chars().position(|c| !is_space(c));
-        let has_margin = block.is_plain && cells == Cells::Characters && legend.tile(" ").is_none();
+        let has_margin = block.kind == Kind::Lines && cells == Cells::Characters && legend.tile(" ").is_none();
         let margin = if has_margin { block.rows.iter().filter_map(|row| indent(row.1)).min()? } else { 0 };
         let (mut symbols, mut rows): (Vec<String>, _) = (Vec::new(), Vec::new());
         for &(line, text) in block.rows.iter().take(MAX_SIDE as usize + 1) {
@@ -128,6 +129,9 @@ impl Sketch {
                 row.push(index as u8);
             }
             rows.push((line, row));
+        }
+        if cells == Cells::Words && symbols.iter().all(|symbol| symbol.chars().count() == 1) && has_gaps(block) {
+            return None;
         }
         let skipped = |&(line, text): &(usize, &str)| ReadError::at(line, format!("skipped {}", quoted(text.trim())));
         let warnings = block.skipped.iter().map(|row| skipped(row).to_string()).collect();
@@ -216,4 +220,13 @@ impl Sketch {
             index.map_or(Tile::Hole, |&index| tiles[usize::from(index)])
         })
     }
+}
+
+/// Whether cells of one character, set apart by spaces alone, fail to line up. The gaps could be holes.
+fn has_gaps(block: &Block) -> bool {
+    let places = |row: &str| Vec::from_iter(row.chars().enumerate().filter(|&(_, c)| !is_space(c)).map(|(at, _)| at));
+    let longest = block.rows.iter().map(|row| places(row.1)).max_by_key(Vec::len).unwrap_or_default();
+    let is_even = longest.windows(3).all(|three| three[1] - three[0] == three[2] - three[1]);
+    let has_only_spaces = !block.rows.iter().any(|row| row.1.contains([',', ';', '"', '\'']));
+    has_only_spaces && !(is_even && block.rows.iter().all(|row| longest.starts_with(&places(row.1))))
 }

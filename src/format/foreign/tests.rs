@@ -21,6 +21,7 @@ fn a_grid_is_found_in_text_json_and_source_code() {
         ("2,1,1\r\n0,1,1,3\r\n", DIGITS),
         ("2110\n\n0113\n", DIGITS),
         ("[[2,1,1,0],[0,1,1,3]]", DIGITS),
+        ("[2110]\n[0113]\n", DIGITS),
         (r#"{"name": "First", "start": [0, 0], "map": [["2","1","1","0"], ["0","1","1","3"]]}"#, DIGITS),
         (r#"{"version": 1, "map": ["2110", "0113"], "par": 4}"#, DIGITS),
         ("int map[2][4] = {\n  {2, 1, 1, 0}, // the top (north)\n  {0, 1, 1, 3},\n};\n", DIGITS),
@@ -51,6 +52,9 @@ fn no_row_or_cell_is_dropped_in_silence() {
     assert_eq!(rows("Sb\n\nbe\n", LETTERS).unwrap().0, "X.\n##\n.O\n");
     assert_eq!(rows("2,1,,1\n1,1,1,3\n", "space=hole 1=floor 2=start 3=goal").unwrap().0, "X.#.\n...O\n");
     assert!(rows("4444\n2110\n0113\n", DIGITS).unwrap_err().ends_with("1 symbol that it lacks: \"4\""));
+    assert_eq!(rows("[[2, 1], [], [1], [1, 3]]", DIGITS).unwrap().0, "X.\n##\n.#\n.O\n");
+    assert_eq!(rows(r#"["21", "", "13"]"#, DIGITS).unwrap().0, "X.\n##\n.O\n");
+    assert!(rows("2 1 1 1\n1   1 3\n", DIGITS).unwrap_err().contains("\"space\""));
     assert!(rows("21 1\n1113\n", DIGITS).unwrap_err().contains("\"space\""));
     assert_eq!(rows("Stage one\n2110\n0113\n", DIGITS).unwrap().1, ["line 1: skipped \"Stage one\""]);
     let (first, warnings) = rows("2110\n0113\n\n2111\n1113\n", DIGITS).unwrap();

@@ -16,19 +16,31 @@ pub fn find<'a>(text: &'a [u8], warnings: &mut Vec<String>) -> Result<Lines<'a>,
         });
     };
     // The first of some lines that look like a level's, with no prose after them so far.
-    let mut stray = None;
+    let (mut stray, mut title) = (None, None);
     while let Some(line) = lines.next_if(|line| line.number < start) {
         if line.is_level_like() {
             stray.get_or_insert(line);
         } else {
             warnings.extend(stray.take().map(skipped));
+            title = Some(line);
         }
     }
+    warnings
+        .extend(title.filter(|&title| lines.peek().is_some_and(|first| could_be_row_above(title, first))).map(skipped));
     match stray {
         None => Ok(lines),
         Some(line) if line.symbols()?.chars().all(|c| "#.EXOexo".contains(c)) => Err(no_header(line)),
         Some(line) => Err(no_header(line).in_alphabet(Alphabet::Foreign)),
     }
+}
+
+/// Whether what has been taken for a title has the shape of a row, in symbols that we don't know.
+fn could_be_row_above(title: Line, first: Line) -> bool {
+    let symbols = title.symbols().unwrap_or_default();
+    title.number + 1 == first.number
+        && first.width_as_row() == Some(symbols.chars().count())
+        && title.spacing() == first.spacing()
+        && symbols.contains(|c: char| !c.is_alphanumeric() && c != char::REPLACEMENT_CHARACTER)
 }
 
 pub fn no_header(line: Line) -> ReadError {

@@ -32,7 +32,8 @@ impl<'text> Reader<'_, 'text> {
     fn cases(&mut self, puzzle: Puzzle) -> Result<(), ReadError> {
         // Once prose has begun, a line that looks like a level's may be part of that, and only draws a warning.
         let (mut is_in_prose, mut has_warned) = (false, false);
-        while let Some(line) = self.lines.next() {
+        while let (adjacent, Some(line)) = (self.lines.next_number(), self.lines.next()) {
+            let is_set_off = line.number > adjacent;
             let is_zero = |field: &String| field.bytes().all(|digit| digit == b'0');
             let cases_before = self.boards.len();
             match (puzzle, line.header().as_deref()) {
@@ -44,6 +45,11 @@ impl<'text> Reader<'_, 'text> {
                 }
                 _ if self.boards.is_empty() => return Err(line.error(expected(ANY_HEADER, line.quoted()))),
                 _ if !line.is_level_like() => is_in_prose = true,
+                // This may be the sample's answer, or all that is left of a case.
+                _ if !is_in_prose && is_set_off && line.is_lone_number() => {
+                    self.warnings.push(skipped(line));
+                    is_in_prose = true;
+                }
                 _ if !is_in_prose => {
                     let wanted = match puzzle {
                         Puzzle::Bloxorz => "a header \"R C\", or \"0 0\" at the end",

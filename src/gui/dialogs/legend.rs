@@ -92,17 +92,7 @@ impl Form {
             });
         });
         if let Some(board) = level.filter(|_| accepts) {
-            // Symbols that this grid happens to lack are kept, unless the alphabet has changed.
-            let last: Legend = state.preferences.legend.parse().unwrap_or_default();
-            if sketch
-                .symbols
-                .iter()
-                .any(|symbol| last.tile(symbol).is_some_and(|tile| Some(tile) != key.1.tile(symbol)))
-                || last.of(&sketch.symbols).is_empty()
-            {
-                self.legend = self.legend.of(&sketch.symbols);
-            }
-            state.preferences.legend = self.legend.to_string();
+            state.preferences.legend = self.to_remember(sketch, &state.preferences.legend).to_string();
             state.files.translated(Some(Level::new(Arc::unwrap_or_clone(board))), &mut state.editor);
         } else if closes || !stays {
             state.files.translated(None, &mut state.editor);
@@ -110,6 +100,14 @@ impl Form {
         if key != (self.reading, self.legend.clone()) || state.files.foreign_grid().is_none() {
             ctx.request_repaint();
         }
+    }
+
+    /// Symbols that this grid happens to lack are kept, unless the alphabet has changed since the `last` legend.
+    fn to_remember(&self, sketch: &Sketch, last: &str) -> Legend {
+        let shared = last.parse::<Legend>().unwrap_or_default().of(&sketch.symbols);
+        let agrees = |symbol: &String| shared.tile(symbol).is_none_or(|tile| self.legend.tile(symbol) == Some(tile));
+        let is_same_alphabet = !shared.is_empty() && sketch.symbols.iter().all(agrees);
+        if is_same_alphabet { self.legend.clone() } else { self.legend.of(&sketch.symbols) }
     }
 
     fn reading_ui(&mut self, ui: &mut Ui, readings: &[Sketch]) {

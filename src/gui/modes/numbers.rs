@@ -56,7 +56,7 @@ pub fn command_for(event: &Event, editor: &Editor) -> Option<Command> {
     Some(match *event {
         Event::Text(ref text) => NumberCommand::Type(text.clone()).into(),
         Event::Key { key, pressed: true, modifiers, .. } => match key {
-            Key::Backspace if modifiers.command || editor.selection().is_some() && !editor.mode().is_typing() => {
+            Key::Backspace if !editor.mode().is_typing() && (modifiers.command || editor.selection().is_some()) => {
                 return None;
             }
             Key::Backspace => NumberCommand::Backspace.into(),

@@ -24,6 +24,7 @@ pub struct Searcher {
     /// For each column of a band of eight rows, a bit a row: see [`Searcher::lay_out`].
     columns: [Vec<u8>; 3],
     /// Keeps to plain integers on a processor that has vector instructions.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     pub portable: bool,
 }
 
