@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use egui::text::{CCursor, CCursorRange};
 use egui::{Context, Id, Key, ScrollArea, Sense, TextEdit, Ui, vec2};
 
-use super::frame::{buttons_ui, close_button_ui, dialog, main_button_ui};
+use super::frame::{buttons_ui, close_button_ui, dialog, main_button_ui, wants_main_button};
 use crate::editor::files::PathRequest;
 use crate::editor::{Derived, Jobs, Priority, Task};
 use crate::gui::state::AppState;
@@ -112,7 +112,7 @@ impl Browser {
 
     /// Gives `Some(None)` if it is cancelled.
     fn ui(&mut self, ctx: &Context, request: &PathRequest, jobs: &Jobs) -> Option<Option<PathBuf>> {
-        let (mut confirms, mut cancels) = (false, false);
+        let (mut confirms, mut cancels) = (self.wants_focus.is_none() && wants_main_button(ctx), false);
         let stays = dialog(ctx, request.title, 540.0, |ui| {
             let id = Id::unique("path");
             if let Some((from, to)) = self.wants_focus.take_if(|_| !ui.is_sizing_pass()) {
@@ -123,7 +123,7 @@ impl Browser {
             }
             let field = ui.add(TextEdit::singleline(&mut self.text).id(id).desired_width(f32::INFINITY));
             let field = field.accessible_name("Path").on_hover_text("Type a name or a whole path, or choose below");
-            confirms = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            confirms |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             confirms |= self.listing_ui(ui, jobs);
             buttons_ui(ui, |ui| {
                 cancels = close_button_ui(ui, "Cancel");
