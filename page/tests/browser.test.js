@@ -72,6 +72,8 @@ test("a level with a split is won by swipes and by buttons, on a phone", async (
   const levels = solve(example("mechanisms"));
   const index = levels.findIndex((level) => level.solution.includes("S"));
   const page = await visit(example("mechanisms"), `#${index + 1}`, PHONE);
+  // Until Chromium has shown a frame, it places a touch as if the page were as wide as a desktop's.
+  await page.screenshot();
   const touch = await page.context().newCDPSession(page);
   for (const move of levels[index].solution) {
     const [across, down] = SWIPES[move];
