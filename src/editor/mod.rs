@@ -3,8 +3,6 @@
 
 mod analysis;
 mod command;
-#[cfg(test)]
-mod design_tests;
 mod document;
 mod errands;
 pub mod files;

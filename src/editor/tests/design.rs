@@ -1,12 +1,7 @@
-use super::tests::{answer, editor_on, jobs, rows, stroke, until, until_showing};
+//! Pins, skips, routes, the table of levels and testers' results.
+
 use super::*;
-use crate::grid::Direction;
 use crate::insight::Omission;
-use crate::pack::Level;
-use crate::puzzle::Ending;
-use crate::puzzle::bloxorz::Tile;
-use crate::solve::Answer;
-use crate::testing::*;
 
 const SWITCH: Cell = Cell::new(0, 3);
 

@@ -1,0 +1,159 @@
+//! What waits for a job: verdicts, hints, repairs, the generator and long pastes.
+
+use super::*;
+
+#[test]
+fn the_verdict_is_live_in_mid_stroke_and_never_stale() {
+    let mut editor = holding("X..O", ToolKind::Eraser, Tile::Floor);
+    assert_eq!(answer(&mut editor), Answer::Moves(2));
+    gesture(&mut editor, &[(0, 1)], Press::default());
+    assert!(editor.analysis().solved().is_none());
+    assert_eq!(answer(&mut editor), Answer::Impossible);
+    editor.run(Pointer::Release);
+    stroke(&mut editor, &[(0, 2)]);
+    editor.run(Command::BackToSolvable);
+    assert_eq!(rows(&editor), "X..O");
+}
+
+#[test]
+fn a_raised_budget_settles_an_unknown_verdict() {
+    let mut editor = editor_on(board(SAMPLE_BOARD));
+    editor.run(Command::SetBudget(Budget::States(3)));
+    assert_eq!(answer(&mut editor), Answer::Unknown);
+    editor.run(Command::SetBudget(Budget::default()));
+    assert_eq!(answer(&mut editor), Answer::Moves(10));
+}
+
+#[test]
+fn play_keeps_every_key_gives_hints_and_can_be_pinned() {
+    let mut editor = editor_on(board("X..O..."));
+    editor.run(Command::TogglePlay);
+    let send = |editor: &mut Editor, inputs: &[PlayInput]| {
+        for &input in inputs {
+            editor.run(input);
+        }
+        until(editor, |editor| !editor.mode().play().unwrap().is_busy());
+    };
+    let [up, _, left, right] = Direction::ALL.map(|direction| PlayInput::Move(Move::Go(direction)));
+    send(&mut editor, &[right, left, right, up]);
+    assert!(matches!(editor.mode().play().unwrap().replay().ending, Ending::Failed(_)));
+    send(&mut editor, &[PlayInput::Undo, PlayInput::Hint]);
+    until(&mut editor, |editor| editor.mode().play().unwrap().hint() == Some((Direction::Right, false)));
+    send(&mut editor, &[right]);
+    answer(&mut editor);
+    editor.run(Command::Pin);
+    answer(&mut editor);
+    assert_eq!(
+        editor.analysis().solved().unwrap().intent,
+        Some(crate::insight::Intent::Shortcut { intended: 4, shortest: 2 })
+    );
+    assert!(editor.analysis().standing_of(editor.document.level()).unwrap().is_astray);
+
+    send(&mut editor, &[PlayInput::Watch]);
+    until(&mut editor, |editor| editor.mode().play().unwrap().replay().ending == Ending::Won);
+    assert_eq!(editor.mode().play().unwrap().winning_moves().unwrap().to_string(), "RR");
+}
+
+#[test]
+fn insight_takes_a_broken_level_to_a_trimmed_one() {
+    let mut editor = editor_on(board("X.#O.. ##.###"));
+    let interest = Interest { overlay: Overlay::WhatIf, shows_details: true, ..Interest::default() };
+    until_showing(&mut editor, &interest, |editor| {
+        editor.analysis().what_if().is_some_and(|(_, map)| map[Cell::new(0, 2)] == WhatIfCell::Gives(Answer::Moves(2)))
+    });
+    until_showing(&mut editor, &interest, |editor| !editor.analysis().repairs().is_empty());
+    editor.run(Command::Repair(0));
+    assert!(editor.analysis().what_if().is_none() && editor.analysis().repairs().is_empty());
+    answer(&mut editor);
+    editor.run(TrimCommand::Preview(TrimExtent::Unused));
+    until(&mut editor, |editor| editor.can(&TrimCommand::Apply.into()));
+    assert_eq!(editor.document.history().len(), 1);
+    editor.run(TrimCommand::Apply);
+    assert_eq!(rows(&editor), "X..O## ######");
+    assert_eq!(editor.document.history().len(), 2);
+}
+
+fn generate_and_choose(editor: &mut Editor, starting_point: StartingPoint, moves: Option<u32>, count: usize) {
+    let seed = editor.gallery().shown().count() as u64;
+    let brief = Brief { moves, ..Brief::new(starting_point, Effort::Tries(4000), seed) };
+    editor.run(GeneratorCommand::Start(Box::new(brief), count));
+    until(editor, |editor| editor.gallery().progress().is_none());
+    for number in Vec::from_iter(editor.gallery().shown().take(count).map(|candidate| candidate.number)) {
+        editor.run(GeneratorCommand::Choose(number));
+    }
+}
+
+#[test]
+fn generated_levels_of_several_runs_are_kept_as_one_step() {
+    let mut editor = editor_on(board("X..O"));
+    for (moves, count) in [(11, 2), (9, 1)] {
+        generate_and_choose(&mut editor, StartingPoint::bloxorz(5, 6, Recipe::default()), Some(moves), count);
+    }
+    editor.run(GeneratorCommand::Keep);
+    let lengths = editor.document.pack().levels.iter().map(|level| level.solve().solution().unwrap().moves());
+    assert_eq!((lengths.collect(), editor.document.history().len()), (vec![2, 11, 11, 9], 1));
+}
+
+#[test]
+fn keep_inserts_nothing_from_another_shelf_or_for_another_board() {
+    let mut editor = editor_on(board("X...... ....... ....... ......O"));
+    generate_and_choose(&mut editor, StartingPoint::Maze { side: 3, decoys: false }, None, 1);
+    editor.run(GeneratorCommand::Browse(editor.improvement_shelf()));
+    editor.run(GeneratorCommand::Keep);
+    assert_eq!(editor.document.history().len(), 0);
+
+    let request = Improvement { board: editor.board().clone(), locked: None, most_changes: 3, aim: Aim::Longer };
+    generate_and_choose(&mut editor, StartingPoint::Level(request), None, 1);
+    assert!((1..=3).contains(&editor.gallery().chosen()[0].changed.len()));
+    editor.document.edit("Paint", |level| *level.board_mut() = board("X..O"));
+    editor.run(GeneratorCommand::Keep);
+    assert_eq!((editor.board(), editor.document.pack().levels.len()), (&board("X..O"), 1));
+}
+
+#[test]
+fn repairs_and_listed_levels_are_worked_on_only_while_they_show() {
+    let mut editor = Editor::new(Pack::of(["X.#O", "X..O", "X..O."].map(|rows| Level::new(board(rows)))), jobs());
+    let interest = Interest { listed_levels: vec![0, 1], ..Interest::default() };
+    let is_listed =
+        |editor: &Editor, index: usize| editor.analysis().standing_of(&editor.document.pack().levels[index]).is_some();
+    until_showing(&mut editor, &interest, |editor| editor.analysis().cause().ready().is_some() && is_listed(editor, 1));
+    assert!(matches!(editor.analysis().repair_search(), Status::Working(None)));
+    assert!(!is_listed(&editor, 2));
+}
+
+#[test]
+fn unpinning_a_copy_leaves_the_original_marked() {
+    let pack = Pack::parse(r#"(version: 1, levels: [Bloxorz(rows: ["X..O"], intended: "RLRR")])"#).unwrap();
+    let mut editor = Editor::new(pack, jobs());
+    answer(&mut editor);
+    editor.run(LevelCommand::Duplicate);
+    editor.run(Command::Unpin);
+    answer(&mut editor);
+    let levels = editor.document.pack().levels.iter();
+    assert_eq!(
+        Vec::from_iter(levels.map(|level| editor.analysis().standing_of(level).unwrap().is_astray)),
+        [true, false]
+    );
+}
+
+#[test]
+fn a_level_won_by_hand_is_pinned_while_its_verdict_is_unknown() {
+    let mut editor = editor_on(board("X.....O"));
+    editor.run(Command::SetBudget(Budget::States(1)));
+    assert_eq!((answer(&mut editor), editor.can(&Command::Pin)), (Answer::Unknown, false));
+    editor.run(Command::TogglePlay);
+    for _ in 0..4 {
+        editor.run(PlayInput::Move(Move::Go(Direction::Right)));
+    }
+    until(&mut editor, |editor| editor.can(&Command::Pin));
+    editor.run(Command::Pin);
+    assert_eq!(editor.document.level().intended.as_ref().unwrap().to_string(), "RRRR");
+}
+
+#[test]
+fn a_long_paste_is_read_on_another_thread() {
+    let mut editor = editor_on(board("X..O"));
+    editor.run(Command::Paste("1 4\nX..O\n".repeat(1000)));
+    assert_eq!((editor.is_busy(), editor.document.pack().levels.len()), (true, 1));
+    until(&mut editor, |editor| editor.document.pack().levels.len() == 1001);
+}

@@ -1,0 +1,203 @@
+//! Tools, selections, wiring and typing.
+
+use super::*;
+
+#[test]
+fn each_tool_paints_its_shape_as_one_step() {
+    const BEFORE: &str = "..#. ..#. ....";
+    for (tool, cells, after) in [
+        (ToolKind::Brush, &[(0, 0), (2, 0), (2, 3)][..], "E.#. E.#. EEEE"),
+        (ToolKind::Eraser, &[(2, 0), (2, 1)], "..#. ..#. ##.."),
+        (ToolKind::Line, &[(0, 0), (2, 0), (0, 3)], "EEEE ..#. ...."),
+        (ToolKind::Rectangle, &[(0, 0), (9, 9), (1, 1)], "EE#. EE#. ...."),
+        (ToolKind::Fill, &[(0, 2)], "..E. ..E. ...."),
+    ] {
+        let mut editor = holding(BEFORE, tool, Tile::Fragile);
+        stroke(&mut editor, cells);
+        assert_eq!(rows(&editor), after, "{tool:?}");
+        editor.run(Command::Undo);
+        assert_eq!((rows(&editor), editor.can(&Command::Undo)), (BEFORE.into(), false));
+    }
+}
+
+#[test]
+fn escape_takes_back_a_stroke_and_the_growth_it_caused() {
+    let mut editor = editor_on(board("X..O"));
+    gesture(&mut editor, &[(-1, 0)], Press::default());
+    assert_eq!(rows(&editor), ".### X..O");
+    editor.run(Command::Cancel);
+    assert_eq!((rows(&editor), editor.document.history().len()), ("X..O".into(), 0));
+}
+
+#[test]
+fn shift_draws_a_line_the_right_button_erases_and_mirrors_repeat() {
+    let mut editor = holding("..... .....", ToolKind::Brush, Tile::Fragile);
+    stroke(&mut editor, &[(0, 0)]);
+    gesture(&mut editor, &[(0, 3)], Press { shift: true, erases: false });
+    editor.run(TileCommand::Mirror(Axis::LeftRight));
+    gesture(&mut editor, &[(1, 1)], Press { shift: false, erases: true });
+    assert_eq!(rows(&editor), "EEEE. .#.#.");
+}
+
+#[test]
+fn the_eyedropper_takes_a_tile_and_the_start_moves() {
+    let mut editor = holding("XE.O ....", ToolKind::Pick, Tile::Floor);
+    stroke(&mut editor, &[(0, 1)]);
+    assert_eq!((editor.settings().brush.tile, editor.settings().tool), (Tile::Fragile, ToolKind::Brush));
+    editor.run(TileCommand::Brush(Brush::start(Pose::InColumn)));
+    stroke(&mut editor, &[(0, 2)]);
+    assert_eq!(rows(&editor), ".EXO ..X.");
+}
+
+#[test]
+fn the_keyboard_alone_draws_a_rectangle() {
+    let mut editor = holding("... ...", ToolKind::Rectangle, Tile::Fragile);
+    let [down, right] =
+        [Direction::Down, Direction::Right].map(|direction| Command::from(BoardCommand::Cursor(direction)));
+    for command in [right.clone(), TileCommand::Apply.into(), down, right, TileCommand::Apply.into()] {
+        editor.run(command);
+    }
+    assert_eq!(rows(&editor), ".EE .EE");
+}
+
+#[test]
+fn a_selection_overwrites_only_where_it_ends_up() {
+    let before = wired("EX.S ..-O", "switches: [(at: (0, 3), toggle: [(1, 2)])]");
+    let mut editor = editor_on(before.clone());
+    editor.run(TileCommand::Tool(ToolKind::Select));
+    stroke(&mut editor, &[(0, 0), (0, 1)]);
+    let [up, down, left, right] = Direction::ALL.map(BoardCommand::Nudge);
+    let [turn, flip] = [Turn::RotateRight, Turn::FlipVertical].map(BoardCommand::Turn);
+    for command in [right, right, down, left] {
+        editor.run(command);
+    }
+    assert_eq!(rows(&editor), "##.S .EXO");
+    stroke(&mut editor, &[(1, 1), (1, 2), (0, 0)]);
+    for command in [turn, flip, turn, flip] {
+        editor.run(command);
+    }
+    assert_eq!(editor.board(), &before);
+
+    for command in [up, down, down] {
+        editor.run(command);
+    }
+    assert_eq!(rows(&editor), "#### ##.S EX-O");
+    stroke(&mut editor, &[(1, 0)]);
+    stroke(&mut editor, &[(2, 1), (2, 0)]);
+    editor.run(up);
+    assert_eq!(rows(&editor), "#### EX.S ##-O");
+}
+
+fn wires(editor: &Editor) -> Vec<(Cell, WireAction, Cell)> {
+    editor.board().terrain().unwrap().wiring.wires().collect()
+}
+
+#[test]
+fn wires_are_made_by_pointing_and_follow_their_tiles() {
+    let mut editor = holding("XS.--.O", ToolKind::Wire, Tile::Floor);
+    stroke(&mut editor, &[(0, 1), (0, 4)]);
+    let wire = |row, from, to| (Cell::new(row, from), WireAction::Toggle, Cell::new(row, to));
+    assert_eq!(wires(&editor), [wire(0, 1, 3), wire(0, 1, 4)]);
+    editor.run(BoardCommand::Resize(Direction::Up, 1));
+    editor.run(BoardCommand::Turn(Turn::FlipHorizontal));
+    assert_eq!(wires(&editor), [wire(1, 5, 3), wire(1, 5, 2)]);
+    editor.run(TileCommand::Brush(Brush::of(Tile::Floor)));
+    stroke(&mut editor, &[(1, 3)]);
+    assert_eq!(wires(&editor), [wire(1, 5, 2)]);
+    editor.run(Command::Undo);
+    assert_eq!(wires(&editor).len(), 2);
+}
+
+#[test]
+fn a_split_takes_two_targets_that_are_apart() {
+    let mut editor = holding("X..Y#...O", ToolKind::Wire, Tile::Floor);
+    assert_eq!(answer(&mut editor), Answer::Invalid);
+    for col in [3, 5, 6, 4, 7] {
+        stroke(&mut editor, &[(0, col)]);
+    }
+    assert_eq!(editor.board().terrain().unwrap().wiring.splits[0].to, [5, 7].map(|col| Cell::new(0, col)));
+    assert_eq!(answer(&mut editor), Answer::Moves(4));
+}
+
+#[test]
+fn a_selection_is_moved_turned_cut_and_pasted_with_its_wires() {
+    let mut editor = editor_on(wired("S-.. ....", "switches: [(at: (0, 0), extend: [(0, 1)])]"));
+    editor.run(TileCommand::Tool(ToolKind::Select));
+    stroke(&mut editor, &[(0, 0), (0, 1)]);
+    stroke(&mut editor, &[(0, 0), (0, 2)]);
+    editor.run(BoardCommand::Turn(Turn::RotateRight));
+    assert_eq!(rows(&editor), "##S. ..-.");
+    editor.run(BoardCommand::Cut);
+    assert_eq!(wires(&editor), []);
+    let text = editor.outbox.copied_text.take().unwrap();
+    editor.run(Command::Paste(text));
+    stroke(&mut editor, &[(0, 0)]);
+    assert_eq!(
+        (rows(&editor), wires(&editor)),
+        ("S##. -.#.".into(), vec![(Cell::ORIGIN, WireAction::Extend, Cell::new(1, 0))])
+    );
+    editor.run(BoardCommand::Resize(Direction::Left, 3));
+    editor.run(TileCommand::Crop);
+    assert_eq!(rows(&editor), "S##. -.#.");
+}
+
+#[test]
+fn a_maze_is_typed_and_pasted_like_a_spreadsheet() {
+    let mut editor = editor_on(board("XO"));
+    editor.run(Command::Paste(SAMPLE_MAZE.into()));
+    let numbers = |editor: &Editor| editor.board().maze().unwrap().numbers.values().to_vec();
+    editor.run(NumberCommand::Type("12".into()));
+    editor.run(NumberCommand::NextCell);
+    editor.run(NumberCommand::Type("0".into()));
+    editor.run(BoardCommand::Cursor(Direction::Down));
+    assert!(matches!(editor.mode(), Mode::Numbers(mode) if mode.entry().unwrap().error.is_some()));
+    editor.run(Command::Undo);
+    assert_eq!(numbers(&editor)[..3], [12, 4, 3]);
+
+    editor.run(Command::Paste("9\t8\r\n7\t6\r\n".into()));
+    editor.run(BoardCommand::Copy);
+    assert_eq!(editor.outbox.copied_text.as_deref(), Some("9\t8\n7\t6\n"));
+    assert_eq!(numbers(&editor), [12, 9, 8, 8, 7, 6, 2, 11, 2]);
+    editor.run(NumberCommand::Type("5".into()));
+    editor.run(NumberCommand::FillSelection);
+    assert_eq!(numbers(&editor), [12, 5, 5, 8, 5, 5, 2, 11, 2]);
+}
+
+#[test]
+fn a_first_mechanism_brings_game_rules_and_stored_levels_stay_strict() {
+    let rules_after_adding_a_switch = |rows| {
+        let mut editor = holding(rows, ToolKind::Brush, Tile::SoftSwitch);
+        stroke(&mut editor, &[(0, 2)]);
+        editor.board().terrain().unwrap().rules
+    };
+    assert_eq!(["X..O", "XS.O"].map(rules_after_adding_a_switch), [Ruleset::Game, Ruleset::Strict]);
+
+    let mut editor = editor_on(wired("XS=O", "switches: [(at: (0, 1), retract: [(0, 2)])]"));
+    until(&mut editor, |editor| editor.analysis().disagreement().is_some_and(|other| other.answer == Answer::Moves(2)));
+    editor.run(TileCommand::SetRules(Ruleset::Game));
+    assert_eq!(answer(&mut editor), Answer::Moves(2));
+    editor.run(Command::Undo);
+    assert_eq!(answer(&mut editor), Answer::Impossible);
+}
+
+#[test]
+fn a_selection_nudged_again_after_undo_leaves_no_holes() {
+    let mut editor = holding("E.... .....", ToolKind::Select, Tile::Floor);
+    stroke(&mut editor, &[(0, 0)]);
+    editor.run(BoardCommand::Nudge(Direction::Right));
+    editor.run(BoardCommand::Nudge(Direction::Right));
+    editor.run(Command::Undo);
+    editor.run(BoardCommand::Nudge(Direction::Down));
+    assert_eq!(rows(&editor), "#.... .E...");
+    editor.run(Command::GoTo(0));
+    assert_eq!(editor.selection(), Some(Cell::ORIGIN.into()));
+}
+
+#[test]
+fn a_loose_wire_at_the_limit_survives_being_turned_and_saved() {
+    for turn in [Turn::FlipHorizontal, Turn::RotateLeft, Turn::RotateRight] {
+        let mut editor = editor_on(wired("XS.O", "switches: [(at: (0, 1), toggle: [(0, -32768), (-32768, 0)])]"));
+        editor.run(BoardCommand::Turn(turn));
+        assert_eq!(&Pack::parse(editor.document.pack().to_ron()).unwrap(), editor.document.pack());
+    }
+}

@@ -1,0 +1,99 @@
+//! Undo and redo.
+
+use super::*;
+
+fn random_input(editor: &mut Editor, rng: &mut Random) {
+    let direction = *Direction::ALL.choose(rng).unwrap();
+    let turn = *[Turn::FlipHorizontal, Turn::FlipVertical, Turn::RotateLeft, Turn::RotateRight].choose(rng).unwrap();
+    let tools = [
+        ToolKind::Brush,
+        ToolKind::Eraser,
+        ToolKind::Line,
+        ToolKind::Rectangle,
+        ToolKind::Fill,
+        ToolKind::Pick,
+        ToolKind::Select,
+        ToolKind::Wire,
+    ];
+    let cell = random_cell(rng, 9, 9) - Cell::new(1, 1);
+    let commands = [
+        Command::Undo,
+        Command::Redo,
+        BoardCommand::Cut.into(),
+        BoardCommand::Copy.into(),
+        BoardCommand::Delete.into(),
+        BoardCommand::SelectAll.into(),
+        Command::Cancel,
+        BoardCommand::Turn(turn).into(),
+        BoardCommand::Nudge(direction).into(),
+        TileCommand::Crop.into(),
+        BoardCommand::Resize(direction, rng.random_range(-2..3)).into(),
+        TileCommand::Tool(*tools.choose(rng).unwrap()).into(),
+        TileCommand::Brush(Brush::of(*Tile::ALL.choose(rng).unwrap())).into(),
+        TileCommand::NextStart.into(),
+        TileCommand::Mirror(*Axis::ALL.choose(rng).unwrap()).into(),
+        BoardCommand::Cursor(direction).into(),
+        BoardCommand::Extend(direction).into(),
+        TileCommand::Apply.into(),
+        NumberCommand::FillSelection.into(),
+        TileCommand::Visit(cell).into(),
+        TileCommand::ClearTargets(cell).into(),
+        TileCommand::SetRules(*Ruleset::ALL.choose(rng).unwrap()).into(),
+        LevelCommand::Add(*[Puzzle::Bloxorz, Puzzle::Maze].choose(rng).unwrap()).into(),
+        LevelCommand::Duplicate.into(),
+        LevelCommand::Delete.into(),
+        LevelCommand::OpenPrevious.into(),
+        LevelCommand::MoveDown.into(),
+        LevelCommand::MoveUp.into(),
+        Command::TogglePlay,
+        Command::BackToSolvable,
+    ];
+    match rng.random_range(0..15) {
+        0 | 1 => editor.run(Pointer::Press(cell, Press { erases: rng.random_bool(0.2), shift: rng.random_bool(0.2) })),
+        2 | 3 => editor.run(Pointer::Drag(cell)),
+        4 => editor.run(Pointer::Release),
+        5 => editor.run(NumberCommand::Type(["7", "0", "x"].choose(rng).unwrap().to_string())),
+        6 => editor.run(Command::Paste(editor.outbox.copied_text.clone().unwrap_or_default())),
+        7 => editor.run(Command::Describe(
+            *[Subject::Level, Subject::Pack].choose(rng).unwrap(),
+            Field::Name,
+            cell.to_string(),
+        )),
+        8 => editor.with_mode(Mode::apply_drags),
+        _ => editor.run(commands.choose(rng).unwrap().clone()),
+    }
+}
+
+#[test]
+fn undoing_random_commands_restores_the_pack_and_redoing_restores_the_result() {
+    for_seeds(400, |rng| {
+        let before = Pack::of([(); 2].map(|()| Level::new(random_board(rng))));
+        let mut editor = Editor::new(before.clone(), jobs());
+        for _ in 0..120 {
+            random_input(&mut editor, rng);
+        }
+        editor.run(Command::FinishInput);
+        let (after, steps) = (editor.document.pack().clone(), editor.document.history().position());
+        assert_eq!(Pack::parse(after.to_ron()).unwrap(), after);
+        for _ in 0..steps {
+            editor.run(Command::Undo);
+        }
+        assert_eq!(editor.document.pack(), &before);
+        for _ in 0..steps {
+            editor.run(Command::Redo);
+        }
+        assert_eq!(editor.document.pack(), &after);
+    });
+}
+
+#[test]
+fn history_holds_only_what_changed_and_is_bounded_by_memory() {
+    let mut editor = editor_on(Board::Bloxorz(crate::grid::Grid::filled(500, 500, Tile::Hole).into()));
+    editor.document.limit_history(20_000);
+    stroke(&mut editor, &[(0, 0), (0, 499)]);
+    assert!(editor.document.history().bytes() < 5000);
+    for row in 1..20 {
+        stroke(&mut editor, &[(row, 0), (row, 499)]);
+    }
+    assert!(editor.document.history().bytes() <= 20_000 && editor.document.history().len() > 2);
+}
