@@ -111,51 +111,58 @@ fn strings<'a>(text: &'a str, take: &mut dyn FnMut(Block<'a>)) {
 fn paragraphs<'a>(text: &'a str, legend: &Legend, take: &mut dyn FnMut(Block<'a>)) {
     let mut is_in_string = false;
     let lines: Vec<&str> = text.lines().map(|line| without_margins(line, legend, &mut is_in_string)).collect();
-    let is_blank = |line: &str| line.chars().all(is_space);
-    let is_code = |line: &str| is_code(line, legend);
-    let is_sure: Vec<bool> = lines.iter().map(|line| !is_code(line) && is_row_like(line, legend)).collect();
-    // A short row with many kinds of cell shows by its neighbours.
-    let is_row = |index: usize| {
-        let sure = |other: usize| is_sure.get(other).is_some_and(|&is_sure| is_sure);
-        let [above, below] = [index.wrapping_sub(1), index + 1];
-        let is_like = |other: usize| {
-            let Some(&line) = lines.get(other).filter(|line| !is_code(line)) else { return false };
-            let [own, others] = [lines[index], line].map(|line| line.chars().map(is_space));
-            if sure(other) { own.count() == others.count() } else { own.eq(others) }
-        };
-        sure(index) || !is_code(lines[index]) && (is_like(above) || is_like(below) || sure(above) && sure(below))
-    };
-    let mut index = 0;
-    while index < lines.len() {
-        if is_blank(lines[index]) || !is_row(index) {
-            index += 1;
+    let is_row = find_rows(&lines, legend);
+    let row = |index: usize| Some((index + 1, *lines.get(index)?));
+    let mut first = 0;
+    while first < lines.len() {
+        if !is_row[first] {
+            first += 1;
             continue;
         }
-        let (first, mut last) = (index, index);
-        while index < lines.len() && (is_blank(lines[index]) || is_row(index)) {
-            if !is_blank(lines[index]) {
-                last = index;
-            }
-            index += 1;
-        }
-        let row = |index: usize| Some((index + 1, *lines.get(index)?));
+        let run = (first..lines.len()).take_while(|&index| is_row[index] || is_blank(lines[index]));
+        let last = run.filter(|&index| is_row[index]).last().unwrap_or(first);
         let neighbours = [first.checked_sub(1), Some(last + 1)].into_iter().flatten().filter_map(row);
-        let mut skipped: Vec<Row> = neighbours.filter(|&(_, line)| !is_blank(line) && !is_code(line)).collect();
-        let rows: Vec<Row> = (first..=last).filter_map(row).collect();
-        // Where a space is a cell, so is a blank line a row. Elsewhere it parts two grids, unless every row has one.
-        let has_spaces = legend.tile(" ").is_some() || legend.is_empty() && rows.iter().any(|row| row.1.contains("  "));
-        let mut groups: Vec<Vec<Row>> = rows.split(|row| is_blank(row.1)).map(Vec::from).collect();
-        groups.retain(|group| !group.is_empty());
-        if has_spaces {
-            groups = vec![rows];
-        } else if groups.iter().all(|group| group.len() == 1) {
-            groups = vec![groups.concat()];
+        let mut skipped: Vec<Row> = neighbours.filter(|&(_, line)| !is_blank(line) && !is_code(line, legend)).collect();
+        for rows in part_at_blank_lines((first..=last).filter_map(row).collect(), legend) {
+            take(Block { rows: without_size(rows), kind: Kind::Lines, skipped: std::mem::take(&mut skipped) });
         }
-        for rows in groups {
-            let skipped = std::mem::take(&mut skipped);
-            take(Block { rows: without_size(rows), kind: Kind::Lines, skipped });
-        }
+        first = last + 1;
     }
+}
+
+/// Whether each line is a row of some grid. A short row with many kinds of cell shows by its neighbours.
+fn find_rows(lines: &[&str], legend: &Legend) -> Vec<bool> {
+    let sure_rows: Vec<bool> = lines.iter().map(|line| !is_code(line, legend) && is_row_like(line, legend)).collect();
+    let is_sure = |index: usize| sure_rows.get(index) == Some(&true);
+    let is_like = |line: &str, other: usize| match lines.get(other) {
+        Some(neighbour) if is_sure(other) => line.chars().count() == neighbour.chars().count(),
+        Some(neighbour) => {
+            !is_code(neighbour, legend) && line.chars().map(is_space).eq(neighbour.chars().map(is_space))
+        }
+        None => false,
+    };
+    let mut is_row = Vec::with_capacity(lines.len());
+    for (index, &line) in lines.iter().enumerate() {
+        let (above, below) = (index.wrapping_sub(1), index + 1);
+        let fits_in = || is_like(line, above) || is_like(line, below) || is_sure(above) && is_sure(below);
+        is_row.push(!is_blank(line) && (is_sure(index) || !is_code(line, legend) && fits_in()));
+    }
+    is_row
+}
+
+/// Where a space is a cell, so is a blank line a row. Elsewhere it parts two grids, unless every row has one.
+fn part_at_blank_lines<'a>(rows: Vec<Row<'a>>, legend: &Legend) -> Vec<Vec<Row<'a>>> {
+    let has_spaces = legend.tile(" ").is_some() || legend.is_empty() && rows.iter().any(|row| row.1.contains("  "));
+    if has_spaces {
+        return vec![rows];
+    }
+    let mut groups: Vec<Vec<Row>> = rows.split(|row| is_blank(row.1)).map(Vec::from).collect();
+    groups.retain(|group| !group.is_empty());
+    if groups.iter().all(|group| group.len() == 1) { vec![groups.concat()] } else { groups }
+}
+
+fn is_blank(line: &str) -> bool {
+    line.chars().all(is_space)
 }
 
 fn is_code(line: &str, legend: &Legend) -> bool {
