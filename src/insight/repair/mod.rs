@@ -3,6 +3,7 @@
 mod cheapest;
 mod ones;
 mod paving;
+mod prospects;
 mod renumber;
 
 use std::cmp::Reverse;
@@ -10,7 +11,6 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use super::reach::Reach;
 use super::survey::Survey;
 use super::what_if::{Detours, within_reach};
 use crate::grid::Cell;
@@ -61,10 +61,9 @@ fn price_of(cell: Cell, shunned: &FxHashSet<Cell>) -> u32 {
 pub fn repairs(board: &Board, control: &Control, mut show: impl FnMut(&[Repair])) -> Result<Vec<Repair>, Stopped> {
     let mut checker = Checker { board, solver: Solver::default(), control };
     let mut found = Vec::<Repair>::new();
-    let reach = board.maze().and_then(|_| Reach::of(board, control).ok());
     let candidates: Box<dyn Iterator<Item = Edit>> = match board {
         Board::Bloxorz(terrain) => Box::new(floors(board, terrain, control)?.into_iter().map(|cell| (cell, FLOOR))),
-        Board::Maze(maze) => Box::new(renumber::candidates(maze, reach.as_ref())),
+        Board::Maze(maze) => Box::new(renumber::candidates(maze, control)),
     };
     for edit in candidates {
         if found.iter().all(|repair| repair.edits[0].0 != edit.0)
@@ -77,6 +76,7 @@ pub fn repairs(board: &Board, control: &Control, mut show: impl FnMut(&[Repair])
             break;
         }
     }
+    control.check()?;
     if found.is_empty() {
         found = checker.several_cells(show)?;
     }

@@ -2,33 +2,30 @@
 
 use std::collections::BTreeSet;
 
-use crate::grid::{Area, Cell, Grid};
-use crate::insight::reach::Reach;
+use super::prospects::Prospects;
+use crate::grid::Cell;
 use crate::puzzle::maze::{MAX_NUMBER, Maze};
 use crate::puzzle::{Edit, Paint};
+use crate::solve::Control;
 
-pub fn candidates<'a>(maze: &'a Maze, reach: Option<&'a Reach>) -> impl Iterator<Item = Edit> + 'a {
-    let last = maze.numbers.area().last();
-    // A path enters the changed cell from where it can already get, and two steps after leaving it
-    // for good is somewhere that already wins.
-    let can_matter = move |&cell: &Cell| {
-        reach.is_none_or(|reach| match cell {
-            Maze::START => true,
-            _ if cell == maze.target_cell() => reach.reached[last],
-            _ => (cell.distance(last) <= 1 || is_near(&reach.winning, cell)) && is_near(&reach.reached, cell),
-        })
-    };
+pub fn candidates<'a>(maze: &'a Maze, control: &'a Control) -> impl Iterator<Item = Edit> + 'a {
+    // With no room for it, every number goes to the solver.
+    let mut prospects = Prospects::new(maze, control).ok();
     let cells = [maze.target_cell(), Maze::START].into_iter().chain(maze.numbers.area().cells());
-    cells.filter(can_matter).flat_map(move |cell| {
+    cells.flat_map(move |cell| {
+        let mut edits = Vec::new();
+        if control.check().is_err() || prospects.as_ref().is_some_and(|prospects| !prospects.is_worth_trying(cell)) {
+            return edits;
+        }
         // Larger numbers first, since a 1 opens the cell from every side and makes a dull maze.
-        let numbers = numbers_for(maze, cell).into_iter().rev().filter(move |&number| maze.get(cell) != Some(number));
-        numbers.map(move |number| (cell, Paint::Number(number)))
+        for number in numbers_for(maze, cell).into_iter().rev() {
+            let could_mend = prospects.as_mut().is_none_or(|prospects| prospects.could_mend(cell, number));
+            if could_mend && maze.get(cell) != Some(number) {
+                edits.push((cell, Paint::Number(number)));
+            }
+        }
+        edits
     })
-}
-
-/// Whether one of `cells` is within two steps.
-fn is_near(cells: &Grid<bool>, cell: Cell) -> bool {
-    Area::from(cell).expanded(2).cells().any(|other| cell.distance(other) <= 2 && cells.get(other) == Some(true))
 }
 
 fn numbers_for(maze: &Maze, cell: Cell) -> BTreeSet<u32> {

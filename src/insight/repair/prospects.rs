@@ -1,0 +1,74 @@
+//! A quick test of whether one new number could mend an unsolvable maze. It passes every number that does.
+//!
+//! A new solution must leave the states that could be reached before, by a move that the number takes part in,
+//! and come to one that could win before. Only that stretch is searched.
+
+use rustc_hash::FxHashSet;
+
+use crate::grid::Cell;
+use crate::puzzle::maze::Maze;
+use crate::solve::{Claim, Control, MazeGraph, Stopped, UNREACHED};
+
+pub struct Prospects<'a> {
+    graph: MazeGraph,
+    is_reached: Vec<bool>,
+    can_win: Vec<bool>,
+    _tables: Claim<'a>,
+}
+
+impl<'a> Prospects<'a> {
+    pub fn new(maze: &Maze, control: &'a Control) -> Result<Self, Stopped> {
+        let tables = MazeGraph::claim(maze, 2, control)?;
+        let graph = MazeGraph::new(maze);
+        let finite = |distances: Vec<u32>| distances.iter().map(|&moves| moves != UNREACHED).collect();
+        let is_reached = finite(graph.distances_from_start(control)?.0);
+        let can_win = finite(graph.distances_to_target(control)?);
+        Ok(Self { graph, is_reached, can_win, _tables: tables })
+    }
+
+    /// Whether some number there might do. Two moves after leaving the cell for good, a solution could already win.
+    pub fn is_worth_trying(&self, cell: Cell) -> bool {
+        let graph = &self.graph;
+        let spot = graph.spot(cell);
+        let leads_to_a_win = |state: u32| {
+            state == graph.winning_state()
+                || graph.number(state / 4) != 0
+                    && graph.leaving(state / 4).iter().any(|&next| self.can_win[next as usize])
+        };
+        let is_target = spot == graph.winning_state() / 4;
+        (is_target || graph.leaving(spot).into_iter().any(leads_to_a_win)) && self.reached_near(spot).next().is_some()
+    }
+
+    pub fn could_mend(&mut self, cell: Cell, number: u32) -> bool {
+        let spot = self.graph.spot(cell);
+        let old = self.graph.number(spot);
+        self.graph.set(spot, number);
+        let could_mend = self.crosses_from(spot);
+        self.graph.set(spot, old);
+        could_mend
+    }
+
+    fn crosses_from(&self, spot: u32) -> bool {
+        /// Past this, the solver is quicker.
+        const MOST_STATES: usize = 4096;
+        let mut pending: Vec<u32> = self.reached_near(spot).collect();
+        let mut seen = FxHashSet::default();
+        while let Some(state) = pending.pop() {
+            if self.can_win[state as usize] || seen.len() > MOST_STATES {
+                return true;
+            }
+            self.graph.each_next(state, |next| {
+                if !self.is_reached[next as usize] && seen.insert(next) {
+                    pending.push(next);
+                }
+            });
+        }
+        false
+    }
+
+    /// The states that could be reached on `spot` and on its neighbours.
+    fn reached_near(&self, spot: u32) -> impl Iterator<Item = u32> {
+        let spots = self.graph.leaving(spot).map(|state| state / 4).into_iter().chain([spot]);
+        spots.flat_map(|spot| 4 * spot..4 * spot + 4).filter(|&state| self.is_reached[state as usize])
+    }
+}
