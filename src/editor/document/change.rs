@@ -139,21 +139,24 @@ fn board_part(before: Arc<Board>, after: &Board) -> Part {
     part.unwrap_or(Part::Board(before))
 }
 
-/// The old values that differ, unless listing them would take more room than keeping them all.
+/// The old values that differ, unless listing them would take over half the room of keeping them all.
 fn differences<T: Copy + PartialEq>(old: &[T], new: &[T]) -> Option<Vec<(u32, T)>> {
-    const STRETCH: usize = 256;
-    let mut cells = Vec::new();
-    for (stretch, (old_part, new_part)) in old.chunks(STRETCH).zip(new.chunks(STRETCH)).enumerate() {
-        // With no early exit, this first test compiles to vector instructions.
-        if old_part.iter().zip(new_part).fold(false, |differs, (old, new)| differs | (old != new)) {
-            let pairs = old_part.iter().zip(new_part).zip((stretch * STRETCH) as u32..);
-            cells.extend(pairs.filter(|((old, new), _)| old != new).map(|((&old, _), index)| (index, old)));
-            if size_of_val(&cells[..]) > size_of_val(old) {
-                return None;
+    const STRETCH: usize = 128;
+    // Summed in bytes, this compiles to vector instructions.
+    let count_in = |(old, new): (&[T], &[T])| old.iter().zip(new).map(|(old, new)| u8::from(old != new)).sum::<u8>();
+    let counts: Vec<u8> = old.chunks(STRETCH).zip(new.chunks(STRETCH)).map(count_in).collect();
+    let total: usize = counts.iter().map(|&count| usize::from(count)).sum();
+    if 2 * total * size_of::<(u32, T)>() > size_of_val(old) {
+        return None;
+    }
+    let mut cells = Vec::with_capacity(total);
+    for stretch in (0..counts.len()).filter(|&stretch| counts[stretch] > 0) {
+        for index in stretch * STRETCH..old.len().min((stretch + 1) * STRETCH) {
+            if old[index] != new[index] {
+                cells.push((index as u32, old[index]));
             }
         }
     }
-    cells.shrink_to_fit();
     Some(cells)
 }
 
