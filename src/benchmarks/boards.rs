@@ -50,23 +50,6 @@ pub fn all_mechanics() -> Board {
     )
 }
 
-/// An open board with a wall before its last rows. A switch in the far corner extends the only bridge
-/// through the wall, which otherwise starts extended.
-pub fn one_switch(side: i32, is_needed: bool) -> Board {
-    let wall = side - 10;
-    let mut terrain =
-        Terrain::from(Grid::from_fn(side, side, |at| if at.row == wall { Tile::Hole } else { Tile::Floor }));
-    let switch = Cell::new(wall - 3, side - 3);
-    terrain.tiles[switch] = Tile::SoftSwitch;
-    for bridge in (3..6).map(|col| Cell::new(wall, col)) {
-        terrain.tiles[bridge] = if is_needed { Tile::RetractedBridge } else { Tile::ExtendedBridge };
-        terrain.wiring.connect(switch, bridge, Some(WireAction::Toggle));
-    }
-    terrain.tiles[Cell::ORIGIN] = Tile::Start;
-    terrain.tiles[Cell::new(side - 1, side - 1)] = Tile::Goal;
-    Board::Bloxorz(terrain)
-}
-
 /// An open board whose goal is behind a wall that is two holes thick.
 pub fn walled_off(side: i32) -> Board {
     let is_wall = |at: Cell| matches!(side - at.row.min(at.col), 7 | 8);

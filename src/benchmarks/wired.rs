@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use super::boards;
 use super::timing::{median, once, report};
 use crate::insight::{DeadEnds, Omission, Trial, answers_without, cause, repairs, what_if_grid};
 use crate::pack::Pack;
@@ -13,7 +12,7 @@ use crate::solve::{Answer, Control, Solver};
 pub fn verdicts() {
     for side in [500, 2000] {
         for (what, is_needed) in [("that isn't needed", false), ("that is needed", true)] {
-            let board = boards::one_switch(side, is_needed);
+            let board = crate::testing::one_switch(side, is_needed);
             let time = median(5, || Solver::default().solve(&board, &Control::default()));
             report(&format!("{side}², open, one switch {what}"), format!("{time:.1} ms"));
         }

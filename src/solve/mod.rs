@@ -136,9 +136,26 @@ impl Level {
 pub struct Solver {
     bitwise: bitwise::Searcher,
     maze: maze::Searcher,
+    lesson: wired::Lesson,
+}
+
+/// What solving `board` shows about solving others like it.
+pub fn lesson_from(board: &Board, control: &Control) -> wired::Lesson {
+    if let Some(terrain) = board.terrain()
+        && let Ok(Landmarks { start, has_mechanisms: true, .. }) = terrain.survey()
+        && let Ok(problem) = wired::Problem::new(terrain, terrain.rules.into(), start, control)
+    {
+        return problem.learn();
+    }
+    wired::Lesson::default()
 }
 
 impl Solver {
+    /// One that gives quicker answers for boards like the one that `lesson` is from.
+    pub fn taught(lesson: wired::Lesson) -> Self {
+        Self { lesson, ..Self::default() }
+    }
+
     pub fn solve(&mut self, board: &Board, control: &Control) -> Verdict {
         let search = self.with_buffers(board, control, |solver| match board {
             Board::Bloxorz(terrain) => solver.solve_under(terrain, terrain.rules.into(), control),
@@ -194,7 +211,11 @@ impl Solver {
             return Answer::of(self.bitwise.distance(&terrain.tiles, start, goal, control));
         }
         let problem = wired::Problem::new(terrain, rulings, start, control);
-        let search = problem.and_then(|problem| problem.distance(&mut self.bitwise)).or_else(|Stopped| {
+        let search = problem.and_then(|mut problem| {
+            problem.lesson = self.lesson.clone();
+            problem.distance(&mut self.bitwise)
+        });
+        let search = search.or_else(|Stopped| {
             Ok(last_resort(terrain, rulings, start, control)?.map(|solution| solution.moves() as u32))
         });
         Answer::of(search)

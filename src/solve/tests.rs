@@ -1,5 +1,5 @@
 use rand::RngExt;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::*;
 use crate::grid::{Cell, Direction, Grid, Turn};
@@ -119,6 +119,60 @@ fn every_round_of_the_wired_search_is_exact_however_the_corners_are_settled() {
             assert!(found.is_none_or(|found| Replay::play(&stage, &found).0.ending == Ending::Won));
         }
     });
+}
+
+#[test]
+fn a_lesson_from_another_board_changes_no_answer() {
+    for_seeds(1500, |rng| {
+        let (mut terrain, control) = (crowded(rng), Control::default());
+        let start = terrain.survey().unwrap().start;
+        let mut first = wired::Problem::new(&terrain, terrain.rules.into(), start, &control).unwrap();
+        first.takes_shortcuts = false;
+        let lesson = first.learn();
+        drop(first);
+        for cell in terrain.tiles.area().cells() {
+            if terrain.tile(cell).is_ground() && rng.random_bool(0.2) {
+                terrain.tiles[cell] = *[Tile::Hole, Tile::Fragile, Tile::Floor].choose(rng).unwrap();
+            }
+        }
+        let board = Board::Bloxorz(terrain);
+        assert_eq!(Solver::taught(lesson).answer(&board, &control), plain_answer(&board), "{board:?}");
+    });
+}
+
+#[test]
+fn the_waves_of_a_wired_search_are_exact_across_patches() {
+    for_seeds(600, |rng| {
+        let (rows, cols) = (rng.random_range(4..20), rng.random_range(8..28));
+        let mut terrain = random_wired_with(rng, (rows, cols), 4, 2);
+        for split in std::mem::take(&mut terrain.wiring.splits) {
+            terrain.tiles[split.at] = Tile::Floor;
+        }
+        // A wall of bridges makes the switches matter.
+        let wall = rng.random_range(2..cols - 2);
+        for cell in (0..rows).map(|row| Cell::new(row, wall)) {
+            if terrain.tile(cell).is_ground() {
+                terrain.tiles[cell] = Tile::RetractedBridge;
+                let switch = terrain.triggers().map(|trigger| trigger.0).choose(rng).unwrap();
+                terrain.wiring.connect(switch, cell, WireAction::ALL.choose(rng).copied());
+            }
+        }
+        let (stage, control) = (Stage::new(&terrain).unwrap(), Control::default());
+        let expected = general::solution(&stage, stage.start(), &control).unwrap().map(|found| found.moves());
+        let start = terrain.survey().unwrap().start;
+        let mut problem = wired::Problem::new(&terrain, terrain.rules.into(), start, &control).unwrap();
+        problem.takes_shortcuts = false;
+        let found = problem.solution(&mut Default::default()).unwrap();
+        assert_eq!(found.as_ref().map(Solution::moves), expected, "{terrain:?}");
+        assert!(found.is_none_or(|found| Replay::play(&stage, &found).0.ending == Ending::Won));
+    });
+}
+
+#[test]
+fn a_needed_switch_on_a_large_board_takes_little_memory() {
+    let board = one_switch(300, true);
+    let answer = Solver::default().answer(&board, &Control::new(Budget::Mebibytes(2)));
+    assert_eq!(answer, plain_answer(&board));
 }
 
 #[test]

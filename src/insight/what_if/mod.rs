@@ -15,8 +15,8 @@ use super::trim::heaviest_loads;
 use crate::grid::{Area, Cell, Grid};
 use crate::puzzle::bloxorz::{Block, Pose, Terrain, Tile};
 use crate::puzzle::{Board, Load, Paint};
-use crate::solve::wired::{Flood, Layout};
-use crate::solve::{Answer, Control, Solver, Stopped};
+use crate::solve::wired::{Flood, Layout, Lesson};
+use crate::solve::{Answer, Control, Solver, Stopped, lesson_from};
 
 /// The change that is tried on every cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,6 +128,7 @@ impl<'a> Method<'a> {
             answer: verdict.answer(),
             loads: verdict.solution().map(|solution| heaviest_loads(board, solution)),
             within_reach: board.terrain().and_then(|terrain| within_reach(terrain, control)),
+            lesson: lesson_from(board, control),
         }))
     }
 
@@ -145,11 +146,13 @@ impl<'a> Method<'a> {
                 unsettled.push(cell);
             }
         }
+        let Self::Resolve(known) = self else { return answers };
+        let new_solver = || Solver::taught(known.lesson.clone());
         let solve = |solver: &mut Solver, &cell: &Cell| match control.claim_for(0, board.cell_bytes()) {
             Ok(_copy) => solver.answer(&trial.made(board, cell), control),
             Err(Stopped) => Answer::Unknown,
         };
-        let solved: Vec<_> = unsettled.par_iter().with_max_len(1).map_init(Solver::default, solve).collect();
+        let solved: Vec<_> = unsettled.par_iter().with_max_len(1).map_init(new_solver, solve).collect();
         for (cell, answer) in unsettled.into_iter().zip(solved) {
             answers[cell - patch.corner()] = Some(answer);
         }
@@ -173,6 +176,7 @@ struct Known {
     /// What one shortest solution asks of each cell.
     loads: Option<Grid<Option<Load>>>,
     within_reach: Option<Grid<bool>>,
+    lesson: Lesson,
 }
 
 impl Known {

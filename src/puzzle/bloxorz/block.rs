@@ -18,7 +18,7 @@ impl Pose {
 
 /// The cells of the two halves: the same cell if it stands, neighbours (top left first) if it lies,
 /// and otherwise two cubes, the active one first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Block(pub Piece);
 
 impl Block {

@@ -4,8 +4,11 @@
 //! a few shifts. Moves are reversible, so a second wave starts at the goal: the narrower one
 //! advances, and the level is unsolvable as soon as either runs out.
 
+mod fenced;
 mod lanes;
 mod wave;
+
+pub use fenced::{FencedBoard, FencedWave};
 
 use lanes::{Lanes, Portable, Poses};
 use wave::{Advance, Patch, Spot, Wave};
@@ -79,7 +82,10 @@ impl Searcher {
         let keep_trail = purpose != Purpose::Distance;
         self.lay_out(tiles);
         let sources = ends.map(|block| self.spot_of(block));
-        self.waves.iter_mut().zip(sources).for_each(|(wave, source)| wave.begin(source, keep_trail));
+        let [first, second] = &mut self.waves;
+        second.patches.clone_from(&first.patches);
+        first.begin(sources[0], keep_trail);
+        second.begin(sources[1], keep_trail);
         #[cfg(target_arch = "x86_64")]
         if let Some(avx2) = pulp::x86::V3::try_new().filter(|_| !self.portable) {
             return avx2.vectorize(
@@ -115,11 +121,11 @@ impl Searcher {
         }
     }
 
-    /// Fills both waves with the legal poses.
+    /// Fills the first wave with the legal poses.
     fn lay_out(&mut self, tiles: &Grid<Tile>) {
         let across = (tiles.cols() as usize).div_ceil(8);
         self.stride = across + 2;
-        let [first, second] = &mut self.waves;
+        let first = &mut self.waves[0];
         first.patches.clear();
         first.patches.resize(self.stride, Patch::default());
         for top in (0..tiles.rows()).step_by(8) {
@@ -145,7 +151,6 @@ impl Searcher {
             first.patches.push(Patch::default());
         }
         first.patches.resize(first.patches.len() + self.stride, Patch::default());
-        second.patches.clone_from(&first.patches);
     }
 
     /// The moves from `block`, which is in the wave's last layer, to its source.

@@ -8,7 +8,7 @@ pub struct Patch {
     /// Legal poses that the wave hasn't reached.
     pub open: Poses,
     /// Poses that a move has led to. Old ones aren't cleared, since they are no longer open.
-    arriving: Poses,
+    pub arriving: Poses,
 }
 
 impl Patch {
@@ -48,13 +48,27 @@ pub struct Wave {
 }
 
 impl Wave {
+    pub const BYTES_A_PATCH: usize = size_of::<Patch>() + size_of::<[Poses; 3]>();
+
+    /// A wave with no source yet.
+    pub fn with_trail(patches: Vec<Patch>) -> Self {
+        Self { trail: vec![Default::default(); patches.len()], patches, ..Self::default() }
+    }
+
     pub fn begin(&mut self, source: Spot, keep_trail: bool) {
-        self.patches[source.patch].arriving.0[source.pose] = 1 << source.bit;
-        self.pending.resize(self.pending.len().max(1), 0);
-        self.pending[0] = source.patch as u32;
-        (self.pending_count, self.layers) = (1, 0);
+        self.pending_count = 0;
+        self.layers = 0;
+        self.lead_to(source);
         self.trail.clear();
         self.trail.resize(if keep_trail { self.patches.len() } else { 0 }, Default::default());
+    }
+
+    /// Puts a pose in the next layer, if it is open.
+    pub fn lead_to(&mut self, spot: Spot) {
+        self.patches[spot.patch].arriving.0[spot.pose] |= 1 << spot.bit;
+        self.pending.resize(self.pending.len().max(self.pending_count + 1), 0);
+        self.pending[self.pending_count] = spot.patch as u32;
+        self.pending_count += 1;
     }
 
     pub fn width(&self) -> usize {

@@ -9,6 +9,7 @@ mod layout;
 mod model;
 mod search;
 mod trail;
+mod waves;
 
 pub use flood::Flood;
 pub use layout::{Feature, Layout, Position};
@@ -17,12 +18,17 @@ use model::{Model, Tracking};
 use trail::Trail;
 
 use super::{Claim, Control, Search, Stopped, bitwise};
-use crate::grid::Cell;
+use crate::grid::{Cell, Grid};
 use crate::puzzle::Solution;
 use crate::puzzle::bloxorz::{Block, Rulings, Stage, Terrain, Tile};
 
 /// A level that is settled within this many states isn't worth a second thought.
 const QUICK_STATES: usize = 8192;
+
+/// How closely each group of bridges had to be followed to solve a level. A level that differs only in its ground
+/// most likely needs the same, and can skip the rounds that found it out. Any lesson gives the right answer.
+#[derive(Clone, Default)]
+pub struct Lesson(Vec<Tracking>);
 
 /// A playable board, and where the block starts on it.
 pub struct Problem<'a> {
@@ -32,6 +38,7 @@ pub struct Problem<'a> {
     layout: Layout,
     control: &'a Control,
     _tables: Claim<'a>,
+    pub lesson: Lesson,
     /// Tests turn this off, so that small levels go through every round.
     pub takes_shortcuts: bool,
 }
@@ -40,6 +47,8 @@ pub struct Problem<'a> {
 struct Win<'a> {
     model: Model<'a>,
     trail: Trail,
+    /// Empty if the first quick search settled it.
+    lesson: Lesson,
     /// A real solution, unless the model is exact: then all of its own are.
     replayed: Option<Solution>,
     _states: Claim<'a>,
@@ -49,18 +58,27 @@ impl<'a> Problem<'a> {
     pub fn new(terrain: &'a Terrain, rulings: Rulings, start: Block, control: &'a Control) -> Result<Self, Stopped> {
         let tables = control.claim_for(0, Layout::bytes(terrain.tiles.area()))?;
         let layout = Layout::new(terrain);
-        Ok(Self { terrain, rulings, start, layout, control, _tables: tables, takes_shortcuts: true })
+        Ok(Self {
+            terrain,
+            rulings,
+            start,
+            layout,
+            control,
+            _tables: tables,
+            lesson: Lesson::default(),
+            takes_shortcuts: true,
+        })
     }
 
     pub fn distance(&self, bitwise: &mut bitwise::Searcher) -> Search<u32> {
-        if let Some(settled) = self.on_plain_ground(bitwise) {
+        if let Some(settled) = self.by_patches(bitwise) {
             return Ok(settled?.map(|solution| solution.moves() as u32));
         }
         Ok(self.win()?.map(|win| win.trail.moves() as u32))
     }
 
     pub fn solution(&self, bitwise: &mut bitwise::Searcher) -> Search<Solution> {
-        if let Some(settled) = self.on_plain_ground(bitwise) {
+        if let Some(settled) = self.by_patches(bitwise) {
             return settled;
         }
         let Some(win) = self.win()? else { return Ok(None) };
@@ -74,15 +92,27 @@ impl<'a> Problem<'a> {
         win.trail.each_on_the_way(&win.model, self.control, |depth, at| visit(depth, self.layout.block(at)))
     }
 
+    /// It is empty unless the level is solvable, and small enough for the flat search to be the one that solves it.
+    pub fn learn(&self) -> Lesson {
+        if self.suits_patches() {
+            return Lesson::default();
+        }
+        self.win().unwrap_or(None).map(|win| win.lesson).unwrap_or_default()
+    }
+
+    fn suits_patches(&self) -> bool {
+        let is_small = self.takes_shortcuts && self.layout.tile_count < QUICK_STATES;
+        !is_small && !self.layout.has_splits && super::terrain_fits(self.terrain, self.control)
+    }
+
     fn start_position(&self) -> Position {
         self.layout.position(self.start)
     }
 
-    /// The first round for a large board with no splits, where the bitwise search is many times as fast.
-    /// `None` if that doesn't settle it.
-    fn on_plain_ground(&self, bitwise: &mut bitwise::Searcher) -> Option<Search<Solution>> {
-        let is_small = self.takes_shortcuts && self.layout.tile_count < QUICK_STATES;
-        if is_small || self.layout.has_splits || !super::terrain_fits(self.terrain, self.control) {
+    /// The rounds for a large board with no splits, where the bitwise search is many times as fast.
+    /// `None` if they don't settle it.
+    fn by_patches(&self, bitwise: &mut bitwise::Searcher) -> Option<Search<Solution>> {
+        if !self.suits_patches() {
             return None;
         }
         let mut tiles = self.terrain.tiles.clone();
@@ -96,10 +126,44 @@ impl<'a> Problem<'a> {
         if self.start.0.iter().any(|&cell| tiles[cell] == Tile::RetractedBridge) {
             return None;
         }
-        match bitwise.solution(&tiles, self.start, self.layout.cell(self.layout.goal), self.control) {
-            Ok(Some(solution)) if !self.missing_bridges(&solution).is_empty() => None,
-            settled => Some(settled),
+        let missing = match bitwise.solution(&tiles, self.start, self.layout.cell(self.layout.goal), self.control) {
+            Ok(Some(solution)) => match self.missing_bridges(&solution) {
+                missing if missing.is_empty() => return Some(Ok(Some(solution))),
+                missing => missing,
+            },
+            settled => return Some(settled),
+        };
+        self.by_waves(&tiles, missing).ok().map(Ok)
+    }
+
+    /// The later rounds, after a solution on `tiles` has fallen through the `missing` bridges.
+    fn by_waves(&self, tiles: &Grid<Tile>, mut missing: Vec<Cell>) -> Search<Solution> {
+        /// Every wave looks for its stops after each layer.
+        const MOST_STOPS: usize = 1024;
+        /// With more, the rounds can cost far more than the flood.
+        const FEW_GROUPS: usize = 2;
+        let stops = waves::stops(self.terrain, &self.layout);
+        if stops.len() > MOST_STOPS {
+            return Err(Stopped);
         }
+        if self.layout.groups.len() > FEW_GROUPS && self.flood_fails() {
+            return Ok(None);
+        }
+        let board = bitwise::FencedBoard::new(tiles, &stops);
+        let mut tracking = vec![Tracking::Ignored; self.layout.groups.len()];
+        loop {
+            tracking = self.closer(&tracking, &missing);
+            let model = Model::new(&self.layout, self.rulings, &tracking).ok_or(Stopped)?;
+            let Some(solution) = waves::solution(&model, &board, self.start, self.control)? else { return Ok(None) };
+            missing = self.missing_bridges(&solution);
+            if missing.is_empty() {
+                return Ok(Some(solution));
+            }
+        }
+    }
+
+    fn flood_fails(&self) -> bool {
+        !Flood::new(&self.layout, self.start_position()).spread_to_goal()
     }
 
     fn win(&self) -> Search<Win<'_>> {
@@ -111,21 +175,25 @@ impl<'a> Problem<'a> {
             let followed = tracking.iter().filter(|&&tracking| tracking == Tracking::Exact).count();
             self.takes_shortcuts && 2 * (followed + 1) >= changing
         };
+        let is_taught = self.lesson.0.len() == groups.len();
         let mut tracking = vec![Tracking::Ignored; groups.len()];
-        let flood_fails = || !Flood::new(&self.layout, self.start_position()).spread_to_goal();
         // Two cubes multiply the states, so with them even a quick search costs far more than the flood.
-        if self.layout.has_splits && flood_fails() {
+        if self.layout.has_splits && self.flood_fails() {
             return Ok(None);
         }
         if !is_nearly_exact(&tracking) {
             if self.takes_shortcuts
+                && !is_taught
                 && let Ok(settled) = self.search(&exact, Some(QUICK_STATES))
             {
-                return Ok(settled);
+                return Ok(settled.map(|win| Win { lesson: Lesson::default(), ..win }));
             }
-            if !self.layout.has_splits && flood_fails() {
+            if !self.layout.has_splits && self.flood_fails() {
                 return Ok(None);
             }
+        }
+        if is_taught {
+            tracking.clone_from(&self.lesson.0);
         }
         while !is_nearly_exact(&tracking) {
             // A looser model can have more states than the level, which may therefore still fit.
@@ -156,7 +224,7 @@ impl<'a> Problem<'a> {
         let model = Model::new(&self.layout, self.rulings, tracking).ok_or(Stopped)?;
         let mut claim = self.control.claim();
         let trail = search::explore(&model, self.start_position(), &mut claim, most_states.unwrap_or(usize::MAX))?;
-        Ok(trail.map(|trail| Win { model, trail, replayed: None, _states: claim }))
+        Ok(trail.map(|trail| Win { model, trail, lesson: Lesson(tracking.to_vec()), replayed: None, _states: claim }))
     }
 
     fn missing_bridges(&self, solution: &Solution) -> Vec<Cell> {
