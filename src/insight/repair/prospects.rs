@@ -72,3 +72,33 @@ impl<'a> Prospects<'a> {
         spots.flat_map(|spot| 4 * spot..4 * spot + 4).filter(|&state| self.is_reached[state as usize])
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::puzzle::Board;
+    use crate::solve::Answer;
+    use crate::testing::{for_seeds, plain_answer, random_maze};
+
+    #[test]
+    fn every_number_that_mends_a_maze_is_passed() {
+        for_seeds(200, |rng| {
+            let side = rng.random_range(1..7);
+            let (maze, control) = (random_maze(rng, side), Control::default());
+            if plain_answer(&Board::Maze(maze.clone())) != Answer::Impossible {
+                return;
+            }
+            let mut prospects = Prospects::new(&maze, &control).unwrap();
+            for cell in maze.cells() {
+                for number in 1..=12 {
+                    let mut changed = maze.clone();
+                    changed.set(cell, number);
+                    let is_passed = prospects.is_worth_trying(cell) && prospects.could_mend(cell, number);
+                    assert!(is_passed || plain_answer(&Board::Maze(changed)) == Answer::Impossible, "{maze:?}");
+                }
+            }
+        });
+    }
+}
