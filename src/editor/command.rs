@@ -32,6 +32,8 @@ pub enum Command {
     Numbers(NumberCommand),
     Play(PlayInput),
     Levels(LevelCommand),
+    /// Put the levels in this order, which has each one's index once.
+    ReorderLevels(Vec<usize>),
     Generator(GeneratorCommand),
     /// Add the cases that a program fails on to the pack, and open the last.
     OpenFailure(Box<Failure>),
@@ -183,6 +185,7 @@ impl Editor {
                 }
             }
             Command::Levels(command) => self.run_on_levels(command),
+            Command::ReorderLevels(order) => self.reorder_levels(&order),
             Command::Generator(command) => self.run_generator(command),
             Command::OpenFailure(failure) => self.open_failure(*failure),
 

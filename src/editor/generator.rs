@@ -44,7 +44,9 @@ pub struct Candidate {
 
 #[derive(Default)]
 pub struct Gallery {
+    /// The latest run's come first, in the order of finding, so that none of them moves under the pointer.
     candidates: Vec<Candidate>,
+    from_latest_run: usize,
     numbered: u64,
     shelf: Option<Shelf>,
     /// By number, in the order of choosing.
@@ -82,7 +84,8 @@ impl Candidate {
         let (moves, shortfall) = (found.moves, found.shortfall.clone());
         Self {
             number: 0,
-            level: found.into_level(),
+            // A name with its length would give that away to players, and go stale with the first edit.
+            level: Level::new(found.board),
             moves,
             shortfall,
             changed,
@@ -109,9 +112,9 @@ impl Run {
 }
 
 impl Gallery {
-    /// Those on the shelf that is browsed, the newest first.
+    /// Those on the shelf that is browsed.
     pub fn shown(&self) -> impl Iterator<Item = &Candidate> {
-        self.candidates.iter().rev().filter(|candidate| Some(&candidate.shelf) == self.shelf.as_ref())
+        self.candidates.iter().filter(|candidate| Some(&candidate.shelf) == self.shelf.as_ref())
     }
 
     pub fn chosen(&self) -> Vec<&Candidate> {
@@ -140,7 +143,8 @@ impl Gallery {
         let is_same = |other: &Candidate| other.shelf == candidate.shelf && other.level.board == candidate.level.board;
         if !self.candidates.iter().any(is_same) {
             self.numbered += 1;
-            self.candidates.push(Candidate { number: self.numbered, ..candidate });
+            self.candidates.insert(self.from_latest_run, Candidate { number: self.numbered, ..candidate });
+            self.from_latest_run += 1;
         }
     }
 
@@ -199,6 +203,7 @@ impl Editor {
                     StartingPoint::Level(_) => improvements,
                 };
                 gallery.run = Some(Run::start(*brief, count, shelf.clone(), &self.jobs));
+                gallery.from_latest_run = 0;
                 gallery.trouble = None;
                 gallery.shelf = Some(shelf);
             }

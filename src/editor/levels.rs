@@ -56,7 +56,9 @@ impl Editor {
         let (current, chosen) = (self.document.current(), self.chosen_levels());
         let (first, last) = (chosen[0], chosen[chosen.len() - 1]);
         match command {
-            LevelCommand::Add(puzzle) => self.add_levels("Add level", vec![examples::blank(puzzle)]),
+            LevelCommand::Add(puzzle) => {
+                self.document.splice("Add level", current + 1..current + 1, vec![examples::blank(puzzle)])
+            }
             LevelCommand::Duplicate => {
                 let mut copies = self.levels_at(chosen.iter().copied());
                 for copy in copies.iter_mut().filter(|copy| !copy.about.name.is_empty()) {
@@ -96,7 +98,7 @@ impl Editor {
         }
     }
 
-    /// Adds levels after the current one, and opens the first.
+    /// Adds levels after the current one, and opens the first. They take the place of a new pack's blank level.
     pub(super) fn add_levels(&mut self, label: &str, levels: Vec<Level>) {
         self.finish_input();
         let at = self.document.current() + 1;
@@ -104,7 +106,9 @@ impl Editor {
             self.outbox.tell(format!("Added {}", counted(levels.len(), "level")));
         }
         if !levels.is_empty() {
-            self.document.splice(label, at..at, levels);
+            let is_new =
+                self.document.history().len() == 0 && self.document.pack().levels == [examples::blank(Puzzle::Bloxorz)];
+            self.document.splice(label, if is_new { 0..1 } else { at..at }, levels);
             self.follow_document();
         }
     }
@@ -124,6 +128,15 @@ impl Editor {
         self.follow_document();
         if let Some(astray) = failure.astray {
             self.analysis.show_astray(astray);
+        }
+    }
+
+    /// `order` has each level's index once. The open level stays open.
+    pub(super) fn reorder_levels(&mut self, order: &[usize]) {
+        let open = order.iter().position(|&index| index == self.document.current());
+        if order.len() == self.document.pack().levels.len() && !order.is_sorted() {
+            self.document.splice("Sort levels", 0..order.len(), self.levels_at(order.iter().copied()));
+            self.document.open_level(open.unwrap_or(0));
         }
     }
 

@@ -88,6 +88,7 @@ impl Editor {
             Key::Undo => PlayInput::Undo,
         };
         let script = chosen.attempt.keys.iter().map(input).collect();
+        self.outbox.tell(format!("A try by tester {}", chosen.tester));
         self.stop_playing();
         if let Some(play) = self.start_playing() {
             play.perform(script);

@@ -73,6 +73,11 @@ impl Export {
         }
     }
 
+    /// `None` for a folder.
+    pub fn extension(&self) -> Option<&'static str> {
+        self.suffix().strip_prefix('.')
+    }
+
     fn suffix(&self) -> &'static str {
         match self {
             Self::Ron => ".ron",

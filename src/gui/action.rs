@@ -191,7 +191,7 @@ fn table() -> Vec<Row> {
     t.add(LevelCommand::Duplicate, "Duplicate level", "Ctrl+D", "");
     t.add(LevelCommand::Delete, "Delete level", "Ctrl+Delete Ctrl+Backspace", "");
     t.section(Group::Level, Scope::NotTyping);
-    t.add(Action::Open(Dialog::Overview), "Pack table", "Ctrl+K", "Compare every level's moves, mechanisms and dead ends");
+    t.add(Action::Open(Dialog::Overview), "Pack table", "Ctrl+K", "Compare and sort the levels by moves, mechanisms and dead ends");
     t.add(Action::FindLevel, "Find a level", "Ctrl+F", "Filter the list by name, or go to a number");
     t.add(LevelCommand::OpenPrevious, "Previous level", "PageUp", "");
     t.add(LevelCommand::OpenNext, "Next level", "PageDown", "");

@@ -212,7 +212,7 @@ impl App {
                 *shown = overlay;
                 if overlay == Overlay::Distances {
                     preferences.show_tab(Tab::Insight);
-                    self.state.last_layer = None;
+                    self.state.set_last_layer(None);
                 }
             }
             Action::Tab(tab) => preferences.show_tab(tab),

@@ -13,8 +13,8 @@ pub struct AppState {
     pub preferences: Preferences,
     pub palette: &'static Palette,
     pub overlay: Overlay,
-    /// How far the distances have spread. With none, all the way.
-    pub last_layer: Option<u32>,
+    /// How far the distances have spread, with the editor's visit in which that was chosen.
+    last_layer: (u64, Option<u32>),
     /// The levels of the list that were last drawn.
     pub listed_levels: Vec<usize>,
     pub shows_overview: bool,
@@ -33,7 +33,7 @@ impl AppState {
             preferences,
             palette: Palette::of(true),
             overlay: Overlay::None,
-            last_layer: None,
+            last_layer: (0, None),
             listed_levels: Vec::new(),
             shows_overview: false,
             lit_cells: Vec::new(),
@@ -74,6 +74,16 @@ impl AppState {
             Action::Overlay(overlay) => self.overlay == overlay,
             _ => return None,
         })
+    }
+
+    /// How far the open level's distances have spread. With none, all the way.
+    pub fn last_layer(&self) -> Option<u32> {
+        let (visit, layer) = self.last_layer;
+        layer.filter(|_| visit == self.editor.visits())
+    }
+
+    pub fn set_last_layer(&mut self, layer: Option<u32>) {
+        self.last_layer = (self.editor.visits(), layer);
     }
 
     /// A route that was asked for shows even while solutions are hidden, and so does a shortcut.

@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use egui::{Event, Key, Modifiers, PointerButton, Role, vec2};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use tempfile::TempDir;
@@ -91,6 +91,14 @@ impl Window {
         self.key(Modifiers::COMMAND, Key::A);
         self.enter(path.to_str().unwrap());
         self.until(|window| !window.harness.state().state.files.is_busy());
+    }
+
+    /// The press and the release in one frame, as from a tap on a touchpad.
+    fn quick_click(&mut self, pos: Pos2, button: PointerButton) {
+        let press = |pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
+        self.event(Event::PointerMoved(pos));
+        self.harness.input_mut().events.extend([press(true), press(false)]);
+        self.harness.run_steps(3);
     }
 
     /// All in one frame, as a very fast hand would.
@@ -374,4 +382,54 @@ fn the_toolbar_fits_the_narrowest_window() {
     window.click("Wire");
     let [last, play] = ["What a new wire does", "Play"].map(|label| window.harness.get_by_label(label).rect());
     assert!(last.right() < play.left() && play.right() <= 960.0, "{last:?} {play:?}");
+}
+
+#[test]
+fn a_click_on_the_legend_paints_nothing() {
+    let mut window = Window::pasting("3 4\nX..O\n....\n....");
+    window.key(Modifiers::COMMAND, Key::Num2);
+    window.harness.state_mut().board.camera.zoom(4.0, None);
+    window.until(|window| window.editor().analysis().dead_ends().ready().is_some());
+    let foot = window.harness.state().board.camera.rect.center_bottom();
+    for (above_foot, paints) in [(24.0, false), (60.0, true)] {
+        window.quick_click(foot - vec2(0.0, above_foot), PointerButton::Secondary);
+        assert_eq!(rows(window.editor()).contains('#'), paints);
+    }
+}
+
+#[test]
+fn a_list_in_a_dialog_opens_above_it_however_quick_the_click() {
+    let mut window = Window::pasting("[[2, 1, 1, 3], [1, 1, 1, 1]]");
+    for tile in ["Goal", "Start"] {
+        window.sees("What 2 is");
+        window.quick_click(window.harness.get_by_label("What 2 is").rect().center(), PointerButton::Primary);
+        let entry = window.harness.get_all_by_label(tile).last().unwrap().rect();
+        window.quick_click(entry.center(), PointerButton::Primary);
+        assert_eq!(window.harness.get_by_label("What 2 is").value().as_deref(), Some(tile));
+    }
+}
+
+#[test]
+fn the_pack_takes_the_order_of_its_table() {
+    let mut window = Window::open();
+    window.key(Modifiers::COMMAND, Key::N);
+    window.event(Event::Paste("1 7\nX.....O\n1 4\nX..O\n".into()));
+    window.key(Modifiers::COMMAND, Key::K);
+    window.until(|window| window.editor().analysis().overview().is_some_and(|overview| overview.is_finished()));
+    window.click("Moves");
+    window.click("Put the pack in this order");
+    let document = window.editor().document();
+    let widths: Vec<i32> = document.pack().levels.iter().map(|level| level.board.area().cols).collect();
+    assert_eq!((widths, document.current()), (vec![4, 7], 1));
+}
+
+#[test]
+fn a_wired_level_is_offered_as_a_game_and_gets_its_extension() {
+    let mut window = Window::pasting(r#"Pack(version: 1, levels: [Bloxorz(rows: ["X.S-..O"])])"#);
+    window.key(Modifiers::COMMAND, Key::E);
+    window.click("JSON");
+    window.click("Save…");
+    let path = window.folder.path().join("cave");
+    window.enter_path(&path);
+    assert!(path.with_extension("json").is_file() && !path.exists());
 }

@@ -61,7 +61,7 @@ fn a_need_is_unmet_once_there_is_a_way_round() {
     let unmet = |rows| UnmetNeed::of(&first_board(&pack(rows)), &Control::default()).unwrap().map(|it| it.to_string());
     assert_eq!(unmet(GATE), None);
     assert_eq!(
-        unmet("X..S..--.O .......... ..........").unwrap().split(" in ").next(),
+        unmet("X..S..--.O .......... ..........").unwrap().split(": ").next(),
         Some("the soft switch at (0, 3) can be skipped")
     );
 }

@@ -133,7 +133,9 @@ impl UnmetNeed {
 impl fmt::Display for UnmetNeed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Skipped(omission, moves) => write!(f, "the {omission} can be skipped in {}", counted(moves, "move")),
+            Self::Skipped(omission, moves) => {
+                write!(f, "the {omission} can be skipped: {} if it were floor", counted(moves, "move"))
+            }
             Self::NoMechanism(cell) => write!(f, "its needs name {cell}, which is no switch or split tile"),
         }
     }

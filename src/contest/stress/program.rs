@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{Read, Seek, Write};
+use std::path::Path;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
@@ -88,11 +89,22 @@ impl Program {
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
-        let path = std::path::Path::new(&self.path);
-        let is_bare_name_here = path.components().count() == 1 && path.is_file() && cfg!(unix);
-        let advice =
-            if is_bare_name_here { format!(" (for the file here, write ./{})", path.display()) } else { String::new() };
-        command.spawn().map(Family).with_context(|| format!("can't run {}{advice}", path.display()))
+        let path = Path::new(&self.path);
+        command.spawn().map(Family).with_context(|| format!("can't run {}{}", path.display(), advice_on(path)))
+    }
+}
+
+/// The likely slip, if `path` is a file and yet can't be run.
+fn advice_on(path: &Path) -> String {
+    const SOURCES: [&str; 8] = ["c", "cc", "cpp", "go", "java", "js", "py", "rs"];
+    if !path.is_file() {
+        String::new()
+    } else if path.extension().is_some_and(|extension| SOURCES.iter().any(|source| extension == *source)) {
+        " (it is source code: compile it first, or put its interpreter before it)".into()
+    } else if path.components().count() == 1 && cfg!(unix) {
+        format!(" (for the file here, write ./{})", path.display())
+    } else {
+        String::new()
     }
 }
 

@@ -11,7 +11,7 @@ mod saving;
 #[cfg(test)]
 mod tests;
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -21,7 +21,7 @@ pub use foreign::ForeignGrid;
 pub use question::Question;
 
 use super::document::StateId;
-use super::{Editor, Priority, Task};
+use super::{Editor, Playtests, Priority, Task};
 use crate::examples;
 use crate::pack::Pack;
 use crate::solve::Control;
@@ -107,6 +107,8 @@ pub struct Files {
     scanning: Option<DiskJob<bool, Vec<Find>>>,
     watcher: Option<Task<Sighting>>,
     recovery: Recovery,
+    /// Testers' results for the files that were open earlier, in case they are opened again.
+    earlier_playtests: HashMap<PathBuf, Playtests>,
     /// The count of changes, and whether they were unsaved, when recovery last heard.
     reported: Option<(u64, bool)>,
     /// The pack that recovery last heard of, which serves for as long as only the open level changes.
@@ -131,6 +133,7 @@ impl Files {
             scanning: None,
             watcher: None,
             recovery: Recovery::start(folder, editor.jobs.waker()),
+            earlier_playtests: HashMap::new(),
             reported: None,
             reported_pack: None,
         };
@@ -220,7 +223,12 @@ impl Files {
                 self.save(path.with_extension("ron"), Consent::None, then, editor)
             }
             Purpose::Save(then) => self.save(path, consent, then, editor),
-            Purpose::Export(order) => self.start_export(order, path, consent, editor),
+            Purpose::Export(order) => match order.export.extension() {
+                Some(usual) if path.extension().is_none() => {
+                    self.start_export(order, path.with_extension(usual), Consent::None, editor)
+                }
+                _ => self.start_export(order, path, consent, editor),
+            },
         }
     }
 

@@ -111,10 +111,13 @@ impl Files {
             Departure::Adopt(loaded) => {
                 let is_reload =
                     matches!((&loaded.source, &self.source), (Some(new), Some(old)) if new.path == old.path);
-                let playtests = std::mem::take(&mut editor.playtests);
+                if let Some(old) = &self.source {
+                    let playtests = std::mem::take(&mut editor.playtests).for_another_document();
+                    self.earlier_playtests.insert(old.path.clone(), playtests);
+                }
                 editor.replace_pack(loaded.pack, if is_reload { editor.document.current() } else { 0 });
-                if is_reload {
-                    editor.playtests = playtests.for_another_document();
+                if let Some(new) = &loaded.source {
+                    editor.playtests = self.earlier_playtests.remove(&new.path).unwrap_or_default();
                 }
                 self.saved = editor.document.state();
                 self.set_source(loaded.source, editor);

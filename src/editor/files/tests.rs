@@ -4,7 +4,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::editor::Command;
-use crate::editor::tests::{editor_on, rows, stroke, wait_until};
+use crate::editor::tests::{editor_on, rows, stroke, until, wait_until};
 use crate::export::Export;
 use crate::testing::board;
 
@@ -380,4 +380,17 @@ fn an_export_asks_only_about_files_that_the_systems_dialog_has_not() {
         assert_eq!(session.files.question().is_some(), asks);
     }
     assert!(fs::read_to_string(path).unwrap().contains("X..O"));
+}
+
+#[test]
+fn results_come_back_with_the_file_that_they_were_pasted_into() {
+    let folder = folder();
+    let (mut session, path) = Session::opening(&folder, "pack.ron", PACK);
+    let results = crate::playtest::tests::results("a1", session.editor.board(), "7RR");
+    session.editor.run(Command::Paste(results));
+    until(&mut session.editor, |editor| editor.study(0).is_some());
+    session.request(FileCommand::New);
+    assert_eq!(session.editor.arrivals_of_results(), 0);
+    session.request(FileCommand::Open(Some(path)));
+    until(&mut session.editor, |editor| editor.study(0).is_some());
 }

@@ -109,6 +109,16 @@ fn wires_are_made_by_pointing_and_follow_their_tiles() {
 }
 
 #[test]
+fn a_click_wires_a_whole_bridge_and_with_shift_one_cell() {
+    for (shift, wired_cells) in [(false, vec![3, 4]), (true, vec![4])] {
+        let mut editor = holding("X.S--.-O", ToolKind::Wire, Tile::Floor);
+        stroke(&mut editor, &[(0, 2)]);
+        gesture(&mut editor, &[(0, 4)], Press { shift, erases: false });
+        assert_eq!(Vec::from_iter(wires(&editor).iter().map(|wire| wire.2.col)), wired_cells);
+    }
+}
+
+#[test]
 fn a_split_takes_two_targets_that_are_apart() {
     let mut editor = holding("X..Y#...O", ToolKind::Wire, Tile::Floor);
     assert_eq!(answer(&mut editor), Answer::Invalid);

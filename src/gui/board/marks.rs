@@ -5,7 +5,7 @@ use egui::{Align2, Color32};
 use super::scene::Scene;
 use super::textures::TextureCache;
 use super::{journey, overlay, rulers};
-use crate::editor::{Overlay, Solved, Trimming};
+use crate::editor::{Solved, Trimming};
 use crate::grid::Cell;
 use crate::gui::icons::Mood;
 use crate::gui::preferences::Tab;
@@ -18,19 +18,18 @@ use crate::playtest::Study;
 use crate::puzzle::{Board, Paint};
 use crate::solve::Verdict;
 
-/// `paint_marks` may give an instruction, which then takes the legend's place.
+/// `paint_marks` may give an instruction, which then takes the legend's place. Gives what the legend covers.
 pub fn paint_level(
     scene: &Scene,
     state: &AppState,
     textures: &mut TextureCache,
     pointed: Option<Cell>,
     paint_marks: impl FnOnce(&mut TextureCache) -> Option<&'static str>,
-) {
+) -> Option<egui::Rect> {
     let (board, analysis) = (state.editor.document().board(), state.editor.analysis());
     let study =
         state.editor.study(state.editor.document().current()).filter(|_| state.preferences.is_showing(Tab::Players));
-    let shown =
-        analysis.shown().filter(|_| state.shows_route() && study.is_none() && state.overlay != Overlay::Distances);
+    let shown = analysis.shown().filter(|_| state.shows_route() && study.is_none());
     let frame = shown.filter(|_| analysis.step() > 0).and_then(|shown| shown.replay.frames.get(analysis.step()));
 
     scene.board(board, frame, textures);

@@ -27,6 +27,8 @@ use camera::Camera;
 pub struct BoardView {
     pub camera: Camera,
     hovered: Option<Cell>,
+    /// A click here doesn't reach the cells below.
+    legend: Option<egui::Rect>,
     held: Option<Hold>,
     last_pointer: Pos2,
     /// The keyboard was used more lately than the pointer, so its cursor is shown.
@@ -108,7 +110,14 @@ impl BoardView {
         let is_covered =
             ctx.layer_id_at(pos).is_some_and(|layer| layer.order != Order::Background && layer.order != Order::Tooltip);
         // The margin is the grip of a side panel.
-        self.camera.rect.shrink2(egui::vec2(5.0, 0.0)).contains(pos) && !is_covered && !ctx.any_popup_open()
+        self.camera.rect.shrink2(egui::vec2(5.0, 0.0)).contains(pos)
+            && !is_covered
+            && !self.is_on_legend(pos)
+            && !ctx.any_popup_open()
+    }
+
+    fn is_on_legend(&self, pos: Pos2) -> bool {
+        self.legend.is_some_and(|legend| legend.contains(pos))
     }
 
     pub fn ui(&mut self, ui: &mut Ui, state: &mut AppState, textures: &mut TextureCache, takes_keyboard: bool) {
@@ -135,7 +144,7 @@ impl BoardView {
         }
 
         self.move_camera(ui, rect, response.hover_pos(), state);
-        self.hovered = response.hover_pos().map(|pos| self.camera.cell_at(pos));
+        self.hovered = response.hover_pos().filter(|&pos| !self.is_on_legend(pos)).map(|pos| self.camera.cell_at(pos));
         if self.held.is_some_and(|hold| hold.pans) {
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
         }
@@ -143,7 +152,8 @@ impl BoardView {
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 0, state.palette.backdrop);
         let attention = Attention { cell: self.pointed_at(&state.editor), is_by_keyboard: self.uses_keyboard };
-        modes::paint_board(&Scene::new(&painter, &self.camera, state.palette), state, textures, attention);
+        self.legend =
+            modes::paint_board(&Scene::new(&painter, &self.camera, state.palette), state, textures, attention);
     }
 
     /// Keeps the tiles where they are on the screen when rows or columns come or go before them.

@@ -121,7 +121,7 @@ pub fn paint(scene: &Scene, state: &AppState) -> Legend {
         Overlay::Usage if now.moves().is_none() => note("Tile use needs a solvable level."),
         Overlay::Usage => once_found(analysis.solutions(), |solutions| paint_usage(scene, board, solutions)),
         Overlay::Distances => once_found(analysis.spread(), |spread| match spread {
-            Some(spread) => distances::paint(scene, board, spread, state.last_layer),
+            Some(spread) => distances::paint(scene, board, spread, state.last_layer()),
             None => note("Distances need a level with no mechanisms."),
         }),
         Overlay::WhatIf => match analysis.what_if() {
@@ -267,12 +267,12 @@ pub fn paint_marks(scene: &Scene, area: Area, aside: bool, mark: impl Fn(Cell) -
     scene.painter.add(mesh);
 }
 
-/// One line at the foot of the view.
-pub fn paint_legend(scene: &Scene, legend: &[(Vec<Shape>, String)]) {
+/// One line at the foot of the view. Gives what it covers.
+pub fn paint_legend(scene: &Scene, legend: &[(Vec<Shape>, String)]) -> Option<Rect> {
     const SWATCH: f32 = 26.0;
     const GAP: f32 = 10.0;
     if legend.is_empty() {
-        return;
+        return None;
     }
     let (painter, palette) = (scene.painter, scene.palette);
     let texts: Vec<_> = legend
@@ -291,4 +291,5 @@ pub fn paint_legend(scene: &Scene, legend: &[(Vec<Shape>, String)]) {
         painter.galley(at - vec2(0.0, size.y / 2.0), text, palette.ink);
         at.x += size.x + GAP;
     }
+    Some(pill)
 }

@@ -126,7 +126,7 @@ impl<'a> Scene<'a> {
             return self.shapes(route.outline(1.8 / self.scale(), self.palette));
         }
         let (color, least_scale) = match board {
-            Board::Bloxorz(_) => (self.palette.route[0].gamma_multiply(0.22), MOVE_NUMBERS),
+            Board::Bloxorz(_) => (self.palette.route[0].gamma_multiply(0.34), MOVE_NUMBERS),
             Board::Maze(_) => (self.palette.maze_route[0].gamma_multiply(0.4), MAZE_MOVE_NUMBERS),
         };
         let view = rect_of(self.view);

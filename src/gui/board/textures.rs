@@ -89,6 +89,9 @@ struct Textures {
 
 /// The tiles, then plain white for faces that need no picture.
 const SPRITES: usize = Tile::ALL.len() + 1;
+const SPRITE_SIDE: usize = 128;
+/// The gap keeps a tile that is drawn small from taking colour from the next one.
+const SPRITE_PITCH: usize = SPRITE_SIDE + 32;
 
 impl TextureCache {
     fn of(&mut self, palette: &Palette) -> &mut Textures {
@@ -102,12 +105,16 @@ impl TextureCache {
     }
 
     pub fn atlas(&mut self, ctx: &Context, palette: &Palette) -> TextureId {
-        const SIDE: usize = 128;
         let draw = || {
             let mut sprites: Vec<_> = Tile::ALL.into_iter().map(|tile| picture::tile(tile, palette)).collect();
             sprites.push(vec![Shape::rect([0.0, 0.0, 1.0, 1.0], 0.0, Color32::WHITE)]);
-            let pixels = picture::sprite_sheet(&sprites, SIDE).unwrap_or_else(|_| vec![0; 4 * SIDE * SIDE * SPRITES]);
-            ctx.load_texture("tiles", ColorImage::from_rgba_premultiplied([SIDE * SPRITES, SIDE], &pixels), SMOOTH)
+            let sheet = picture::sprite_sheet(&sprites, SPRITE_SIDE).unwrap_or_default();
+            let mut pixels = vec![0; 4 * SPRITE_PITCH * SPRITES * SPRITE_SIDE];
+            for (place, row) in pixels.chunks_mut(4 * SPRITE_PITCH).zip(sheet.chunks(4 * SPRITE_SIDE)) {
+                place[..row.len()].copy_from_slice(row);
+            }
+            let image = ColorImage::from_rgba_premultiplied([SPRITE_PITCH * SPRITES, SPRITE_SIDE], &pixels);
+            ctx.load_texture("tiles", image, SMOOTH)
         };
         self.of(palette).atlas.get_or_insert_with(draw).id()
     }
@@ -115,7 +122,8 @@ impl TextureCache {
     /// Where a tile is in the atlas, or plain white for `None`.
     pub fn sprite(tile: Option<Tile>) -> Rect {
         let index = Tile::ALL.iter().position(|&known| Some(known) == tile).unwrap_or(SPRITES - 1);
-        let rect = Rect::from_min_size(pos2(index as f32 / SPRITES as f32, 0.0), vec2(1.0 / SPRITES as f32, 1.0));
+        let width = SPRITE_SIDE as f32 / (SPRITE_PITCH * SPRITES) as f32;
+        let rect = Rect::from_min_size(pos2(index as f32 / SPRITES as f32, 0.0), vec2(width, 1.0));
         if tile.is_some() { rect } else { Rect::from_pos(rect.center()) }
     }
 

@@ -44,6 +44,9 @@ impl CommandFinder {
             picked = rows.get(self.chosen).copied().filter(|_| enter);
             ui.spacing_mut().item_spacing.y = 0.0;
             ScrollArea::vertical().max_height(340.0).min_scrolled_height(340.0).auto_shrink(false).show(ui, |ui| {
+                if rows.is_empty() {
+                    ui.weak("No command matches.");
+                }
                 for (index, &row) in rows.iter().enumerate() {
                     let response =
                         explained(row_ui(ui, 26.0, index == self.chosen, Sense::CLICK, row.label), state, row);

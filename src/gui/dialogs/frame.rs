@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use egui::{Align, Align2, Button, Context, Event, Frame, Id, Key, Layout, Modal, Modifiers, Response, Ui, vec2};
+use egui::{
+    Align, Align2, Button, Context, Event, Frame, Id, Key, Layout, Modal, Modifiers, Order, Response, Ui, vec2,
+};
 
 /// Gives false if Escape was pressed. A stray click beside it closes nothing.
 pub fn dialog(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
@@ -10,7 +12,8 @@ pub fn dialog(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut
     let was_in_popup = ctx.any_popup_open();
     // Hung from the top, so that it doesn't jump when its contents change.
     let drop = ((ctx.content_rect().height() - 560.0) / 2.5).max(12.0);
-    let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, drop));
+    // In the usual order, a quick click raises the dialog above the list that the same click opens.
+    let area = Modal::default_area(id).order(Order::Middle).anchor(Align2::CENTER_TOP, vec2(0.0, drop));
     Modal::new(id).area(area).frame(Frame::popup(&ctx.global_style()).inner_margin(18).corner_radius(10)).show(
         ctx,
         |ui| {

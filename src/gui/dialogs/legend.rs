@@ -51,8 +51,11 @@ impl Form {
         let fault = sketch.check(&self.legend).err();
         let level = board.clone().filter(|_| fault.is_none());
         if let Some(board) = level.clone() {
+            let has_switches =
+                sketch.symbols.iter().any(|symbol| self.legend.tile(symbol).is_some_and(Tile::is_switch));
             let judge = move |control: &_| match board.flaw() {
                 Some(flaw) => format!("Unfinished: {flaw}. You can mend that in the editor."),
+                None if has_switches => "Its switches have no wires yet. You can add them in the editor.".into(),
                 None => answer_in_words(Some(Solver::default().answer(&board, control))),
             };
             self.verdict.follow(key.clone(), || state.editor.jobs().run(Priority::Asked, judge));

@@ -46,6 +46,7 @@ impl Dialogs {
         editor.run(Command::FinishInput);
         self.open = Some(dialog);
         self.finder = commands::CommandFinder::default();
+        self.export.suit(editor);
         self.generate.suit(editor);
         self.stress.suit(editor);
     }

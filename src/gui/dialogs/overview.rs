@@ -3,7 +3,7 @@
 use egui::{Button, Context, Rect, ScrollArea, Sense, Ui, pos2, vec2};
 
 use super::frame::{buttons_ui, close_button_ui, dialog};
-use crate::editor::LevelCommand;
+use crate::editor::{Command, LevelCommand};
 use crate::gui::state::AppState;
 use crate::gui::widgets::{paint_answer, paint_line, row_ui, standing_in_words};
 use crate::insight::Facts;
@@ -91,7 +91,7 @@ pub struct Table {
 
 impl Table {
     pub fn ui(&mut self, ctx: &Context, state: &mut AppState) -> bool {
-        let (mut opened, mut closes) = (None, false);
+        let (mut opened, mut new_order, mut closes) = (None, None, false);
         let stays = dialog(ctx, "The pack", width(state), |ui| {
             let Some(overview) = state.editor.analysis().overview() else { return ctx.request_repaint() };
             let order = self.order(state, &overview.facts);
@@ -111,8 +111,19 @@ impl Table {
                     }
                 });
             });
-            buttons_ui(ui, |ui| closes = close_button_ui(ui, "Close"));
+            buttons_ui(ui, |ui| {
+                closes = close_button_ui(ui, "Close");
+                let is_known = overview.facts.iter().all(Option::is_some);
+                let button = ui.add_enabled(is_known && !order.is_sorted(), Button::new("Put the pack in this order"));
+                if button.on_disabled_hover_text("Click a heading to sort the table first").clicked() {
+                    new_order = Some(order);
+                }
+            });
         });
+        if let Some(order) = new_order {
+            state.ask(Command::ReorderLevels(order));
+            *self = Self::default();
+        }
         if let Some(index) = opened {
             state.ask(LevelCommand::Open(index));
         }

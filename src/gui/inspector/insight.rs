@@ -65,12 +65,12 @@ fn spread_ui(ui: &mut Ui, state: &mut AppState) {
     heading_ui(ui, "The search");
     ui.label(sentence(spread.summary()));
     let deepest = spread.layers.len() as u32 - 1;
-    let mut layer = state.last_layer.unwrap_or(deepest).min(deepest);
+    let mut layer = state.last_layer().unwrap_or(deepest).min(deepest);
     let slider = ui.add(egui::Slider::new(&mut layer, 0..=deepest).text("moves")).accessible_name("Layer");
-    if slider.on_hover_text("Spread the search layer by layer").changed() {
-        state.last_layer = (layer < deepest).then_some(layer);
-    }
     ui.weak(format!("This layer has {}.", counted(spread.layers[layer as usize], "state")));
+    if slider.on_hover_text("Spread the search layer by layer").changed() {
+        state.set_last_layer((layer < deepest).then_some(layer));
+    }
 }
 
 fn skips_ui(ui: &mut Ui, state: &mut AppState, moves: u32) {
@@ -85,17 +85,16 @@ fn skips_ui(ui: &mut Ui, state: &mut AppState, moves: u32) {
             // The only one of its kind has said it all.
             Omission::Kind(tile) if count_of(tile) == 1 => continue,
             Omission::Kind(Tile::Fragile) => (None, Tile::Fragile, "Fragility".into()),
-            Omission::Kind(tile) => (None, tile, "All".into()),
-            Omission::FragileGround => (None, Tile::Fragile, "All".into()),
+            Omission::Kind(tile) => (None, tile, "All these".into()),
+            Omission::FragileGround => (None, Tile::Fragile, "All these".into()),
         };
         let of_kind = terrain.triggers().filter(|&(_, other)| other == tile).map(|(cell, _)| cell);
         let cells: Vec<_> = cell.map_or_else(|| of_kind.take(skips.len()).collect(), |cell| vec![cell]);
         lighting_ui(ui, state, &cells, |ui, state| {
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.style_mut().override_font_id = Some(egui::FontId::proportional(13.0));
-            match cell {
-                Some(cell) => need_ui(ui, state, omission, cell),
-                None => ui.add_space(ui.spacing().icon_width + 8.0),
+            if let Some(cell) = cell {
+                need_ui(ui, state, omission, cell);
             }
             picture_ui(ui, 17.0, picture::tile(tile, state.palette));
             ui.label(name).on_hover_text(capitalised(&omission.to_string()));
@@ -110,6 +109,9 @@ fn skips_ui(ui: &mut Ui, state: &mut AppState, moves: u32) {
                 state.ask(RouteChoice::Without(omission));
             }
         });
+    }
+    if terrain.triggers().next().is_some() {
+        ui.small("Tick one to be warned when an edit opens a way round it.");
     }
     ui.spacing_mut().item_spacing.y = spacing;
 }
@@ -185,10 +187,14 @@ fn repairs_ui(ui: &mut Ui, state: &mut AppState) {
 fn intended_ui(ui: &mut Ui, state: &mut AppState) {
     heading_ui(ui, "Intended solution");
     let intent = state.editor.analysis().solved().and_then(|solved| solved.intent);
+    let needs = state.editor.document().level().needs().len();
     match &state.editor.document().level().intended {
         Some(moves) => {
             let fate = intent.map_or(String::new(), |intent| format!(" {}", sentence(intent)));
             ui.label(format!("{} pinned.{fate}", counted(moves.moves(), "move")))
+        }
+        None if needs > 0 => {
+            ui.weak(format!("None is pinned, but it is meant to need {}.", counted(needs, "mechanism")))
         }
         None => ui.weak("Pin one to be warned of shortcuts."),
     };

@@ -8,7 +8,7 @@ mod route;
 mod solution;
 mod wiring;
 
-use egui::{Button, ScrollArea, Ui};
+use egui::{Button, RichText, ScrollArea, TextStyle, Ui};
 
 use super::preferences::Tab;
 use super::state::AppState;
@@ -35,11 +35,13 @@ impl Inspector {
         } else if state.preferences.tab == Tab::Players {
             state.preferences.tab = Tab::Level;
         }
+        let size = TextStyle::Button.resolve(ui.style()).size * if tabs.len() > 4 { 0.88 } else { 1.0 };
         let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 1.0);
         ui.columns(tabs.len(), |columns| {
             for (ui, (tab, help)) in columns.iter_mut().zip(tabs) {
                 ui.spacing_mut().button_padding.x = 2.0;
-                let button = Button::selectable(state.preferences.tab == tab, format!("{tab:?}"));
+                let caption = RichText::new(format!("{tab:?}")).size(size);
+                let button = Button::selectable(state.preferences.tab == tab, caption);
                 if ui.add_sized([ui.available_width(), 26.0], button).on_hover_text(help).clicked() {
                     state.ask(super::action::Action::Tab(tab));
                 }

@@ -14,7 +14,11 @@ const SIDE: f32 = 28.0;
 pub fn ui(ui: &mut Ui, state: &mut AppState) {
     ui.scope(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-        heading_ui(ui, &state.editor.analysis().choice().title());
+        match state.editor.analysis().choice() {
+            // The caption is too long for this, and is on the board.
+            RouteChoice::Captioned(..) => heading_ui(ui, "Where it goes astray"),
+            choice => heading_ui(ui, &choice.title()),
+        }
     });
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;

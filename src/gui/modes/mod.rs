@@ -4,7 +4,7 @@ mod numbers;
 pub mod play;
 mod tiles;
 
-use egui::{Event, Ui};
+use egui::{Event, Rect, Ui};
 
 use super::board::{Scene, TextureCache, paint_level};
 use super::state::AppState;
@@ -41,7 +41,8 @@ pub fn command_for(event: &Event, editor: &Editor) -> Option<Command> {
     }
 }
 
-pub fn paint_board(scene: &Scene, state: &AppState, textures: &mut TextureCache, attention: Attention) {
+/// Gives the part of the board that a legend covers.
+pub fn paint_board(scene: &Scene, state: &AppState, textures: &mut TextureCache, attention: Attention) -> Option<Rect> {
     match state.editor.mode() {
         Mode::Tiles(mode) => paint_level(scene, state, textures, attention.cell, |textures| {
             tiles::paint_marks(scene, state, mode, textures, attention)
@@ -50,7 +51,10 @@ pub fn paint_board(scene: &Scene, state: &AppState, textures: &mut TextureCache,
             numbers::paint_marks(scene, &state.editor, mode);
             None
         }),
-        Mode::Play(game) => play::paint(scene, state, game, textures),
+        Mode::Play(game) => {
+            play::paint(scene, state, game, textures);
+            None
+        }
     }
 }
 

@@ -115,6 +115,9 @@ fn won(editor: &Editor, made: usize, best: Option<usize>) -> Message {
 }
 
 fn advice(board: &Board, play: &Play, has_aids: bool) -> String {
+    if play.is_watching() {
+        return "Playing back. Make a move to take over.".into();
+    }
     if let Some(refusal) = play.refusal() {
         return refusal.into();
     }

@@ -114,7 +114,7 @@ fn instruction(marks: &Marks) -> Option<&'static str> {
         Marks::Floating(_) => "Click to put it down. X, Y and Z turn it; Escape drops it.",
         Marks::Wiring(None) => "Click a switch or a split tile.",
         Marks::Wiring(Some(WireSource::Switch(_))) => {
-            "Click or drag over bridges to wire them. Right-click removes a wire."
+            "Click a bridge to wire it, or Shift-click one cell. Right-click unwires."
         }
         Marks::Wiring(Some(WireSource::Split { first_target: None, .. })) => "Click where the first cube goes.",
         Marks::Wiring(Some(WireSource::Split { .. })) => "Click where the second cube goes.",

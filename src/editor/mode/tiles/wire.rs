@@ -4,7 +4,7 @@ use super::painting::trace;
 use super::tool::{Hover, Marks, Next, Tool, ToolKind};
 use crate::editor::mode::{Canvas, Press};
 use crate::grid::{Area, Cell};
-use crate::puzzle::bloxorz::{Split, Terrain, Tile, WireAction};
+use crate::puzzle::bloxorz::{Schematic, Split, Terrain, Tile, WireAction};
 
 /// The tile that is being wired.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,12 +39,14 @@ pub struct Wire {
     source: Option<WireSource>,
     /// What the drag gives each bridge on its way. `None` removes the wire.
     action: Option<WireAction>,
+    /// The bridges as they were at the press, each of which is wired whole. With Shift there are none.
+    schematic: Schematic,
 }
 
 impl Wire {
     /// `None` unless `tile` can be wired.
     pub fn from_source(cell: Cell, tile: Tile) -> Option<Self> {
-        Some(Self { source: Some(WireSource::at(cell, tile)?), action: None })
+        Some(Self { source: Some(WireSource::at(cell, tile)?), ..Self::default() })
     }
 
     fn choose_target(&mut self, at: Cell, first_target: Option<Cell>, cell: Cell, canvas: &mut Canvas) -> Next {
@@ -83,6 +85,7 @@ impl Tool for Wire {
                 let action = canvas.settings.wire_action;
                 let is_wired_so = canvas.terrain().wiring.wires().any(|wire| wire == (switch, action, cell));
                 self.action = (!press.erases && !is_wired_so).then_some(action);
+                self.schematic = if press.shift { Schematic::default() } else { Schematic::new(canvas.terrain()) };
                 self.drag(&[cell, cell], canvas);
                 Next::Drag
             }
@@ -92,7 +95,12 @@ impl Tool for Wire {
     fn drag(&mut self, path: &[Cell], canvas: &mut Canvas) {
         let Some(WireSource::Switch(switch)) = self.source else { return };
         for cell in trace(path) {
-            if canvas.tile(cell).is_bridge() {
+            let cells = match self.schematic.index_at(cell) {
+                Some(bridge) => std::mem::take(&mut self.schematic.bridges[bridge].cells),
+                None if canvas.tile(cell).is_bridge() => vec![cell],
+                None => continue,
+            };
+            for cell in cells {
                 canvas.terrain_mut().wiring.connect(switch, cell, self.action);
             }
         }

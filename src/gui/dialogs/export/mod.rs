@@ -8,11 +8,13 @@ use super::frame::{
     buttons_ui, choice_ui, close_button_ui, dialog, main_button_ui, number_ui, time_limit_ui, wants_main_button,
 };
 use crate::contest::{Layout, Packaging};
+use crate::editor::Editor;
 use crate::editor::files::{Destination, ExportOrder, FileCommand, LevelChoice};
 use crate::export::{Export, PICTURE_SIZES, PictureFormat, PictureStyle};
 use crate::gui::board::{TextureCache, preview_ui};
 use crate::gui::state::AppState;
 use crate::picture::Palette;
+use crate::puzzle::bloxorz::Terrain;
 use crate::words::counted;
 use outlook::{Outlook, Topic};
 
@@ -67,6 +69,13 @@ impl Default for Form {
 }
 
 impl Form {
+    /// No judge takes mechanisms, so a level with them doesn't open on a refusal.
+    pub fn suit(&mut self, editor: &Editor) {
+        if self.page == Page::Judge && editor.board().terrain().is_some_and(Terrain::has_mechanisms) {
+            self.page = Page::Game;
+        }
+    }
+
     /// Gives false once it is to close.
     pub fn ui(&mut self, ctx: &Context, state: &mut AppState, textures: &mut TextureCache) -> bool {
         let was_entered = wants_main_button(ctx);
@@ -154,7 +163,7 @@ impl Form {
         }
         ui.weak(
             "The whole pack as one file that works offline, on phones too, and gives away no solutions. \
-             Testers can copy their results from its menu: paste those here.",
+             Testers can copy their results from its menu, for you to paste onto the board.",
         );
         self.outlook.ui(ui, state, Topic::Page).then_some(order)
     }
