@@ -1,6 +1,6 @@
 //! Keys and the clipboard, as actions.
 
-use egui::{Context, Event, Id, Key};
+use egui::{Context, Event, Id, Key, Popup};
 
 use super::action::{Action, Row, Scope};
 use super::keymap::Keymap;
@@ -14,7 +14,7 @@ pub fn board_id() -> Id {
 
 pub fn action_for(event: &Event, ctx: &Context, state: &AppState) -> Option<Action> {
     let is_typing = ctx.text_edit_focused();
-    let on_board = ctx.memory(|memory| memory.focused().is_none_or(|id| id == board_id())) && !ctx.any_popup_open();
+    let on_board = ctx.memory(|memory| memory.focused().is_none_or(|id| id == board_id())) && !Popup::is_any_open(ctx);
     if on_board && let Some(command) = modes::command_for(event, &state.editor) {
         return Some(command.into());
     }

@@ -410,6 +410,21 @@ fn a_list_in_a_dialog_opens_above_it_however_quick_the_click() {
 }
 
 #[test]
+fn closing_a_menu_or_a_list_does_nothing_else() {
+    let mut window = Window::pasting("1 4\nX..O");
+    window.click("File");
+    window.drag(PointerButton::Secondary, (0, 2), (0, 2));
+    assert_eq!(rows(window.editor()), "X..O");
+
+    window.event(Event::Paste("[[2, 1, 1, 3], [1, 1, 1, 1]]".into()));
+    window.click("What 2 is");
+    for stays_open in [true, false] {
+        window.key(Modifiers::NONE, Key::Escape);
+        assert_eq!(window.harness.query_by_label("What 2 is").is_some(), stays_open);
+    }
+}
+
+#[test]
 fn the_pack_takes_the_order_of_its_table() {
     let mut window = Window::open();
     window.key(Modifiers::COMMAND, Key::N);

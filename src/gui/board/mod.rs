@@ -10,7 +10,9 @@ mod scene;
 pub mod solid;
 mod textures;
 
-use egui::{Context, CursorIcon, Event, EventFilter, Key, Order, PointerButton, Pos2, Role, Sense, Ui, WidgetInfo};
+use egui::{
+    Context, CursorIcon, Event, EventFilter, Key, Order, PointerButton, Popup, Pos2, Role, Sense, Ui, WidgetInfo,
+};
 
 pub use marks::paint_level;
 pub use scene::{Scene, preview_ui};
@@ -113,7 +115,7 @@ impl BoardView {
         self.camera.rect.shrink2(egui::vec2(5.0, 0.0)).contains(pos)
             && !is_covered
             && !self.is_on_legend(pos)
-            && !ctx.any_popup_open()
+            && !Popup::is_any_open(ctx)
     }
 
     fn is_on_legend(&self, pos: Pos2) -> bool {
@@ -124,7 +126,7 @@ impl BoardView {
         let rect = ui.available_rect_before_wrap();
         let response = ui.interact(rect, board_id(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Board"));
-        if takes_keyboard && !ui.ctx().any_popup_open() {
+        if takes_keyboard && !Popup::is_any_open(ui.ctx()) {
             let takes_tab = matches!(state.editor.mode(), Mode::Numbers(_));
             ui.memory_mut(|memory| {
                 if memory.focused().is_none() || response.is_pointer_button_down_on() && !memory.has_focus(board_id()) {

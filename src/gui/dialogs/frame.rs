@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use egui::{
-    Align, Align2, Button, Context, Event, Frame, Id, Key, Layout, Modal, Modifiers, Order, Response, Ui, vec2,
+    Align, Align2, Button, Context, Event, Frame, Id, Key, Layout, Modal, Modifiers, Order, Popup, Response, Ui, vec2,
 };
 
 /// Gives false if Escape was pressed. A stray click beside it closes nothing.
 pub fn dialog(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     let id = Id::unique(("dialog", title));
-    let was_in_popup = ctx.any_popup_open();
+    let was_in_popup = Popup::is_any_open(ctx);
     // Hung from the top, so that it doesn't jump when its contents change.
     let drop = ((ctx.content_rect().height() - 560.0) / 2.5).max(12.0);
     // In the usual order, a quick click raises the dialog above the list that the same click opens.
