@@ -83,7 +83,7 @@ fn of_level(state: &AppState) -> Message {
 }
 
 fn of_trim(editor: &Editor, trim: &Trimming) -> Message {
-    let has_mechanisms = editor.board().terrain().is_some_and(|terrain| terrain.has_mechanisms());
+    let has_mechanisms = editor.analysis().schematic().has_mechanisms;
     let headline = match trim.plan {
         None => "Working out the trim…".into(),
         Some((_, 0)) => "Nothing to trim".into(),

@@ -129,7 +129,9 @@ impl LevelList {
         let response = row_ui(ui, ROW_HEIGHT, is_chosen, Sense::click_and_drag(), &label);
         let inner = response.rect.shrink(5.0);
         let (picture, words) = inner.split_left_right_at_x(inner.left() + 56.0);
-        textures.paint_thumbnail(ui.painter(), picture, &level.level.board, state.palette);
+        // A stroke would otherwise make the picture again in every frame.
+        let pictured = if index == document.current() { document.committed_level() } else { level.level };
+        textures.paint_thumbnail(ui.painter(), picture, &pictured.board, state.palette);
         let (upper, lower) =
             words.with_min_x(words.left() + 8.0).shrink2(vec2(0.0, 2.0)).split_top_bottom_at_fraction(0.5);
         let title = if level.level.name().is_some() { format!("{}. {name}", index + 1) } else { name };

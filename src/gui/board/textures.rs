@@ -185,15 +185,23 @@ fn thumbnail(board: &Board, palette: &Palette) -> ColorImage {
         _ => palette.backdrop,
     };
     // One cell a pixel would turn a fine pattern into a few bars, so each pixel is the mean of its diagonal.
-    let color = |Cell { row, col }| {
-        let first = area.corner() + Cell::new(row * longest / side, col * longest / side);
-        let is_gap = pixels >= 5 && (row % pixels == 0 || col % pixels == 0);
-        let mut mean = color_of(first, is_gap);
-        for along in 1..(longest / side).min(MOST_SAMPLES) {
-            let sample = color_of(area.nearest(first + Cell::new(along, along)), is_gap);
-            mean = mean.lerp_to_gamma(sample, 1.0 / (along + 1) as f32);
+    let samples = (longest / side).clamp(1, MOST_SAMPLES);
+    let mut sums = Grid::filled((area.rows * side / longest).max(1), (area.cols * side / longest).max(1), [0; 3]);
+    for row in 0..sums.rows() {
+        // Along the board's rows, which is several times as fast on a large one.
+        for along in 0..samples {
+            for col in 0..sums.cols() {
+                let cell = area.corner() + Cell::new(row * longest / side + along, col * longest / side + along);
+                let is_gap = pixels >= 5 && (row % pixels == 0 || col % pixels == 0);
+                let color = color_of(area.nearest(cell), is_gap);
+                for (sum, channel) in sums[Cell::new(row, col)].iter_mut().zip(color.to_array()) {
+                    *sum += i32::from(channel);
+                }
+            }
         }
-        mean
-    };
-    image_of(&Grid::from_fn((area.rows * side / longest).max(1), (area.cols * side / longest).max(1), color))
+    }
+    image_of(&sums.map(|sum| {
+        let [red, green, blue] = sum.map(|channel| (channel / samples) as u8);
+        Color32::from_rgb(red, green, blue)
+    }))
 }

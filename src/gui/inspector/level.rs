@@ -143,8 +143,8 @@ fn side_ui(ui: &mut Ui, state: &mut AppState, label: &str, what: &str, side: Dir
 }
 
 fn rules_ui(ui: &mut Ui, state: &mut AppState) {
-    let Some(current) = state.editor.board().terrain().filter(|terrain| terrain.has_mechanisms()).map(|t| t.rules)
-    else {
+    let has_mechanisms = state.editor.analysis().schematic().has_mechanisms;
+    let Some(current) = state.editor.board().terrain().filter(|_| has_mechanisms).map(|terrain| terrain.rules) else {
         return;
     };
     heading_ui(ui, "Rules");

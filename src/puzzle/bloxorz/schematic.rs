@@ -34,6 +34,8 @@ impl Bridge {
 pub struct Schematic {
     /// In the reading order of their first cells.
     pub bridges: Vec<Bridge>,
+    /// Known in passing, which spares the window a look at every cell in each frame.
+    pub has_mechanisms: bool,
     index_by_cell: FxHashMap<Cell, usize>,
 }
 
@@ -41,7 +43,7 @@ impl Schematic {
     /// Unwired cells are one bridge where they touch.
     pub fn new(terrain: &Terrain) -> Self {
         if terrain.wiring.wires().nth(MOST_PARTS).is_some() {
-            return Self::default();
+            return Self { has_mechanisms: true, ..Self::default() };
         }
         let mut wires_to = BTreeMap::<Cell, BTreeSet<(Cell, WireAction)>>::new();
         for (switch, action, bridge) in terrain.wiring.wires() {
@@ -50,7 +52,9 @@ impl Schematic {
             }
         }
         let mut unwired = BTreeSet::new();
+        let mut has_mechanisms = false;
         for (cell, tile) in terrain.features().take(MOST_PARTS) {
+            has_mechanisms |= tile.is_mechanism();
             if tile.is_bridge() && !wires_to.contains_key(&cell) {
                 unwired.insert(cell);
             }
@@ -76,7 +80,7 @@ impl Schematic {
             bridge.name = letters(index);
             index_by_cell.extend(bridge.cells.iter().map(|&cell| (cell, index)));
         }
-        Self { bridges, index_by_cell }
+        Self { bridges, has_mechanisms, index_by_cell }
     }
 
     /// The place in the list of the bridge that `cell` is part of.

@@ -14,7 +14,6 @@ use crate::export::{Export, PICTURE_SIZES, PictureFormat, PictureStyle};
 use crate::gui::board::{TextureCache, preview_ui};
 use crate::gui::state::AppState;
 use crate::picture::Palette;
-use crate::puzzle::bloxorz::Terrain;
 use crate::words::counted;
 use outlook::{Outlook, Topic};
 
@@ -71,7 +70,7 @@ impl Default for Form {
 impl Form {
     /// No judge takes mechanisms, so a level with them doesn't open on a refusal.
     pub fn suit(&mut self, editor: &Editor) {
-        if self.page == Page::Judge && editor.board().terrain().is_some_and(Terrain::has_mechanisms) {
+        if self.page == Page::Judge && editor.analysis().schematic().has_mechanisms {
             self.page = Page::Game;
         }
     }
