@@ -149,10 +149,7 @@ impl Editor {
             Command::Undo => self.go_to(position.saturating_sub(1)),
             Command::Redo => self.go_to(position + 1),
             Command::GoTo(position) => self.go_to(position),
-            Command::BackToSolvable => {
-                let solvable = self.document.history().last_solvable(self.document.current());
-                self.go_to(solvable.unwrap_or(position));
-            }
+            Command::BackToSolvable => self.go_back_to_solvable(),
             Command::Cancel => {
                 if !self.with_mode(Mode::cancel) {
                     self.errands.trim = None;
@@ -237,6 +234,18 @@ impl Editor {
         self.follow_document();
         if let Some(focus) = self.mode.focus_mut() {
             focus.return_to(self.document.history().state());
+        }
+    }
+
+    /// By undoing if only this level has changed since, and otherwise as a new step, so that the rest stays.
+    fn go_back_to_solvable(&mut self) {
+        let Some(position) = self.document.history().last_solvable(self.document.current()) else { return };
+        match self.document.level_behind_other_work(position) {
+            Some(earlier) => self.document.edit("Back to solvable", |level| {
+                level.board = earlier.board;
+                level.intended = earlier.intended;
+            }),
+            None => self.go_to(position),
         }
     }
 

@@ -165,7 +165,7 @@ fn table() -> Vec<Row> {
     t.section(Group::Edit, Scope::NotTyping);
     t.add(Command::Undo, "Undo", "Ctrl+Z", "");
     t.add(Command::Redo, "Redo", "Ctrl+Shift+Z Ctrl+Y", "");
-    t.add(Command::BackToSolvable, "Back to last solvable", "Ctrl+B", "Undo until this level can be solved");
+    t.add(Command::BackToSolvable, "Back to last solvable", "Ctrl+B", "Put this level back as it was when it could last be solved");
     t.section(Group::Edit, Scope::Board);
     t.add(BoardCommand::Cut, "Cut", "Ctrl+X", "");
     t.add(BoardCommand::Copy, "Copy", "Ctrl+C", "Copy the selection as text");

@@ -6,15 +6,22 @@ use super::action::{Action, Row, Scope};
 use super::keymap::Keymap;
 use super::modes;
 use super::state::AppState;
-use crate::editor::{BoardCommand, Command, Mode, PlayInput};
+use crate::editor::{BoardCommand, Command, Mode, PlayInput, TrimCommand};
 
 pub fn board_id() -> Id {
     Id::unique("board")
 }
 
 pub fn action_for(event: &Event, ctx: &Context, state: &AppState) -> Option<Action> {
-    let is_typing = ctx.text_edit_focused();
+    // While a menu is open, keys are its own, as they are a text field's.
+    let is_typing = ctx.text_edit_focused() || Popup::is_any_open(ctx);
     let on_board = ctx.memory(|memory| memory.focused().is_none_or(|id| id == board_id())) && !Popup::is_any_open(ctx);
+    if on_board
+        && state.editor.trimming().is_some()
+        && matches!(event, Event::Key { key: Key::Enter, pressed: true, .. })
+    {
+        return Some(TrimCommand::Apply.into());
+    }
     if on_board && let Some(command) = modes::command_for(event, &state.editor) {
         return Some(command.into());
     }

@@ -410,9 +410,10 @@ fn a_list_in_a_dialog_opens_above_it_however_quick_the_click() {
 }
 
 #[test]
-fn closing_a_menu_or_a_list_does_nothing_else() {
+fn keys_and_clicks_that_are_meant_for_a_menu_or_a_list_do_nothing_else() {
     let mut window = Window::pasting("1 4\nX..O");
     window.click("File");
+    window.key(Modifiers::NONE, Key::X);
     window.drag(PointerButton::Secondary, (0, 2), (0, 2));
     assert_eq!(rows(window.editor()), "X..O");
 
@@ -447,4 +448,29 @@ fn a_wired_level_is_offered_as_a_game_and_gets_its_extension() {
     let path = window.folder.path().join("cave");
     window.enter_path(&path);
     assert!(path.with_extension("json").is_file() && !path.exists());
+}
+
+#[test]
+fn moves_to_try_are_typed_one_by_one() {
+    let mut window = Window::pasting("4 4\nX...\n....\n....\n...O");
+    window.click("Route");
+    window.sees("Shortest solution 1 of");
+    window.click("Moves to try");
+    for letter in ["R", "D", "D"] {
+        window.event(Event::Text(letter.into()));
+        window.until(|window| window.editor().analysis().shown().is_some());
+    }
+    assert_eq!(window.editor().analysis().shown().unwrap().moves.to_string(), "RDD");
+}
+
+#[test]
+fn enter_accepts_a_trim() {
+    let mut window = Window::pasting("1 5\nX..O.");
+    window.click("Insight");
+    window.sees("Solvable in");
+    window.key(Modifiers::COMMAND, Key::P);
+    window.enter("trim unused");
+    window.sees("Trim 1 tile?");
+    window.key(Modifiers::NONE, Key::Enter);
+    assert_eq!(rows(window.editor()), "X..O#");
 }

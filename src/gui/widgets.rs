@@ -201,7 +201,7 @@ pub fn tag_ui(ui: &mut Ui, text: &str, color: egui::Color32) {
 /// A row that lights `cells` on the board while the pointer is on it.
 pub fn lighting_ui(ui: &mut Ui, state: &mut AppState, cells: &[Cell], contents: impl FnOnce(&mut Ui, &mut AppState)) {
     const MOST_LIT: usize = 200;
-    let row = ui.horizontal(|ui| contents(ui, state)).response.rect;
+    let row = ui.horizontal_wrapped(|ui| contents(ui, state)).response.rect;
     if ui.rect_contains_pointer(row.with_max_x(ui.max_rect().right())) {
         state.lit_cells = cells.iter().copied().take(MOST_LIT).collect();
     }

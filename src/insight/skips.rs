@@ -59,7 +59,7 @@ impl Omission {
             Answer::Moves(other) if self == Self::Kind(Tile::Fragile) => {
                 format!("adds {}", counted(moves - other, "move"))
             }
-            Answer::Moves(other) if other < moves => format!("in the way: {} without", counted(other, "move")),
+            Answer::Moves(other) if other < moves => format!("in the way: {} if floor", counted(other, "move")),
             Answer::Moves(other) => format!("can be skipped in {}", counted(other, "move")),
             Answer::Impossible => "needed".into(),
             Answer::Invalid | Answer::Unknown => "unknown".into(),

@@ -104,10 +104,14 @@ impl History {
     }
 
     /// Counts a further change to the pack as part of the last step, which already holds the old value.
-    pub(super) fn extend_last(&mut self) {
+    pub(super) fn extend_last(&mut self, new_subject: Option<String>) {
         self.newest.0 += 1;
-        if let Some((_, state)) = self.steps.back_mut() {
+        if let Some((step, state)) = self.steps.back_mut() {
             *state = self.newest;
+            if let Some(subject) = new_subject {
+                self.bytes = self.bytes - step.subject.len() + subject.len();
+                step.subject = subject;
+            }
         }
     }
 

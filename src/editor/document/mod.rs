@@ -236,7 +236,7 @@ impl Document {
             }
         }
         if is_continued {
-            self.history.extend_last();
+            self.history.extend_last((subject == Subject::Level).then(|| self.subject()));
             self.changes += 1;
         }
         self.describing = Some((subject, field));
@@ -260,6 +260,23 @@ impl Document {
             self.describing = None;
             self.changes += 1;
         }
+    }
+
+    /// The open level as it was at an earlier `position` of the history, if getting there would undo other work too.
+    pub(super) fn level_behind_other_work(&mut self, position: usize) -> Option<Level> {
+        let now = self.history.position();
+        let index_then = self.history.step(position)?.before.level;
+        if (position..now).filter_map(|index| self.history.step(index)).all(|step| step.edits_only(self.current)) {
+            return None;
+        }
+        for _ in position..now {
+            self.history.travel(&mut self.pack, false);
+        }
+        let level = self.pack.levels[index_then].clone();
+        for _ in position..now {
+            self.history.travel(&mut self.pack, true);
+        }
+        Some(level)
     }
 
     /// Records the verdict of the current level as it is now.
@@ -301,7 +318,10 @@ impl Document {
     }
 
     fn subject(&self) -> String {
-        format!("{}. {}", self.current + 1, excerpt(&self.pack.at(self.current).name(), 40))
+        match self.level().name() {
+            Some(name) => format!("{}. {}", self.current + 1, excerpt(name, 40)),
+            None => self.pack.at(self.current).mention(),
+        }
     }
 
     fn record(&mut self, label: String, subject: String, before: Moment, shift: Cell, changes: Vec<Change>) {

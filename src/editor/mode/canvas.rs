@@ -8,7 +8,7 @@ use crate::editor::outbox::Outbox;
 use crate::editor::{Document, ToolSettings};
 use crate::grid::{Area, Direction, MAX_SIDE, Turn};
 use crate::puzzle::Board;
-use crate::words::grouped;
+use crate::words::{counted, grouped};
 
 pub struct Canvas<'a> {
     pub document: &'a mut Document,
@@ -69,6 +69,12 @@ impl<'a> Canvas<'a> {
         self.commit(label);
     }
 
+    /// Clears what has just been copied.
+    pub fn finish_cut(&mut self) {
+        self.outbox.tell(format!("Cut {}", counted(self.focus.target().size(), "cell")));
+        self.clear("Cut");
+    }
+
     pub fn select_all(&mut self) {
         self.focus.selection = Some(self.area());
     }
@@ -83,6 +89,10 @@ impl<'a> Canvas<'a> {
         if let Some(selection) = self.focus.selection {
             self.move_selection(None, selection.corner().step(direction));
             self.commit("Move selection");
+            if self.focus.selection != Some(selection) {
+                self.focus.cursor = self.focus.cursor.step(direction);
+                self.focus.anchor = self.focus.anchor.step(direction);
+            }
         }
     }
 

@@ -29,7 +29,7 @@ fn pinning_records_the_needs_in_the_same_step_and_a_way_round_is_flagged() {
     stroke(&mut editor, &[(1, 0), (2, 9)]);
     until(&mut editor, |editor| editor.analysis().unmet_need().is_some());
     let step = editor.document.history().last_done().unwrap();
-    assert_eq!((step.after.standing.unwrap().is_astray, step.subject.as_str()), (true, "1. Level 1"));
+    assert_eq!((step.after.standing.unwrap().is_astray, step.subject.as_str()), (true, "Level 1"));
     assert!(editor.analysis().standing_of(editor.document.level()).unwrap().is_astray);
 
     editor.run(RouteChoice::Without(Omission::One(SWITCH, Tile::SoftSwitch)));

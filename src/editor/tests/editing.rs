@@ -211,3 +211,13 @@ fn a_loose_wire_at_the_limit_survives_being_turned_and_saved() {
         assert_eq!(&Pack::parse(editor.document.pack().to_ron()).unwrap(), editor.document.pack());
     }
 }
+
+#[test]
+fn the_cursor_goes_along_with_a_nudged_selection() {
+    let mut editor = editor_on(first_board(SAMPLE_MAZE));
+    editor.run(BoardCommand::Extend(Direction::Down));
+    for _ in 0..3 {
+        editor.run(BoardCommand::Nudge(Direction::Right));
+    }
+    assert_eq!(editor.cursor(), Some(Cell::new(1, 2)));
+}

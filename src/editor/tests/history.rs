@@ -97,3 +97,28 @@ fn history_holds_only_what_changed_and_is_bounded_by_memory() {
     }
     assert!(editor.document.history().bytes() <= 20_000 && editor.document.history().len() > 2);
 }
+
+#[test]
+fn going_back_to_solvable_keeps_the_work_on_other_levels() {
+    let mut editor = holding("X..O", ToolKind::Eraser, Tile::Floor);
+    assert_eq!(answer(&mut editor), Answer::Moves(2));
+    stroke(&mut editor, &[(0, 1)]);
+    editor.run(LevelCommand::Add(Puzzle::Maze));
+    editor.run(LevelCommand::MoveUp);
+    editor.run(LevelCommand::Open(1));
+    assert_eq!(answer(&mut editor), Answer::Impossible);
+    editor.run(Command::BackToSolvable);
+    let puzzles = Vec::from_iter(editor.document().pack().levels.iter().map(|level| level.board.puzzle()));
+    assert_eq!((rows(&editor), puzzles), ("X..O".into(), vec![Puzzle::Maze, Puzzle::Bloxorz]));
+    editor.run(Command::Undo);
+    assert_eq!(rows(&editor), "X#.O");
+}
+
+#[test]
+fn the_history_has_the_whole_of_a_new_name() {
+    let mut editor = editor_on(board("X..O"));
+    for name in ["G", "Gate"] {
+        editor.run(Command::Describe(Subject::Level, Field::Name, name.into()));
+    }
+    assert_eq!(editor.document().history().last_done().unwrap().subject, "1. Gate");
+}

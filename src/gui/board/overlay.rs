@@ -167,6 +167,7 @@ fn paint_dead_ends(scene: &Scene, board: &Board, found: &DeadEnds) -> Legend {
     });
     let (sure, possible) = (Color32::from_rgb(0xe5, 0x24, 0x1b), Color32::from_rgb(0xb8, 0x6a, 0x00));
     let (trail, in_maze) = (scene.palette.bad.gamma_multiply(0.7), board.maze().is_some());
+    let mut drawn = Vec::new();
     for cell in scene.view.expanded(1).cells().take_while(|_| scene.is_close()) {
         for (pose, direction, consequence) in found.moves_from(cell) {
             // The tint already says that a move onto such a tile loses.
@@ -188,6 +189,9 @@ fn paint_dead_ends(scene: &Scene, board: &Board, found: &DeadEnds) -> Legend {
                 Consequence::FalseTrail => continue,
             };
             scene.shapes(arrow(border - ahead * reach, border + ahead * 0.19, width, color));
+            if !drawn.contains(&consequence) {
+                drawn.push(consequence);
+            }
         }
     }
     let swatch = |width, color| Vec::from(arrow(pos2(0.05, 0.5), pos2(0.95, 0.5), width, color));
@@ -197,8 +201,15 @@ fn paint_dead_ends(scene: &Scene, board: &Board, found: &DeadEnds) -> Legend {
         return entries;
     }
     entries.extend(legend(&[(Mark::Lost, "no win from here")]));
-    entries.extend([(swatch(0.14, sure), "loses for good".into()), (swatch(0.09, possible), "may lose".into())]);
-    entries.extend(in_maze.then(|| (swatch(0.06, trail), "false trail".into())));
+    for (consequence, width, color, words) in [
+        (Consequence::Loses, 0.14, sure, "loses for good"),
+        (Consequence::MayLose, 0.09, possible, "may lose"),
+        (Consequence::FalseTrail, 0.06, trail, "false trail"),
+    ] {
+        if drawn.contains(&consequence) {
+            entries.push((swatch(width, color), words.into()));
+        }
+    }
     entries
 }
 

@@ -2,6 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
+use egui::emath::TSTransform;
 use egui::epaint::Vertex;
 use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 
@@ -9,9 +10,10 @@ use super::scene::tile_in;
 use super::textures::TextureCache;
 use crate::editor::Play;
 use crate::grid::{Area, Cell, Direction};
+use crate::gui::widgets;
 use crate::picture::parts::{footprint, landing};
-use crate::picture::{Palette, rect_of, vector};
-use crate::puzzle::bloxorz::{Block, Terrain, Tile};
+use crate::picture::{self, Palette, rect_of, vector, wiring};
+use crate::puzzle::bloxorz::{Block, Schematic, Terrain, Tile};
 use crate::puzzle::{Ending, Move, Piece, Puzzle};
 
 /// A place on the board, and a height above it.
@@ -162,7 +164,15 @@ fn bodies(play: &Play, palette: &Palette) -> (Vec<Body>, bool) {
     (bodies, later > 0.0 && matches!(ending, Ending::Failed(_)))
 }
 
-pub fn paint(painter: &Painter, terrain: &Terrain, play: &Play, textures: &mut TextureCache, palette: &Palette) {
+/// With a `schematic`, the switches and bridges wear their letters.
+pub fn paint(
+    painter: &Painter,
+    terrain: &Terrain,
+    play: &Play,
+    schematic: Option<&Schematic>,
+    textures: &mut TextureCache,
+    palette: &Palette,
+) {
     const SEEN_AROUND: i32 = 36;
     let last = play.replay().last();
     let frame = play.motion().filter(|motion| motion.progress < 1.0).map_or(last, |motion| &motion.from);
@@ -208,6 +218,9 @@ pub fn paint(painter: &Painter, terrain: &Terrain, play: &Play, textures: &mut T
     // What the block stands in front of shows through it.
     let [behind, in_front, showing_through] = meshes;
     painter.add(behind);
+    if let Some(schematic) = schematic {
+        paint_tags(painter, view, wiring::tags(terrain, schematic, area, palette));
+    }
     if let Some((direction, swaps)) = play.hint().filter(|_| play.motion().is_none()) {
         let piece = if swaps { [last.piece[1], last.piece[0]] } else { last.piece };
         let landing = landing(Puzzle::Bloxorz, piece, direction);
@@ -220,6 +233,21 @@ pub fn paint(painter: &Painter, terrain: &Terrain, play: &Play, textures: &mut T
     }
     painter.add(in_front);
     painter.add(showing_through);
+}
+
+/// Each stays upright, over its own tile.
+fn paint_tags(painter: &Painter, view: View, tags: Vec<picture::Shape>) {
+    for tag in tags {
+        let center = match &tag {
+            picture::Shape::Rect { rect, .. } => rect.center(),
+            picture::Shape::Text { center, .. } => *center,
+            _ => continue,
+        };
+        let middle = center.floor() + Vec2::splat(0.5);
+        let anchor = middle + vec2(0.0, 0.15);
+        let to_screen = TSTransform::new(view.at((middle, 0.0)) - anchor * view.scale, view.scale);
+        widgets::paint(painter, to_screen, [tag]);
+    }
 }
 
 fn add_quad(mesh: &mut Mesh, view: View, points: [Point; 4], sprite: Rect, color: Color32) {

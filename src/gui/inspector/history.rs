@@ -36,8 +36,11 @@ pub fn ui(ui: &mut Ui, state: &mut AppState, scroll: ScrollArea) {
             let (upper, lower) = left.shrink2(egui::vec2(0.0, 3.0)).split_top_bottom_at_fraction(0.55);
             paint_line(ui, if subject.is_empty() { left } else { upper }, label, 13.5, color);
             paint_line(ui, lower, subject, 11.5, ui.visuals().weak_text_color());
-            let (mood, verdict) = standing_in_words(standing);
-            paint_answer(ui, right, mood, &verdict, state.palette);
+            // A step that was left before its verdict came has none.
+            if standing.is_some() {
+                let (mood, verdict) = standing_in_words(standing);
+                paint_answer(ui, right, mood, &verdict, state.palette);
+            }
             if response.on_hover_text("Go to the pack as it was after this").clicked() {
                 state.ask(Command::GoTo(position));
             }

@@ -77,6 +77,9 @@ fn skips_ui(ui: &mut Ui, state: &mut AppState, moves: u32) {
     let (board, skips) = (state.editor.document().board().clone(), state.editor.analysis().skips().to_vec());
     let Some(terrain) = board.terrain().filter(|_| !skips.is_empty()) else { return };
     heading_ui(ui, "Can it be skipped?");
+    if state.editor.analysis().schematic().has_mechanisms {
+        ui.label(egui::RichText::new("Tick those that must stay needed.").small().weak());
+    }
     let count_of = |kind| skips.iter().filter(|skip| matches!(skip.0, Omission::One(_, tile) if tile == kind)).count();
     let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, 1.0);
     for &(omission, without) in &skips {
@@ -109,9 +112,6 @@ fn skips_ui(ui: &mut Ui, state: &mut AppState, moves: u32) {
                 state.ask(RouteChoice::Without(omission));
             }
         });
-    }
-    if terrain.triggers().next().is_some() {
-        ui.small("Tick one to be warned when an edit opens a way round it.");
     }
     ui.spacing_mut().item_spacing.y = spacing;
 }

@@ -12,6 +12,8 @@ use crate::words::{joined, ordinal, quoted};
 #[derive(Default)]
 pub struct RouteTab {
     typed: String,
+    /// The editor's visit in which it was typed.
+    visit: u64,
 }
 
 impl RouteTab {
@@ -32,7 +34,13 @@ impl RouteTab {
                 button_ui(ui, state, RouteChoice::Pinned, Some("Show the pinned one"));
             }
         });
-        let field = TextEdit::singleline(&mut self.typed).hint_text("Try moves, such as RRDL").char_limit(20_000);
+        if self.visit != state.editor.visits() {
+            self.visit = state.editor.visits();
+            self.typed.clear();
+        }
+        // With no id of its own, it would lose the keyboard whenever the rows above it change.
+        let field = TextEdit::singleline(&mut self.typed).id(egui::Id::unique("moves to try"));
+        let field = field.hint_text("Try moves, such as RRDL").char_limit(20_000);
         let field = ui.add(field.desired_width(f32::INFINITY)).accessible_name("Moves to try");
         let has_changed = field.on_hover_text("U, D, L and R move, and S swaps cubes").changed();
         match Solution::parse(&self.typed) {

@@ -25,9 +25,9 @@ pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
         }
     } else if let Some(numbers) = numbers_for_the_pin(&state.editor) {
         ui.weak(if numbers.is_empty() {
-            "No number here keeps the pinned path."
+            "No number fits the pinned path here."
         } else {
-            "These keep the pinned path:"
+            "These fit the pinned path here:"
         });
         for number in numbers {
             button_ui(ui, state, NumberCommand::Put(number), Some(&number.to_string()))

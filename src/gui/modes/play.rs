@@ -57,7 +57,8 @@ pub fn command_for(event: &Event) -> Option<Command> {
 pub fn paint(scene: &Scene, state: &AppState, play: &Play, textures: &mut TextureCache) {
     match state.editor.board() {
         Board::Bloxorz(terrain) if !state.preferences.plays_top_down => {
-            solid::paint(scene.painter, terrain, play, textures, scene.palette)
+            let schematic = state.preferences.shows_play_aids.then(|| state.editor.analysis().schematic());
+            solid::paint(scene.painter, terrain, play, schematic, textures, scene.palette)
         }
         Board::Bloxorz(_) | Board::Maze(_) => {
             scene.game(state.editor.document().board(), play, textures);

@@ -98,7 +98,7 @@ impl NumberMode {
         match command {
             BoardCommand::Cut => {
                 clipboard::copy(&mut canvas);
-                canvas.clear("Cut");
+                canvas.finish_cut();
             }
             BoardCommand::Copy => clipboard::copy(&mut canvas),
             BoardCommand::Delete => canvas.clear("Delete"),

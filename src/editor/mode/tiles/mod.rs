@@ -132,7 +132,7 @@ impl TileMode {
         match command {
             BoardCommand::Cut => {
                 *copied = Some(copy(&mut canvas));
-                canvas.clear("Cut");
+                canvas.finish_cut();
             }
             BoardCommand::Copy => *copied = Some(copy(&mut canvas)),
             BoardCommand::Delete => canvas.clear("Delete"),

@@ -62,9 +62,10 @@ fn row_ui<T: Numeric>(ui: &mut Ui, label: &str, help: &str, value: &mut T, range
 }
 
 impl Request {
-    /// Offers the puzzle in hand, or with a selection, to improve around it.
+    /// Offers the puzzle in hand, or with a selection on a solvable level, to improve around it.
     pub fn suit(&mut self, editor: &Editor) {
-        self.puzzle = editor.selection().is_none().then_some(editor.board().puzzle());
+        let improves = editor.selection().is_some() && editor.analysis().solution().is_some();
+        self.puzzle = (!improves).then_some(editor.board().puzzle());
         self.aim = Aim::Longer;
     }
 
