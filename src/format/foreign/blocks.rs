@@ -18,7 +18,7 @@ pub enum Kind {
 pub struct Block<'a> {
     pub rows: Vec<Row<'a>>,
     pub kind: Kind,
-    /// Lines that touch it, and were taken for prose.
+    /// Lines beside it that were left out, though they might have been rows.
     pub skipped: Vec<Row<'a>>,
 }
 
@@ -123,8 +123,12 @@ fn paragraphs<'a>(text: &'a str, legend: &Legend, take: &mut dyn FnMut(Block<'a>
         let last = run.filter(|&index| is_row[index]).last().unwrap_or(first);
         let neighbours = [first.checked_sub(1), Some(last + 1)].into_iter().flatten().filter_map(row);
         let mut skipped: Vec<Row> = neighbours.filter(|&(_, line)| !is_blank(line) && !is_code(line, legend)).collect();
-        for rows in part_at_blank_lines((first..=last).filter_map(row).collect(), legend) {
-            take(Block { rows: without_size(rows), kind: Kind::Lines, skipped: std::mem::take(&mut skipped) });
+        let parts = part_at_blank_lines((first..=last).filter_map(row).collect(), legend);
+        for (index, rows) in parts.iter().enumerate() {
+            // A part that is too small to count as another grid may be rows of this one.
+            let beside = [index.wrapping_sub(1), index + 1].into_iter().filter_map(|other| parts.get(other));
+            skipped.extend(beside.filter(|part| 2 * part.len() < rows.len()).map(|part| part[0]));
+            take(Block { rows: without_size(rows.clone()), kind: Kind::Lines, skipped: std::mem::take(&mut skipped) });
         }
         first = last + 1;
     }

@@ -11,6 +11,7 @@ use crate::words::{counted, grouped, joined, quoted};
 
 const MOST_SYMBOLS: usize = 64;
 const MOST_LINES: usize = 100_000;
+const DELIMITERS: [char; 2] = [',', ';'];
 
 /// What a row is cut into.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,29 +28,35 @@ impl Cells {
                 let characters = row.trim_end_matches(is_space).matches(|_| true);
                 Box::new(characters.map(|cell| if cell != "\t" && cell.starts_with(is_space) { " " } else { cell }))
             }
-            Self::Words => Box::new(Words(row)),
+            Self::Words => Box::new(Words { rest: row, is_at_start: true }),
         }
     }
 }
 
-struct Words<'a>(&'a str);
+/// An empty string keeps its place, as a space, and so does an empty cell before a comma or a semicolon.
+struct Words<'a> {
+    rest: &'a str,
+    is_at_start: bool,
+}
 
 impl<'a> Iterator for Words<'a> {
     type Item = &'a str;
 
     fn next(&mut self) -> Option<&'a str> {
-        let is_separator = |c: char| is_space(c) || matches!(c, ',' | ';');
-        let text = self.0.trim_start_matches(is_separator);
+        let is_separator = |c: char| is_space(c) || DELIMITERS.contains(&c);
+        let text = self.rest.trim_start_matches(is_separator);
         let first = text.chars().next()?;
-        let in_quotes = matches!(first, '"' | '\'').then(|| text[1..].split_once(first)).flatten();
-        let (word, rest) = in_quotes.unwrap_or_else(|| text.split_at(text.find(is_separator).unwrap_or(text.len())));
-        // An empty string, or an empty cell between commas, keeps its place.
-        let gap = &self.0[..self.0.len() - text.len()];
-        if let Some((_, after_comma)) = gap.split_once(',').filter(|(_, after)| after.contains(',')) {
-            self.0 = &self.0[gap.len() - after_comma.len()..];
+        let gap = &self.rest[..self.rest.len() - text.len()];
+        if std::mem::take(&mut self.is_at_start) && gap.contains(DELIMITERS) {
             return Some(" ");
         }
-        self.0 = rest;
+        if let Some((_, after)) = gap.split_once(DELIMITERS).filter(|(_, after)| after.contains(DELIMITERS)) {
+            self.rest = &self.rest[gap.len() - after.len()..];
+            return Some(" ");
+        }
+        let in_quotes = matches!(first, '"' | '\'').then(|| text[1..].split_once(first)).flatten();
+        let (word, rest) = in_quotes.unwrap_or_else(|| text.split_at(text.find(is_separator).unwrap_or(text.len())));
+        self.rest = rest;
         Some(if word.is_empty() { " " } else { word })
     }
 }
@@ -106,14 +113,15 @@ impl Sketch {
         if legend.is_empty() {
             readings.sort_by_key(|sketch| !sketch.is_surely_words());
         } else {
-            readings.sort_by_key(|sketch| sketch.unknown(legend).count());
+            let lacks_delimiter = |sketch: &Self| sketch.unknown(legend).any(|symbol| symbol.contains(DELIMITERS));
+            readings.sort_by_key(|sketch| (sketch.unknown(legend).count(), lacks_delimiter(sketch)));
         }
         readings
     }
 
     fn of(block: &Block, cells: Cells, legend: &Legend) -> Option<Self> {
-        let indent = |row: &str| row.chars().position(|c| !is_space(c));
-        let has_margin = block.kind == Kind::Lines && cells == Cells::Characters && legend.tile(" ").is_none();
+        let indent = |row: &str| cells.of(row).position(|cell| !cell.chars().all(is_space));
+        let has_margin = block.kind == Kind::Lines && legend.tile(" ").is_none();
         let margin = if has_margin { block.rows.iter().filter_map(|row| indent(row.1)).min()? } else { 0 };
         let (mut symbols, mut rows): (Vec<String>, _) = (Vec::new(), Vec::new());
         for &(line, text) in block.rows.iter().take(MAX_SIDE as usize + 1) {

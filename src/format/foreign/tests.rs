@@ -62,6 +62,23 @@ fn no_row_or_cell_is_dropped_in_silence() {
 }
 
 #[test]
+fn a_spreadsheets_empty_cells_keep_their_places() {
+    for delimiter in [",", ";"] {
+        let rows = |text: &str, legend| rows(&text.replace(',', delimiter), legend);
+        let read = rows(",,2,1\n,1,,1\n1,1,1,3\n", "space=hole 1=floor 2=start 3=goal");
+        assert_eq!(read, Ok(("##X.\n#.#.\n...O\n".into(), vec![])));
+        assert!(rows(",2,1,1\n0,1,1,3\n", DIGITS).unwrap_err().contains("\"space\""));
+        assert_eq!(rows(",2,1,1,0\n,0,1,1,3\n", DIGITS), Ok((BOARD.into(), vec![])));
+    }
+}
+
+#[test]
+fn a_row_that_a_blank_line_has_cut_off_draws_a_warning() {
+    assert_eq!(rows("1101\n\n2110\n1111\n0113\n", DIGITS).unwrap().1, ["line 1: skipped \"1101\""]);
+    assert_eq!(rows("2110\n1111\n0113\n\n1101\n", DIGITS).unwrap().1, ["line 5: skipped \"1101\""]);
+}
+
+#[test]
 fn a_start_and_a_goal_can_be_given_apart_from_the_grid() {
     let read = |marks: &[(Cell, Tile)]| read(b"1120\n0111\n", &DIGITS.parse().unwrap(), marks);
     let reading = read(&[(Cell::new(0, 0), Tile::Start), (Cell::new(1, 3), Tile::Goal)]).unwrap();
