@@ -126,14 +126,17 @@ impl<'a> Problem<'a> {
         if self.start.0.iter().any(|&cell| tiles[cell] == Tile::RetractedBridge) {
             return None;
         }
-        let missing = match bitwise.solution(&tiles, self.start, self.layout.cell(self.layout.goal), self.control) {
-            Ok(Some(solution)) => match self.missing_bridges(&solution) {
-                missing if missing.is_empty() => return Some(Ok(Some(solution))),
-                missing => missing,
-            },
-            settled => return Some(settled),
-        };
-        self.by_waves(&tiles, missing).ok().map(Ok)
+        let first_round = bitwise.solution(&tiles, self.start, self.layout.cell(self.layout.goal), self.control);
+        let Ok(Some(solution)) = &first_round else { return Some(first_round) };
+        let missing = self.missing_bridges(solution);
+        if missing.is_empty() {
+            return Some(first_round);
+        }
+        match self.by_waves(&tiles, missing) {
+            Ok(settled) => Some(Ok(settled)),
+            // The flat search may still fit.
+            Err(Stopped) => None,
+        }
     }
 
     /// The later rounds, after a solution on `tiles` has fallen through the `missing` bridges.
