@@ -1,6 +1,7 @@
-//! Moving and turning the selection. Only the place where it ends up is overwritten, however many
-//! steps it takes to get there.
+//! Moving and turning the selection, which may be a paste. Only the place where it ends up is overwritten,
+//! however many steps it takes to get there.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::Canvas;
@@ -8,12 +9,24 @@ use crate::editor::document::StateId;
 use crate::grid::{Area, Cell, Turn};
 use crate::puzzle::Board;
 
-/// A selection that has been moved, with the board as it was before.
+/// What a selection holds.
+pub trait Contents {
+    /// `board` is as it was before the selection was first put down, but growth has moved its tiles by `shift`.
+    fn put_down(&self, board: &mut Board, shift: Cell, turns: &[Turn], corner: Cell);
+}
+
+/// A part of the board itself.
+impl Contents for Area {
+    fn put_down(&self, board: &mut Board, shift: Cell, turns: &[Turn], corner: Cell) {
+        board.relocate(self.shifted(shift), turns, corner);
+    }
+}
+
+/// A selection that has been pasted or moved, with the board as it was before.
 #[derive(Clone)]
 struct Moved {
     ground: Arc<Board>,
-    /// On `ground`.
-    source: Area,
+    contents: Rc<dyn Contents>,
     /// How far growth has moved the tiles since `ground`.
     shift: Cell,
     turns: Vec<Turn>,
@@ -58,6 +71,18 @@ impl MovedSelections {
 }
 
 impl Canvas<'_> {
+    /// Puts `contents` on `area` and selects it, as one step. The board must have been grown to hold it.
+    pub fn paste(&mut self, contents: Rc<dyn Contents>, area: Area) {
+        let ground = self.document.committed_level().board.clone();
+        let shift = self.document.drift();
+        let place = area.shifted(shift);
+        contents.put_down(self.document.level_mut().board_mut(), shift, &[], place.corner());
+        let moved = Moved { ground, contents, shift, turns: Vec::new(), place };
+        self.focus.moved = MovedSelections { by_state: Vec::new(), in_progress: Some((moved, area)) };
+        self.focus.selection = Some(area);
+        self.commit("Paste");
+    }
+
     /// Puts the selection's contents at `corner`. It must be the first thing that the open edit does.
     pub fn move_selection(&mut self, turn: Option<Turn>, corner: Cell) {
         let Some(from) = self.focus.selection else { return };
@@ -70,7 +95,7 @@ impl Canvas<'_> {
             moved.shift = moved.shift + drift;
             moved.place = to.shifted(drift);
             let mut board = moved.ground.framed(self.board().area().shifted(-moved.shift));
-            board.relocate(moved.source.shifted(moved.shift), &moved.turns, moved.place.corner());
+            moved.contents.put_down(&mut board, moved.shift, &moved.turns, moved.place.corner());
             self.document.level_mut().board = board.into();
             self.focus.selection = Some(to);
         }
@@ -83,7 +108,7 @@ impl Canvas<'_> {
             return moved.clone();
         }
         let ground = self.document.board().clone();
-        let moved = Moved { ground, source: place, shift: Cell::ORIGIN, turns: Vec::new(), place };
+        let moved = Moved { ground, contents: Rc::new(place), shift: Cell::ORIGIN, turns: Vec::new(), place };
         self.focus.moved.by_state = vec![(state, moved.clone())];
         moved
     }

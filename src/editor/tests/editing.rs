@@ -221,3 +221,38 @@ fn the_cursor_goes_along_with_a_nudged_selection() {
     }
     assert_eq!(editor.cursor(), Some(Cell::new(1, 2)));
 }
+
+#[test]
+fn a_paste_that_is_moved_on_gives_back_what_it_covered() {
+    let level = wired("XS.-.O ......", "switches: [(at: (0, 1), extend: [(0, 3)])]");
+    let mut editor = editor_on(level.clone());
+    editor.run(Command::Paste("EE".into()));
+    stroke(&mut editor, &[(0, 1)]);
+    assert_eq!(rows(&editor), "XEE-.O ......");
+    editor.run(BoardCommand::Nudge(Direction::Down));
+    assert_eq!(rows(&editor), "XS.-.O .EE...");
+    assert_eq!(editor.board().terrain().unwrap().wiring, level.terrain().unwrap().wiring);
+    editor.run(BoardCommand::Turn(Turn::RotateRight));
+    assert_eq!(rows(&editor), "XS.-.O .E.... #E####");
+
+    let mut editor = editor_on(first_board("2 1 1\n2 3\n4 5"));
+    editor.run(Command::Paste("8\t9".into()));
+    editor.run(BoardCommand::Nudge(Direction::Down));
+    assert_eq!(editor.board().maze().unwrap().numbers.values(), [2, 3, 8, 9]);
+}
+
+#[test]
+fn a_pasted_switch_keeps_its_wire_as_it_is_moved_past_the_edge() {
+    let mut editor = editor_on(wired("XS.-.O", "switches: [(at: (0, 1), extend: [(0, 3)])]"));
+    editor.run(TileCommand::Tool(ToolKind::Select));
+    stroke(&mut editor, &[(0, 1)]);
+    editor.run(BoardCommand::Copy);
+    let copied = editor.take_copied_text().unwrap();
+    editor.run(Command::Paste(copied));
+    stroke(&mut editor, &[(-1, 2)]);
+    editor.run(BoardCommand::Nudge(Direction::Up));
+    let wires = "switches: [(at: (2, 1), extend: [(2, 3)]), (at: (0, 2), extend: [(2, 3)])]";
+    let expected = wired("##S### ###### XS.-.O", wires);
+    assert_eq!(rows(&editor), "##S### ###### XS.-.O");
+    assert_eq!(editor.board().terrain().unwrap().wiring, expected.terrain().unwrap().wiring);
+}

@@ -1,11 +1,14 @@
 //! Blocks of numbers on the clipboard, with tabs between them as a spreadsheet has.
 
+use std::rc::Rc;
+
 use super::NumberMode;
 use crate::editor::mode::canvas::is_allowed;
+use crate::editor::mode::moving::Contents;
 use crate::editor::mode::{Canvas, Clipping, NewLevels, Workspace};
 use crate::format::clip::{Clip, Pasted};
 use crate::format::foreign::{Cells, Sketch};
-use crate::grid::{Area, Grid, MAX_SIDE};
+use crate::grid::{Area, Cell, Grid, MAX_SIDE, Turn};
 use crate::pack::Level;
 use crate::puzzle::maze::BLANK_NUMBER;
 use crate::puzzle::{Board, Paint};
@@ -39,7 +42,7 @@ impl NumberMode {
             Ok(Pasted::Clip(Clip::Tiles(terrain))) => {
                 return Some((vec![Level::new(Board::Bloxorz(terrain))], Vec::new()));
             }
-            Ok(Pasted::Clip(Clip::Numbers(numbers))) => put_down(&numbers, &mut canvas),
+            Ok(Pasted::Clip(Clip::Numbers(numbers))) => paste_numbers(numbers, &mut canvas),
             Err(error) => canvas.outbox.warn(format!("Can't paste: {error}")),
         }
         None
@@ -53,7 +56,7 @@ fn is_surely_a_block(numbers: &Grid<u32>, canvas: &Canvas) -> bool {
 }
 
 /// One number fills the selection. A block goes to its corner, and the maze grows to hold it.
-fn put_down(numbers: &Grid<u32>, canvas: &mut Canvas) {
+fn paste_numbers(numbers: Grid<u32>, canvas: &mut Canvas) {
     let target = canvas.focus.target();
     if let &[number] = numbers.values() {
         canvas.document.level_mut().board_mut().paint(target.cells(), Paint::Number(number));
@@ -65,9 +68,16 @@ fn put_down(numbers: &Grid<u32>, canvas: &mut Canvas) {
         return canvas.outbox.warn(format!("Can't paste: a maze can't be larger than {0} × {0}", grouped(MAX_SIDE)));
     }
     canvas.grow_to(Area::sized(side, side));
-    canvas.focus.selection = Some(area);
-    if let Board::Maze(maze) = canvas.document.level_mut().board_mut() {
-        maze.numbers.stamp(numbers, area.corner());
+    canvas.paste(Rc::new(numbers), area);
+}
+
+impl Contents for Grid<u32> {
+    fn put_down(&self, board: &mut Board, _: Cell, turns: &[Turn], corner: Cell) {
+        let Board::Maze(maze) = board else { return };
+        let mut numbers = self.clone();
+        for &turn in turns {
+            numbers = numbers.turned(turn);
+        }
+        maze.numbers.stamp(&numbers, corner);
     }
-    canvas.commit("Paste");
 }

@@ -1,13 +1,17 @@
 //! Pasted tiles, which follow the pointer until they are put down.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::ties::Ties;
 use super::tool::{Hover, Marks, Next, Tool};
+use crate::editor::mode::moving::Contents;
 use crate::editor::mode::{Canvas, Press};
 use crate::grid::{Area, Cell, Turn};
+use crate::puzzle::Board;
 use crate::puzzle::bloxorz::Terrain;
 
+#[derive(Clone)]
 pub struct Paste {
     clip: Arc<Terrain>,
     ties: Ties,
@@ -16,6 +20,19 @@ pub struct Paste {
 impl Paste {
     pub fn new(clip: Terrain, ties: Ties) -> Self {
         Self { clip: Arc::new(clip), ties }
+    }
+}
+
+impl Contents for Paste {
+    fn put_down(&self, board: &mut Board, shift: Cell, turns: &[Turn], corner: Cell) {
+        let Board::Bloxorz(terrain) = board else { return };
+        let mut paste = self.clone();
+        for &turn in turns {
+            paste.turn(turn);
+        }
+        terrain.stamp(&paste.clip, corner);
+        paste.ties.follow(shift);
+        paste.ties.tie(terrain, paste.clip.tiles.area().shifted(corner));
     }
 }
 
@@ -29,12 +46,7 @@ impl Tool for Paste {
         if !canvas.grow_to(area) {
             return Next::Wait;
         }
-        let drift = canvas.document.drift();
-        canvas.terrain_mut().stamp(&self.clip, cell + drift);
-        self.ties.follow(drift);
-        self.ties.tie(canvas.terrain_mut(), area.shifted(drift));
-        canvas.focus.selection = Some(area);
-        canvas.commit("Paste");
+        canvas.paste(Rc::new(self.clone()), area);
         Next::Done
     }
 
