@@ -140,7 +140,7 @@ impl Line<'_> {
     }
 }
 
-/// The lines of a text, less blank ones and Markdown fences.
+/// The lines of a text, less blank ones and Markdown's marks.
 #[derive(Clone)]
 pub struct Lines<'a> {
     text: &'a [u8],
@@ -186,7 +186,7 @@ impl<'a> Iterator for Lines<'a> {
             let rest = &self.text[self.offset..];
             let length = memchr::memchr(b'\n', rest).unwrap_or(rest.len());
             self.number += self.step;
-            let line = Line { number: self.number, offset: self.offset, bytes: without_fences(&rest[..length]) };
+            let line = Line { number: self.number, offset: self.offset, bytes: without_markdown(&rest[..length]) };
             self.offset += length + 1;
             if !line.bytes.is_empty() && !line.is_blank() {
                 return Some(line);
@@ -196,8 +196,9 @@ impl<'a> Iterator for Lines<'a> {
     }
 }
 
-/// A fence may touch a row. Anything else after an opening one is the name of a language.
-fn without_fences(mut line: &[u8]) -> &[u8] {
+/// Takes off a quotation's `>`, and fences. One may touch a row, but anything else after it is the name of a language.
+fn without_markdown(mut line: &[u8]) -> &[u8] {
+    line = if line == b">" { &[] } else { line.strip_prefix(b"> ").unwrap_or(line) };
     for fence in [b"```", b"~~~"] {
         if let Some(rest) = line.trim_ascii_start().strip_prefix(fence) {
             let is_row = matches!(rest.first(), Some(b'0'..=b'9' | b'#'));

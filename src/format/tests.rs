@@ -85,6 +85,8 @@ fn judge_input_reads_the_same_however_it_was_typed() {
         (JUDGE, format!("Input\n-----\n{}", JUDGE.to_lowercase())),
         ("1 4\nX..O", "1 4\nX . .  O".into()),
         (JUDGE, format!("POJ 3322\n{JUDGE}POJ 1234\n")),
+        (JUDGE, format!("> Input\n>\n> ```\n> {}```\n", JUDGE.replace('\n', "\n> "))),
+        (SAMPLE_MAZE, format!("> {}", SAMPLE_MAZE.replace('\n', "\n> "))),
         (JUDGE, JUDGE.replace('\n', " ")),
         (JUDGE, format!("2 {}", JUDGE.replace('\n', ""))),
         (JUDGE, JUDGE.replace("3 5", "The second case:\n3 5")),

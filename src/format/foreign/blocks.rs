@@ -171,8 +171,9 @@ fn is_blank(line: &str) -> bool {
 
 fn is_code(line: &str, legend: &Legend) -> bool {
     let is_assignment = line.split(' ').any(|word| word == "=") && line.split(' ').any(|word| word.len() > 1);
+    let has_quoted_cells = line.contains(r#"",""#) || line.contains(r#"";""#);
     let mut signs = line.matches(['[', ']', '{', '}', '(', ')', '"', '`']).chain(is_assignment.then_some("="));
-    signs.any(|sign| legend.tile(sign).is_none())
+    signs.any(|sign| legend.tile(sign).is_none() && !(sign == "\"" && has_quoted_cells))
 }
 
 /// Takes off a long string's quotation marks with the code outside them, and a `|` at either edge.
@@ -201,6 +202,8 @@ fn without_margins<'a>(mut line: &'a str, legend: &Legend, is_in_string: &mut bo
 /// Mostly in the legend, or else made of a few symbols that repeat.
 fn is_row_like(line: &str, legend: &Legend) -> bool {
     const MOST_KINDS: usize = 12;
+    // A spreadsheet pads a title with empty cells.
+    let line = line.trim_end_matches([',', ';']);
     EITHER.iter().any(|&reading| {
         let cells: Vec<&str> = reading.of(line).filter(|cell| *cell != " ").take(MAX_SIDE as usize).collect();
         let known = cells.iter().filter(|cell| legend.tile(cell).is_some()).count();

@@ -4,7 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::format::expected;
+use crate::format::line::is_digits;
 use crate::puzzle::bloxorz::Tile;
+use crate::puzzle::maze::without_zero_fraction;
 use crate::words::{joined, printable, quoted};
 
 const NAMES: [(&str, Tile); 10] = [
@@ -29,8 +31,11 @@ impl Legend {
         self.0.is_empty()
     }
 
+    /// A spreadsheet's `3.0` is `3`, unless it has an entry of its own.
     pub fn tile(&self, symbol: &str) -> Option<Tile> {
-        self.0.iter().find(|(known, _)| known == symbol).map(|&(_, tile)| tile)
+        let entry = |symbol: &str| self.0.iter().find(|(known, _)| known == symbol).map(|&(_, tile)| tile);
+        let whole = without_zero_fraction(symbol);
+        entry(symbol).or_else(|| entry(whole).filter(|_| is_digits(whole)))
     }
 
     /// The first that stands for `tile`.
@@ -45,7 +50,7 @@ impl Legend {
 
     /// The part of it that is about `symbols`.
     pub fn of(&self, symbols: &[String]) -> Self {
-        Self(self.0.iter().filter(|(symbol, _)| symbols.contains(symbol)).cloned().collect())
+        Self(symbols.iter().filter_map(|symbol| Some((symbol.clone(), self.tile(symbol)?))).collect())
     }
 }
 

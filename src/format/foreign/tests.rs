@@ -73,6 +73,16 @@ fn a_spreadsheets_empty_cells_keep_their_places() {
 }
 
 #[test]
+fn a_spreadsheets_quotation_marks_fractions_and_title_are_no_cells() {
+    let quoted = "\"2\",\"1\",\"1\",\"0\"\n\"0\",\"1\",\"1\",\"3\"\n";
+    for text in [quoted, &quoted.replace(',', ";"), "2.0,1.0,1.0,0.0\n0.0,1.0,1.0,3.0\n"] {
+        assert_eq!(rows(text, DIGITS), Ok((BOARD.into(), vec![])), "{text}");
+    }
+    let skipped = vec!["line 1: skipped \"Level one,,,\"".into()];
+    assert_eq!(rows("Level one,,,\n2,1,1,0\n0,1,1,3\n", DIGITS), Ok((BOARD.into(), skipped)));
+}
+
+#[test]
 fn a_row_that_a_blank_line_has_cut_off_draws_a_warning() {
     assert_eq!(rows("1101\n\n2110\n1111\n0113\n", DIGITS).unwrap().1, ["line 1: skipped \"1101\""]);
     assert_eq!(rows("2110\n1111\n0113\n\n1101\n", DIGITS).unwrap().1, ["line 5: skipped \"1101\""]);
