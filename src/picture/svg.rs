@@ -17,7 +17,11 @@ use crate::words::{joined, printable};
 const UNIT: f32 = 100.0;
 
 pub fn png(svg: &str) -> Result<Vec<u8>> {
-    Ok(rasterize(svg)?.encode_png()?)
+    let mut options = usvg::Options::default();
+    // The editor's own font sets all that it can, and the system's fonts set names in other scripts.
+    options.fontdb_mut().load_font_data(epaint_default_fonts::UBUNTU_LIGHT.into());
+    options.fontdb_mut().load_system_fonts();
+    Ok(rasterize(svg, &options)?.encode_png()?)
 }
 
 /// Unit squares side by side, `pixels` each, as premultiplied RGBA.
@@ -26,14 +30,11 @@ pub fn sprite_sheet(sprites: &[Vec<Shape>], pixels: usize) -> Result<Vec<u8>> {
     for (index, shapes) in sprites.iter().enumerate() {
         out.shifted(Vec2::new(index as f32, 0.0), |out| out.shapes(shapes.iter().cloned()));
     }
-    Ok(rasterize(&out.finish())?.take())
+    Ok(rasterize(&out.finish(), &usvg::Options::default())?.take())
 }
 
-fn rasterize(svg: &str) -> Result<Pixmap> {
-    let mut options = usvg::Options::default();
-    // The editor's own font, so that a picture doesn't depend on what is installed.
-    options.fontdb_mut().load_font_data(epaint_default_fonts::UBUNTU_LIGHT.into());
-    let tree = usvg::Tree::from_str(svg, &options)?;
+fn rasterize(svg: &str, options: &usvg::Options) -> Result<Pixmap> {
+    let tree = usvg::Tree::from_str(svg, options)?;
     let size = tree.size().to_int_size();
     let mut pixmap = Pixmap::new(size.width(), size.height()).context("the picture has no area")?;
     resvg::render(&tree, Transform::identity(), &mut pixmap.as_mut());
