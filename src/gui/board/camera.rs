@@ -20,6 +20,15 @@ pub struct Camera {
     needs_fit: bool,
 }
 
+/// The board mustn't move under a pointer that is painting it.
+#[derive(Clone, Copy)]
+pub enum Stroke {
+    None,
+    GoingOn,
+    /// The second half of a double click may follow.
+    JustEnded,
+}
+
 impl Default for Camera {
     fn default() -> Self {
         Self {
@@ -57,13 +66,19 @@ impl Camera {
     }
 
     /// Takes the view and the board's size for this frame.
-    pub fn frame(&mut self, rect: Rect, extent: Area, is_painting: bool) {
+    pub fn frame(&mut self, rect: Rect, extent: Area, stroke: Stroke) {
         let has_changed = (self.rect, self.extent) != (rect, extent);
         self.rect = rect;
         self.extent = extent;
         let board = rect_of(extent);
         let overflows = !rect.contains_rect(self.screen_from_board() * board);
-        if self.is_fitted && !is_painting && (std::mem::take(&mut self.needs_fit) || has_changed || overflows) {
+        let may_fit = match stroke {
+            Stroke::None => self.needs_fit || has_changed || overflows,
+            Stroke::JustEnded => self.needs_fit || has_changed,
+            Stroke::GoingOn => false,
+        };
+        if self.is_fitted && may_fit {
+            self.needs_fit = false;
             // With room to paint past the edge, and for a legend below.
             let scale = ((rect.size() - Vec2::new(20.0, 64.0)) / (board.size() + Vec2::splat(1.2))).min_elem();
             self.center = board.center();

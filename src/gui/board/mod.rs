@@ -23,7 +23,7 @@ use super::modes::{self, Attention};
 use super::state::AppState;
 use crate::editor::{Editor, Mode, NumberCommand, Pointer, Press};
 use crate::grid::Cell;
-use camera::Camera;
+use camera::{Camera, Stroke};
 
 #[derive(Default)]
 pub struct BoardView {
@@ -33,6 +33,8 @@ pub struct BoardView {
     legend: Option<egui::Rect>,
     held: Option<Hold>,
     last_pointer: Pos2,
+    /// When a button was last let go, by egui's clock.
+    released_at: f64,
     /// The keyboard was used more lately than the pointer, so its cursor is shown.
     uses_keyboard: bool,
     /// The editor's visit, and how far its tiles had moved, when the camera last followed them.
@@ -74,6 +76,7 @@ impl BoardView {
                 if self.held.is_some_and(|hold| hold.button == button) =>
             {
                 self.held = None;
+                self.released_at = ctx.input(|input| input.time);
                 self.send(Pointer::Release, editor);
             }
             Event::PointerMoved(pos) => {
@@ -169,10 +172,23 @@ impl BoardView {
         }
     }
 
+    fn stroke(&self, ctx: &Context, editor: &Editor) -> Stroke {
+        let double_click = ctx.options(|options| options.input_options.max_double_click_delay);
+        let time_left = self.released_at + double_click - ctx.input(|input| input.time);
+        if editor.mode().is_dragging() {
+            Stroke::GoingOn
+        } else if time_left > 0.0 {
+            ctx.request_repaint_after_secs(time_left as f32);
+            Stroke::JustEnded
+        } else {
+            Stroke::None
+        }
+    }
+
     fn move_camera(&mut self, ui: &Ui, rect: egui::Rect, pointer: Option<Pos2>, state: &mut AppState) {
         let editor = &mut state.editor;
         self.follow_tiles(editor);
-        self.camera.frame(rect, editor.board().extent(), editor.mode().is_dragging());
+        self.camera.frame(rect, editor.board().extent(), self.stroke(ui.ctx(), editor));
         if pointer.is_some() {
             let (scroll, zoom) = ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta()));
             self.camera.pan(scroll);
