@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use tempfile::TempDir;
@@ -9,8 +9,8 @@ use tempfile::TempDir;
 use super::action::{Scope, TABLE};
 use super::app::App;
 use super::preferences::Preferences;
-use crate::editor::Editor;
 use crate::editor::tests::{rows, wait_until};
+use crate::editor::{Editor, LevelCommand};
 use crate::grid::Cell;
 use crate::pack::Pack;
 use crate::picture::center_of;
@@ -473,4 +473,41 @@ fn enter_accepts_a_trim() {
     window.sees("Trim 1 tile?");
     window.key(Modifiers::NONE, Key::Enter);
     assert_eq!(rows(window.editor()), "X..O#");
+}
+
+#[test]
+fn an_export_is_of_the_chosen_levels_unless_that_is_turned_off() {
+    let mut window = Window::open();
+    window.key(Modifiers::COMMAND, Key::N);
+    window.event(Event::Paste("1 4\nX..O\n1 5\nX...O\n1 6\nX....O\n".into()));
+    window.harness.state_mut().state.editor.run(LevelCommand::Toggle(2));
+    for (name, widths) in [("chosen.json", vec![4, 6]), ("all.json", vec![4, 5, 6])] {
+        window.key(Modifiers::COMMAND, Key::E);
+        window.click("Game");
+        window.click("JSON");
+        if widths.len() == 3 {
+            window.click("Only the 2 chosen levels");
+        }
+        window.click("Save…");
+        let path = window.folder.path().join(name);
+        window.enter_path(&path);
+        let pack = Pack::parse(fs::read(path).unwrap()).unwrap();
+        assert_eq!(Vec::from_iter(pack.levels.iter().map(|level| level.board.area().cols)), widths);
+    }
+}
+
+#[test]
+fn a_double_click_past_the_edge_grows_the_board_once() {
+    let mut window = Window::pasting("1 7\nX.....O");
+    let pos = window.harness.state().board.camera.screen_from_board() * pos2(7.5, 0.5);
+    let press =
+        |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+    window.event(Event::PointerMoved(pos));
+    for _ in 0..2 {
+        window.harness.input_mut().events.extend([press(true), press(false)]);
+        window.harness.step();
+    }
+    assert_eq!(rows(window.editor()), "X.....O.");
+    window.harness.run_steps(3);
+    assert!(window.harness.state().board.camera.visible().contains(Cell::new(0, 8)), "it is fitted again");
 }

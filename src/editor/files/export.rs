@@ -23,6 +23,8 @@ pub enum LevelChoice {
     Current,
     /// Every level of the current level's puzzle.
     SamePuzzle,
+    /// Those that are chosen in the list.
+    Chosen,
     All,
 }
 
@@ -40,15 +42,33 @@ pub struct Exported {
     copied_text: Option<String>,
 }
 
+/// A snapshot of the pack, for a job that works on some of its levels.
+pub struct PackPart {
+    pub pack: Pack,
+    indexes: Vec<usize>,
+}
+
+impl PackPart {
+    pub fn levels(&self) -> Vec<Numbered<'_>> {
+        self.indexes.iter().map(|&index| self.pack.at(index)).collect()
+    }
+}
+
 impl LevelChoice {
-    pub fn of(self, pack: &Pack, current: usize) -> Vec<Numbered<'_>> {
-        let puzzle = pack.levels[current].board.puzzle();
+    pub fn indexes(self, editor: &Editor) -> Vec<usize> {
+        let levels = &editor.document().pack().levels;
+        let has_same_puzzle = |&index: &usize| levels[index].board.puzzle() == editor.board().puzzle();
         match self {
             Self::None => Vec::new(),
-            Self::All => pack.numbered().collect(),
-            Self::Current => vec![pack.at(current)],
-            Self::SamePuzzle => pack.numbered().filter(|level| level.level.board.puzzle() == puzzle).collect(),
+            Self::Current => vec![editor.document().current()],
+            Self::SamePuzzle => (0..levels.len()).filter(has_same_puzzle).collect(),
+            Self::Chosen => editor.chosen_levels(),
+            Self::All => (0..levels.len()).collect(),
         }
+    }
+
+    pub fn part_of(self, editor: &Editor) -> PackPart {
+        PackPart { pack: editor.document().pack().clone(), indexes: self.indexes(editor) }
     }
 }
 
@@ -57,15 +77,8 @@ impl ExportOrder {
         self.export.name(stem) + if self.destination == Destination::Zip { ".zip" } else { "" }
     }
 
-    fn carry_out(
-        self,
-        pack: &Pack,
-        current: usize,
-        chosen: &Path,
-        consent: Consent,
-        control: &Control,
-    ) -> Result<Exported> {
-        let mut rendered = self.export.render(pack, &self.levels.of(pack, current), control)?;
+    fn carry_out(self, part: &PackPart, chosen: &Path, consent: Consent, control: &Control) -> Result<Exported> {
+        let mut rendered = self.export.render(&part.pack, &part.levels(), control)?;
         let path = match self.destination {
             Destination::Clipboard => {
                 let copied_text = Some(String::from_utf8(rendered.to_bytes()?)?);
@@ -95,12 +108,12 @@ impl Files {
         if self.exporting.is_some() {
             editor.outbox.warn("The export before this one was still running, and has been given up");
         }
-        let (pack, current) = (editor.document.pack().clone(), editor.document.current());
+        let part = order.levels.part_of(editor);
         let open_file = self.source.as_ref().map(|source| source.path.clone());
         self.exporting = Some(DiskJob::start((order.clone(), path.clone()), editor, move |control| {
             let is_open_file = open_file.is_some_and(|open| disk::is_same_file(&open, &path));
             ensure!(!is_open_file, "{} is the file that is open. Choose another name.", disk::name_of(&path));
-            order.carry_out(&pack, current, &path, consent, control)
+            order.carry_out(&part, &path, consent, control)
         }));
     }
 

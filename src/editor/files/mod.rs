@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-pub use export::{Destination, ExportOrder, LevelChoice};
+pub use export::{Destination, ExportOrder, LevelChoice, PackPart};
 pub use foreign::ForeignGrid;
 pub use question::Question;
 

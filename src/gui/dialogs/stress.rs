@@ -9,7 +9,9 @@ use egui::{Context, Frame, Key, ProgressBar, RichText, ScrollArea, TextEdit, Ui,
 use super::frame::{
     buttons_ui, choice_ui, close_button_ui, dialog, main_button_ui, number_ui, time_limit_ui, wants_main_button,
 };
+use crate::contest::fit_for_judge;
 use crate::contest::stress::{Failure, Program, Report, USUAL_TIME_LIMIT, stress};
+use crate::editor::files::LevelChoice;
 use crate::editor::{Command, Editor, Priority, Task};
 use crate::gui::board::{TextureCache, preview_ui};
 use crate::gui::state::AppState;
@@ -133,7 +135,10 @@ impl Form {
     fn stage_ui(&self, ui: &mut Ui, state: &AppState, textures: &mut TextureCache) {
         match &self.stage {
             Stage::Idle => {
-                ui.weak("The program gets judge input on its standard input: small cases first, then large ones.");
+                ui.weak(
+                    "The program gets judge input on its standard input: small cases, then those of your levels \
+                     that a judge could take, then large cases.",
+                );
                 ui.weak("If it fails, the input is shrunk to a few cells.");
                 if let Ok(folder) = std::env::current_dir() {
                     ui.weak(format!("It runs in {}.", folder.display()));
@@ -178,9 +183,12 @@ impl Form {
         let arguments = arguments.into_iter().map(Into::into).collect();
         let (program, puzzle, seed) =
             (Program { path: path.into(), arguments, time_limit: self.time_limit }, self.puzzle, self.seed);
-        self.stage = Stage::Running(
-            editor.jobs().run(Priority::Blocking, move |control| stress(puzzle, seed, &[], &program, control)),
-        );
+        let part = LevelChoice::All.part_of(editor);
+        self.stage = Stage::Running(editor.jobs().run(Priority::Blocking, move |control| {
+            let mut own = part.levels();
+            own.retain(|&level| fit_for_judge(puzzle, &[level]).is_ok());
+            stress(puzzle, seed, &own, &program, control)
+        }));
     }
 
     fn collect(&mut self) {

@@ -39,6 +39,8 @@ enum Subject {
 
 pub struct Form {
     page: Page,
+    /// The levels that are chosen in the list stand for the whole pack.
+    only_chosen: bool,
     judge_levels: LevelChoice,
     game: Export,
     style: PictureStyle,
@@ -54,6 +56,7 @@ impl Default for Form {
     fn default() -> Self {
         Self {
             page: Page::Judge,
+            only_chosen: false,
             judge_levels: LevelChoice::Current,
             game: Export::Page,
             style: PictureStyle::default(),
@@ -68,10 +71,25 @@ impl Default for Form {
 }
 
 impl Form {
-    /// No judge takes mechanisms, so a level with them doesn't open on a refusal.
     pub fn suit(&mut self, editor: &Editor) {
+        // No judge takes mechanisms, so a level with them doesn't open on a refusal.
         if self.page == Page::Judge && editor.analysis().schematic().has_mechanisms {
             self.page = Page::Game;
+        }
+        self.only_chosen = editor.chosen_levels().len() > 1;
+        if self.only_chosen {
+            self.judge_levels = LevelChoice::SamePuzzle;
+            if self.subject == Subject::Level {
+                self.subject = Subject::Sheet;
+            }
+        }
+    }
+
+    /// `levels`, or the chosen ones if those stand for the pack.
+    fn narrowed(&self, levels: LevelChoice) -> LevelChoice {
+        match levels {
+            LevelChoice::SamePuzzle | LevelChoice::All if self.only_chosen => LevelChoice::Chosen,
+            _ => levels,
         }
     }
 
@@ -89,6 +107,12 @@ impl Form {
             ];
             choice_ui(ui, &mut self.page, &pages);
             ui.separator();
+            let chosen_count = state.editor.chosen_levels().len();
+            self.only_chosen &= chosen_count > 1;
+            if chosen_count > 1 && self.page != Page::Grid {
+                ui.checkbox(&mut self.only_chosen, format!("Only the {chosen_count} chosen levels"))
+                    .on_hover_text("Leave out the rest of the pack");
+            }
             // Each page gives its order, unless that would be refused.
             let order = match self.page {
                 Page::Judge => self.judge_ui(ui, state),
@@ -118,7 +142,7 @@ impl Form {
                         if button.on_hover_text("Put it on the clipboard").clicked() {
                             chosen = Some(ExportOrder {
                                 export,
-                                levels: self.judge_levels,
+                                levels: self.narrowed(self.judge_levels),
                                 destination: Destination::Clipboard,
                             });
                         }
@@ -137,34 +161,38 @@ impl Form {
     }
 
     fn judge_ui(&mut self, ui: &mut Ui, state: &AppState) -> Option<ExportOrder> {
-        let document = state.editor.document();
-        let count = LevelChoice::SamePuzzle.of(document.pack(), document.current()).len();
-        let all = format!("The pack's {}", counted(count, &format!("{} level", document.board().puzzle().name())));
+        let count = LevelChoice::SamePuzzle.indexes(&state.editor).len();
+        let all = if self.only_chosen {
+            "The chosen levels".into()
+        } else {
+            format!("The pack's {}", counted(count, &format!("{} level", state.editor.board().puzzle().name())))
+        };
         let choices = [
             (LevelChoice::Current, "This level", "One case"),
             (LevelChoice::SamePuzzle, &all, "A judge's file holds one puzzle"),
         ];
         choice_ui(ui, &mut self.judge_levels, &choices);
         ui.weak("The expected output is saved beside it, in a file that ends in .out.");
-        let order =
-            ExportOrder { export: Export::JudgeFiles, levels: self.judge_levels, destination: Destination::Path };
-        self.outlook.ui(ui, state, Topic::JudgeInput(self.judge_levels)).then_some(order)
+        let levels = self.narrowed(self.judge_levels);
+        let order = ExportOrder { export: Export::JudgeFiles, levels, destination: Destination::Path };
+        self.outlook.ui(ui, state, Topic::JudgeInput, levels).then_some(order)
     }
 
     fn game_ui(&mut self, ui: &mut Ui, state: &AppState) -> Option<ExportOrder> {
         let kinds = [(Export::Page, "Playable page", "One HTML file"), (Export::Json, "JSON", "For a game engine")];
         choice_ui(ui, &mut self.game, &kinds);
-        let order = ExportOrder { export: self.game.clone(), levels: LevelChoice::All, destination: Destination::Path };
+        let levels = self.narrowed(LevelChoice::All);
+        let order = ExportOrder { export: self.game.clone(), levels, destination: Destination::Path };
         if self.game == Export::Json {
-            ui.weak("The whole pack, with each level's start, goal and shortest solution. It can be opened again.");
+            ui.weak("The pack, with each level's start, goal and shortest solution. It can be opened again.");
             ui.add_space(BODY_HEIGHT);
             return Some(order);
         }
         ui.weak(
-            "The whole pack as one file that works offline, on phones too, and gives away no solutions. \
+            "The pack as one file that works offline, on phones too, and gives away no solutions. \
              Testers can copy their results from its menu, for you to paste onto the board.",
         );
-        self.outlook.ui(ui, state, Topic::Page).then_some(order)
+        self.outlook.ui(ui, state, Topic::Page, levels).then_some(order)
     }
 
     fn grid_ui(&mut self, ui: &mut Ui, state: &mut AppState) -> Option<ExportOrder> {
@@ -177,7 +205,7 @@ impl Form {
                 .on_hover_text("A symbol for each tile. The word space stands for a space.");
         });
         ui.weak("The tiles are hole, floor, fragile, start, goal, soft, heavy, extended, retracted and split.");
-        let is_fit = self.outlook.ui(ui, state, Topic::Grid(state.preferences.legend.clone()));
+        let is_fit = self.outlook.ui(ui, state, Topic::Grid(state.preferences.legend.clone()), LevelChoice::Current);
         let export = Export::Grid(state.preferences.legend.parse().ok()?);
         is_fit.then_some(ExportOrder { export, levels: LevelChoice::Current, destination: Destination::Path })
     }
@@ -218,7 +246,7 @@ impl Form {
             Subject::Sheet => (Export::Picture(*style), LevelChoice::All),
             Subject::EachLevel => (Export::Pictures(*style), LevelChoice::All),
         };
-        Some(ExportOrder { export, levels, destination: Destination::Path })
+        Some(ExportOrder { export, levels: self.narrowed(levels), destination: Destination::Path })
     }
 
     fn test_set_ui(&mut self, ui: &mut Ui, state: &AppState) -> Option<ExportOrder> {
@@ -249,9 +277,10 @@ impl Form {
                 time_limit_ui(ui, &mut self.packaging.time_limit);
             }
         });
-        let pack_is_fit = self.outlook.ui(ui, state, Topic::Strength);
+        let own_levels = self.narrowed(LevelChoice::SamePuzzle);
+        let pack_is_fit = self.outlook.ui(ui, state, Topic::Strength(puzzle), own_levels);
         let export = Export::TestSet { puzzle, seed: self.seed, packaging: self.packaging };
-        let levels = if self.with_pack { LevelChoice::SamePuzzle } else { LevelChoice::None };
+        let levels = if self.with_pack { own_levels } else { LevelChoice::None };
         (pack_is_fit || !self.with_pack).then_some(ExportOrder {
             export,
             levels,

@@ -5,26 +5,26 @@ use egui::{Frame, Label, RichText, ScrollArea, Ui};
 
 use super::BODY_HEIGHT;
 use crate::contest::{self, Strength};
-use crate::editor::files::LevelChoice;
+use crate::editor::files::{LevelChoice, PackPart};
 use crate::editor::{Derived, Priority};
 use crate::format::{foreign, judge};
 use crate::gui::icons::Mood;
 use crate::gui::state::AppState;
 use crate::gui::widgets::{heading_ui, picture_ui};
-use crate::pack::Pack;
 use crate::page;
 use crate::picture::Palette;
+use crate::puzzle::Puzzle;
 use crate::solve::Control;
 use crate::words::{excerpt, sentence};
 
 #[derive(Clone, PartialEq)]
 pub enum Topic {
-    JudgeInput(LevelChoice),
+    JudgeInput,
     Page,
     /// With the legend as it has been typed.
     Grid(String),
     /// How many of the usual mistakes the pack's own levels catch.
-    Strength,
+    Strength(Puzzle),
 }
 
 enum Report {
@@ -46,6 +46,7 @@ enum Report {
 #[derive(Clone, PartialEq)]
 struct Key {
     topic: Topic,
+    levels: LevelChoice,
     visits: u64,
     changes: u64,
 }
@@ -56,12 +57,12 @@ pub struct Outlook(Derived<Key, Result<Report>>);
 
 impl Outlook {
     /// Gives false if the export would be refused.
-    pub fn ui(&mut self, ui: &mut Ui, state: &AppState, topic: Topic) -> bool {
+    pub fn ui(&mut self, ui: &mut Ui, state: &AppState, topic: Topic, levels: LevelChoice) -> bool {
         let document = state.editor.document();
-        let key = Key { topic: topic.clone(), visits: state.editor.visits(), changes: document.changes() };
+        let key = Key { topic: topic.clone(), levels, visits: state.editor.visits(), changes: document.changes() };
         self.0.follow(key.clone(), || {
-            let (pack, current) = (document.pack().clone(), document.current());
-            state.editor.jobs().run(Priority::Asked, move |control| Report::of(topic, &pack, current, control))
+            let part = levels.part_of(&state.editor);
+            state.editor.jobs().run(Priority::Asked, move |control| Report::of(topic, &part, control))
         });
         let outcome = self.0.status(&key).ready();
         let scroll = ScrollArea::vertical().max_height(BODY_HEIGHT).min_scrolled_height(BODY_HEIGHT).auto_shrink(false);
@@ -75,28 +76,27 @@ impl Outlook {
 }
 
 impl Report {
-    fn of(topic: Topic, pack: &Pack, current: usize, control: &Control) -> Result<Self> {
+    fn of(topic: Topic, part: &PackPart, control: &Control) -> Result<Self> {
+        let levels = part.levels();
         match topic {
-            Topic::JudgeInput(levels) => {
-                let input = judge::write(&levels.of(pack, current))?;
+            Topic::JudgeInput => {
+                let input = judge::write(&levels)?;
                 Ok(Self::beginning_of(&input.text, input.warnings))
             }
             Topic::Grid(legend) => {
                 let mut warnings = Vec::new();
-                let text = foreign::write(
-                    pack.at(current),
-                    &legend.parse::<foreign::Legend>().map_err(Error::msg)?,
-                    &mut warnings,
-                )?;
+                let text =
+                    foreign::write(levels[0], &legend.parse::<foreign::Legend>().map_err(Error::msg)?, &mut warnings)?;
                 Ok(Self::beginning_of(&text, warnings))
             }
-            Topic::Page => Ok(Self::Page { warnings: page::check(&LevelChoice::All.of(pack, current), control)? }),
-            Topic::Strength => {
-                let puzzle = pack.levels[current].board.puzzle();
-                let levels = contest::fit_for_judge(puzzle, &LevelChoice::SamePuzzle.of(pack, current))?;
+            Topic::Page => Ok(Self::Page { warnings: page::check(&levels, control)? }),
+            Topic::Strength(puzzle) => {
+                let levels = contest::fit_for_judge(puzzle, &levels)?;
                 let strength = Strength::of_levels(puzzle, &levels, control)?;
-                let mistakes =
-                    strength.0.iter().map(|(mistake, catches)| (mistake.describe(), Strength::catchers(catches, pack)));
+                let mistakes = strength
+                    .0
+                    .iter()
+                    .map(|(mistake, catches)| (mistake.describe(), Strength::catchers(catches, &part.pack)));
                 Ok(Self::Strength { summary: strength.summary(), mistakes: mistakes.collect() })
             }
         }
