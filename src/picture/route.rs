@@ -1,14 +1,18 @@
 //! A route as the block's footprints, or as arrows between a maze's cards.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use ecolor::Color32;
-use emath::{Pos2, Rect, Vec2};
+use emath::{Pos2, Rect, Vec2, vec2};
 
 use super::parts::{landing, place};
 use super::{Palette, Shape};
 use crate::puzzle::bloxorz::Block;
 use crate::puzzle::{Puzzle, Replay};
+
+/// Of the disc behind a move's number.
+const DISC_RADIUS: f32 = 0.17;
 
 pub struct Route {
     puzzle: Puzzle,
@@ -23,6 +27,14 @@ struct Stride {
     /// The cells that it comes down on.
     to: Rect,
     mover: Mover,
+}
+
+impl Stride {
+    /// The middle of where it comes down, in half cells.
+    fn spot(&self) -> (i32, i32) {
+        let twice = self.to.center() * 2.0;
+        (twice.x.round() as i32, twice.y.round() as i32)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -76,6 +88,12 @@ impl Route {
     /// The moves that are in `view`, in full.
     pub fn clear(&self, moves: Range<usize>, view: Rect, numbered: bool, palette: &Palette) -> Vec<Shape> {
         let (mut prints, mut arrows, mut numbers) = (Vec::new(), Vec::new(), Vec::new());
+        let mut visits: HashMap<_, Vec<usize>> = HashMap::new();
+        if numbered {
+            for (index, stride) in self.seen(moves.clone(), view) {
+                visits.entry(stride.spot()).or_default().push(index);
+            }
+        }
         for (index, stride) in self.seen(moves.clone(), view) {
             let (from, to) = (stride.from, stride.to.center());
             let ahead = (to - from).normalized();
@@ -102,9 +120,11 @@ impl Route {
             let gap = if numbered { 0.18 } else { 0.08 };
             arrows.extend(arrow(from + ahead * gap, to - ahead * gap, 0.045, color));
             if numbered {
-                let size = (0.56 / text.len() as f32).min(0.23);
-                numbers.push(Shape::Disc { center: to, radius: 0.17, color });
-                numbers.push(Shape::Text { center: to, size, text, color: Color32::WHITE });
+                let sharers = &visits[&stride.spot()];
+                let (offset, scale) = seat(sharers.partition_point(|&other| other < index), sharers.len());
+                let (center, size) = (to + offset, scale * (0.56 / text.len() as f32).min(0.23));
+                numbers.push(Shape::Disc { center, radius: scale * DISC_RADIUS, color });
+                numbers.push(Shape::Text { center, size, text, color: Color32::WHITE });
             }
         }
         [prints, arrows, numbers].concat()
@@ -114,6 +134,16 @@ impl Route {
         let view = view.expand(2.0);
         moves.clone().zip(&self.strides[moves]).filter(move |(_, stride)| view.contains(stride.from))
     }
+}
+
+/// The offset and the scale of the number for the `nth` of `count` moves to one spot, which sit in rows.
+fn seat(nth: usize, count: usize) -> (Vec2, f32) {
+    let cols = (count as f32).sqrt().ceil() as usize;
+    let rows = count.div_ceil(cols);
+    let scale = (2.0 / cols as f32).min(1.0);
+    let middle = vec2((cols - 1) as f32, (rows - 1) as f32) / 2.0;
+    let place = vec2((nth % cols) as f32, (nth / cols) as f32);
+    ((place - middle) * 2.0 * DISC_RADIUS * scale, scale)
 }
 
 pub fn arrow(tail: Pos2, tip: Pos2, width: f32, color: Color32) -> [Shape; 2] {
@@ -148,5 +178,25 @@ fn outline(strides: &[Stride]) -> Vec<Pos2> {
             return kept;
         }
         (points, tolerance) = (kept, 2.0 * tolerance);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_numbers_of_moves_to_one_spot_are_apart_and_within_its_cell() {
+        assert_eq!(seat(0, 1), (Vec2::ZERO, 1.0));
+        for count in 2..30 {
+            for nth in 0..count {
+                let (offset, scale) = seat(nth, count);
+                let radius = scale * DISC_RADIUS;
+                assert!(offset.abs().max_elem() + radius < 0.5);
+                for other in 0..nth {
+                    assert!((seat(other, count).0 - offset).length() > 1.99 * radius, "{other} and {nth} of {count}");
+                }
+            }
+        }
     }
 }
