@@ -139,15 +139,17 @@ pub struct Solver {
     lesson: wired::Lesson,
 }
 
-/// What solving `board` shows about solving others like it.
-pub fn lesson_from(board: &Board, control: &Control) -> wired::Lesson {
+/// The verdict, and what finding it shows about solving boards like this one.
+pub fn solve_and_learn(board: &Board, control: &Control) -> (Verdict, wired::Lesson) {
     if let Some(terrain) = board.terrain()
         && let Ok(Landmarks { start, has_mechanisms: true, .. }) = terrain.survey()
         && let Ok(problem) = wired::Problem::new(terrain, terrain.rules.into(), start, control)
+        && !problem.suits_patches()
+        && let Ok((solution, lesson)) = problem.learn()
     {
-        return problem.learn();
+        return (solution.map_or(Verdict::Impossible, Verdict::Solvable), lesson);
     }
-    wired::Lesson::default()
+    (Solver::default().solve(board, control), wired::Lesson::default())
 }
 
 impl Solver {

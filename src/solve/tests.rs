@@ -128,7 +128,7 @@ fn a_lesson_from_another_board_changes_no_answer() {
         let start = terrain.survey().unwrap().start;
         let mut first = wired::Problem::new(&terrain, terrain.rules.into(), start, &control).unwrap();
         first.takes_shortcuts = false;
-        let lesson = first.learn();
+        let (_, lesson) = first.learn().unwrap();
         drop(first);
         for cell in terrain.tiles.area().cells() {
             if terrain.tile(cell).is_ground() && rng.random_bool(0.2) {

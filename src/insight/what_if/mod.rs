@@ -16,7 +16,7 @@ use crate::grid::{Area, Cell, Grid};
 use crate::puzzle::bloxorz::{Block, Pose, Terrain, Tile};
 use crate::puzzle::{Board, Load, Paint};
 use crate::solve::wired::{Flood, Layout, Lesson};
-use crate::solve::{Answer, Control, Solver, Stopped, lesson_from};
+use crate::solve::{Answer, Control, Solver, Stopped, solve_and_learn};
 
 /// The change that is tried on every cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,12 +123,12 @@ impl<'a> Method<'a> {
         {
             return Ok(Self::MazeDetours(Box::new(detours), number));
         }
-        let verdict = Solver::default().solve(board, control);
+        let (verdict, lesson) = solve_and_learn(board, control);
         Ok(Self::Resolve(Known {
             answer: verdict.answer(),
             loads: verdict.solution().map(|solution| heaviest_loads(board, solution)),
             within_reach: board.terrain().and_then(|terrain| within_reach(terrain, control)),
-            lesson: lesson_from(board, control),
+            lesson,
         }))
     }
 

@@ -81,8 +81,7 @@ impl<'a> Problem<'a> {
         if let Some(settled) = self.by_patches(bitwise) {
             return settled;
         }
-        let Some(win) = self.win()? else { return Ok(None) };
-        Ok(Some(win.replayed.unwrap_or_else(|| win.trail.solution(&win.model, self.start_position()))))
+        Ok(self.learn()?.0)
     }
 
     /// Calls `visit` with each block that a shortest solution passes through, and the moves made by then.
@@ -92,15 +91,14 @@ impl<'a> Problem<'a> {
         win.trail.each_on_the_way(&win.model, self.control, |depth, at| visit(depth, self.layout.block(at)))
     }
 
-    /// It is empty unless the level is solvable, and small enough for the flat search to be the one that solves it.
-    pub fn learn(&self) -> Lesson {
-        if self.suits_patches() {
-            return Lesson::default();
-        }
-        self.win().unwrap_or(None).map(|win| win.lesson).unwrap_or_default()
+    /// Solves by the flat search. The lesson is empty if there is no solution.
+    pub fn learn(&self) -> Result<(Option<Solution>, Lesson), Stopped> {
+        let Some(win) = self.win()? else { return Ok((None, Lesson::default())) };
+        let solution = win.replayed.unwrap_or_else(|| win.trail.solution(&win.model, self.start_position()));
+        Ok((Some(solution), win.lesson))
     }
 
-    fn suits_patches(&self) -> bool {
+    pub fn suits_patches(&self) -> bool {
         let is_small = self.takes_shortcuts && self.layout.tile_count < QUICK_STATES;
         !is_small && !self.layout.has_splits && super::terrain_fits(self.terrain, self.control)
     }
