@@ -46,7 +46,8 @@ impl LevelList {
         if row_count == 0 {
             ui.weak("No level has that name or number.");
         }
-        ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, row_count, |ui, rows| {
+        // An animated scroll that is still under way spoils the next one, and the open level ends up out of view.
+        ScrollArea::vertical().animated(false).auto_shrink(false).show_rows(ui, ROW_HEIGHT, row_count, |ui, rows| {
             let top = ui.max_rect().top() - rows.start as f32 * ROW_HEIGHT;
             let now = (state.editor.visits(), current);
             if passing.is_some() {

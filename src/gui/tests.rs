@@ -511,3 +511,16 @@ fn a_double_click_past_the_edge_grows_the_board_once() {
     window.harness.run_steps(3);
     assert!(window.harness.state().board.camera.visible().contains(Cell::new(0, 8)), "it is fitted again");
 }
+
+#[test]
+fn the_list_scrolls_to_the_level_that_its_filter_opens() {
+    let mut window = Window::open();
+    for _ in 0..20 {
+        window.click("+ Bloxorz");
+    }
+    for number in [20, 1] {
+        window.key(Modifiers::COMMAND, Key::F);
+        window.enter(&number.to_string());
+        assert!(window.harness.state().state.listed_levels.contains(&(number - 1)), "level {number}");
+    }
+}
