@@ -36,6 +36,10 @@ fn restyle(style: &mut Style) {
     visuals.weak_text_color = Some(shade(0.68));
     visuals.warn_fg_color = palette.caution;
     visuals.error_fg_color = palette.bad;
+    if !visuals.dark_mode {
+        // The default is too pale to read on our paper.
+        visuals.hyperlink_color = Color32::from_rgb(0x0b, 0x5c, 0xc4);
+    }
     visuals.selection.bg_fill = paper.lerp_to_gamma(palette.block, if visuals.dark_mode { 0.5 } else { 0.3 });
     visuals.selection.stroke = Stroke::new(1.0, ink);
     let widgets = &mut visuals.widgets;
