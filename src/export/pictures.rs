@@ -99,7 +99,7 @@ fn strip_of<'a>(whole: &Panel<'a>) -> Option<Vec<Panel<'a>>> {
     }
     let panels = legs.all().iter().enumerate().map(|(index, &leg)| Panel {
         board,
-        caption: format!("{}. {}", index + 1, legs.describe(leg, board, replay)),
+        caption: format!("Leg {}: {}", index + 1, legs.describe(leg, board, replay)),
         has_rulers: whole.has_rulers,
         leg: Some((replay, leg.from..leg.to)),
     });
@@ -159,7 +159,7 @@ mod tests {
     fn a_long_solution_has_a_panel_for_each_leg_and_a_pack_one_for_each_level() {
         let level = Level::new(wired("X.........S..-..........O", "switches: [(at: (0, 10), extend: [(0, 13)])]"));
         let style = PictureStyle { with_solution: true, ..PictureStyle::default() };
-        assert!(texts(std::slice::from_ref(&level), style).iter().any(|text| text.starts_with("1. 7 moves, then")));
+        assert!(texts(std::slice::from_ref(&level), style).iter().any(|text| text.starts_with("Leg 1: 7 moves, then")));
         assert!(texts(&[level.clone(), level], style).contains(&"2. Level 2".into()));
     }
 
