@@ -57,6 +57,8 @@ impl Panel<'_> {
             Board::Bloxorz(terrain) => draw_terrain(out, terrain, frame, is_detailed, palette),
             Board::Maze(maze) => draw_maze(out, maze, palette),
         }
+        let schematic = self.board.terrain().map(Schematic::new).unwrap_or_default();
+        out.shapes(wiring::frames(&schematic, self.board.area()));
         if let Some((replay, moves)) = &self.leg {
             let route = Route::new(self.board.puzzle(), replay);
             if is_detailed {
@@ -71,7 +73,7 @@ impl Panel<'_> {
             }
         }
         if let Some(terrain) = self.board.terrain() {
-            out.shapes(wiring::tags(terrain, &Schematic::new(terrain), self.board.area(), palette));
+            out.shapes(wiring::tags(terrain, &schematic, self.board.area(), palette));
             if !is_detailed {
                 out.shapes(end_rings(terrain, bounds.size().max_elem() / 80.0, palette));
             }

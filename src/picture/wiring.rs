@@ -30,7 +30,19 @@ pub fn tag(center: Pos2, width: f32, text: String, color: Color32, ink: Color32)
     [Shape::Rect { rect, radius: 0.07, color }, Shape::Text { center, size, text, color: ink }]
 }
 
-/// Each bridge's frame and letter, and the tags of switches, split tiles and targets, as far as they are in `view`.
+/// The frames of the bridges in `view`. They go under a route, whose numbers can lie on the edge of a tile.
+pub fn frames(schematic: &Schematic, view: Area) -> Vec<Shape> {
+    let mut shapes = Vec::new();
+    for (index, bridge) in schematic.bridges.iter().enumerate() {
+        let color = Palette::of_bridge(index).lerp_to_gamma(Color32::WHITE, 0.15);
+        for &cell in bridge.cells.iter().filter(|&&cell| view.contains(cell)) {
+            shapes.push(Shape::Outline { rect: rect_of(cell).shrink(0.02), radius: 0.09, width: 0.05, color });
+        }
+    }
+    shapes
+}
+
+/// Each bridge's letter, and the tags of switches, split tiles and targets, as far as they are in `view`.
 pub fn tags(terrain: &Terrain, schematic: &Schematic, view: Area, palette: &Palette) -> Vec<Shape> {
     let mut shapes = Vec::new();
     let mut on_cell = FxHashMap::<Cell, Vec<(String, Color32)>>::default();
@@ -42,8 +54,6 @@ pub fn tags(terrain: &Terrain, schematic: &Schematic, view: Area, palette: &Pale
     for (index, bridge) in schematic.bridges.iter().enumerate() {
         let color = Palette::of_bridge(index);
         for &cell in bridge.cells.iter().filter(|&&cell| view.contains(cell)) {
-            let edge = color.lerp_to_gamma(Color32::WHITE, 0.15);
-            shapes.push(Shape::Outline { rect: rect_of(cell).shrink(0.02), radius: 0.09, width: 0.05, color: edge });
             add(cell, bridge.name.clone(), color);
         }
         for &(switch, action) in &bridge.switches {

@@ -34,6 +34,9 @@ pub fn paint_level(
 
     scene.board(board, frame, textures);
     let mut legend = overlay::paint(scene, state);
+    if board.terrain().is_some() {
+        scene.bridge_frames(analysis.schematic());
+    }
     let drawn = shown.filter(|_| !state.overlay.hides_the_route() && state.editor.trimming().is_none());
     if let Some(shown) = drawn {
         legend.extend(journey::paint_route(scene, board, analysis, shown));

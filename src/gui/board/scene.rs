@@ -101,6 +101,18 @@ impl<'a> Scene<'a> {
         self.painter.add(mesh);
     }
 
+    /// Frames and tags, where no route has to go between them.
+    pub fn wiring(&self, terrain: &Terrain, schematic: &Schematic) {
+        self.bridge_frames(schematic);
+        self.tags(terrain, schematic);
+    }
+
+    pub fn bridge_frames(&self, schematic: &Schematic) {
+        if self.scale() >= ARROWS {
+            self.shapes(wiring::frames(schematic, self.view));
+        }
+    }
+
     pub fn tags(&self, terrain: &Terrain, schematic: &Schematic) {
         if self.scale() >= ARROWS {
             self.shapes(wiring::tags(terrain, schematic, self.view, self.palette));
@@ -174,7 +186,7 @@ impl<'a> Scene<'a> {
     /// What a player isn't usually shown.
     pub fn aids(&self, board: &Board, schematic: &Schematic, play: &Play) {
         match board {
-            Board::Bloxorz(terrain) => self.tags(terrain, schematic),
+            Board::Bloxorz(terrain) => self.wiring(terrain, schematic),
             Board::Maze(maze) => self.legal_steps(maze, play.replay().last().piece),
         }
     }
@@ -240,7 +252,7 @@ impl<'a> Scene<'a> {
             textures.paint_thumbnail(self.painter, rect.shrink(8.0), board, self.palette);
         }
         if let Some(terrain) = board.terrain().filter(|_| self.is_close()) {
-            self.tags(terrain, &Schematic::new(terrain));
+            self.wiring(terrain, &Schematic::new(terrain));
         }
     }
 }

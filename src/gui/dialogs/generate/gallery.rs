@@ -114,7 +114,7 @@ fn trial_ui(ui: &mut Ui, editor: &Editor, textures: &mut TextureCache, palette: 
     let scene = Scene::fitted(&painter, rect, board, palette);
     scene.game(board, play, textures);
     if let Some(terrain) = board.terrain() {
-        scene.tags(terrain, &Schematic::new(terrain));
+        scene.wiring(terrain, &Schematic::new(terrain));
     }
     let made = counted(play.moves_made(), "move");
     ui.label(match play.replay().ending {
