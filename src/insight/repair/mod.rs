@@ -132,12 +132,14 @@ impl Checker<'_> {
                 Err(stopped) if found.is_empty() => return Err(stopped),
                 Ok(None) | Err(Stopped) => break,
             };
-            shunned.extend(repair.edits.iter().map(|edit| edit.0));
-            if !found.contains(&repair) {
-                found.push(repair);
-                found.sort_by_key(|repair| repair.edits.len());
-                show(&found);
+            // With no new cell to shun, the next attempt would be this one again.
+            if found.contains(&repair) {
+                break;
             }
+            shunned.extend(repair.edits.iter().map(|edit| edit.0));
+            found.push(repair);
+            found.sort_by_key(|repair| repair.edits.len());
+            show(&found);
         }
         self.control.check()?;
         Ok(found)

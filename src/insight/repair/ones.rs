@@ -8,28 +8,43 @@ use rustc_hash::FxHashSet;
 use super::price_of;
 use crate::grid::{Cell, Direction};
 use crate::puzzle::maze::Maze;
-use crate::solve::{Control, Stopped};
+use crate::solve::{Control, MazeGraph, Stopped};
 
+/// How many different arrivals there are at one spot.
+const KINDS: u32 = 16;
+const UNSEEN: u8 = u8::MAX;
+
+/// A state of the graph, and whether its spot and the one before were made 1. Packed, since millions are queued.
 #[derive(Clone, Copy)]
-struct Arrival {
-    at: Cell,
-    heading: Direction,
-    is_changed: bool,
-    came_from_changed: bool,
-}
+struct Arrival(u32);
 
 impl Arrival {
-    fn from(self) -> Cell {
-        self.at.step(self.heading.opposite())
+    fn new(state: u32, is_changed: bool, came_from_changed: bool) -> Self {
+        Self(4 * state + 2 * u32::from(is_changed) + u32::from(came_from_changed))
     }
 
-    /// Tells it from the 15 other arrivals at its cell.
-    fn kind(self) -> usize {
-        4 * self.heading as usize + 2 * usize::from(self.is_changed) + usize::from(self.came_from_changed)
+    fn of_kind(spot: u32, kind: u8) -> Self {
+        Self(KINDS * spot + u32::from(kind))
     }
 
-    fn of_kind(at: Cell, kind: usize) -> Self {
-        Self { at, heading: Direction::ALL[kind / 4], is_changed: kind & 2 != 0, came_from_changed: kind & 1 != 0 }
+    fn state(self) -> u32 {
+        self.0 / 4
+    }
+
+    fn spot(self) -> u32 {
+        self.0 / KINDS
+    }
+
+    fn kind(self) -> u8 {
+        (self.0 % KINDS) as u8
+    }
+
+    fn is_changed(self) -> bool {
+        self.0 & 2 != 0
+    }
+
+    fn came_from_changed(self) -> bool {
+        self.0 & 1 != 0
     }
 }
 
@@ -39,39 +54,39 @@ pub fn renumbering(
     shunned: &FxHashSet<Cell>,
     control: &Control,
 ) -> Result<Option<BTreeSet<Cell>>, Stopped> {
-    const KINDS: usize = 16;
-    const UNSEEN: u8 = u8::MAX;
-    let cells = maze.numbers.values().len();
-    let _tables = control.claim_for(KINDS * cells, 2 * KINDS * cells)?;
-    // T's arrivals come after those of the square.
-    let index = |arrival: Arrival| KINDS * maze.numbers.index_of(arrival.at).unwrap_or(cells) + arrival.kind();
-    let number = |cell: Cell, is_changed: bool| if is_changed { Some(1) } else { maze.get(cell) };
-    let mut kind_before = vec![UNSEEN; KINDS * (cells + 1)];
+    let arrivals = KINDS as usize * maze.numbers.values().len();
+    // An arrival has a byte in the table, and at worst a place in a queue.
+    let _tables = control.claim_for(arrivals, arrivals * (1 + size_of::<Arrival>()))?;
+    let graph = MazeGraph::new(maze);
+    let start = graph.spot(Maze::START);
+    let number = |spot: u32, is_changed: bool| if is_changed { 1 } else { graph.number(spot) };
+    let mut kind_before = vec![UNSEEN; 4 * graph.size()];
     // By cost, counted from the one in hand. An arrival's price is its own, so the first way to it is the cheapest.
-    let mut queues = VecDeque::from(vec![VecDeque::new(); 4]);
-    queues[0].push_back(Arrival::of_kind(Maze::START, 4 * Direction::Right as usize));
+    let mut queues = vec![VecDeque::new(); 4];
+    queues[0].push_back(Arrival::new(4 * start + Direction::Right as u32, false, false));
 
     while queues.iter().any(|queue| !queue.is_empty()) {
         control.check()?;
         while let Some(arrival) = queues[0].pop_front() {
-            if arrival.at == maze.target_cell() {
-                let before = |later: &Arrival| {
-                    (later.at != Maze::START).then(|| Arrival::of_kind(later.from(), kind_before[index(*later)].into()))
-                };
-                let way = std::iter::successors(Some(arrival), before);
-                return Ok(Some(way.filter(|step| step.is_changed).map(|step| step.at).collect()));
+            if arrival.state() == graph.winning_state() {
+                return Ok(Some(changes_on_the_way(arrival, &graph, &kind_before)));
             }
-            let sum = number(arrival.at, arrival.is_changed).zip(number(arrival.from(), arrival.came_from_changed));
-            for heading in Direction::ALL.into_iter().filter(|&heading| heading != arrival.heading.opposite()) {
-                let at = arrival.at.step(heading);
-                let Some(own) = maze.get(at).filter(|_| at != Maze::START) else { continue };
-                // There is no sum on S, from which the move is free.
-                let fits = sum.is_none_or(|(a, b)| (a + b).is_multiple_of(own));
+            let before = graph.spot_before(arrival.state());
+            let sum = number(arrival.spot(), arrival.is_changed()) + number(before, arrival.came_from_changed());
+            for state in graph.leaving(arrival.spot()) {
+                let spot = state / 4;
+                let own = graph.number(spot);
+                if own == 0 || spot == before || spot == start {
+                    continue;
+                }
+                // The move from S is free.
+                let fits = arrival.spot() == start || sum.is_multiple_of(own);
                 for (is_changed, is_legal) in [(false, fits), (true, own != 1)] {
-                    let next = Arrival { at, heading, is_changed, came_from_changed: arrival.is_changed };
-                    if is_legal && kind_before[index(next)] == UNSEEN {
-                        kind_before[index(next)] = arrival.kind() as u8;
-                        queues[if is_changed { price_of(at, shunned) as usize } else { 0 }].push_back(next);
+                    let next = Arrival::new(state, is_changed, arrival.is_changed());
+                    if is_legal && kind_before[next.0 as usize] == UNSEEN {
+                        kind_before[next.0 as usize] = arrival.kind();
+                        let price = if is_changed { price_of(graph.cell(spot), shunned) } else { 0 };
+                        queues[price as usize].push_back(next);
                     }
                 }
             }
@@ -79,4 +94,15 @@ pub fn renumbering(
         queues.rotate_left(1);
     }
     Ok(None)
+}
+
+fn changes_on_the_way(mut arrival: Arrival, graph: &MazeGraph, kind_before: &[u8]) -> BTreeSet<Cell> {
+    let mut changes = BTreeSet::new();
+    while arrival.spot() != graph.spot(Maze::START) {
+        if arrival.is_changed() {
+            changes.insert(graph.cell(arrival.spot()));
+        }
+        arrival = Arrival::of_kind(graph.spot_before(arrival.state()), kind_before[arrival.0 as usize]);
+    }
+    changes
 }
