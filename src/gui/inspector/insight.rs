@@ -208,19 +208,19 @@ fn repairs_ui(ui: &mut Ui, state: &mut AppState) {
         ui.weak("No small change mends it. It may need more room.");
     }
     for (index, repair) in repairs.iter().enumerate() {
-        let (outcome, help) = if repair.keeps_design {
-            ("as intended".into(), "Click to make this change, which keeps the pinned solution and what it needs")
-        } else {
-            (counted(repair.moves, "move"), "Click to make this change")
-        };
+        let outcome = if repair.keeps_design { "as intended".into() } else { counted(repair.moves, "move") };
         let button = Button::new(repair.describe(state.editor.board())).right_text(outcome).truncate();
-        let button = ui.add_sized([ui.available_width(), 26.0], button).on_hover_text(help);
+        let button = ui.add_sized([ui.available_width(), 26.0], button);
         if button.hovered() || button.has_focus() {
             state.previewed_repair = Some(repair.clone());
         }
         if button.clicked() {
             state.ask(Command::Repair(index));
         }
+    }
+    // As a tooltip, this would cover the next repair.
+    if !repairs.is_empty() {
+        ui.label(egui::RichText::new("Point at a fix to see it. Click to make it.").small().weak());
     }
 }
 

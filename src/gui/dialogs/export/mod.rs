@@ -183,7 +183,6 @@ impl Form {
         };
         if self.page == Page::Json {
             ui.weak("The pack, with each level's start, goal and shortest solution, and without your notes or drafts.");
-            ui.add_space(BODY_HEIGHT);
             return Some(order);
         }
         ui.weak(

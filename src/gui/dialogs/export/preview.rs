@@ -12,8 +12,11 @@ use crate::words::sentence;
 
 /// Gives false if the export would be refused.
 pub fn ui(ui: &mut Ui, state: &mut AppState, topic: Topic, levels: LevelChoice) -> bool {
+    // Long previews keep their room while they are worked out, so that the buttons stay put.
+    let is_short = matches!(topic, Topic::Page | Topic::Handout);
     let outcome = state.editor.export_preview(state.previewed_export.insert((topic, levels)));
-    let scroll = ScrollArea::vertical().max_height(BODY_HEIGHT).min_scrolled_height(BODY_HEIGHT).auto_shrink(false);
+    let scroll =
+        ScrollArea::vertical().max_height(BODY_HEIGHT).min_scrolled_height(BODY_HEIGHT).auto_shrink([false, is_short]);
     scroll.show(ui, |ui| match outcome {
         Some(Ok(preview)) => preview_ui(ui, preview, state.palette),
         Some(Err(refusal)) => _ = ui.colored_label(state.palette.bad, sentence(format!("{refusal:#}"))),
