@@ -73,6 +73,17 @@ export const textOf = (id) => evaluate(`document.getElementById("${id}").textCon
 /** @type {(selector: string) => Promise<void>} */
 export const click = (selector) => driver.findElement(By.css(selector)).click();
 
+/** Loads an address, or the same one again. Firefox's driver doesn't wait when the last page had the same hash.
+ * @param {string} [address] */
+export async function load(address) {
+  await driver.switchTo().defaultContent();
+  await driver.executeScript("document.documentElement.dataset.left = true");
+  if (address) await driver.get(address);
+  else await driver.navigate().refresh();
+  const isLoaded = 'return document.readyState === "complete" && !document.documentElement.dataset.left';
+  await driver.wait(() => driver.executeScript(isLoaded), 20_000, "The page didn't load", 30);
+}
+
 /**
  * Opens a pack with nothing stored, and gives its address. `before` runs ahead of the page's own script.
  * With a `frame`, the page is that large, on a long page of the other site, which gives it no permissions.
@@ -88,10 +99,10 @@ export async function visit(pack, { hash = "", frame, before = "", options = [] 
   const address = serve(html.replace("<body>", `<body><script>${setUp}</script>`).replace("script-src", "script-src 'unsafe-eval'"));
   if (frame) {
     const size = `width="${frame[0]}" height="${frame[1]}"`;
-    await driver.get(serve(`<body style="margin: 0; height: 3000px"><iframe src="${address}${hash}" ${size} style="border: 0"></iframe>`, 1));
+    await load(serve(`<body style="margin: 0; height: 3000px"><iframe src="${address}${hash}" ${size} style="border: 0"></iframe>`, 1));
     await driver.switchTo().frame(0);
   } else {
-    await driver.get(address + hash);
+    await load(address + hash);
   }
   await until("lastDrawn === null");
   return address;

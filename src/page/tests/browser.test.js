@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { afterEach, test } from "node:test";
 
 import {
-  bloxsmith, browserName, click, driver, evaluate, press, serve, tapOn, tapOnCell, textOf, touch, until, visit,
+  bloxsmith, browserName, click, driver, evaluate, load, press, serve, tapOn, tapOnCell, textOf, touch, until, visit,
 } from "./browser.js";
 
 /** @type {(path: string) => string} */
@@ -52,7 +52,7 @@ for (const name of ["mechanisms", "number-mazes"]) {
       assert.deepEqual([await textOf("status"), await textOf("shortest")], [`Solved in ${moves} moves`, "No way is shorter."]);
       await press("\n");
     }
-    await driver.navigate().refresh();
+    await load();
     await click("#open-menu");
     assert.match(await textOf("progress"), /^All solved/);
   });
@@ -185,7 +185,7 @@ test("two tabs are one tester, and neither loses the other's attempts", async ()
   const address = await visit(packOf(LANE));
   const first = await driver.getWindowHandle();
   await driver.switchTo().newWindow("tab");
-  await driver.get(`${address}#again`);
+  await load(`${address}#again`);
   await press("RLRR");
   assert.equal(await textOf("shortest"), "The shortest way takes 2 moves.");
   const tester = await evaluate("records.tester()");
@@ -201,8 +201,8 @@ test("the place is kept, and a new player starts afresh", async () => {
   const address = await visit(packOf(LANE, GATE, MAZE));
   await press("RR");
   await evaluate("openLevel(2)");
-  await driver.get(serve(""));
-  await driver.get(address);
+  await load(serve(""));
+  await load(address);
   assert.equal(await textOf("name"), "Level 3");
   const tester = await evaluate("records.tester()");
   await click("#open-menu");
@@ -257,9 +257,9 @@ test("sound is made until it is muted", async () => {
 
 test("with scripts off, the page says to open it in a browser", async () => {
   const page = serve(bloxsmith(packOf(LANE), "convert", "-", "-", "--to", "html").replace(/<script[^]*<\/script>/, ""));
-  await driver.get(page);
+  await load(page);
   assert.match(await driver.executeScript("return document.body.innerText"), /^To play, open this file in a web browser[^←]*$/);
-  await driver.get(serve(""));
+  await load(serve(""));
 });
 
 test("names and messages stay text, in their own direction, and notes stay out", async () => {
