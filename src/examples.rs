@@ -46,6 +46,11 @@ pub fn is_blank(board: &Board) -> bool {
     }
 }
 
+/// Whether it is still as it was added.
+pub fn is_untouched(level: &Level) -> bool {
+    *level == blank(level.board.puzzle())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -127,6 +127,7 @@ fn convert_replaces_exports_but_not_its_input_or_a_pack() {
         "p.ron q.ron",
         "a.in link.in --level 1",
         "p.json q.json --level 1",
+        "q.ron p.json",
         "a.in broken --to ron",
     ] {
         run(arguments).refused_with("--force");
@@ -139,6 +140,9 @@ fn convert_replaces_exports_but_not_its_input_or_a_pack() {
             run(&format!("p.ron {export} --level {level}")).exits(0);
         }
     }
+    assert!(!run("q.ron engine.json --public").errors.contains("--public"));
+    assert!(run("q.ron engine.json").errors.contains("private notes, drafts and playtests went along; --public"));
+    run("p.json engine.json --public").exits(0);
     run("p.ron p.ron").exits(0);
     run("p.ron p.ron --level 2 --force").exits(0);
     assert_eq!(run_in(folder.path(), "solve p.ron", "").exits(0), "Impossible\n");

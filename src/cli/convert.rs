@@ -11,17 +11,18 @@ use super::{Outcome, output};
 use crate::export::{Export, Rendered};
 use crate::format::{self, PackSyntax};
 use crate::language::Language;
+use crate::pack::{Numbered, Pack};
 use crate::picture::{PictureFormat, PictureStyle};
 use crate::puzzle::Puzzle;
 use crate::storage;
-use crate::words::counted;
+use crate::words::{counted, listed};
 
 /// Write levels in another format
 ///
 /// Judge input drops names and gains a border of holes where it lacks one. html is a page that plays the pack, and
 /// handout one to print. If the
-/// request is refused, OUT is left as it was. An earlier export is replaced, but IN itself, a RON pack, or a JSON pack
-/// when IN is JSON too, only with --force.
+/// request is refused, OUT is left as it was. An earlier export is replaced, but IN itself or a
+/// designer's pack only with --force. JSON counts as an export if it is marked "exported": true.
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A pack or judge input
@@ -141,17 +142,30 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let mut rendered = export.render(&input.pack, &levels, &arguments.limit.control()).context(input.name.clone())?;
     if !arguments.force && !output::is_standard(&arguments.output) {
         for target in rendered.targets(&arguments.output).iter().filter(|target| target.is_file()) {
-            if let Some(what) = work_lost_in(target, &rendered, &arguments.input, &input)? {
+            if let Some(what) = work_lost_in(target, &rendered, &arguments.input)? {
                 bail!("{} is {what}; choose another name, or replace it with --force", target.display());
             }
         }
     }
     output::deliver(&mut rendered, &arguments.output, true)?;
+    if matches!(target, Target::Ron | Target::Json) && !arguments.public {
+        tell_of_private_text(&input.pack, &levels);
+    }
     Ok(Outcome::Fine)
 }
 
+fn tell_of_private_text(pack: &Pack, levels: &[Numbered]) {
+    let has_notes = !pack.about.notes.is_empty() || levels.iter().any(|at| !at.level.notes().is_empty());
+    let has_drafts = levels.iter().any(|at| !at.level.drafts.is_empty());
+    let kinds = [("notes", has_notes), ("drafts", has_drafts), ("playtests", !pack.playtests.is_empty())];
+    let held = Vec::from_iter(kinds.into_iter().filter(|kind| kind.1).map(|kind| kind.0));
+    if !held.is_empty() {
+        output::note(format!("the pack's private {} went along; --public leaves them out", listed(&held)));
+    }
+}
+
 /// What `target` is, if it is someone's work rather than an earlier export, and would be changed.
-fn work_lost_in(target: &Path, rendered: &Rendered, source: &Path, input: &Input) -> Result<Option<&'static str>> {
+fn work_lost_in(target: &Path, rendered: &Rendered, source: &Path) -> Result<Option<&'static str>> {
     let old = match storage::read(target) {
         Ok(old) => old,
         // Too large to be a pack, or to have been read.
@@ -166,10 +180,11 @@ fn work_lost_in(target: &Path, rendered: &Rendered, source: &Path, input: &Input
     } else {
         storage::is_same_file(source, target)
     };
-    Ok(match PackSyntax::of(&format::text_of(&old).unwrap_or_default()) {
+    let text = format::text_of(&old).unwrap_or_default();
+    Ok(match PackSyntax::of(&text) {
         _ if is_input => Some("the file that is being converted"),
-        Some(PackSyntax::Ron) => Some("a pack"),
-        Some(PackSyntax::Json) if input.format.syntax() == Some(PackSyntax::Json) => Some("a pack"),
-        Some(PackSyntax::Json) | None => None,
+        Some(PackSyntax::Json) if format::json::is_export(&text) => None,
+        Some(_) => Some("a pack"),
+        None => None,
     })
 }

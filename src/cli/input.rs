@@ -108,7 +108,6 @@ pub fn read_file(path: &Path) -> Result<(String, Vec<u8>)> {
 pub struct Input {
     pub name: String,
     pub pack: Pack,
-    pub format: Format,
     picked: Option<usize>,
     /// For each picked level whose wiring wasn't read, why it has no verdict.
     pub unwired: Vec<String>,
@@ -175,7 +174,7 @@ impl Input {
         }
         reading.unwired.retain(|&(index, _)| picked.is_none_or(|picked| picked == index));
         let unwired = reading.unwired.iter().map(|(index, why)| format!("level {}: {why}", index + 1)).collect();
-        Ok(Self { name, pack: reading.pack, format: reading.format, picked, unwired })
+        Ok(Self { name, pack: reading.pack, picked, unwired })
     }
 
     /// Reads every file before any is used, so that a bad one leaves standard output empty.

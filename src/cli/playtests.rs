@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::input::{Input, Pick, read_file};
 use super::{Outcome, output};
-use crate::playtest::{Fingerprints, PackStudy, Post, merge};
+use crate::playtest::{Intake, PackStudy, Post};
 
 /// Sum up the results that testers copied from a pack's playable page
 ///
@@ -28,7 +28,9 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         let (name, bytes) = read_file(path)?;
         post.add_file(&name, &bytes);
     }
-    input.pack.playtests = merge(&input.pack.playtests, post.testers, &Fingerprints::of(&input.pack)).into();
+    let intake = Intake::new(post, &input.pack);
+    intake.apply(&mut input.pack);
+    let post = intake.post;
     ensure!(post.faults.is_empty() || !input.pack.playtests.is_empty(), "{}", post.faults.join("; "));
     let findings = PackStudy::new(&input.pack);
     for warning in post.faults.iter().chain(&findings.note()) {

@@ -9,7 +9,6 @@ use super::{
 };
 use crate::contest::stress::Failure;
 use crate::grid::Cell;
-use crate::pack::About;
 use crate::puzzle::Puzzle;
 use crate::puzzle::maze::Maze;
 use crate::solve::Budget;
@@ -34,8 +33,6 @@ pub enum Command {
     /// Keystrokes in one field make one step, until [`Command::StopDescribing`].
     Describe(Subject, Field, String),
     StopDescribing,
-    /// Make the notes the text for players, wherever in the pack there is none yet.
-    PublishNotes,
     Pointer(Pointer),
     Board(BoardCommand),
     Tiles(TileCommand),
@@ -118,8 +115,22 @@ commands_from!(
     Trim(TrimCommand)
 );
 
-fn has_only_notes(about: &About) -> bool {
-    about.message.is_empty() && !about.notes.is_empty()
+fn continues_drawing(command: &Command) -> bool {
+    matches!(
+        command,
+        Command::Undo
+            | Command::Redo
+            | Command::Pointer(_)
+            | Command::Draw(_)
+            | Command::ToggleDrawing
+            | Command::Cancel
+            | Command::Board(BoardCommand::Cursor(_) | BoardCommand::Extend(_))
+            | Command::Numbers(NumberCommand::Largest(_))
+            | Command::Drafts(DraftCommand::Keep)
+            | Command::Describe(..)
+            | Command::StopDescribing
+            | Command::Tick { .. }
+    )
 }
 
 impl Editor {
@@ -129,10 +140,12 @@ impl Editor {
         let is_solvable = self.analysis.replay().is_some();
         let is_editing = self.mode.play().is_none();
         match command {
-            Command::Undo => history.position() > 0 || self.document.state().is_none() || self.mode.is_typing(),
+            Command::Undo => {
+                let is_unfinished = self.document.state().is_none() || self.mode.is_typing();
+                history.position() > 0 || is_unfinished || self.pending.has_step_after(history.state())
+            }
             Command::Redo => history.can_redo(),
             Command::BackToSolvable => self.way_back().is_some(),
-            Command::PublishNotes => self.document.pack().abouts().any(has_only_notes),
             Command::Require(cell, true) => self.can_require(*cell),
             Command::RequireUnique(_) => self.document.level().pin.is_some(),
             Command::Board(command) => self.mode.can(*command, self.board()),
@@ -165,6 +178,9 @@ impl Editor {
         if !self.continues_input(&command) {
             self.finish_input();
         }
+        if !continues_drawing(&command) {
+            self.stop_drawing();
+        }
         self.carry_out(command);
         self.follow_document();
     }
@@ -181,10 +197,8 @@ impl Editor {
             Command::Numbers(NumberCommand::Largest(_)) => true,
             Command::Numbers(NumberCommand::ToggleLock) => false,
             Command::Numbers(_) => self.mode.is_typing(),
-            Command::Undo => self.mode.is_typing() || self.mode.drawing().is_some(),
-            Command::Pointer(Pointer::Press(..)) | Command::ToggleDrawing | Command::Draw(_) => {
-                self.mode.drawing().is_some()
-            }
+            Command::Undo => self.mode.is_typing(),
+            Command::Draw(_) => true,
             _ => false,
         }
     }
@@ -192,16 +206,8 @@ impl Editor {
     fn carry_out(&mut self, command: Command) {
         match command {
             Command::Undo if self.mode.is_typing() => _ = self.with_mode(Mode::cancel),
-            Command::Undo if self.mode.drawing().is_some() => self.draw(DrawInput::Back),
-            Command::Undo | Command::Redo => {
-                let history = self.document.history();
-                let position = if command == Command::Undo {
-                    history.position().saturating_sub(1)
-                } else {
-                    history.position() + 1
-                };
-                self.go_to(history.state_at(position.min(history.len())));
-            }
+            Command::Undo => self.undo(),
+            Command::Redo => self.redo(),
             Command::GoTo(state) => self.go_to(state),
             Command::RestoreLevel(state) => self.restore_level(state),
             Command::Drafts(command) => self.run_on_drafts(command),
@@ -209,7 +215,7 @@ impl Editor {
             Command::Cancel => {
                 if !self.with_mode(Mode::cancel) {
                     self.pending.trim = None;
-                    self.pending.fit = None;
+                    self.pending.cancel_steps_after(self.document.history().state());
                     self.analysis.choose(RouteChoice::USUAL);
                 }
             }
@@ -217,11 +223,6 @@ impl Editor {
             Command::Paste(text) => self.paste(text),
             Command::Describe(subject, field, text) => self.document.describe(subject, field, text),
             Command::StopDescribing => self.document.stop_describing(),
-            Command::PublishNotes => self.document.reword("Show the notes to players", |about| {
-                if has_only_notes(about) {
-                    about.message = std::mem::take(&mut about.notes);
-                }
-            }),
 
             Command::Pointer(pointer) => self.point(pointer),
             Command::ToggleDrawing => self.toggle_drawing(),
@@ -288,10 +289,8 @@ impl Editor {
             Command::RequireUnique(is_unique) => self.require_unique(is_unique),
             Command::Trim(command) => self.run_trim(command),
             Command::Repair(index) => {
-                if let Some(repair) = self.analysis.repairs().get(index) {
-                    self.document.edit(if repair.keeps_design { "Fit to the pin" } else { "Repair" }, |level| {
-                        repair.apply(level.board_mut())
-                    });
+                if let Some(repair) = self.analysis.repairs().get(index).copied().cloned() {
+                    self.apply_repair(&repair, if repair.keeps_design { "Fit to the pin" } else { "Repair" }, |_| {});
                 }
             }
             Command::SetBudget(budget) => {
@@ -314,19 +313,8 @@ impl Editor {
 
     fn choose_number(&mut self, number: u32) {
         let Some((cell, choices)) = self.analysis.choices() else { return };
-        if let Some((_, repair)) = choices.numbers.iter().find(|choice| choice.0 == number) {
-            self.document.edit(format!("Type {number}"), |level| {
-                repair.apply(level.board_mut());
-                level.type_number([cell], number);
-            });
-        }
-    }
-
-    pub(super) fn go_to(&mut self, state: StateId) {
-        self.document.go_to_state(state);
-        self.follow_document();
-        if let Some(focus) = self.mode.focus_mut() {
-            focus.return_to(self.document.history().state());
+        if let Some((_, repair)) = choices.numbers.iter().find(|choice| choice.0 == number).cloned() {
+            self.apply_repair(&repair, &format!("Type {number}"), |level| level.type_number([cell], number));
         }
     }
 

@@ -1,8 +1,6 @@
-//! Keeping other versions of a level, and getting back ones that the history holds.
+//! Keeping other versions of a level.
 
 use super::Editor;
-use super::document::StateId;
-use crate::insight::Report;
 
 /// Each but the first is about the draft at this place in the open level's list.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,33 +43,5 @@ impl Editor {
         let name = self.document.level_mut().keep_draft().about.name.clone();
         self.document.commit("Keep a draft");
         self.outbox.tell(format!("Kept as {}", crate::words::quoted(&name)));
-    }
-
-    /// Restores the level that the step into `state` was about, and leaves the others alone.
-    pub(super) fn restore_level(&mut self, state: StateId) {
-        let entries = self.document.history().entries();
-        let step = entries.iter().find(|entry| entry.state == state).and_then(|entry| entry.step);
-        let level = step.map_or(self.level_id(), |step| step.after.level);
-        self.document.restore_level(level, state, "Restore the level");
-    }
-
-    /// Where Back goes in the history: from a broken level to a solvable one, and from that to one as intended.
-    pub(super) fn way_back(&self) -> Option<usize> {
-        let is_solvable = self.analysis.replay().is_some();
-        let is_astray = self.analysis.report().and_then(Report::standing).is_some_and(|standing| standing.is_astray);
-        if is_solvable && !is_astray { None } else { self.document.history().last_solvable(self.level_id(), is_astray) }
-    }
-
-    /// By undoing if only this level's board has changed since, and otherwise as a new step, so that the rest stays.
-    pub(super) fn go_back(&mut self) {
-        let Some(position) = self.way_back() else { return };
-        let history = self.document.history();
-        let mut since = (position..history.position()).filter_map(|index| history.step(index));
-        let state = history.state_at(position);
-        if since.all(|step| step.edits_only(self.document.current())) && self.document.level().drafts.is_empty() {
-            self.go_to(state);
-        } else {
-            self.document.restore_level(self.level_id(), state, "Back to when it worked");
-        }
     }
 }

@@ -7,18 +7,23 @@ use rustc_hash::FxBuildHasher;
 
 use super::document::StateId;
 use super::jobs::{Priority, Task};
-use super::{DrawInput, Drawing, Editor, Mode};
-use crate::grid::{Cell, Direction};
+use super::mode::drawing::Review;
+use super::{DrawInput, Drawing, Editor, Mode, Revision, pinning};
+use crate::grid::Cell;
+use crate::insight::Repair;
 use crate::insight::fit::{Blanks, Misfit, Renumbering, cut_across, cutting_moves, fit};
-use crate::pack::Level;
+use crate::pack::{Level, Pin};
 use crate::puzzle::bloxorz::Tile;
-use crate::puzzle::{Board, Course, Edit, Paint};
+use crate::puzzle::maze::{BLANK_NUMBER, Maze};
+use crate::puzzle::{Board, Course, Paint};
 use crate::solve::Control;
-use crate::words::sentence;
+use crate::words::{counted, listed, sentence};
 
-/// A fit that is being searched for. It is dropped if its level changes meanwhile.
+/// A fit that is being searched for.
 pub struct PendingFit {
+    /// As it was then. The fit is of no use once it has changed.
     level: Level,
+    asked_in: StateId,
     purpose: Purpose,
     task: Task<Fitted>,
 }
@@ -26,31 +31,58 @@ pub struct PendingFit {
 #[derive(Clone, Copy, PartialEq)]
 enum Purpose {
     Drawing,
-    /// It joins the step that drew the route, which led to this state.
-    Drawn(StateId),
+    /// It joins the step that drew the route.
+    Drawn,
     FalseTrails,
 }
 
-#[derive(Default)]
-struct Fitted {
-    edits: Vec<Edit>,
-    misfit: Option<Misfit>,
-    cutting_moves: Vec<Direction>,
+/// What a fit changed of the designer's work.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Adjustment {
+    pub cells: Vec<Cell>,
+    /// A sentence.
+    pub words: String,
 }
 
-impl From<Result<Vec<Edit>, Misfit>> for Fitted {
-    fn from(outcome: Result<Vec<Edit>, Misfit>) -> Self {
-        match outcome {
-            Ok(edits) => Self { edits, ..Self::default() },
-            Err(misfit) => Self { misfit: Some(misfit), ..Self::default() },
-        }
+struct Fitted {
+    board: Arc<Board>,
+    review: Review,
+}
+
+impl PendingFit {
+    pub fn is_for_a_drawing(&self) -> bool {
+        self.purpose == Purpose::Drawing
+    }
+
+    /// Whether it is the last thing that was asked for, and will be a step of its own.
+    pub fn is_next_step_after(&self, state: StateId) -> bool {
+        self.purpose == Purpose::FalseTrails && self.asked_in == state
     }
 }
 
 impl Editor {
+    /// What the last fit changed, for as long as the board stays as that left it.
+    pub fn adjustment(&self) -> Option<&Adjustment> {
+        if let Some(drawing) = self.mode.drawing() {
+            return drawing.sketch.review.as_ref()?.adjustment.as_ref();
+        }
+        let (revision, adjustment) = self.adjusted.as_ref()?;
+        (*revision == Revision::of(self.document.board())).then_some(adjustment)
+    }
+
+    pub(super) fn apply_repair(&mut self, repair: &Repair, label: &str, also: impl FnOnce(&mut Level)) {
+        let adjustment =
+            Adjustment { cells: repair.cells(), words: format!("Fixed: {}.", repair.describe(self.board())) };
+        self.document.edit(label, |level| {
+            repair.apply(level.board_mut());
+            also(level);
+        });
+        self.adjusted = Some((Revision::of(self.document.board()), adjustment));
+    }
+
     pub(super) fn toggle_drawing(&mut self) {
         if self.mode.drawing().is_some() {
-            self.finish_input();
+            self.stop_drawing();
         } else {
             self.mode = Mode::Draw(Box::new(Drawing::new(&self.document)));
             self.follow_drawing();
@@ -65,34 +97,47 @@ impl Editor {
         });
     }
 
-    /// Starts a fit for a route that has changed, and makes one step of one that is finished.
+    /// Starts a fit for a route that has changed, and ends a drawing that is finished.
     pub(super) fn follow_drawing(&mut self) {
         let Mode::Draw(drawing) = &mut self.mode else { return };
-        let (is_unfitted, is_finished) = (drawing.is_unfitted, drawing.is_finished);
-        drawing.is_unfitted = false;
-        let renumbering =
-            Renumbering { largest: self.settings.largest_number, blanks: Blanks::Ones, seed: self.document.changes() };
-        if !is_finished {
-            if is_unfitted {
-                self.start_fit(Purpose::Drawing, move |level, control| follow(level, renumbering, control));
-            }
-            return;
+        if drawing.is_finished {
+            self.stop_drawing();
+        } else if std::mem::take(&mut drawing.is_unfitted) {
+            self.fit_the_drawing(Purpose::Drawing);
         }
+    }
 
-        let laid = std::mem::take(&mut drawing.laid);
-        let is_fitted = !is_unfitted && drawing.misfit.is_none() && self.pending.fit.is_none();
-        let earlier = self.document.history().state();
-        self.document.commit(if self.board().maze().is_some() { "Draw a path" } else { "Draw a route" });
-        self.mode = Mode::editing(self.board());
-        self.pending.fit = None;
-        let drawn = self.document.history().state();
-        if drawn != earlier && self.board().terrain().is_some() {
-            self.start_fit(Purpose::Drawn(drawn), move |level, control| {
-                fragile_tiles(level, &laid, renumbering, control)
-            });
-        } else if drawn != earlier && !is_fitted {
-            self.start_fit(Purpose::Drawn(drawn), move |level, control| follow(level, renumbering, control));
+    pub(super) fn stop_drawing(&mut self) {
+        let Some(drawing) = self.mode.drawing() else { return };
+        let end = drawing.course().map(|course| course.end[0]);
+        match drawing.sketch.review.clone() {
+            _ if !drawing.sketch.is_drawn => {}
+            Some(Review { misfit: None, adjustment, .. }) if self.board().maze().is_some() => {
+                self.adjusted = adjustment.map(|adjustment| (Revision::of(self.document.board()), adjustment));
+            }
+            _ => self.fit_the_drawing(Purpose::Drawn),
         }
+        self.pending.fits.retain(|pending| !pending.is_for_a_drawing());
+        self.follow_document();
+        self.mode = Mode::editing(self.board());
+        if let (Some(focus), Some(end)) = (self.mode.focus_mut(), end) {
+            focus.put_cursor(end, false, self.document.board());
+        }
+    }
+
+    fn fit_the_drawing(&mut self, purpose: Purpose) {
+        let Some(drawing) = self.mode.drawing() else { return };
+        let original = drawing.original_board().clone();
+        let renumbering = Renumbering {
+            largest: self.settings.largest_number,
+            blanks: if drawing.fills_blanks() { Blanks::Ones } else { Blanks::None },
+            seed: if drawing.fills_blanks() { self.document.changes() } else { 1 },
+        };
+        self.start_fit(purpose, move |level, control| match (&*original, purpose) {
+            (Board::Maze(original), _) => number_the_path(level, original, renumbering, control),
+            (Board::Bloxorz(_), Purpose::Drawn) => finish_the_route(level, renumbering, control),
+            (Board::Bloxorz(_), _) => Fitted { board: level.board.clone(), review: look_over(level, control) },
+        });
     }
 
     pub(super) fn fill_with_false_trails(&mut self) {
@@ -101,87 +146,161 @@ impl Editor {
             FxBuildHasher.hash_one((self.document.changes(), self.board().maze().map(|maze| maze.numbers.row(0))));
         let renumbering = Renumbering { largest: self.settings.largest_number, blanks: Blanks::All, seed };
         self.start_fit(Purpose::FalseTrails, move |level, control| {
-            fit(level, renumbering, control).map(|repair| repair.edits).into()
+            let (mut board, mut review) = (level.board.clone(), Review::default());
+            match fit(level, renumbering, control) {
+                Ok(repair) => {
+                    repair.apply(Arc::make_mut(&mut board));
+                    let words = format!("Rewrote {}.", counted(repair.edits.len(), "unlocked number"));
+                    review.adjustment = Some(Adjustment { cells: Vec::new(), words });
+                }
+                Err(misfit) => review.misfit = Some(misfit),
+            }
+            Fitted { board, review }
         });
     }
 
+    /// It takes the place of the same kind of fit of that level.
     fn start_fit(&mut self, purpose: Purpose, work: impl FnOnce(&Level, &Control) -> Fitted + Send + 'static) {
         let (level, snapshot) = (self.document.level().clone(), self.document.level().clone());
         let task = self.jobs.run(Priority::Asked, move |control| work(&snapshot, control));
-        self.pending.fit = Some(PendingFit { level, purpose, task });
+        self.pending.fits.retain(|other| other.level.id != level.id || other.purpose != purpose);
+        self.pending.fits.push(PendingFit { level, asked_in: self.document.history().state(), purpose, task });
     }
 
-    pub(super) fn collect_fit(&mut self) {
-        let Some(outcome) = self.pending.fit.as_mut().and_then(|pending| pending.task.poll()) else { return };
-        let Some(PendingFit { level, purpose, .. }) = self.pending.fit.take() else { return };
-        let Fitted { edits, misfit, cutting_moves } = match outcome {
-            Ok(fitted) => fitted,
-            Err(crash) => return self.outbox.warn(format!("Fitting failed: {crash}")),
-        };
-        let Some(index) = self.document.pack().index_of(level.id) else { return };
-        let now = &self.document.pack().levels[index];
-        let is_being_edited = purpose != Purpose::Drawing && self.document.state().is_none();
-        if now.pin != level.pin || !Arc::ptr_eq(&now.board, &level.board) || is_being_edited {
+    /// Only between edits.
+    pub(super) fn collect_fits(&mut self) {
+        for mut pending in std::mem::take(&mut self.pending.fits) {
+            match pending.task.poll() {
+                None => self.pending.fits.push(pending),
+                Some(Ok(fitted)) => self.take_fit(&pending, fitted),
+                Some(Err(crash)) => self.outbox.warn(format!("Fitting failed: {crash}")),
+            }
+        }
+    }
+
+    fn take_fit(&mut self, pending: &PendingFit, Fitted { board, review }: Fitted) {
+        let Some(index) = self.document.pack().index_of(pending.level.id) else { return };
+        let now = self.document.pack().at(index);
+        let (mention, earlier) = (now.mention(), self.document.history().state());
+        if !now.level.is_same_version(&pending.level) {
+            if pending.purpose == Purpose::FalseTrails {
+                self.outbox.caution(format!("{mention} changed before its false trails were ready"));
+            }
             return;
         }
 
-        let apply = |level: &mut Level| {
-            for &(cell, paint) in &edits {
-                level.board_mut().paint([cell], paint);
+        let label = if pending.purpose == Purpose::FalseTrails { "Fill with false trails" } else { "Fit to the route" };
+        self.document.edit_at(index, label, |level| level.board = board);
+        if pending.purpose != Purpose::FalseTrails && pending.asked_in == earlier {
+            self.document.join_steps_since(earlier);
+        }
+        if pending.is_for_a_drawing() {
+            if let Mode::Draw(drawing) = &mut self.mode {
+                drawing.note_review(review, earlier, &self.document);
             }
-        };
-        match (purpose, &mut self.mode, misfit) {
-            (Purpose::Drawing, Mode::Draw(drawing), misfit) => {
-                drawing.misfit = misfit;
-                drawing.cutting_moves = cutting_moves;
-                if !edits.is_empty() {
-                    apply(self.document.level_mut());
-                }
+        } else if let Some(misfit) = review.misfit {
+            self.outbox.caution(format!("{mention} can't be fitted. {}", sentence(misfit.reason)));
+        } else if let Some(adjustment) = review.adjustment {
+            if index != self.document.current() {
+                self.outbox.tell(format!("{mention}: {}", adjustment.words));
             }
-            (Purpose::Drawing, ..) => {}
-            (_, _, Some(misfit)) => self.outbox.caution(format!("It can't be fitted. {}", sentence(misfit.reason))),
-            (Purpose::FalseTrails, ..) => self.document.amend(index, None, "Fill with false trails", apply),
-            (Purpose::Drawn(state), ..) => {
-                let is_last_step = state == self.document.history().state();
-                self.document.amend(index, Some(state), "Fit to the route", apply);
-                if level.board.terrain().is_some() {
-                    self.find_design(index, self.document.state().filter(|_| is_last_step));
-                }
-            }
+            self.adjusted = Some((Revision::of(&self.document.pack().levels[index].board), adjustment));
         }
         self.follow_document();
     }
 }
 
-/// A maze's numbers follow its path. A Bloxorz route is only looked over, since its tiles are laid already.
-fn follow(level: &Level, renumbering: Renumbering, control: &Control) -> Fitted {
-    let Some(pin) = &level.pin else { return Fitted::default() };
-    match &*level.board {
-        Board::Maze(maze) if Course::under(maze, &pin.moves).ends_on_the_goal => {
-            fit(level, renumbering, control).map(|repair| repair.edits).into()
+/// Makes the numbers follow the path. It starts from the `original` ones, so that no abandoned move leaves a trace.
+fn number_the_path(level: &Level, original: &Maze, renumbering: Renumbering, control: &Control) -> Fitted {
+    let (Some(pin), Some(mut maze)) = (&level.pin, level.board.maze().cloned()) else {
+        return Fitted { board: level.board.clone(), review: Review::default() };
+    };
+    let is_blank = |cell| renumbering.blanks == Blanks::Ones && original.get(cell) == Some(BLANK_NUMBER);
+    for cell in original.cells().filter(|&cell| !is_blank(cell)) {
+        maze.set(cell, original.get(cell).unwrap_or(BLANK_NUMBER));
+    }
+
+    let mut unfitted = Level { board: Arc::new(Board::Maze(maze.clone())), ..level.clone() };
+    let outcome = if Course::under(&maze, &pin.moves).ends_on_the_goal {
+        fit(&unfitted, renumbering, control).map(|repair| repair.edits)
+    } else {
+        renumbering.follow(&maze, pin, control)
+    };
+    let mut review = Review::default();
+    match outcome {
+        Ok(edits) => {
+            let cells = Vec::from_iter(edits.iter().map(|edit| edit.0).filter(|&cell| !is_blank(cell)));
+            review.adjustment = rewritten(original, pin, cells);
+            Repair { edits, ..Repair::default() }.apply(unfitted.board_mut());
         }
-        Board::Maze(maze) => renumbering.follow(maze, pin, control).into(),
-        Board::Bloxorz(terrain) => match cut_across(terrain, &pin.moves, control) {
-            Ok(None) => Fitted {
-                cutting_moves: cutting_moves(terrain, &pin.moves, control).unwrap_or_default(),
-                ..Fitted::default()
-            },
-            outcome => Fitted { misfit: outcome.unwrap_or(None), ..Fitted::default() },
-        },
+        Err(misfit) => review.misfit = Some(misfit),
+    }
+    Fitted { board: unfitted.board, review }
+}
+
+/// Says which of the `original` numbers weren't kept, and why.
+fn rewritten(original: &Maze, pin: &Pin, cells: Vec<Cell>) -> Option<Adjustment> {
+    const MOST_NAMED: usize = 3;
+    let name = |&cell: &Cell| format!("{} at {}", original.get(cell).unwrap_or(BLANK_NUMBER), original.cell_name(cell));
+    let which = match cells.len() {
+        0 => return None,
+        1..=MOST_NAMED => listed(&Vec::from_iter(cells.iter().map(name))),
+        count => counted(count, "number"),
+    };
+    let words = match Course::under(original, &pin.moves).faults().next() {
+        Some((index, stride)) => {
+            let fault = original.explain(stride.from, stride.from[0].step(stride.direction));
+            format!("Changed {which}. Move {} needed that: {fault}.", index + 1)
+        }
+        None => format!("Changed {which}, so that no other way is as short."),
+    };
+    Some(Adjustment { cells, words })
+}
+
+fn look_over(level: &Level, control: &Control) -> Review {
+    let (Some(moves), Some(terrain)) = (level.pinned_moves(), level.board.terrain()) else { return Review::default() };
+    match cut_across(terrain, moves, control) {
+        Ok(None) => {
+            Review { cutting_moves: cutting_moves(terrain, moves, control).unwrap_or_default(), ..Review::default() }
+        }
+        outcome => Review { misfit: outcome.unwrap_or(None), ..Review::default() },
     }
 }
 
-/// Makes `laid` tiles fragile where that closes the shortcuts. The designer's own tiles wait for Fix, and its preview.
-fn fragile_tiles(level: &Level, laid: &[Cell], renumbering: Renumbering, control: &Control) -> Fitted {
-    if level.pinned_moves().is_none_or(|pin| !level.board.is_won_by(pin)) {
-        return Fitted::default();
+/// Closes the shortcuts over the pen's own tiles, and records what the route needs.
+fn finish_the_route(level: &Level, renumbering: Renumbering, control: &Control) -> Fitted {
+    let (mut fitted, mut review) = (level.clone(), Review::default());
+    if level.pinned_moves().is_some_and(|pin| level.board.is_won_by(pin)) {
+        match tiles_to_weaken(level, renumbering, control) {
+            Ok(cells) if cells.is_empty() => {}
+            Ok(cells) => {
+                fitted.board_mut().paint(cells.iter().copied(), Paint::Tile(Tile::Fragile));
+                let which = if let [only] = cells[..] { only.to_string() } else { counted(cells.len(), "tile") };
+                let words = format!("Made {which} fragile, to close a shortcut.");
+                review.adjustment = Some(Adjustment { cells, words });
+            }
+            Err(misfit) => review.misfit = Some(misfit),
+        }
+        fitted.set_needs(pinning::needs_of(&fitted, control));
     }
+    Fitted { board: fitted.board, review }
+}
+
+/// The laid tiles that close the shortcuts by being fragile. The designer's own wait for Fix, and its preview.
+fn tiles_to_weaken(level: &Level, renumbering: Renumbering, control: &Control) -> Result<Vec<Cell>, Misfit> {
+    let Some(terrain) = level.board.terrain() else { return Ok(Vec::new()) };
+    let is_laid_floor = |cell: &Cell| terrain.wiring.laid.0.contains_key(cell) && terrain.tile(*cell) == Tile::Floor;
     let mut unpaved = level.clone();
     unpaved.set_needs(Vec::new());
-    unpaved.board_mut().paint(laid.iter().copied(), Paint::Tile(Tile::Hole));
-    let mut fitted = Fitted::from(fit(&unpaved, renumbering, control).map(|repair| repair.edits));
-    if fitted.edits.len() > laid.len() {
-        fitted.edits.clear();
+    if let Board::Bloxorz(unpaved) = unpaved.board_mut() {
+        for &cell in terrain.wiring.laid.0.keys().filter(|cell| is_laid_floor(cell)) {
+            unpaved.tiles[cell] = Tile::Hole;
+        }
     }
-    fitted
+    let mut edits = fit(&unpaved, renumbering, control)?.edits;
+    if !edits.iter().all(|(cell, _)| is_laid_floor(cell)) {
+        return Ok(Vec::new());
+    }
+    edits.retain(|&(_, paint)| paint == Paint::Tile(Tile::Fragile));
+    Ok(edits.into_iter().map(|(cell, _)| cell).collect())
 }

@@ -6,6 +6,7 @@ use super::Editor;
 use crate::contest::stress::Failure;
 use crate::examples;
 use crate::pack::{Level, Pack};
+use crate::playtest::{Fingerprints, merge};
 use crate::puzzle::Puzzle;
 use crate::words::counted;
 
@@ -111,6 +112,15 @@ impl Editor {
             self.document.splice(label, if is_new { 0..1 } else { at..at }, levels);
             self.follow_document();
         }
+    }
+
+    /// Likewise, with what testers did on them.
+    pub(super) fn add_pack(&mut self, label: &str, pack: Pack) {
+        self.add_levels(label, pack.levels);
+        let added = self.document.history().state();
+        let testers = merge(&self.document.pack().playtests, pack.playtests.to_vec(), &Fingerprints::default());
+        self.document.set_playtests(label, testers, |_| {});
+        self.document.join_steps_since(added);
     }
 
     /// The boards get their borders, so that rows and columns are numbered as the program sees them.

@@ -19,12 +19,14 @@ mod program_test;
 mod settings;
 #[cfg(test)]
 pub mod tests;
+mod travel;
 mod trimming;
 
 pub use analysis::{Analysis, Interest, Itinerary, Overlay, PinnedRoute, RouteChoice, Seek, WhatIfCell};
 pub use command::Command;
 pub use document::{Document, Field, HistoryEntry, Revision, StateId, Subject};
 pub use drafts::DraftCommand;
+pub use fitting::Adjustment;
 pub use generator::{Candidate, Gallery, GeneratorCommand, Shelf};
 pub use jobs::{Derived, Jobs, Priority, Status, Task};
 pub use levels::LevelCommand;
@@ -57,6 +59,8 @@ pub struct Editor {
     jobs: Jobs,
     settings: ToolSettings,
     pending: PendingWork,
+    /// What a fit changed to make this board.
+    adjusted: Option<(Revision, Adjustment)>,
     chosen_levels: ChosenLevels,
     gallery: Gallery,
     playtests: Playtests,
@@ -75,6 +79,7 @@ impl Editor {
             jobs,
             settings: ToolSettings::default(),
             pending: PendingWork::default(),
+            adjusted: None,
             chosen_levels: ChosenLevels::default(),
             gallery: Gallery::default(),
             playtests: Playtests::default(),
@@ -215,6 +220,11 @@ impl Editor {
         if self.document.take_level_change() {
             self.chosen_levels = ChosenLevels::default();
             self.mode = self.mode.afresh(self.document.board());
+        }
+        if let Mode::Draw(drawing) = &mut self.mode
+            && !drawing.follow(&self.document)
+        {
+            self.mode = Mode::editing(self.board());
         }
         if let Some(shift) = self.document.take_settled_shift() {
             self.mode.follow(shift, self.document.board());

@@ -3,8 +3,8 @@
 use super::fitting::PendingFit;
 use super::jobs::{Priority, Task};
 use super::mode::Clipping;
-use super::pinning::PinSearch;
-use super::{Editor, RouteChoice, Trimming};
+use super::pinning::PendingPin;
+use super::{Editor, RouteChoice, StateId, Trimming};
 use crate::pack::LevelId;
 use crate::playtest::{Post, is_results};
 use crate::puzzle::Solution;
@@ -16,14 +16,24 @@ pub struct PendingWork {
     paste: Option<(LevelId, Task<Clipping>)>,
     /// With what to call it.
     copy: Option<(String, Task<String>)>,
-    pub pins: Vec<PinSearch>,
-    pub fit: Option<PendingFit>,
+    pub pins: Vec<PendingPin>,
+    pub fits: Vec<PendingFit>,
     pub trim: Option<Trimming>,
 }
 
 impl PendingWork {
     pub fn is_busy(&self) -> bool {
-        self.paste.is_some() || self.fit.is_some() || self.pins.iter().any(PinSearch::is_running)
+        self.paste.is_some() || !self.fits.is_empty() || !self.pins.is_empty()
+    }
+
+    /// Whether a step was asked for in `state`, and is still being worked out.
+    pub fn has_step_after(&self, state: StateId) -> bool {
+        self.pins.iter().any(|pin| pin.asked_in == state) || self.fits.iter().any(|fit| fit.is_next_step_after(state))
+    }
+
+    pub fn cancel_steps_after(&mut self, state: StateId) {
+        self.pins.retain(|pin| pin.asked_in != state);
+        self.fits.retain(|fit| !fit.is_next_step_after(state));
     }
 }
 
@@ -52,11 +62,12 @@ impl Editor {
 
     fn put_in(&mut self, clipping: Clipping) {
         self.stop_playing();
-        let Some((levels, warnings)) = self.with_mode(|mode, workspace| mode.paste(clipping, workspace)) else {
+        self.stop_drawing();
+        let Some((pack, warnings)) = self.with_mode(|mode, workspace| mode.paste(clipping, workspace)) else {
             return;
         };
         self.outbox.tell("Pasted as a new level");
-        self.add_levels("Paste levels", levels);
+        self.add_pack("Paste levels", pack);
         if let Some(warning) = warnings.first() {
             self.outbox.caution(format!("Pasted, but {warning}"));
         }
@@ -83,8 +94,11 @@ impl Editor {
     pub(super) fn collect_pending(&mut self) {
         self.collect_trim();
         self.collect_copy();
-        self.collect_fit();
-        if self.mode.is_dragging() || self.mode.is_typing() || self.mode.drawing().is_some() {
+        if self.document.state().is_none() || self.mode.is_typing() {
+            return;
+        }
+        self.collect_fits();
+        if self.mode.is_dragging() {
             return;
         }
         self.collect_pins();

@@ -4,50 +4,39 @@ use super::document::StateId;
 use super::jobs::{Priority, Task};
 use super::{Editor, Play, RouteChoice};
 use crate::grid::Cell;
-use crate::insight::{Fact, Finding, Intent, Omission, Report};
+use crate::insight::{Fact, Finding, Intent, Omission, Report, answers_without};
 use crate::pack::{Level, Pin};
-use crate::puzzle::{Ending, Replay, Solution};
+use crate::puzzle::{Ending, Replay};
 use crate::solve::{Answer, Control, Solver};
 use crate::words::counted;
 
-/// The searches that follow a pin. They are addressed to its level, which need not stay open.
-pub struct PinSearch {
-    /// The level as pinning left it.
-    pinned: Level,
-    /// The pack as pinning left it, unless that changed nothing.
-    state: Option<StateId>,
-    task: Task<PinnedFacts>,
-    found: Option<PinnedFacts>,
+/// A pin that waits for what it records, so that all of it is one step. Its level need not stay open.
+pub struct PendingPin {
+    /// The level when it was asked for.
+    level: Level,
+    pub asked_in: StateId,
+    /// Gives the pin, and the needs.
+    task: Task<(Pin, Vec<Cell>)>,
 }
 
-/// What held when a solution was pinned. Whatever the budget didn't settle is as the level had it.
-struct PinnedFacts {
-    needs: Vec<Cell>,
-    is_unique: bool,
-}
-
-impl PinnedFacts {
-    fn of(level: &Level, control: &Control) -> Self {
-        let report = Report::of(level, &[Fact::Rival, Fact::Skips], &mut Solver::default(), control);
-        let mut needs = Vec::new();
-        for &(omission, without) in &report.skips {
-            if let Omission::One(cell, _) = omission
-                && (without == Some(Answer::Impossible)
-                    || without == Some(Answer::Unknown) && level.needs().contains(&cell))
-            {
-                needs.push(cell);
-            }
+/// The switches and split tiles that it can't be solved without. What the budget doesn't settle stays as it is.
+pub fn needs_of(level: &Level, control: &Control) -> Vec<Cell> {
+    let Some(terrain) = level.board.terrain() else { return Vec::new() };
+    let mut needs = Vec::new();
+    for (omission, without) in answers_without(terrain, Omission::singles(terrain), control) {
+        let Omission::One(cell, _) = omission else { continue };
+        if without == Answer::Impossible || without == Answer::Unknown && level.needs().contains(&cell) {
+            needs.push(cell);
         }
-        let is_undecided = report.intent() == Some(Intent::Unconfirmed) || report.rival.is_out_of_budget();
-        let is_unique = if is_undecided { level.must_be_unique() } else { report.rival == Finding::Found(None) };
-        Self { needs, is_unique }
     }
+    needs
 }
 
-impl PinSearch {
-    pub fn is_running(&self) -> bool {
-        self.found.is_none()
-    }
+/// Likewise, whether the pin is the only shortest solution.
+fn is_only_shortest(level: &Level, control: &Control) -> bool {
+    let report = Report::of(level, &[Fact::Rival], &mut Solver::default(), control);
+    let is_undecided = report.intent() == Some(Intent::Unconfirmed) || report.rival.is_out_of_budget();
+    if is_undecided { level.must_be_unique() } else { report.rival == Finding::Found(None) }
 }
 
 impl Editor {
@@ -63,30 +52,20 @@ impl Editor {
     }
 
     pub(super) fn pin(&mut self) {
-        if let Some(moves) = self.replay_to_pin().map(Replay::spelling) {
-            self.outbox.tell(format!("Pinned a solution of {}", counted(moves.moves(), "move")));
-            self.pin_moves(moves);
-        }
-    }
-
-    /// The rest of the design takes searches, so it joins the same step of the history a moment later.
-    fn pin_moves(&mut self, moves: Solution) {
-        let earlier = self.document.history().state();
-        self.document.edit("Pin solution", |level| level.pin = Some(Pin { moves, is_unique: level.must_be_unique() }));
-        let state = self.document.state().filter(|&state| state != earlier);
-        self.find_design(self.document.current(), state);
-    }
-
-    /// It joins the step that led to `state`.
-    pub(super) fn find_design(&mut self, index: usize, state: Option<StateId>) {
-        let pinned = self.document.pack().levels[index].clone();
-        let snapshot = pinned.clone();
-        let task = self.jobs.run(Priority::Asked, move |control| PinnedFacts::of(&snapshot, control));
-        self.pending.pins.retain(|search| search.pinned.id != pinned.id);
-        self.pending.pins.push(PinSearch { pinned, state, task, found: None });
+        let Some(moves) = self.replay_to_pin().map(Replay::spelling) else { return };
+        let level = self.document.level().clone();
+        let mut pinned = level.clone();
+        let task = self.jobs.run(Priority::Asked, move |control| {
+            pinned.pin = Some(Pin { moves: moves.clone(), is_unique: pinned.must_be_unique() });
+            (Pin { moves, is_unique: is_only_shortest(&pinned, control) }, needs_of(&pinned, control))
+        });
+        self.pending.pins.retain(|other| other.level.id != level.id);
+        self.pending.pins.push(PendingPin { level, asked_in: self.document.history().state(), task });
     }
 
     pub(super) fn unpin(&mut self) {
+        let id = self.level_id();
+        self.pending.pins.retain(|pending| pending.level.id != id);
         self.document.edit("Unpin solution", |level| {
             level.pin = None;
             level.set_needs(Vec::new());
@@ -122,44 +101,27 @@ impl Editor {
         });
     }
 
+    /// Only between edits.
     pub(super) fn collect_pins(&mut self) {
-        for mut search in std::mem::take(&mut self.pending.pins) {
-            match search.task.poll() {
-                Some(Ok(design)) => search.found = Some(design),
-                Some(Err(crash)) => {
-                    self.outbox.warn(format!("What the level needs wasn't recorded: {crash}"));
-                    continue;
-                }
-                None => {}
-            }
-            // A new step would drop those that can be redone, and would cut into a stroke.
-            let may_edit = !self.document.history().can_redo() && self.document.state().is_some();
-            match search.found {
-                Some(design) if may_edit => self.record_design(&search.pinned, search.state, design),
-                _ => self.pending.pins.push(search),
+        for mut pending in std::mem::take(&mut self.pending.pins) {
+            match pending.task.poll() {
+                None => self.pending.pins.push(pending),
+                Some(Ok((pin, needs))) => self.record_pin(&pending.level, pin, needs),
+                Some(Err(crash)) => self.outbox.warn(format!("Pinning failed: {crash}")),
             }
         }
     }
 
-    fn record_design(&mut self, pinned: &Level, state: Option<StateId>, design: PinnedFacts) {
-        let Some(index) = self.document.pack().index_of(pinned.id) else { return };
+    fn record_pin(&mut self, asked_of: &Level, pin: Pin, needs: Vec<Cell>) {
+        let Some(index) = self.document.pack().index_of(asked_of.id) else { return };
         let now = self.document.pack().at(index);
-        if now.level.pin.is_none() {
-            return;
+        if now.level.pin != asked_of.pin || triggers_of(now.level) != triggers_of(asked_of) {
+            return self.outbox.warn(format!("{} changed before it was pinned. Pin it again.", now.mention()));
         }
-        if now.level.pinned_moves() != pinned.pinned_moves() || triggers_of(now.level) != triggers_of(pinned) {
-            let warning =
-                format!("{} changed before its needs were found. Pin it again to record them.", now.mention());
-            return self.outbox.warn(warning);
-        }
-        // A tick that has been changed since then is the designer's own choice.
-        self.document.amend(index, state, "Record the design", |level| {
-            if level.needs() == pinned.needs() {
-                level.set_needs(design.needs);
-            }
-            if let Some(pin) = level.pin.as_mut().filter(|pin| pin.is_unique == pinned.must_be_unique()) {
-                pin.is_unique = design.is_unique;
-            }
+        self.outbox.tell(format!("Pinned a solution of {}", counted(pin.moves.moves(), "move")));
+        self.document.edit_at(index, "Pin solution", |level| {
+            level.pin = Some(pin);
+            level.set_needs(needs);
         });
         self.follow_document();
     }

@@ -1,11 +1,11 @@
 //! How the open pack has been played: by testers on its page, and here.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
-use super::{Derived, Document, Editor, Jobs, PlayInput, Priority, Revision, StateId, Task};
-use crate::pack::{Level, LevelId, Pack};
-use crate::playtest::{Fingerprints, PackStudy, Post, Study, merge};
+use super::{Derived, Document, Editor, Jobs, PlayInput, Priority, Revision, Task};
+use crate::pack::LevelId;
+use crate::playtest::{Intake, PackStudy, Post, Study};
 use crate::results::Key;
 use crate::words::{counted, sentence};
 
@@ -18,22 +18,14 @@ pub enum TesterCommand {
 
 #[derive(Default)]
 pub struct Playtests {
-    arrivals: VecDeque<Arrival>,
-    /// The tester who was last named, and the state after that.
-    naming: Option<(usize, StateId)>,
+    /// Results that are being matched with the pack's boards.
+    arrivals: VecDeque<Task<Intake>>,
     /// By the document's changes.
     working: Derived<u64, Arc<PackStudy>>,
     /// It stays while the next is worked out, so that the marks don't flicker under a stroke.
     latest: Option<Arc<PackStudy>>,
     /// The fewest moves in which each level has been won here.
     scores: HashMap<LevelId, (Revision, usize)>,
-}
-
-/// Results that wait to be told which of the pack's boards they are for.
-struct Arrival {
-    post: Post,
-    pack: Pack,
-    prints: Task<Fingerprints>,
 }
 
 impl Playtests {
@@ -87,42 +79,25 @@ impl Editor {
         if post.testers.is_empty() {
             return self.outbox.warn(format!("Can't read the results: {}", post.faults.join("; ")));
         }
-        let (pack, copy) = (self.document.pack().clone(), self.document.pack().clone());
-        let prints = self.jobs.run(Priority::Asked, move |_| Fingerprints::of(&copy));
-        self.playtests.arrivals.push_back(Arrival { post, pack, prints });
+        let pack = self.document.pack().clone();
+        self.playtests.arrivals.push_back(self.jobs.run(Priority::Asked, move |_| Intake::new(post, &pack)));
     }
 
     /// Makes one step of the results, and of a draft of each board that was played, which keeps them through edits.
     pub(super) fn collect_results(&mut self) {
-        let Some(outcome) = self.playtests.arrivals.front_mut().and_then(|arrival| arrival.prints.poll()) else {
-            return;
-        };
-        let Some(Arrival { post, pack, .. }) = self.playtests.arrivals.pop_front() else { return };
-        let prints = match outcome {
-            Ok(prints) => prints,
+        let Some(outcome) = self.playtests.arrivals.front_mut().and_then(Task::poll) else { return };
+        self.playtests.arrivals.pop_front();
+        let intake = match outcome {
+            Ok(intake) => intake,
             Err(crash) => return self.outbox.warn(format!("Can't read the results: {crash}")),
         };
-        let entries = post.testers.iter().flat_map(|tester| &tester.entries);
-        let played = HashSet::<_>::from_iter(entries.map(|entry| prints.find(entry)));
-        let mut to_keep = HashMap::<LevelId, &Level>::new();
-        for (level, own) in pack.levels.iter().zip(&prints.of_levels) {
-            if played.contains(&Some(&own[0])) && !own[1..].contains(&own[0]) {
-                to_keep.insert(level.id, level);
-            }
-        }
-        let mut troubles = post.faults;
-        if played.contains(&None) {
-            troubles.push("some are for boards that the pack no longer holds".into());
-        }
-        let testers = merge(&self.document.pack().playtests, post.testers, &prints);
+        let testers = intake.testers(&self.document.pack().playtests);
         let count = format!("There are results from {}", counted(testers.len(), "tester"));
-        self.document.set_playtests("Add testers' results", testers, |level| {
-            if let Some(version) = to_keep.get(&level.id)
-                && !level.drafts.iter().any(|draft| Arc::ptr_eq(&draft.board, &version.board))
-            {
-                level.drafts.push(level.draft_of(version, "As played"));
-            }
-        });
+        self.document.set_playtests("Add testers' results", testers, |level| intake.keep_boards(level));
+        let mut troubles = intake.post.faults;
+        if intake.has_strays {
+            troubles.push("some match no board of this pack, and are kept until one does".into());
+        }
         if troubles.is_empty() {
             self.outbox.tell(count);
         } else {
@@ -134,22 +109,12 @@ impl Editor {
     pub(super) fn run_on_testers(&mut self, command: TesterCommand) {
         let mut testers = Vec::clone(&self.document.pack().playtests);
         match command {
-            TesterCommand::Rename(index, name) if index < testers.len() => {
-                testers[index].name = name;
-                // Keystrokes in one name make one step.
-                match self.playtests.naming {
-                    Some((known, state)) if known == index && self.document.history().is_latest(state) => {
-                        self.document.revise_playtests(testers)
-                    }
-                    _ => self.document.set_playtests("Name a tester", testers, |_| {}),
-                }
-                self.playtests.naming = Some((index, self.document.history().state()));
-            }
+            TesterCommand::Rename(index, name) => self.document.name_tester(index, name),
             TesterCommand::Remove(index) if index < testers.len() => {
                 testers.remove(index);
                 self.document.set_playtests("Remove a tester", testers, |_| {});
             }
-            _ => {}
+            TesterCommand::Remove(_) => {}
         }
     }
 

@@ -14,6 +14,7 @@ pub use handout::check as check_handout;
 
 use crate::contest::{PackageLayout, Packaging, TestSet};
 use crate::format::foreign::{self, Legend};
+use crate::format::json::Purpose;
 use crate::format::{PackSyntax, json, judge};
 use crate::language::Language;
 use crate::pack::{Numbered, Pack};
@@ -114,7 +115,7 @@ impl Export {
         let mut warnings = Vec::new();
         let (content, summary) = match *self {
             Self::Pack { syntax, is_public } => {
-                let (text, undecided) = pack_text(&part_of(pack, levels, is_public), syntax, control);
+                let (text, undecided) = pack_text(&part_of(pack, levels, is_public), syntax, Purpose::Export, control);
                 if let Some(&index) = undecided.first() {
                     bail!(
                         "{} has no answer to give an engine: the search ran out of budget; raise that, or leave the level out",
@@ -125,7 +126,8 @@ impl Export {
                 (Content::File(text.into()), format!("{count} as {}", syntax.extension().to_uppercase()))
             }
             Self::UnsolvedJson { is_public } => {
-                let text = json::write(&part_of(pack, levels, is_public), &vec![Verdict::Unknown; levels.len()]);
+                let verdicts = vec![Verdict::Unknown; levels.len()];
+                let text = json::write(&part_of(pack, levels, is_public), &verdicts, Purpose::Export);
                 (Content::File(text.into()), format!("{count} as JSON"))
             }
             Self::Page(language) => {
@@ -243,14 +245,14 @@ fn part_of(pack: &Pack, levels: &[Numbered], is_public: bool) -> Pack {
 }
 
 /// JSON holds each level's solution. Also gives the levels for which the budget ran out before one was found.
-pub fn pack_text(pack: &Pack, syntax: PackSyntax, control: &Control) -> (String, Vec<usize>) {
+pub fn pack_text(pack: &Pack, syntax: PackSyntax, purpose: Purpose, control: &Control) -> (String, Vec<usize>) {
     match syntax {
         PackSyntax::Ron => (pack.to_ron(), Vec::new()),
         PackSyntax::Json => {
             let mut solver = Solver::default();
             let verdicts: Vec<_> = pack.levels.iter().map(|level| solver.solve_level(level, control)).collect();
             let undecided = (0..verdicts.len()).filter(|&index| verdicts[index] == Verdict::Unknown).collect();
-            (json::write(pack, &verdicts), undecided)
+            (json::write(pack, &verdicts, purpose), undecided)
         }
     }
 }

@@ -20,7 +20,7 @@ pub enum Clip {
 #[derive(Debug, PartialEq)]
 pub enum Pasted {
     Clip(Clip),
-    Levels { levels: Vec<Level>, warnings: Vec<String> },
+    Levels { pack: Pack, warnings: Vec<String> },
 }
 
 impl Clip {
@@ -55,7 +55,7 @@ pub fn read(text: &str) -> Result<Pasted, ReadError> {
         reading.format == Format::Rows && reading.warnings.is_empty() || reading.pack.title() == SELECTION_TITLE;
     Ok(match reading.pack.levels.as_slice() {
         [only] if is_part && let Some(terrain) = only.board.terrain() => Pasted::Clip(Clip::Tiles(terrain.clone())),
-        _ => Pasted::Levels { levels: reading.pack.levels, warnings: reading.warnings },
+        _ => Pasted::Levels { pack: reading.pack, warnings: reading.warnings },
     })
 }
 

@@ -201,7 +201,8 @@ impl PackSyntax {
     /// How `text` is written, if it is meant as a pack. It may still be damaged, or from a later release.
     pub fn of(text: &str) -> Option<Self> {
         if json::locate(text.as_bytes()).is_some() {
-            (text.contains("\"levels\"") && text.contains("\"puzzle\"")).then_some(Self::Json)
+            let has_levels = text.contains("\"puzzle\"") || text.contains("\"version\"");
+            (text.contains("\"levels\"") && has_levels).then_some(Self::Json)
         } else {
             ron::locate(text.as_bytes()).map(|_| Self::Ron)
         }

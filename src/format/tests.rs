@@ -284,7 +284,7 @@ fn clips_come_back_from_their_text() {
     ] {
         assert_eq!(clip::read(&clip.to_text()), Ok(Pasted::Clip(clip)));
     }
-    assert!(matches!(clip::read(JUDGE), Ok(Pasted::Levels { levels, .. }) if levels.len() == 2));
+    assert!(matches!(clip::read(JUDGE), Ok(Pasted::Levels { pack, .. }) if pack.levels.len() == 2));
 }
 
 #[test]
@@ -321,7 +321,7 @@ fn a_pack_comes_back_from_json_as_it_was() {
         level.pin = Some(Pin { moves: Solution::parse("RSU").unwrap(), is_unique: rng.random() });
         level.set_needs(vec![crate::grid::Cell::new(0, 1)]);
         let pack = Pack::of([level]);
-        let text = json::write(&pack, &[pack.levels[0].solve()]);
+        let text = json::write(&pack, &[pack.levels[0].solve()], json::Purpose::Export);
         assert_eq!(Pack::parse(&text).unwrap().to_ron(), pack.to_ron(), "{text}");
     });
 }

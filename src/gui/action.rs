@@ -318,7 +318,6 @@ fn table() -> Vec<Row> {
     t.add("move_selection_left", BoardCommand::Nudge(Direction::Left), "Move selection left", "Alt+Left", "");
     t.add("move_selection_right", BoardCommand::Nudge(Direction::Right), "Move selection right", "Alt+Right", "");
     t.add("use_the_tool_at_the_cursor", TileCommand::Apply, "Use the tool at the cursor", "Enter", "");
-    t.add("show_the_notes_to_players", Command::PublishNotes, "Show the notes to players", "", "Notes are private. This makes them the text for players, wherever in the pack there is none.");
     t.add("cancel", Command::Cancel, "Cancel", "Escape", "");
     t.add("move_the_keyboard_off_the_board", Action::LeaveBoard, "Move the keyboard off the board", "F6", "Escape brings it back");
     t.rows

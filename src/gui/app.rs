@@ -18,7 +18,7 @@ use super::state::AppState;
 use super::status::StatusLine;
 use super::{banner, input, menu, modes, theme, toolbar};
 use crate::editor::files::{FileCommand, Files};
-use crate::editor::{Command, DraftCommand, Editor, Jobs, Overlay};
+use crate::editor::{Command, DraftCommand, Editor, Jobs, Overlay, TileCommand};
 use crate::examples;
 use crate::picture::Palette;
 use crate::signals;
@@ -191,6 +191,8 @@ impl App {
         }
         let AppState { editor, files, preferences, overlay: shown, .. } = &mut self.state;
         match action {
+            // A cursor that can't be seen is nowhere that the user chose.
+            Action::Edit(Command::Tiles(TileCommand::Apply)) if !self.board.shows_cursor() => {}
             Action::Edit(command) => {
                 preferences.shows_solution |= matches!(command, Command::Seek(_));
                 if matches!(command, Command::OpenFailure(_)) {

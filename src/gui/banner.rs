@@ -159,6 +159,9 @@ fn solvable(editor: &Editor, report: &Report, moves: u32) -> Message {
     }
     let detail = match before {
         _ if let Some(other) = editor.analysis().disagreement() => sentence(other),
+        _ if let Some(adjustment) = editor.adjustment() => {
+            format!("{}{}", if report.is_as_intended() { "As intended. " } else { "" }, adjustment.words)
+        }
         _ if report.is_as_intended() => "As intended.".into(),
         Some(Answer::Moves(old)) if old != moves => {
             let change = if old < moves { "longer" } else { "shorter" };

@@ -9,7 +9,6 @@ use egui::{
 use super::action::{Action, Row, row_of};
 use super::icons::{self, Mood};
 use super::state::AppState;
-use crate::editor::Command;
 use crate::grid::Cell;
 use crate::insight::Standing;
 use crate::picture::{Palette, Shape};
@@ -145,14 +144,6 @@ pub fn menu_item_ui(ui: &mut Ui, state: &mut AppState, row: &Row) {
         if is_on {
             paint_in(ui.painter(), square, vec![icons::tick(ui.visuals().text_color())]);
         }
-    }
-}
-
-/// For a pack that has notes and no text for players, as all had before there was such text.
-pub fn publish_notes_ui(ui: &mut Ui, state: &mut AppState) {
-    let has_messages = state.editor.document().pack().abouts().any(|about| !about.message.is_empty());
-    if !has_messages && state.editor.can(&Command::PublishNotes) {
-        button_ui(ui, state, Command::PublishNotes, None);
     }
 }
 

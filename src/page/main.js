@@ -114,10 +114,15 @@ function move(direction) {
 }
 
 function restart() {
-  if (session.attempt.keys === "") return;
-  session.pause();
-  session = new Session(session.level);
+  if (session.earlier.length === 0) return;
+  session = session.afresh();
   view.camera.follows = true;
+}
+
+function undo() {
+  const restarted = session.beforeRestart();
+  if (restarted) session = restarted;
+  else session.undo();
 }
 
 /** @param {number} index */
@@ -170,7 +175,7 @@ function startAfresh() {
     element("afresh").textContent = say("confirmAfresh");
     return;
   }
-  records.startAfresh();
+  records.addPlayer();
   openLevel(0);
 }
 
@@ -181,7 +186,7 @@ const ACTIONS = {
   left: () => move("L"),
   right: () => move("R"),
   swap: () => session.swap(),
-  undo: () => session.undo(),
+  undo,
   restart,
   next: () => (current + 1 < pack.levels.length ? openLevel(current + 1) : showMenu(true)),
   proceed: () => ({ won: ACTIONS.next, lost: restart, playing: () => {} })[session.ending()](),
@@ -212,8 +217,21 @@ addEventListener("keydown", (event) => {
   act(action);
 });
 
+/** When a finger or the mouse last came down, and when it did before that. */
+let [lastPress, pressBefore] = [-Infinity, -Infinity];
+addEventListener("pointerdown", (event) => ([pressBefore, lastPress] = [lastPress, event.timeStamp]), { capture: true });
+
+/** Whether the click belongs to a run of taps that began before this button, or its question, was there.
+ * @param {HTMLButtonElement} button @param {MouseEvent} event */
+function isStray(button, event) {
+  const RUN_OF_TAPS_MS = 500;
+  const isNew = button.closest("#outcome") ? button.dataset.action !== "undo" : button.textContent === say("confirmAfresh");
+  return isNew && event.detail > 0 && lastPress - pressBefore < RUN_OF_TAPS_MS;
+}
+
 for (const button of document.querySelectorAll("button")) {
   button.addEventListener("click", (event) => {
+    if (isStray(button, event)) return;
     if (event.detail > 0 && !isMenuOpen()) canvas.focus({ preventScroll: true });
     act(button.dataset.action ?? "");
   });
@@ -254,7 +272,7 @@ document.title = element("title").textContent = pack.title || say("untitled");
 element("author").textContent = byline(pack.author);
 element("about").textContent = pack.message;
 addEventListener("hashchange", openLevelInAddress);
-addEventListener("storage", refresh);
+addEventListener("storage", () => (session.player.id === records.player().id ? refresh() : openLevel(current)));
 document.addEventListener("visibilitychange", followAttention);
 new ResizeObserver(refresh).observe(canvas);
 // In a frame, the keys go to the page round the game until it takes them.

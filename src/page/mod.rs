@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::format::json::playable_fields;
 use crate::language::Language;
 use crate::pack::{About, Numbered};
-use crate::playtest::fingerprint;
+use crate::playtest::{fingerprint, stub};
 use crate::solve::{Answer, Control, Solver};
 
 const SKELETON: &str = include_str!("page.html");
@@ -58,8 +58,8 @@ pub fn check(levels: &[Numbered], control: &Control) -> Result<Survey> {
 
 /// With no `language`, the page follows the player's browser.
 pub fn html(about: &About, levels: &[Numbered], survey: &Survey, language: Option<Language>) -> String {
-    let levels: Value =
-        levels.iter().zip(&survey.shortest).map(|(&level, &shortest)| level_json(level, shortest)).collect();
+    let level = |(&level, &shortest)| level_json(&about.name, level, shortest);
+    let levels: Value = levels.iter().zip(&survey.shortest).map(level).collect();
     let languages = language.as_ref().map_or(&Language::ALL[..], std::slice::from_ref);
     let (mut words, mut no_script) = (json!({}), String::new());
     for language in languages {
@@ -80,10 +80,11 @@ pub fn html(about: &About, levels: &[Numbered], survey: &Survey, language: Optio
         .replace("<!-- scripts -->", &scripts)
 }
 
-fn level_json(numbered: Numbered, shortest: Option<usize>) -> Value {
+fn level_json(title: &str, numbered: Numbered, shortest: Option<usize>) -> Value {
     let (about, board) = (&numbered.level.about, &numbered.level.board);
     let mut level = json!({"name": about.name, "author": about.author, "message": about.message, "shortest": shortest});
     level["fingerprint"] = fingerprint(board).into();
+    level["stub"] = stub::write(title, numbered.level).into();
     for (field, value) in playable_fields(board) {
         level[field] = value;
     }
@@ -159,7 +160,7 @@ mod tests {
                 None => Board::Maze(random_maze(&mut rng, 1 + index as i32 % 5)),
             });
             if let Some((keys, sights)) = random_walk(&level.board, &mut rng) {
-                walks.push(json!([level_json(Numbered { index, level: &level }, None), keys.to_string()]));
+                walks.push(json!([level_json("", Numbered { index, level: &level }, None), keys.to_string()]));
                 wanted.push(sights);
             }
         }

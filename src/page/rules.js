@@ -8,7 +8,7 @@
  * @typedef {[Cell, Cell]} Piece
  */
 /** @typedef {{ at: Cell, toggle?: Cell[], extend?: Cell[], retract?: Cell[] }} Switch */
-/** @typedef {{ name: string, author?: string, message?: string, fingerprint: string, shortest: number | null }} About */
+/** @typedef {{ name: string, author?: string, message?: string, fingerprint: string, stub: string, shortest: number | null }} About */
 /**
  * @typedef {object} Terrain
  * @property {"bloxorz"} puzzle

@@ -6,16 +6,20 @@ const MOVES_A_SECOND = 6.5;
 const LONGEST_THOUGHT = 120;
 
 class Session {
-  /** @param {Level} level */
-  constructor(level) {
+  /** It takes up the last of the `open` attempts, if that has begun. Undo can go back into the others.
+   * @param {Level} level @param {string[]} open */
+  constructor(level, open = records.of(level).open ?? []) {
     this.level = level;
+    this.player = records.player();
+    this.restarted = open.slice(0, -1);
     this.position = startOf(level);
     /** The position before each move. @type {Position[]} */
     this.earlier = [];
     /** The moves that are still to be shown. @type {Motion[]} */
     this.motions = [];
     /** @type {Attempt} */
-    this.attempt = { id: randomWord(), seconds: 0, keys: "" };
+    this.attempt = records.of(level).attempts.find(({ id }) => id && id === open.slice(-1)[0]) ?? { id: randomWord(), seconds: 0, keys: "" };
+    for (const key of this.attempt.keys) this.repeat(key);
     /** Since when the player has been looking at the board. @type {number | null} */
     this.thinkingSince = performance.now();
     /** Where the last step in a maze would have gone, if it was refused. @type {Cell | null} */
@@ -23,6 +27,33 @@ class Session {
     /** The tiles that were last pressed or tapped, whose wires are shown for a few moves. @type {Cell[]} */
     this.lit = [];
     this.litUntil = 0;
+  }
+
+  /** Makes a recorded move again, unseen and unheard. @param {string} key */
+  repeat(key) {
+    const { level, position, earlier } = this;
+    const direction = DIRECTIONS.find((each) => each === key);
+    if (direction) earlier.push(position);
+    const next = direction ? afterMove(level, position, direction) : key === "S" ? afterSwap(position) : earlier.pop();
+    this.position = next ?? position;
+  }
+
+  /** The session that a restart leads to. */
+  afresh() {
+    this.pause();
+    return new Session(this.level, [...this.restarted, this.attempt.id ?? "", ""]).saved();
+  }
+
+  /** The session that was restarted, once all of this one's moves are taken back. */
+  beforeRestart() {
+    if (this.earlier.length > 0 || this.restarted.length === 0) return null;
+    this.pause();
+    return new Session(this.level, this.restarted).saved();
+  }
+
+  saved() {
+    records.save(this);
+    return this;
   }
 
   /** A maze with no step left is lost too. @returns {"playing" | "won" | "lost"} */
@@ -75,7 +106,7 @@ class Session {
     this.countThought();
     this.position = position;
     this.refused = null;
-    records.save(this.level, this.attempt, position.ending === "won" ? this.earlier.length : undefined);
+    records.save(this);
   }
 
   countThought() {
@@ -90,7 +121,7 @@ class Session {
     if (this.thinkingSince === null) return;
     this.countThought();
     this.thinkingSince = null;
-    if (this.attempt.keys !== "") records.save(this.level, this.attempt, undefined);
+    if (this.attempt.keys !== "") records.save(this);
   }
 
   resume() {

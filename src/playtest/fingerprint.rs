@@ -21,6 +21,7 @@ pub fn fingerprint(board: &Board) -> String {
 }
 
 /// Those of a pack's boards.
+#[derive(Default)]
 pub struct Fingerprints {
     /// For each level, its own and then its drafts'.
     pub of_levels: Vec<Vec<String>>,
@@ -31,7 +32,7 @@ pub struct Fingerprints {
 
 impl Fingerprints {
     pub fn of(pack: &Pack) -> Self {
-        let mut prints = Self { of_levels: Vec::new(), by_sum: HashMap::new(), all: HashSet::new() };
+        let mut prints = Self::default();
         for level in &pack.levels {
             let own =
                 Vec::from_iter([level].into_iter().chain(&level.drafts).map(|version| fingerprint(&version.board)));

@@ -2,7 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Fingerprints;
 use crate::format;
 use crate::results::{Attempt, Entry, Tester};
 use crate::words::{ordinal, quoted};
@@ -13,6 +12,8 @@ const OPENING: &str = "Bloxsmithresults";
 #[derive(Default)]
 pub struct Post {
     pub testers: Vec<Tester>,
+    /// The boards that they played, by fingerprint. Results of version 1 have none.
+    pub stubs: HashMap<String, String>,
     pub faults: Vec<String>,
 }
 
@@ -31,10 +32,10 @@ impl Post {
         // The words alone may be a subject line.
         let parts =
             text.split(OPENING).skip(1).filter(|part| part.trim_start_matches(char::is_numeric).starts_with(';'));
-        let outcomes = Vec::from_iter(parts.map(|part| (part, read_tester(part))));
+        let mut post = Self::default();
+        let outcomes = Vec::from_iter(parts.map(|part| (part, read_tester(part, &mut post.stubs))));
         let whole =
             HashSet::<_>::from_iter(outcomes.iter().filter_map(|(_, outcome)| Some(outcome.as_ref().ok()?.id.clone())));
-        let mut post = Self::default();
         for (part, outcome) in outcomes {
             match outcome {
                 Ok(tester) => post.testers.push(tester),
@@ -46,7 +47,7 @@ impl Post {
             }
         }
         if post.testers.is_empty() && post.faults.is_empty() {
-            post.faults.push("expected text that begins \"Bloxsmith results 1;\", but found none".into());
+            post.faults.push("expected text that begins \"Bloxsmith results\", but found none".into());
         }
         post
     }
@@ -57,6 +58,7 @@ impl Post {
             Ok(text) => {
                 let post = Self::read(&text);
                 self.testers.extend(post.testers);
+                self.stubs.extend(post.stubs);
                 self.faults.extend(post.faults.iter().map(|fault| format!("{name}: {fault}")));
             }
             Err(error) => self.faults.push(format!("{name}: {error}")),
@@ -66,14 +68,18 @@ impl Post {
 
 /// Whether `part` only repeats the beginning of results that are there `whole`, as a mail's subject does.
 fn is_an_echo(part: &str, whole: &HashSet<String>) -> bool {
-    let Some(rest) = part.strip_prefix("1;") else { return false };
+    let Some(rest) = after_a_known_version(part) else { return false };
     let names_one = rest.split_once(';').is_some_and(|(id, _)| whole.contains(id));
     !part.contains(";check") && (names_one || !whole.is_empty() && !rest.contains(';'))
 }
 
+fn after_a_known_version(part: &str) -> Option<&str> {
+    part.strip_prefix("1;").or(part.strip_prefix("2;"))
+}
+
 /// `part` is what follows the opening words.
-fn read_tester(part: &str) -> Result<Tester, String> {
-    if !part.starts_with("1;") {
+fn read_tester(part: &str, stubs: &mut HashMap<String, String>) -> Result<Tester, String> {
+    if after_a_known_version(part).is_none() {
         return Err("is from a newer Bloxsmith; update to read it".into());
     }
     let ends = part.split_once(";check").and_then(|(body, rest)| Some((body, rest.split_once('.')?.0)));
@@ -83,38 +89,17 @@ fn read_tester(part: &str) -> Result<Tester, String> {
     }
     let mut fields = body.split(';').skip(1);
     let id = fields.next().unwrap_or_default().into();
-    let read = |field| read_entry(field).ok_or_else(|| format!("has {} where a level should be", quoted(field)));
+    let read = |field| read_entry(field, stubs).ok_or_else(|| format!("has {} where a level should be", quoted(field)));
     Ok(Tester { id, name: String::new(), entries: fields.map(read).collect::<Result<_, _>>()? })
 }
 
-fn read_entry(text: &str) -> Option<Entry> {
+fn read_entry(text: &str, stubs: &mut HashMap<String, String>) -> Option<Entry> {
     let mut parts = text.split(',');
-    let (number, fingerprint) = parts.next()?.split_once('=')?;
+    let (number, mut fingerprint) = parts.next()?.split_once('=')?;
+    if let Some((print, stub)) = fingerprint.split_once(':') {
+        stubs.insert(print.into(), stub.into());
+        fingerprint = print;
+    }
     let attempts = parts.map(Attempt::parse).collect::<Option<_>>()?;
     Some(Entry { number: number.parse::<u32>().ok()? as usize, fingerprint: fingerprint.into(), attempts })
-}
-
-/// A tester's later results hold all the earlier attempts at a board, so each board keeps its longest list.
-pub fn merge(known: &[Tester], new: Vec<Tester>, prints: &Fingerprints) -> Vec<Tester> {
-    let mut merged = Vec::<Tester>::new();
-    let (mut tester_places, mut entry_places) = (HashMap::new(), HashMap::new());
-    for Tester { id, name, entries } in known.iter().cloned().chain(new) {
-        let tester = *tester_places.entry(id.clone()).or_insert(merged.len());
-        if tester == merged.len() {
-            merged.push(Tester { id, name, entries: Vec::new() });
-        }
-        let kept = &mut merged[tester].entries;
-        for mut entry in entries {
-            if let Some(print) = prints.find(&entry) {
-                entry.fingerprint.clone_from(print);
-            }
-            let place = *entry_places.entry((tester, entry.fingerprint.clone())).or_insert(kept.len());
-            if place == kept.len() {
-                kept.push(entry);
-            } else if kept[place].keys() < entry.keys() {
-                kept[place] = entry;
-            }
-        }
-    }
-    merged
 }

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::Fingerprints;
+use super::likeness::shift_between;
 use crate::grid::Cell;
 use crate::pack::{LevelId, Pack};
-use crate::puzzle::bloxorz::{Block, Tile};
-use crate::puzzle::{Board, Ending, Move, Piece, Replay, Rules, Solution, with_rules};
+use crate::puzzle::bloxorz::Block;
+use crate::puzzle::{Ending, Move, Piece, Replay, Rules, Solution, with_rules};
 use crate::results::{Attempt, Key, Tester};
 use crate::words::{counted, grouped, listed, quoted};
 
@@ -195,7 +196,9 @@ impl PackStudy {
             if let Some(draft) = version.checked_sub(1) {
                 board = &level.drafts[draft].board;
                 let name = level.drafts[draft].about.name.clone();
-                study.older = Some(Older { draft, name, shift: shift_between(board, &level.board) });
+                let terrains = board.terrain().zip(level.board.terrain());
+                let shift = terrains.map_or(Cell::ORIGIN, |(old, new)| shift_between(old, new));
+                study.older = Some(Older { draft, name, shift });
             }
             for (tester, attempts) in &played[&own[version]] {
                 _ = with_rules!(&**board, |rules| study.add(rules, *tester, attempts));
@@ -209,29 +212,10 @@ impl PackStudy {
 
     /// Says which results belong to no level of the pack.
     pub fn note(&self) -> Option<String> {
-        let (noun, verb) = if self.set_aside.len() == 1 { ("level", "has") } else { ("levels", "have") };
+        let noun = if self.set_aside.len() == 1 { "level" } else { "levels" };
         let numbers = listed(&Vec::from_iter(&self.set_aside));
-        (!self.set_aside.is_empty())
-            .then(|| format!("results are set aside for the page's {noun} {numbers}, which {verb} since changed"))
+        let note =
+            format!("no board here matches the results for the page's {noun} {numbers}; they are kept until one does");
+        (!self.set_aside.is_empty()).then_some(note)
     }
-}
-
-/// How far the tiles have moved, as by a crop: with the start, with the goal, or not at all, whichever fits best.
-fn shift_between(old: &Board, new: &Board) -> Cell {
-    let (Some(old_tiles), Some(new_tiles)) = (old.terrain(), new.terrain()) else { return Cell::ORIGIN };
-    let mut shifts = Vec::new();
-    for end in [Tile::Goal, Tile::Start] {
-        if let (Some(&before), Some(&after)) = (old_tiles.find(end).first(), new_tiles.find(end).first()) {
-            shifts.push(after - before);
-        }
-    }
-    shifts.push(Cell::ORIGIN);
-    let matches = |&shift: &Cell| {
-        old_tiles
-            .tiles
-            .entries()
-            .filter(|&(cell, tile)| tile != Tile::Hole && new_tiles.tile(cell + shift) == tile)
-            .count()
-    };
-    shifts.into_iter().max_by_key(matches).unwrap_or(Cell::ORIGIN)
 }

@@ -6,19 +6,19 @@ use crate::puzzle::Board;
 use crate::testing::board;
 
 fn text(tester: &str, entries: &str) -> String {
-    let body = format!("Bloxsmith results 1; {tester};\n{entries};");
+    let body = format!("Bloxsmith results 2; {tester};\n{entries};");
     format!("{body}\ncheck {}.\n", post::checksum(&body.replace([' ', '\n'], "")))
 }
 
 /// What the page would give for `attempts` at `board`, as its second level.
 pub fn results(tester: &str, board: &Board, attempts: &str) -> String {
-    text(tester, &format!("2={}, {attempts}", fingerprint(board)))
+    text(tester, &format!("2={}:{}, {attempts}", fingerprint(board), stub::write("Played", &Level::new(board.clone()))))
 }
 
 fn with_results(mut pack: Pack, mail: &str) -> Pack {
     let post = Post::read(mail);
     assert_eq!(post.faults, [""; 0]);
-    pack.playtests = merge(&pack.playtests, post.testers, &Fingerprints::of(&pack)).into();
+    Intake::new(post, &pack).apply(&mut pack);
     pack
 }
 
@@ -44,7 +44,31 @@ fn attempts_are_summed_up_however_mail_has_treated_them() {
     assert_eq!(study.falls[&[Cell::new(-2, 0), Cell::new(-1, 0)]], 2);
     assert_eq!((study.stops.len(), findings.note()), (2, None));
     pack.levels.pop();
-    assert!(PackStudy::new(&pack).note().unwrap().contains("level 2, which has since changed"));
+    assert!(PackStudy::new(&pack).note().unwrap().contains("level 2; they are kept"));
+}
+
+#[test]
+fn results_find_the_level_that_their_board_became_and_no_other() {
+    let (played, turned, stranger) = (board("##### #X..O"), board("X . . O"), board("X.E..EO"));
+    let mail = results("a1", &played, "4RR");
+    for (title, boards, found) in [
+        ("Retitled", [board("X..O"), stranger.clone()], Some(0)),
+        ("Played", [stranger.clone(), turned.clone()], Some(1)),
+        ("Another", [stranger, turned], None),
+    ] {
+        let pack = with_results(Pack::new(title, boards.map(Level::new).into()), &mail);
+        assert_eq!(summaries(&pack).iter().position(|summary| !summary.is_empty()), found, "{title}");
+        assert_eq!(found.map(|index| &*pack.levels[index].drafts[0].board), found.map(|_| &played));
+        assert_eq!(pack.playtests.len(), 1);
+    }
+}
+
+#[test]
+fn two_texts_under_one_id_lose_no_attempt_and_repeat_none() {
+    let played = board("X..O");
+    let mail = ["1U, 2R", "1U, 5RR", "3D, 1U", "1U, 5RR"].map(|attempts| results("a1", &played, attempts)).concat();
+    let pack = with_results(Pack::of([Level::new(played)]), &mail);
+    assert_eq!(crate::words::joined(&pack.playtests[0].entries[0].attempts, " "), "1U 5RR 3D");
 }
 
 #[test]
@@ -64,7 +88,7 @@ fn a_damaged_text_is_named_and_the_others_are_read() {
     for (bad, words) in [
         (other.replace("4RR", "4RL"), "2nd set of results is damaged"),
         (other[..other.len() - 15].into(), "is cut off"),
-        (other.replace("results 1", "results 2"), "newer Bloxsmith"),
+        (other.replace("results 2", "results 3"), "newer Bloxsmith"),
         (results("b2", &board("X..O"), "4RQ"), "where a level should be"),
     ] {
         let post = Post::read(&format!("{good}{bad}{good}"));
@@ -99,7 +123,7 @@ fn results_are_saved_in_both_spellings_and_are_not_public() {
     let mut pack = with_results(Pack::of([Level::new(played.clone())]), &results("a\"1", &played, "4UZRS, 0R"));
     std::sync::Arc::make_mut(&mut pack.playtests)[0].name = "安 \"Ann\"".into();
     for syntax in [PackSyntax::Ron, PackSyntax::Json] {
-        let saved = crate::export::pack_text(&pack, syntax, &Default::default()).0;
+        let saved = crate::export::pack_text(&pack, syntax, crate::format::json::Purpose::Save, &Default::default()).0;
         assert_eq!(Pack::parse(&saved).unwrap(), pack);
         assert!(Pack::parse(saved.replacen('3', "2", 1)).unwrap_err().to_string().contains("field playtests"));
     }

@@ -32,7 +32,12 @@ pub enum Change {
 pub enum Part {
     About(About),
     Pin(Option<Pin>),
-    Drafts(Vec<Level>),
+    /// The `count` drafts from `index` are swapped with `drafts`.
+    Drafts {
+        index: usize,
+        count: usize,
+        drafts: Vec<Level>,
+    },
     Board(Arc<Board>),
     /// Only the cells that differ, each with its index.
     Tiles(Vec<(u32, Tile)>, Wiring, Ruleset),
@@ -51,7 +56,7 @@ impl Change {
             parts.push(Part::Pin(before.pin));
         }
         if before.drafts != after.drafts {
-            parts.push(Part::Drafts(before.drafts));
+            parts.push(drafts_part(before.drafts, &after.drafts));
         }
         if before.board != after.board {
             parts.push(board_part(before.board, &after.board));
@@ -63,11 +68,7 @@ impl Change {
         match self {
             Self::PackAbout(about) => swap(about, &mut pack.about),
             Self::Playtests(testers) => swap(testers, &mut pack.playtests),
-            Self::Splice { index, count, levels } => {
-                let added = levels.len();
-                *levels = pack.levels.splice(*index..*index + *count, std::mem::take(levels)).collect();
-                *count = added;
-            }
+            Self::Splice { index, count, levels } => splice(&mut pack.levels, *index, count, levels),
             Self::Move { from, to } => {
                 let level = pack.levels.remove(*from);
                 pack.levels.insert(*to, level);
@@ -89,7 +90,7 @@ impl Change {
             Self::Level { part, .. } => match part {
                 Part::About(about) => about.bytes(),
                 Part::Pin(pin) => pin_bytes(pin),
-                Part::Drafts(drafts) => drafts.iter().map(level_bytes).sum(),
+                Part::Drafts { drafts, .. } => drafts.iter().map(level_bytes).sum(),
                 Part::Board(board) => board_bytes(board),
                 Part::Tiles(cells, wiring, _) => size_of_val(&cells[..]) + wiring_bytes(wiring),
                 Part::Numbers(cells, _, locked) => size_of_val(&cells[..]) + 2 * size_of::<Cell>() * locked.len(),
@@ -104,7 +105,7 @@ impl Part {
         match self {
             Self::About(about) => swap(about, &mut level.about),
             Self::Pin(pin) => swap(pin, &mut level.pin),
-            Self::Drafts(drafts) => swap(drafts, &mut level.drafts),
+            Self::Drafts { index, count, drafts } => splice(&mut level.drafts, *index, count, drafts),
             Self::Board(board) => swap(board, &mut level.board),
             Self::Tiles(cells, wiring, rules) => {
                 if let Board::Bloxorz(terrain) = level.board_mut() {
@@ -123,6 +124,26 @@ impl Part {
             }
         }
     }
+}
+
+fn splice(list: &mut Vec<Level>, index: usize, count: &mut usize, held: &mut Vec<Level>) {
+    let added = held.len();
+    *held = list.splice(index..index + *count, std::mem::take(held)).collect();
+    *count = added;
+}
+
+/// Leaves out the drafts at either end that stay, so that a step isn't charged for them.
+fn drafts_part(mut before: Vec<Level>, after: &[Level]) -> Part {
+    let (index, same_after) = same_ends(&before, after);
+    before.truncate(before.len() - same_after);
+    Part::Drafts { index, count: after.len() - index - same_after, drafts: before.split_off(index) }
+}
+
+/// How many levels at the beginning of two lists are equal, and how many of the others at the end.
+pub fn same_ends(old: &[Level], new: &[Level]) -> (usize, usize) {
+    let at_first = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+    let backwards = old[at_first..].iter().rev().zip(new[at_first..].iter().rev());
+    (at_first, backwards.take_while(|(old, new)| old == new).count())
 }
 
 fn swap_cells<T>(cells: &mut [(u32, T)], values: &mut [T]) {

@@ -3,6 +3,8 @@
 
 use std::collections::VecDeque;
 
+use rustc_hash::FxHashMap;
+
 use super::change::Change;
 use crate::examples;
 use crate::grid::Cell;
@@ -34,6 +36,8 @@ pub struct UndoStep {
     pub shift: Cell,
     /// In the order in which they were made.
     pub changes: Vec<Change>,
+    /// It carries on the step before, and Undo takes the two as one.
+    pub is_joined: bool,
 }
 
 impl UndoStep {
@@ -51,7 +55,7 @@ impl UndoStep {
 }
 
 /// Names one state of the pack. Undoing back to a state gives its name back.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct StateId(u64);
 
 /// A step that was undone, and is no longer on the line.
@@ -109,8 +113,23 @@ impl History {
         self.steps.get(index).map(|(step, _)| step)
     }
 
+    /// The last step that is done, or the first of those that it is joined to.
     pub fn last_done(&self) -> Option<&UndoStep> {
-        self.step(self.position.checked_sub(1)?)
+        self.step(self.undone_position()).filter(|_| self.position > 0)
+    }
+
+    /// Where Undo leads.
+    pub fn undone_position(&self) -> usize {
+        self.steps.range(..self.position).rposition(|(step, _)| !step.is_joined).unwrap_or(0)
+    }
+
+    /// Where Redo leads.
+    pub fn redone_position(&self) -> usize {
+        let mut position = self.len().min(self.position + 1);
+        while self.step(position).is_some_and(|step| step.is_joined) {
+            position += 1;
+        }
+        position
     }
 
     pub fn state(&self) -> StateId {
@@ -122,22 +141,29 @@ impl History {
         position.checked_sub(1).map_or(self.oldest, |index| self.steps[index].1)
     }
 
-    /// Whether nothing has been done since `state`, so that more can join its step.
-    pub fn is_latest(&self, state: StateId) -> bool {
-        state == self.newest && state == self.state() && self.position > 0
+    /// Every step, on the line or set aside, with the states before and after it.
+    fn links(&self) -> impl Iterator<Item = (StateId, &UndoStep, StateId)> {
+        let line = self.steps.iter().enumerate().map(|(index, (step, to))| (self.state_at(index), step, *to));
+        line.chain(self.aside.iter().map(|aside| (aside.from, &aside.step, aside.to)))
     }
 
-    /// Every state that can be gone to, newest first.
+    /// The step that led to `state`, with the state before it.
+    pub fn step_into(&self, state: StateId) -> Option<(StateId, &UndoStep)> {
+        self.links().find(|link| link.2 == state).map(|(from, step, _)| (from, step))
+    }
+
+    /// The states to go to, newest first. One that is only passed through by joined steps is left out.
     pub fn entries(&self) -> Vec<Entry<'_>> {
-        let mut entries = vec![Entry { state: self.oldest, step: None, is_undone: false }];
-        for (index, (step, state)) in self.steps.iter().enumerate() {
-            entries.push(Entry { state: *state, step: Some(step), is_undone: index >= self.position });
+        let mut is_passed = FxHashMap::default();
+        for (from, step, _) in self.links() {
+            *is_passed.entry(from).or_insert(true) &= step.is_joined;
         }
-        entries.extend(self.aside.iter().map(|aside| Entry {
-            state: aside.to,
-            step: Some(&aside.step),
-            is_undone: true,
-        }));
+        let mut entries = vec![Entry { state: self.oldest, step: None, is_undone: false }];
+        for (index, (_, step, state)) in self.links().enumerate() {
+            if state == self.state() || is_passed.get(&state) != Some(&true) {
+                entries.push(Entry { state, step: Some(step), is_undone: index >= self.position });
+            }
+        }
         entries.sort_by_key(|entry| std::cmp::Reverse(entry.state));
         entries
     }
@@ -229,12 +255,16 @@ impl History {
         }
     }
 
-    /// Counts further changes as part of the last step, which must be done.
-    pub(super) fn add_to_last(&mut self, changes: Vec<Change>) {
-        self.extend_last(None);
+    /// Joins the step that has just been recorded to the one before, whose name it takes.
+    pub(super) fn join_last(&mut self) {
+        let Some((earlier, _)) = self.len().checked_sub(2).map(|index| &self.steps[index]) else { return };
+        let (label, subject) = (earlier.label.clone(), earlier.subject.clone());
         if let Some((step, _)) = self.steps.back_mut() {
-            self.bytes += changes.iter().map(Change::bytes).sum::<usize>();
-            step.changes.extend(changes);
+            self.bytes -= step.bytes();
+            step.label = label;
+            step.subject = subject;
+            step.is_joined = true;
+            self.bytes += step.bytes();
         }
     }
 
@@ -268,11 +298,11 @@ impl History {
     /// The latest earlier position at which the level, as someone had drawn it, was seen to be solvable, and if that
     /// is asked for, as intended.
     pub fn last_solvable(&self, level: LevelId, as_intended: bool) -> Option<usize> {
-        self.steps.range(..self.position).rposition(|(UndoStep { before, .. }, _)| {
+        self.steps.range(..self.position).rposition(|(UndoStep { before, is_joined, .. }, _)| {
             let is_solvable = before
                 .standing
                 .is_some_and(|standing| standing.answer.moves().is_some() && !(as_intended && standing.is_astray));
-            before.level == level && is_solvable && !before.is_blank
+            before.level == level && is_solvable && !before.is_blank && !is_joined
         })
     }
 

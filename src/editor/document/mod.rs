@@ -3,6 +3,7 @@
 mod change;
 mod history;
 mod reload;
+mod restore;
 mod revision;
 mod words;
 
@@ -16,7 +17,7 @@ pub use words::{Field, Subject};
 use crate::examples;
 use crate::grid::{Area, Cell};
 use crate::insight::Standing;
-use crate::pack::{About, Level, LevelId, Pack};
+use crate::pack::{About, Level, Pack};
 use crate::puzzle::bloxorz::Schematic;
 use crate::puzzle::{Board, Puzzle};
 use crate::results::Tester;
@@ -34,8 +35,8 @@ pub struct Document {
     open_edit: Option<OpenEdit>,
     /// The current level's verdict, once it has been noted.
     standing: Option<Standing>,
-    /// The field of the last step, while more typing would join it.
-    describing: Option<(Subject, Field)>,
+    /// What the last step typed in, while more typing would be part of it.
+    describing: Option<TextBox>,
     /// Rises with every change, undoing included.
     changes: u64,
     /// The total of how far finished edits, undone or done, have moved the tiles.
@@ -43,6 +44,12 @@ pub struct Document {
     /// The part of that which the editor has yet to follow.
     unfollowed_shift: Cell,
     has_changed_level: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum TextBox {
+    About(Subject, Field),
+    TesterName(usize),
 }
 
 struct OpenEdit {
@@ -220,42 +227,38 @@ impl Document {
         self.commit(label);
     }
 
-    /// Edits any level, between other edits. It joins the step that led to `state`, if nothing has been done since.
-    pub(super) fn amend(&mut self, index: usize, state: Option<StateId>, label: &str, edit: impl FnOnce(&mut Level)) {
+    /// Makes one step of an edit to any level, between other edits.
+    pub(super) fn edit_at(&mut self, index: usize, label: &str, edit: impl FnOnce(&mut Level)) {
         let before = self.pack.levels[index].clone();
         let mut after = before.clone();
         edit(&mut after);
-        let (moment, changes) = (Moment::of(&after, None), Change::between(index, before, &after));
-        if changes.is_empty() {
+        if after == before {
             return;
         }
-        self.pack.levels[index] = after;
-        if state.is_some_and(|state| self.history.is_latest(state)) {
-            self.history.add_to_last(changes);
-        } else {
-            let (label, subject) = (label.into(), self.subject_at(index));
-            self.history.push(UndoStep { label, subject, before: moment, after: moment, shift: Cell::ORIGIN, changes });
+        if index == self.current {
+            return self.edit(label, |level| *level = after);
         }
-        self.describing = None;
-        self.changes += 1;
+        let (moment, changes) = (Moment::of(&after, None), Change::between(index, before, &after));
+        self.pack.levels[index] = after;
+        let (label, subject, shift) = (label.into(), self.subject_at(index), Cell::ORIGIN);
+        self.push(UndoStep { label, subject, before: moment, after: moment, shift, changes, is_joined: false });
     }
 
-    /// Makes one step of an edit to the pack's words and every level's.
-    pub(super) fn reword(&mut self, label: &str, edit: impl Fn(&mut About)) {
-        let mut changes = self.edit_every_level(|level| edit(&mut level.about));
-        let before = self.pack.about.clone();
-        edit(&mut self.pack.about);
-        if before != self.pack.about {
-            changes.push(Change::PackAbout(before));
-        }
-        if !changes.is_empty() {
-            self.record(label.into(), String::new(), self.moment(), Cell::ORIGIN, changes);
+    /// If a step has just been made from `state`, it becomes one with the step that led there.
+    pub(super) fn join_steps_since(&mut self, state: StateId) {
+        if self.history.state() != state {
+            self.history.join_last();
         }
     }
 
     /// Makes one step of new results, and of an edit to every level.
     pub(super) fn set_playtests(&mut self, label: &str, testers: Vec<Tester>, edit: impl Fn(&mut Level)) {
-        let mut changes = self.edit_every_level(edit);
+        let mut changes = Vec::new();
+        for (index, level) in self.pack.levels.iter_mut().enumerate() {
+            let before = level.clone();
+            edit(level);
+            changes.extend(Change::between(index, before, level));
+        }
         if testers != *self.pack.playtests {
             changes.push(Change::Playtests(std::mem::replace(&mut self.pack.playtests, testers.into())));
         }
@@ -264,21 +267,21 @@ impl Document {
         }
     }
 
-    /// Counts as part of the last step, which must have set the results.
-    pub(super) fn revise_playtests(&mut self, testers: Vec<Tester>) {
-        self.pack.playtests = testers.into();
-        self.history.extend_last(None);
-        self.changes += 1;
-    }
-
-    fn edit_every_level(&mut self, edit: impl Fn(&mut Level)) -> Vec<Change> {
-        let mut changes = Vec::new();
-        for (index, level) in self.pack.levels.iter_mut().enumerate() {
-            let before = level.clone();
-            edit(level);
-            changes.extend(Change::between(index, before, level));
+    /// Keystrokes in one name make one step.
+    pub(super) fn name_tester(&mut self, index: usize, name: String) {
+        let mut testers = Vec::clone(&self.pack.playtests);
+        match testers.get_mut(index) {
+            Some(tester) if tester.name != name => tester.name = name,
+            _ => return,
         }
-        changes
+        if self.describing == Some(TextBox::TesterName(index)) {
+            self.pack.playtests = testers.into();
+            self.history.extend_last(None);
+            self.changes += 1;
+        } else {
+            self.set_playtests("Name a tester", testers, |_| {});
+            self.describing = Some(TextBox::TesterName(index));
+        }
     }
 
     /// Replaces a range of levels, and opens the first new one.
@@ -310,7 +313,8 @@ impl Document {
         if field.of(self.about(subject)) == text {
             return;
         }
-        let (is_continued, label) = (self.describing == Some((subject, field)), field.edit_label(subject));
+        let (is_continued, label) =
+            (self.describing == Some(TextBox::About(subject, field)), field.edit_label(subject));
         match subject {
             Subject::Level if is_continued => field.set(&mut self.pack.levels[self.current].about, text),
             Subject::Pack if is_continued => field.set(&mut self.pack.about, text),
@@ -325,7 +329,7 @@ impl Document {
             self.history.extend_last((subject == Subject::Level).then(|| self.subject()));
             self.changes += 1;
         }
-        self.describing = Some((subject, field));
+        self.describing = Some(TextBox::About(subject, field));
     }
 
     pub(super) fn stop_describing(&mut self) {
@@ -355,20 +359,6 @@ impl Document {
         let position = fork + way.len();
         self.history.turn_onto(way);
         self.go_to(position);
-    }
-
-    /// Makes one level what it was in `state`, as a new step, and opens it. It keeps its words and its drafts.
-    pub(super) fn restore_level(&mut self, id: LevelId, state: StateId, label: &str) {
-        let then = self.history.pack_in(state, &self.pack);
-        let Some(earlier) = then.index_of(id).map(|index| &then.levels[index]) else { return };
-        match self.pack.index_of(id) {
-            Some(index) if self.pack.levels[index].board.puzzle() == earlier.board.puzzle() => {
-                self.open_level(index);
-                self.edit(label, |level| level.take_version(earlier));
-            }
-            Some(_) => self.splice(label, self.current + 1..self.current + 1, vec![earlier.duplicate()]),
-            None => self.splice(label, self.current + 1..self.current + 1, vec![earlier.clone()]),
-        }
     }
 
     /// Records the verdict of the current level as it is now.
@@ -421,7 +411,11 @@ impl Document {
     }
 
     fn record(&mut self, label: String, subject: String, before: Moment, shift: Cell, changes: Vec<Change>) {
-        self.history.push(UndoStep { label, subject, before, after: self.moment(), shift, changes });
+        self.push(UndoStep { label, subject, before, after: self.moment(), shift, changes, is_joined: false });
+    }
+
+    fn push(&mut self, step: UndoStep) {
+        self.history.push(step);
         self.describing = None;
         self.changes += 1;
     }

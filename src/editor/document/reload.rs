@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::change::Change;
+use super::change::{Change, same_ends};
 use super::{Document, with_a_level};
 use crate::grid::Cell;
 use crate::pack::{Level, Pack};
@@ -11,13 +11,10 @@ impl Document {
     /// Only the levels that differ are replaced, so the rest keep their verdicts and cost the history nothing.
     pub(in crate::editor) fn reload(&mut self, pack: Pack) {
         let Pack { about, mut levels, playtests } = with_a_level(pack);
-        let old = &self.pack.levels;
-        let same_before = old.iter().zip(&levels).take_while(|(old, new)| old == new).count();
-        levels.drain(..same_before);
-        let old = &old[same_before..];
-        let same_after = old.iter().rev().zip(levels.iter().rev()).take_while(|(old, new)| old == new).count();
+        let (same_before, same_after) = same_ends(&self.pack.levels, &levels);
         levels.truncate(levels.len() - same_after);
-        let old = &old[..old.len() - same_after];
+        levels.drain(..same_before);
+        let old = &self.pack.levels[same_before..self.pack.levels.len() - same_after];
         inherit_ids(&mut levels, old);
 
         let mut changes = Vec::new();
@@ -46,12 +43,15 @@ impl Document {
 }
 
 /// A file holds no ids, so a level is taken for the old one of its name, or else for the one in its place.
+/// An id stays with one puzzle.
 fn inherit_ids(levels: &mut [Level], old: &[Level]) {
-    let mut by_name: FxHashMap<_, _> = old.iter().filter_map(|level| Some((level.name()?, level.id))).collect();
-    let namesakes: Vec<_> = levels.iter().map(|level| by_name.remove(level.name()?)).collect();
+    let key = |level: &Level| Some((level.board.puzzle(), level.name()?.to_owned()));
+    let mut by_name: FxHashMap<_, _> = old.iter().filter_map(|level| Some((key(level)?, level.id))).collect();
+    let namesakes: Vec<_> = levels.iter().map(|level| by_name.remove(&key(level)?)).collect();
     let taken: FxHashSet<_> = namesakes.iter().flatten().collect();
     for (index, level) in levels.iter_mut().enumerate() {
-        let in_its_place = old.get(index).map(|old| old.id).filter(|id| !taken.contains(id));
+        let is_free = |old: &&Level| old.board.puzzle() == level.board.puzzle() && !taken.contains(&old.id);
+        let in_its_place = old.get(index).filter(is_free).map(|old| old.id);
         if let Some(id) = namesakes[index].or(in_its_place) {
             level.id = id;
         }

@@ -138,7 +138,7 @@ pub fn save(
     let own_file = source.filter(|source| source.path == absolute(path) || storage::is_same_file(&source.path, path));
     let syntax = own_file.and_then(|own| own.syntax).or(syntax_by_name(path));
     let syntax = syntax.or(source.and_then(|source| source.syntax)).unwrap_or(PackSyntax::Ron);
-    let (text, undecided) = pack_text(pack, syntax, control);
+    let (text, undecided) = pack_text(pack, syntax, format::json::Purpose::Save, control);
     control.check().map_err(|Stopped| SaveError::Failed(io::ErrorKind::Interrupted.into()))?;
     storage::check_size(text.len() as u64).map_err(SaveError::Failed)?;
     if consent != Consent::Anything && path.is_file() {

@@ -76,7 +76,7 @@ impl Files {
                 self.foreign_grid = Some(*grid);
             }
             Ok(disk::FileContents::Pack(loaded)) if intake == Some(Intake::Import) => {
-                editor.add_levels("Import levels", loaded.pack.levels);
+                editor.add_pack("Import levels", loaded.pack);
                 self.questions.extend(Question::warnings("Imported, with a warning", &loaded.warnings));
             }
             Ok(disk::FileContents::Pack(loaded)) => self.depart_safely(Departure::Adopt(loaded), editor),

@@ -17,7 +17,7 @@ use pool::Pool;
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
 pub struct Jobs {
-    pool: Arc<Pool>,
+    pub(super) pool: Arc<Pool>,
     /// Every job's control is made from this one, which is what makes them share its budget.
     control: Control,
     wake: Waker,

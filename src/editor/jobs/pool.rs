@@ -73,6 +73,18 @@ impl Pool {
         }
     }
 
+    /// From now on jobs wait for [`Self::work_off`], so that a test decides when they end.
+    #[cfg(test)]
+    pub fn hold(&self) {
+        self.lock().running = usize::MAX;
+    }
+
+    #[cfg(test)]
+    pub fn work_off(&self) {
+        let waiting = std::mem::take(&mut self.lock().waiting);
+        waiting.into_values().for_each(|job| job());
+    }
+
     fn lock(&self) -> MutexGuard<'_, Queue> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }

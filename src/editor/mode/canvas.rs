@@ -38,13 +38,17 @@ impl<'a> Canvas<'a> {
 
     /// Grows the board to hold `wanted`. Gives false, with a warning, if the limit doesn't allow it.
     pub fn grow_to(&mut self, wanted: Area) -> bool {
-        let grown = wanted.union(self.area());
-        if !is_allowed(grown) {
+        self.frame(wanted.union(self.area()))
+    }
+
+    /// Likewise makes `area` the board.
+    pub fn frame(&mut self, area: Area) -> bool {
+        if !is_allowed(area) {
             self.outbox.warn(format!("A board can't be larger than {0} × {0}", grouped(MAX_SIDE)));
             return false;
         }
-        if grown != self.area() {
-            self.document.reframe(grown.shifted(self.document.drift()));
+        if area != self.area() {
+            self.document.reframe(area.shifted(self.document.drift()));
         }
         true
     }

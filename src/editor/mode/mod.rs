@@ -16,7 +16,7 @@ use crate::format::ReadError;
 use crate::format::clip::{self, Clip, Pasted};
 use crate::format::foreign::{self, Sketchbook};
 use crate::grid::{Cell, Direction, Grid, Turn};
-use crate::pack::Level;
+use crate::pack::Pack;
 use crate::puzzle::Board;
 use crate::puzzle::bloxorz::Holes;
 use canvas::Canvas;
@@ -108,8 +108,8 @@ fn refusal(error: &ReadError) -> String {
     }
 }
 
-/// Levels for the pack, with any warnings from reading them.
-pub type NewLevels = (Vec<Level>, Vec<String>);
+/// Levels for the pack with their testers' results, and any warnings from reading them.
+pub type NewLevels = (Pack, Vec<String>);
 
 impl Mode {
     pub(super) fn editing(board: &Board) -> Self {
@@ -227,7 +227,7 @@ impl Mode {
         match self {
             Self::Tiles(tiles) => tiles.point(Pointer::Release, workspace),
             Self::Numbers(numbers) => numbers.finish(workspace),
-            Self::Draw(drawing) => drawing.finish(false, workspace),
+            Self::Draw(drawing) => drawing.let_go(),
             Self::Play(_) => {}
         }
     }
@@ -237,9 +237,8 @@ impl Mode {
         match self {
             Self::Tiles(tiles) => tiles.cancel(workspace),
             Self::Numbers(numbers) => numbers.cancel(),
-            // A long route is too much to lose to one key, and Undo takes it back.
             Self::Draw(drawing) => {
-                drawing.finish(false, workspace);
+                drawing.is_finished = true;
                 true
             }
             Self::Play(_) => false,

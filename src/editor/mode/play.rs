@@ -34,6 +34,8 @@ pub struct Motion {
 pub struct Play {
     board: Arc<Board>,
     replay: Replay,
+    /// The attempts that were restarted, for Undo to go back into, each with whether it was helped.
+    restarted: Vec<(Replay, bool)>,
     queue: VecDeque<PlayInput>,
     /// What is left of what is being played back.
     script: VecDeque<PlayInput>,
@@ -54,6 +56,7 @@ impl Play {
         Ok(Self {
             board: board.clone(),
             replay: Replay::new(board, &Solution::default())?,
+            restarted: Vec::new(),
             queue: VecDeque::new(),
             script: VecDeque::new(),
             was_helped: false,
@@ -239,7 +242,12 @@ impl Play {
                     self.go(direction);
                 }
             }
-            PlayInput::Undo => self.replay.take_back(),
+            PlayInput::Undo if self.moves_made() > 0 => self.replay.take_back(),
+            PlayInput::Undo => {
+                if let Some(attempt) = self.restarted.pop() {
+                    (self.replay, self.was_helped) = attempt;
+                }
+            }
             PlayInput::Restart => self.restart(),
             PlayInput::Hint => {}
             PlayInput::Watch => {
@@ -275,6 +283,9 @@ impl Play {
     }
 
     fn restart(&mut self) {
+        if self.moves_made() > 0 {
+            self.restarted.push((self.replay.clone(), self.was_helped));
+        }
         while self.moves_made() > 0 {
             self.replay.take_back();
         }

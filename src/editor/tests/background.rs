@@ -42,6 +42,7 @@ fn play_keeps_every_key_gives_hints_and_can_be_pinned() {
     send(&mut editor, &[right]);
     answer(&mut editor);
     editor.run(Command::Pin);
+    until(&mut editor, |editor| !editor.is_busy());
     answer(&mut editor);
     assert_eq!(editor.analysis().intent(), Some(crate::insight::Intent::Shortcut { intended: 4, shortest: 2 }));
     assert!(editor.analysis().standing_of(editor.document.level()).unwrap().is_astray);
@@ -169,6 +170,7 @@ fn a_level_won_by_hand_is_pinned_while_its_verdict_is_unknown() {
     }
     until(&mut editor, |editor| editor.can(&Command::Pin));
     editor.run(Command::Pin);
+    until(&mut editor, |editor| !editor.is_busy());
     assert_eq!(editor.document.level().pinned_moves().unwrap().to_string(), "RRRR");
 }
 

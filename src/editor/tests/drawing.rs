@@ -33,7 +33,7 @@ fn a_path_dragged_from_s_becomes_the_only_solution_in_one_step() {
     assert!(editor.document.level().must_be_unique() && editor.mode().drawing().is_none());
     assert!(editor.board().maze().unwrap().numbers.values().iter().filter(|&&number| number == 1).count() < 4);
     editor.run(Command::Undo);
-    assert_eq!((editor.document.level(), editor.document.history().len()), (&examples::blank(Puzzle::Maze), 1));
+    assert_eq!((editor.document.level(), steps(&editor)), (&examples::blank(Puzzle::Maze), 1));
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn a_roll_on_an_empty_board_lays_its_tiles_and_its_goal() {
     steer(&mut editor, "UU");
     editor.run(DrawInput::Finish);
     until_as_intended(&mut editor);
-    assert_eq!((rows(&editor), editor.document.history().len()), ("###O ###. ###. X... ####".into(), 1));
+    assert_eq!((rows(&editor), steps(&editor)), ("###O ###. ###. X... ####".into(), 1));
 }
 
 #[test]
@@ -88,11 +88,122 @@ fn a_move_that_would_cut_across_is_marked_before_it_is_made() {
     editor.run(Command::ToggleDrawing);
     steer(&mut editor, "RDDDL");
     until(&mut editor, |editor| !editor.is_busy());
-    let drawing = editor.mode().drawing().unwrap();
-    assert!(drawing.misfit.is_none() && drawing.cutting_moves.contains(&Direction::Up));
-    assert!(!drawing.cutting_moves.contains(&Direction::Left));
+    let review = |editor: &Editor| editor.mode().drawing().unwrap().sketch.review.clone();
+    let found = review(&editor).unwrap();
+    assert!(found.misfit.is_none() && found.cutting_moves.contains(&Direction::Up));
+    assert!(!found.cutting_moves.contains(&Direction::Left));
     steer(&mut editor, "U");
-    until(&mut editor, |editor| editor.mode().drawing().unwrap().misfit.is_some());
+    until(&mut editor, |editor| review(editor).is_some_and(|found| found.misfit.is_some()));
+}
+
+#[test]
+fn undo_goes_input_by_input_and_the_history_keeps_a_tail_that_was_cut_off() {
+    let mut editor = editor_on(board("X"));
+    editor.run(Command::ToggleDrawing);
+    steer(&mut editor, "RRDDRR");
+    let whole = editor.document.level().clone();
+    stroke(&mut editor, &[(0, 1)]);
+    for (command, moves) in [(Command::Undo, "RRDDRR"), (Command::Undo, "RRDDR"), (Command::Redo, "RRDDRR")] {
+        editor.run(command);
+        assert_eq!((pin(&editor), editor.mode().drawing().is_some()), (moves.into(), true));
+    }
+    editor.run(Command::Redo);
+    editor.run(Command::Cancel);
+    assert_eq!((pin(&editor), steps(&editor)), ("R".into(), 2));
+    editor.run(Command::Undo);
+    assert_eq!(editor.document.level(), &whole);
+    editor.run(Command::Undo);
+    assert_eq!(rows(&editor), "X");
+}
+
+#[test]
+fn only_enter_puts_the_goal_down() {
+    for command in [Command::Cancel, Command::FinishInput, LevelCommand::Copy.into()] {
+        let mut editor = editor_on(board("X"));
+        editor.run(Command::ToggleDrawing);
+        steer(&mut editor, "RR");
+        editor.run(command);
+        assert_eq!(rows(&editor), "X...");
+    }
+}
+
+#[test]
+fn numbers_typed_before_the_path_are_kept_or_the_reason_is_given() {
+    for (numbers, fits) in [([14, 3, 17], true), ([14, 3, 2017], false)] {
+        let mut editor = Editor::new(Pack::of([examples::blank(Puzzle::Maze)]), jobs());
+        for (col, number) in (1..).zip(numbers) {
+            stroke(&mut editor, &[(0, col)]);
+            editor.run(NumberCommand::Type(number.to_string()));
+        }
+        stroke(&mut editor, &[(0, -1), (0, 5), (5, 5), (5, 6)]);
+        until(&mut editor, |editor| !editor.is_busy() && editor.analysis().report().is_some());
+        assert_eq!(editor.board().maze().unwrap().numbers.row(0)[1..4], numbers);
+        assert_eq!(editor.take_notice().is_some_and(|notice| notice.text.contains("(0, 3)")), !fits);
+    }
+}
+
+#[test]
+fn a_typed_maze_is_told_what_must_change_and_gets_it_back_when_the_path_backs_up() {
+    let typed = first_board("3 7 17\n13 19 17\n17 13 19\n19 17 13");
+    let mut editor = editor_on(typed.clone());
+    editor.run(Command::ToggleDrawing);
+    for step in ["R", "R", "R"] {
+        steer(&mut editor, step);
+        until(&mut editor, |editor| !editor.is_busy());
+    }
+    let adjustment = editor.adjustment().unwrap();
+    assert!(adjustment.words.contains("7 + 13 = 20, and 19 doesn't divide 20"), "{adjustment:?}");
+    let changed = typed.maze().unwrap().cells().filter(|&cell| typed.paint_at(cell) != editor.board().paint_at(cell));
+    assert_eq!(Vec::from_iter(changed), adjustment.cells);
+    steer(&mut editor, "LL");
+    until(&mut editor, |editor| !editor.is_busy());
+    assert_eq!((editor.board(), editor.adjustment()), (&typed, None));
+}
+
+#[test]
+fn a_tile_that_turns_fragile_is_marked_and_told() {
+    let mut editor = Editor::new(Pack::of([examples::blank(Puzzle::Bloxorz)]), jobs());
+    editor.run(Command::ToggleDrawing);
+    stroke(&mut editor, &[(5, 1)]);
+    steer(&mut editor, "UURURRRRDRDDLDLLULURDLDL");
+    editor.run(DrawInput::Finish);
+    until_as_intended(&mut editor);
+    let (adjustment, tiles) = (editor.adjustment().unwrap(), &editor.board().terrain().unwrap().tiles);
+    let fragile = Vec::from_iter(tiles.entries().filter(|entry| entry.1 == Tile::Fragile).map(|entry| entry.0));
+    assert!(adjustment.cells == fragile && adjustment.words.contains("fragile") && steps(&editor) == 1);
+}
+
+#[test]
+fn a_fit_outlasts_a_stroke_and_a_fit_on_another_level() {
+    let maze = drawn_maze().document.level().clone();
+    let mut editor = Editor::new(Pack::of([maze.clone(), maze.duplicate(), Level::new(board("X..O"))]), jobs());
+    editor.jobs.pool.hold();
+    for _ in 0..2 {
+        editor.run(Command::FillWithFalseTrails);
+        editor.run(LevelCommand::OpenNext);
+    }
+    gesture(&mut editor, &[(1, 0)], Press::default());
+    editor.jobs.pool.work_off();
+    editor.refresh(&Interest::default());
+    editor.run(Pointer::Release);
+    editor.refresh(&Interest::default());
+    assert!(editor.document.pack().levels[..2].iter().all(|level| level.board != maze.board));
+}
+
+#[test]
+fn ground_that_is_swept_passes_under_what_stands_on_it_but_a_click_replaces_that() {
+    for tool in [ToolKind::Brush, ToolKind::Line, ToolKind::Rectangle] {
+        let gate = wired("X#S-#O", "switches: [(at: (0, 2), extend: [(0, 3)])]");
+        let mut editor = editor_on(gate.clone());
+        editor.run(TileCommand::Tool(tool));
+        stroke(&mut editor, &[(0, 0), (0, 5)]);
+        assert_eq!(
+            (rows(&editor), &editor.board().terrain().unwrap().wiring),
+            ("X.S-.O".into(), &gate.terrain().unwrap().wiring)
+        );
+        stroke(&mut editor, &[(0, 5)]);
+        assert_eq!(rows(&editor), "X.S-..");
+    }
 }
 
 #[test]

@@ -1,6 +1,42 @@
 //! Undo and redo.
 
+use std::collections::HashMap;
+
 use super::*;
+use crate::playtest::tests::results;
+
+/// Ends every job, so that what a seed does never depends on the threads.
+fn settle(editor: &mut Editor) {
+    editor.refresh(&Interest::default());
+    editor.jobs.pool.work_off();
+    editor.refresh(&Interest { shows_details: true, ..Interest::default() });
+}
+
+fn random_drawing(editor: &mut Editor, rng: &mut Random, recorded: &mut HashMap<StateId, Pack>) {
+    if editor.mode().drawing().is_none() {
+        editor.run(Command::ToggleDrawing);
+    }
+    for _ in 0..rng.random_range(1..8) {
+        let go = DrawInput::Move(Move::Go(*Direction::ALL.choose(rng).unwrap()));
+        let press = Pointer::Press(random_cell(rng, 7, 7), Press::default());
+        let inputs = [go, go, go, DrawInput::Move(Move::Swap), DrawInput::Back, DrawInput::Restart, DrawInput::Finish];
+        let others = [Command::Undo, Command::Redo, press.into(), Pointer::Release.into()];
+        match rng.random_range(0..6) {
+            0 => settle(editor),
+            1 | 2 => editor.run(others.choose(rng).unwrap().clone()),
+            _ => editor.run(*inputs.choose(rng).unwrap()),
+        }
+        check_against_the_record(editor, recorded);
+    }
+}
+
+/// A state must be the same pack whenever the history comes to it.
+fn check_against_the_record(editor: &Editor, recorded: &mut HashMap<StateId, Pack>) {
+    if let Some(state) = editor.document.state() {
+        let pack = editor.document.pack();
+        assert_eq!(recorded.entry(state).or_insert_with(|| pack.clone()), pack);
+    }
+}
 
 fn random_input(editor: &mut Editor, rng: &mut Random) {
     let direction = *Direction::ALL.choose(rng).unwrap();
@@ -52,7 +88,11 @@ fn random_input(editor: &mut Editor, rng: &mut Random) {
         Command::Unpin,
         Command::RequireUnique(rng.random()),
         Command::Require(cell, rng.random()),
-        Command::PublishNotes,
+        TesterCommand::Rename(0, ["", "A", "AB"].choose(rng).unwrap().to_string()).into(),
+        TesterCommand::Rename(0, "A".into()).into(),
+        TesterCommand::Remove(1).into(),
+        Command::Paste(results(["a", "b"].choose(rng).unwrap(), editor.board(), "3RD")),
+        Command::StopDescribing,
         Command::PlayFromHere,
         PlayInput::Move(Move::Go(direction)).into(),
         PlayInput::Undo.into(),
@@ -93,23 +133,13 @@ fn random_input(editor: &mut Editor, rng: &mut Random) {
             cell.to_string(),
         )),
         8 => editor.with_mode(Mode::apply_drags),
-        // Jobs race the commands, so a refresh may or may not find them done.
         9 | 10 => {
             editor.refresh(&Interest { shows_details: true, ..Interest::default() });
             editor.run(Command::Tick { seconds: 1.0, speed: 1.0 });
         }
-        11 => {
-            let interest = Interest { shows_details: true, ..Interest::default() };
-            until_showing(editor, &interest, |editor| editor.analysis().report().is_some());
-        }
+        11 => settle(editor),
         12 | 13 => editor.run(after_a_job.choose(rng).unwrap().clone()),
-        14 => {
-            editor.run(Command::FinishInput);
-            if editor.can(&Command::Pin) {
-                editor.run(Command::Pin);
-                assert!(editor.board().is_won_by(editor.document.level().pinned_moves().unwrap()));
-            }
-        }
+        14 => editor.run(Command::Pin),
         15 if rng.random_bool(0.3) => {
             let mut on_disk = Pack::parse(editor.document.pack().to_ron()).unwrap();
             let from = rng.random_range(0..on_disk.levels.len());
@@ -123,27 +153,77 @@ fn random_input(editor: &mut Editor, rng: &mut Random) {
 }
 
 #[test]
-fn undoing_random_commands_restores_the_pack_and_redoing_restores_the_result() {
-    for_seeds(300, |rng| {
-        let before = Pack::of([(); 2].map(|()| Level::new(random_board(rng))));
-        let mut editor = Editor::new(before.clone(), jobs());
+fn every_jump_after_random_commands_gives_the_pack_that_was_recorded_there() {
+    for_seeds(150, |rng| {
+        let mut editor = Editor::new(Pack::of([(); 2].map(|()| Level::new(random_board(rng)))), jobs());
+        editor.jobs.pool.hold();
+        let mut recorded = HashMap::new();
         for _ in 0..160 {
-            random_input(&mut editor, rng);
+            check_against_the_record(&editor, &mut recorded);
+            if rng.random_ratio(1, 20) {
+                random_drawing(&mut editor, rng, &mut recorded);
+            } else {
+                random_input(&mut editor, rng);
+            }
             let pack = editor.document.pack();
             assert!(pack.numbered().all(|at| pack.index_of(at.level.id) == Some(at.index)), "ids are distinct");
         }
         editor.run(Command::FinishInput);
-        let (after, steps) = (editor.document.pack().clone(), editor.document.history().position());
-        assert_eq!(Pack::parse(after.to_ron()).unwrap(), after);
-        for _ in 0..steps {
-            editor.run(Command::Undo);
+        check_against_the_record(&editor, &mut recorded);
+        assert_eq!(&Pack::parse(editor.document.pack().to_ron()).unwrap(), editor.document.pack());
+
+        for state in Vec::from_iter(editor.document.history().entries().iter().map(|entry| entry.state)) {
+            editor.run(Command::GoTo(state));
+            assert_eq!(editor.document.state(), Some(state));
+            check_against_the_record(&editor, &mut recorded);
         }
-        assert_eq!(editor.document.pack(), &before);
-        for _ in 0..steps {
-            editor.run(Command::Redo);
-        }
-        assert_eq!(editor.document.pack(), &after);
     });
+}
+
+#[test]
+fn a_draft_is_charged_to_the_history_once() {
+    let mut editor = editor_on(Board::Bloxorz(crate::grid::Grid::filled(500, 500, Tile::Hole).into()));
+    for row in 0..50 {
+        stroke(&mut editor, &[(row, 0)]);
+        editor.run(DraftCommand::Keep);
+    }
+    assert!(editor.document.history().bytes() < 500 * 500);
+}
+
+#[test]
+fn going_back_leaves_the_words_and_a_row_of_the_history_restores_them() {
+    let mut editor = holding("X..O", ToolKind::Eraser, Tile::Floor);
+    answer(&mut editor);
+    stroke(&mut editor, &[(0, 1)]);
+    let mut states = Vec::new();
+    for notes in ["First", "Second"] {
+        editor.run(Command::Describe(Subject::Level, Field::Notes, notes.into()));
+        editor.run(Command::StopDescribing);
+        states.push(editor.document.history().state());
+    }
+    answer(&mut editor);
+    editor.run(Command::BackToSolvable);
+    assert_eq!((rows(&editor), editor.document.level().notes()), ("X..O".into(), "Second"));
+    editor.run(Command::RestoreLevel(states[0]));
+    assert_eq!(editor.document.level().notes(), "First");
+}
+
+#[test]
+fn a_pack_that_is_added_brings_its_testers_and_naming_one_is_always_a_step() {
+    let mut played = editor_on(board("X..O"));
+    played.run(Command::Paste(results("a1", played.board(), "3RR")));
+    until(&mut played, Editor::has_results);
+    let mut editor = editor_on(board("X.O"));
+    editor.add_pack("Import levels", played.document.pack().clone());
+    assert!(editor.has_results() && steps(&editor) == 1);
+    for name in ["", "A", "AB"] {
+        editor.run(TesterCommand::Rename(0, name.into()));
+    }
+    editor.run(Command::Undo);
+    assert_eq!(
+        editor.document.pack(),
+        &Pack { levels: editor.document.pack().levels.clone(), ..played.document.pack().clone() }
+    );
 }
 
 #[test]

@@ -45,6 +45,11 @@ pub fn rows(editor: &Editor) -> String {
     editor.board().terrain().unwrap().rows_text().trim_end().replace('\n', " ")
 }
 
+/// The rows that the history lists, after the beginning.
+fn steps(editor: &Editor) -> usize {
+    editor.document.history().entries().len() - 1
+}
+
 fn gesture(editor: &mut Editor, cells: &[(i32, i32)], press: Press) {
     editor.run(Pointer::Press(Cell::new(cells[0].0, cells[0].1), press));
     for &(row, col) in &cells[1..] {

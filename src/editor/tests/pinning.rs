@@ -52,16 +52,20 @@ fn needs_reach_their_level_after_it_is_left_and_moved() {
 }
 
 #[test]
-fn needs_that_come_late_drop_nothing_that_could_be_redone() {
+fn a_pin_is_one_step_with_its_needs_and_undo_before_then_only_calls_it_off() {
     let mut editor = Editor::new(Pack::of([gate()]), jobs());
+    stroke(&mut editor, &[(1, 0)]);
     answer(&mut editor);
     editor.run(Command::Pin);
-    stroke(&mut editor, &[(1, 0)]);
     editor.run(Command::Undo);
     until(&mut editor, |editor| !editor.is_busy());
-    editor.run(Command::Redo);
-    until(&mut editor, |editor| editor.document.level().needs() == [SWITCH]);
-    assert_eq!(rows(&editor), "X.S-..O .######");
+    assert_eq!((editor.document.level().has_design(), rows(&editor)), (false, "X.S-..O .######".into()));
+    editor.run(Command::Pin);
+    stroke(&mut editor, &[(1, 1)]);
+    until(&mut editor, |editor| !editor.is_busy());
+    assert_eq!((editor.document.level().needs(), steps(&editor)), (&[SWITCH][..], 3));
+    editor.run(Command::Undo);
+    assert!(!editor.document.level().has_design());
 }
 
 #[test]
@@ -88,8 +92,20 @@ fn a_game_that_began_past_a_fall_pins_only_the_moves_that_stood() {
         editor.run(PlayInput::Move(step));
     }
     until(&mut editor, |editor| editor.mode().play().unwrap().replay().ending == Ending::Won);
-    editor.run(Command::Pin);
+    pin_and_wait(&mut editor);
     assert_eq!(editor.document.level().pinned_moves().unwrap().to_string(), "RDRRUR");
+}
+
+#[test]
+fn undo_in_play_reverses_a_restart() {
+    let mut editor = editor_on(board("X.....O"));
+    editor.run(Command::TogglePlay);
+    let right = PlayInput::Move(Move::Go(Direction::Right));
+    for input in [right, right, PlayInput::Restart, right, PlayInput::Undo, PlayInput::Undo] {
+        editor.run(input);
+    }
+    until(&mut editor, |editor| !editor.mode().play().unwrap().is_busy());
+    assert_eq!(editor.mode().play().unwrap().moves_made(), 2);
 }
 
 #[test]

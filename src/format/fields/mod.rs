@@ -4,7 +4,7 @@
 mod playtests;
 pub mod rows;
 
-use serde::de::Deserializer;
+use serde::de::{Deserializer, IgnoredAny};
 use serde::{Deserialize, de::Error as _};
 
 use super::{ReadError, ReadErrorKind, expected, over_the_limit};
@@ -65,6 +65,9 @@ pub struct PackFile<L> {
     /// Tells a text editor how to check the file.
     #[serde(rename = "$schema", default, deserialize_with = "present")]
     pub schema: Option<String>,
+    /// Tells `convert` that it may replace the file.
+    #[serde(default, deserialize_with = "present")]
+    pub exported: Option<IgnoredAny>,
     #[serde(deserialize_with = "version")]
     version: u64,
     #[serde(default)]

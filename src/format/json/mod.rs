@@ -3,5 +3,6 @@
 mod read;
 mod write;
 
+pub use read::is_export;
 pub(super) use read::{locate, read};
-pub use write::{playable_fields, write};
+pub use write::{Purpose, playable_fields, write};

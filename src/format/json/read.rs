@@ -31,6 +31,16 @@ fn opens_an_object(text: &[u8]) -> bool {
     inside.is_some_and(|inside| matches!(inside.trim_ascii_start(), [] | [b'"' | b'}', ..]))
 }
 
+/// Whether it is marked as an export, and so is nobody's only copy.
+pub fn is_export(text: &str) -> bool {
+    serde_json::from_str::<Mark>(text).is_ok_and(|mark| mark.exported)
+}
+
+#[derive(Deserialize)]
+struct Mark {
+    exported: bool,
+}
+
 fn is_ours(text: &[u8]) -> bool {
     memchr::memmem::find(text, b"\"puzzle\"").is_some()
 }

@@ -13,8 +13,15 @@ use crate::words::joined;
 
 type Fields = Vec<(&'static str, Value)>;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Save,
+    /// The file says so, and may be replaced by the next.
+    Export,
+}
+
 /// `verdicts` has one for each level. An engine takes `null` for unsolvable, so an unknown answer is left out.
-pub fn write(pack: &Pack, verdicts: &[Verdict]) -> String {
+pub fn write(pack: &Pack, verdicts: &[Verdict], purpose: Purpose) -> String {
     let mut levels = Vec::new();
     for (level, verdict) in pack.levels.iter().zip(verdicts) {
         let mut fields = level_fields(level);
@@ -24,7 +31,11 @@ pub fn write(pack: &Pack, verdicts: &[Verdict]) -> String {
         }
         levels.push(format!("\n    {{\n{}\n    }}", lines(fields, "      ")));
     }
-    let head = [vec![("version", json!(lowest_version(pack)))], about_fields("title", &pack.about)].concat();
+    let mut head = vec![("version", json!(lowest_version(pack)))];
+    if purpose == Purpose::Export {
+        head.push(("exported", json!(true)));
+    }
+    head.extend(about_fields("title", &pack.about));
     let mut tail = String::new();
     if !pack.playtests.is_empty() {
         tail = format!(",\n{}", lines(vec![("playtests", pack.playtests.iter().map(tester).collect())], "  "));

@@ -22,6 +22,9 @@ pub fn read(text: &[u8], start: usize) -> Result<Reading, ReadError> {
         check_version(version, line_of_version)?;
     }
     let file: PackFile<LevelFile> = ron::from_str(&surface.clean).map_err(|error| explain(&error, &surface.clean))?;
+    if file.exported.is_some() {
+        return Err(ReadError::whole(expected("the fields of a RON pack", "exported, which only JSON has")));
+    }
     let pack = file.into_pack(line_of_version)?;
     let end = text.len() - surface.left_over;
     let warnings = locate(&text[end..])

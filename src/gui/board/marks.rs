@@ -74,6 +74,7 @@ pub fn paint_level(
     if let Some(draft) = state.compared_draft.and_then(|index| state.editor.document().level().drafts.get(index)) {
         legend = comparison::paint(scene, board, &draft.board, textures);
     }
+    legend.extend(paint_adjustment(scene, state));
     let instruction = paint_marks(textures);
     if let Some(report) = analysis.report() {
         paint_findings(scene, board, report);
@@ -111,12 +112,22 @@ pub fn paint_drawing(
 ) -> Option<egui::Rect> {
     let (board, analysis) = (state.editor.document().board(), state.editor.analysis());
     scene.board(board, None, textures);
-    let legend = pin::paint_drawing(scene, board, analysis, drawing);
+    let mut legend = pin::paint_drawing(scene, board, analysis, drawing);
+    legend.extend(paint_adjustment(scene, state));
     match &**board {
         Board::Bloxorz(terrain) => scene.wiring(terrain, analysis.schematic()),
         Board::Maze(maze) => scene.locks(maze),
     }
     overlay::paint_legend(scene, &legend)
+}
+
+/// Marks the cells that a fit has just changed.
+fn paint_adjustment(scene: &Scene, state: &AppState) -> Option<(Vec<Shape>, String)> {
+    let cells = &state.editor.adjustment().filter(|adjustment| !adjustment.cells.is_empty())?.cells;
+    for &cell in cells.iter().filter(|&&cell| scene.view.contains(cell)) {
+        paint_highlight(scene, cell, scene.palette.good);
+    }
+    Some((vec![Shape::frame(0.1, 0.1, 0.1, scene.palette.good)], "changed to fit".into()))
 }
 
 /// How often testers fell or gave up at each place.

@@ -58,8 +58,13 @@ impl BoardView {
         if self.uses_keyboard { Some(cursor) } else { self.hovered }
     }
 
+    pub fn shows_cursor(&self) -> bool {
+        self.uses_keyboard
+    }
+
     pub fn take_event(&mut self, event: &Event, ctx: &Context, editor: &mut Editor) {
         self.follow_tiles(editor);
+        self.uses_keyboard &= editor.cursor().is_some();
         let is_editing = editor.mode().play().is_none();
         match *event {
             Event::PointerButton { pos, button, pressed: true, modifiers }
@@ -70,7 +75,9 @@ impl BoardView {
                 self.held = Some(Hold { button, pans });
                 self.last_pointer = pos;
                 self.uses_keyboard = false;
-                if !pans && matches!(button, PointerButton::Primary | PointerButton::Secondary) {
+                // In a maze a press only selects.
+                let leaves_a_text_box = ctx.text_edit_focused() && !matches!(editor.mode(), Mode::Numbers(_));
+                if !pans && !leaves_a_text_box && matches!(button, PointerButton::Primary | PointerButton::Secondary) {
                     let press = modes::press(button, modifiers);
                     self.send(Pointer::Press(self.camera.cell_at(pos), press), editor);
                 }
@@ -102,7 +109,7 @@ impl BoardView {
                 modifiers,
                 ..
             } => {
-                self.uses_keyboard |= is_editing && !modifiers.command;
+                self.uses_keyboard |= editor.cursor().is_some() && !modifiers.command && !ctx.text_edit_focused();
             }
             _ => {}
         }

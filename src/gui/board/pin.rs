@@ -76,7 +76,7 @@ fn paint_misfit(scene: &Scene, board: &Board, misfit: &Misfit) -> Legend {
 
 /// The route so far, the ghost at its end, and where that can go.
 pub fn paint_drawing(scene: &Scene, board: &Board, analysis: &Analysis, drawing: &Drawing) -> Legend {
-    let Some(course) = drawing.course(board) else { return Legend::new() };
+    let Some(course) = drawing.course() else { return Legend::new() };
     let place = parts::place(board.puzzle(), course.end);
     let mut legend = Legend::new();
     if board.terrain().is_some() && !course.strides.is_empty() {
@@ -88,7 +88,8 @@ pub fn paint_drawing(scene: &Scene, board: &Board, analysis: &Analysis, drawing:
     if board.maze().is_some() {
         scene.shapes([Shape::Outline { rect: place.shrink(0.1), radius: 0.15, width: 0.07, color: PINNED }]);
     }
-    if let Some(misfit) = &drawing.misfit {
+    let Some(review) = &drawing.sketch.review else { return legend };
+    if let Some(misfit) = &review.misfit {
         legend.extend(paint_misfit(scene, board, misfit));
     }
     let back = course.strides.last().filter(|last| !last.flips).map(|last| last.direction.opposite());
@@ -96,13 +97,13 @@ pub fn paint_drawing(scene: &Scene, board: &Board, analysis: &Analysis, drawing:
         Direction::ALL.into_iter().filter(|&direction| board.terrain().is_some() && Some(direction) != back)
     {
         let rect = parts::landing(Puzzle::Bloxorz, course.end, direction).shrink(0.14);
-        if drawing.cutting_moves.contains(&direction) {
+        if review.cutting_moves.contains(&direction) {
             scene.shapes(cutting_mark(rect));
         } else {
             scene.shapes([Shape::Outline { rect, radius: 0.1, width: 0.03, color: PINNED }]);
         }
     }
-    if drawing.cutting_moves.iter().any(|&direction| Some(direction) != back) {
+    if review.cutting_moves.iter().any(|&direction| Some(direction) != back) {
         legend.push((cutting_mark(rect_of(crate::grid::Cell::ORIGIN).shrink(0.1)), "would make a shortcut".into()));
     }
     legend

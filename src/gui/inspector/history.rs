@@ -51,10 +51,14 @@ fn entry_ui(ui: &mut Ui, state: &AppState, entry: HistoryEntry) -> Option<Comman
     paint_line(ui, if subject.is_empty() { left } else { upper }, label, 13.5, color);
     paint_line(ui, lower, &subject, 11.5, ui.visuals().weak_text_color());
 
-    if !is_now && ui.rect_contains_pointer(row.rect) {
+    let is_about_a_level = entry.step.is_none_or(|step| !step.subject.is_empty());
+    if !is_now && is_about_a_level && ui.rect_contains_pointer(row.rect) {
         let mut corner = ui.new_child(egui::UiBuilder::new().max_rect(right.shrink2(vec2(0.0, 7.0))));
         let button = corner.add(Button::new(egui::RichText::new("This level only").size(13.0)));
-        if button.on_hover_text("Put this level back as it was here, and leave the others alone").clicked() {
+        if button
+            .on_hover_text("Put this level back as it was here, or undelete it, and leave the others alone")
+            .clicked()
+        {
             return Some(Command::RestoreLevel(entry.state));
         }
     } else if standing.is_some() {

@@ -6,7 +6,7 @@ use egui::{Button, CollapsingHeader, DragValue, Id, TextEdit, Ui, vec2};
 use crate::editor::{BoardCommand, Command, Field, Subject, TileCommand};
 use crate::grid::{Direction, MAX_SIDE};
 use crate::gui::state::AppState;
-use crate::gui::widgets::{button_ui, heading_ui, publish_notes_ui};
+use crate::gui::widgets::{button_ui, heading_ui};
 use crate::puzzle::bloxorz::Ruleset;
 use crate::words::{excerpt, grouped};
 
@@ -33,7 +33,6 @@ pub fn ui(ui: &mut Ui, state: &mut AppState, wants_name: bool) {
     for field in [Field::Message, Field::Notes, Field::Author] {
         field_ui(ui, state, Subject::Level, field);
     }
-    publish_notes_ui(ui, state);
     ui.add_space(4.0);
     let header = CollapsingHeader::new("About the pack").show_unindented(ui, |ui| {
         for field in [Field::Name, Field::Message, Field::Notes, Field::Author] {

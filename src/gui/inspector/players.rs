@@ -62,8 +62,12 @@ fn testers_ui(ui: &mut Ui, state: &mut AppState) {
             let mut name = tester.name.clone();
             let field = TextEdit::singleline(&mut name).hint_text(tester.mention(index)).char_limit(80);
             let field = ui.add(field.desired_width(ui.available_width() - 44.0)).accessible_name("Tester's name");
-            if field.on_hover_text("Type a name for this tester").changed() {
+            let field = field.on_hover_text("Type a name for this tester");
+            if field.changed() {
                 state.ask(TesterCommand::Rename(index, name));
+            }
+            if field.lost_focus() {
+                state.ask(Command::StopDescribing);
             }
             icon_ui(ui, state, Command::from(TesterCommand::Remove(index)), 22.0)
                 .on_hover_text("Remove this tester's results");

@@ -32,22 +32,15 @@ fn paint_break_undo_save_and_export() {
 }
 
 #[test]
-fn one_click_shows_an_older_packs_notes_to_players_and_a_game_gets_no_others() {
-    let mut window = Window::open();
-    window.key(Modifiers::COMMAND, Key::N);
-    window.event(Event::Paste(r#"Pack(version: 1, levels: [Bloxorz(notes: "Roll right", rows: ["X..O"])])"#.into()));
-    for (name, field) in [("private.json", ""), ("moved.json", "\"message\": \"Roll right\"")] {
-        window.key(Modifiers::COMMAND, Key::E);
-        window.click("JSON");
-        if !field.is_empty() {
-            window.click("Show the notes to players");
-        }
-        window.click("Save…");
-        let path = window.folder.path().join(name);
-        window.enter_path(&path);
-        let json = fs::read_to_string(path).unwrap();
-        assert!(json.contains(field) && !json.contains("notes"), "{json}");
-    }
+fn json_for_a_game_has_no_notes_and_is_marked_as_an_export() {
+    let mut window = Window::pasting(r#"Pack(version: 1, levels: [Bloxorz(notes: "Roll right", rows: ["X..O"])])"#);
+    window.key(Modifiers::COMMAND, Key::E);
+    window.click("JSON");
+    window.click("Save…");
+    let path = window.folder.path().join("game.json");
+    window.enter_path(&path);
+    let json = fs::read_to_string(path).unwrap();
+    assert!(json.contains("\"exported\": true") && !json.contains("Roll right"), "{json}");
 }
 
 #[test]

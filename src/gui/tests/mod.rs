@@ -3,6 +3,7 @@
 mod board;
 mod dialogs;
 mod export;
+mod keeping;
 mod keys;
 mod panels;
 

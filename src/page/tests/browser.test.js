@@ -23,6 +23,8 @@ const LANE = 'Bloxorz(rows: ["X..O"])';
 const MAZE = "NumberMaze(start: 2, target: 5, rows: [[4, 3], [5, 7]])";
 const GATE = 'Bloxorz(rows: ["X.S-..O"], switches: [(at: (0, 2), extend: [(0, 3)])])';
 const FIELD = `Bloxorz(rows: ["X${".".repeat(39)}", ${`"${".".repeat(40)}", `.repeat(38)} "${".".repeat(39)}O"])`;
+/** Long enough to end a run of taps. */
+const PAUSE_MS = 600;
 /** @type {Record<string, [number, number]>} */
 const SWIPES = { U: [0, -60], D: [0, 60], L: [-60, 0], R: [60, 0] };
 
@@ -188,12 +190,12 @@ test("two tabs are one tester, and neither loses the other's attempts", async ()
   await load(`${address}#again`);
   await press("RLRR");
   assert.equal(await textOf("shortest"), "The shortest way takes 2 moves.");
-  const tester = await evaluate("records.tester()");
+  const tester = await evaluate("records.player().id");
   await driver.close();
   await driver.switchTo().window(first);
   await until('element("best").textContent === "Your best: 4"');
   await evaluate('act("right")');
-  const found = await evaluate("[records.tester(), records.of(session.level).best, records.of(session.level).attempts.map((each) => each.keys)]");
+  const found = await evaluate("[records.player().id, records.of(session.level).best, records.of(session.level).attempts.map((each) => each.keys)]");
   assert.deepEqual(found, [tester, 4, ["RLRR", "R"]]);
 });
 
@@ -204,13 +206,66 @@ test("the place is kept, and a new player starts afresh", async () => {
   await load(serve(""));
   await load(address);
   assert.equal(await textOf("name"), "Level 3");
-  const tester = await evaluate("records.tester()");
+  const tester = await evaluate("records.player().id");
   await click("#open-menu");
-  await click("#afresh");
+  await driver.actions().doubleClick(await driver.findElement({ id: "afresh" })).perform();
   assert.equal(await evaluate("records.of(pack.levels[0]).best"), 2);
+  await driver.sleep(PAUSE_MS);
   await click("#afresh");
   assert.deepEqual([await textOf("name"), await textOf("best")], ["Level 1", ""]);
-  assert.notEqual(await evaluate("records.tester()"), tester);
+  assert.notEqual(await evaluate("records.player().id"), tester);
+});
+
+test("a new player is one pack's, outlasts a new title, and gets nothing from an older tab", async () => {
+  /** @type {(title: string, ...levels: string[]) => string} */
+  const titled = (title, ...levels) => packOf(...levels).replace("levels", `title: "${title}", levels`);
+  await visit(titled("One", LANE, GATE));
+  await press("RRrR");
+  await evaluate("window.older = session; records.addPlayer(); older.move('D')");
+  const player = await evaluate("records.player().id");
+  await visit(titled("Other", LANE, MAZE), { hash: "#again" });
+  assert.equal(await evaluate("records.of(pack.levels[0]).best"), 2);
+  await visit(titled("Retitled", LANE, GATE), { hash: "#again" });
+  assert.deepEqual(await evaluate("[records.player().id, records.of(pack.levels[0]).attempts]"), [player, []]);
+  await press("RLRR");
+  assert.match(await report(packOf(LANE, GATE)), /2 of 2 solved it/);
+});
+
+test("Undo reverses a restart, and a reload resumes the attempt", async () => {
+  await visit(packOf(FIELD));
+  await press("RDRzDrR");
+  await load();
+  assert.equal(await textOf("moves"), "1 move");
+  await press("zz");
+  assert.equal(await textOf("moves"), "3 moves");
+  await load();
+  await press("R");
+  assert.deepEqual(await evaluate("records.of(session.level).attempts.map((each) => each.keys)"), ["RDRZDR", "RZ"]);
+});
+
+test("a finger that goes on tapping after a fall doesn't press Try again", async () => {
+  await visit(packOf(LANE));
+  await press("RD");
+  await until('getComputedStyle(document.querySelector(".lost")).pointerEvents !== "none"');
+  const again = await tapOn('.lost [data-action="restart"]');
+  await touch([await tapOn("#status"), again]);
+  assert.equal(await textOf("moves"), "2 moves");
+  await driver.sleep(PAUSE_MS);
+  await touch([again]);
+  await until('element("moves").textContent === "0 moves"');
+});
+
+test("results find a level that was changed after the page was made", async () => {
+  await visit(packOf('Bloxorz(rows: ["#####", "#X..O"])'));
+  await press("RR");
+  assert.match(await report(packOf(MAZE, LANE)), /Level 2: older results.*1 of 1 solved it/);
+});
+
+test("what a page of release 0.2 stored still shows", async () => {
+  const pack = read("tests/fixtures/version-1.ron").replace("XX#", "XXO");
+  await visit(pack, { before: `Object.assign(localStorage, ${read("tests/fixtures/scores-2.json")});` });
+  assert.deepEqual([await evaluate("current"), await evaluate("records.player().id")], [1, "5eed"]);
+  assert.equal(await evaluate("records.of(pack.levels[0]).best"), 4);
 });
 
 test("scores from the released page still show", async () => {

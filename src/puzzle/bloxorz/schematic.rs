@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::{Letters, Terrain, Tile, WireAction};
+use super::{Terrain, Tile, Unsaved, WireAction};
 use crate::grid::{Cell, Direction};
 
 /// The window makes a schematic after every edit, so it takes no more wires or tiles than this.
@@ -107,8 +107,8 @@ impl Schematic {
         Self { bridges, has_mechanisms, index_by_cell }
     }
 
-    pub fn letters(&self) -> Letters {
-        Letters(self.bridges.iter().flat_map(|bridge| bridge.cells.iter().map(|&cell| (cell, bridge.number))).collect())
+    pub fn letters(&self) -> Unsaved<Vec<(Cell, usize)>> {
+        Unsaved(self.bridges.iter().flat_map(|bridge| bridge.cells.iter().map(|&cell| (cell, bridge.number))).collect())
     }
 
     /// The place in the list of the bridge that `cell` is part of.
@@ -118,7 +118,7 @@ impl Schematic {
 }
 
 /// A bridge keeps a letter that its cells have had. The others take the first that are free, in the order given.
-fn number(bridges: &mut [Bridge], earlier: &Letters) {
+fn number(bridges: &mut [Bridge], earlier: &Unsaved<Vec<(Cell, usize)>>) {
     let earlier: FxHashMap<Cell, usize> = earlier.0.iter().copied().collect();
     let mut taken = BTreeSet::new();
     let mut newcomers = Vec::new();

@@ -119,6 +119,15 @@ impl Terrain {
         self.repaint(tile, |tiles| tiles.fill(area, tile));
     }
 
+    /// Likewise, but only the ground changes: it passes under the start, the goal and mechanisms.
+    pub fn paint_under(&mut self, area: Area, ground: Tile) {
+        let features = Vec::from_iter(self.features().filter(|&(cell, _)| area.contains(cell)));
+        self.tiles.fill(area, ground);
+        for (cell, tile) in features {
+            self.tiles[cell] = tile;
+        }
+    }
+
     fn repaint(&mut self, tile: Tile, paint: impl FnOnce(&mut Grid<Tile>)) {
         let before: FxHashMap<Cell, Tile> = self.wiring.ends().map(|cell| (cell, self.tile(cell))).collect();
         paint(&mut self.tiles);

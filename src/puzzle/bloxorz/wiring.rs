@@ -1,5 +1,8 @@
 //! What switches do to bridges, and where split tiles send the cubes.
 
+use std::collections::BTreeMap;
+
+use super::Tile;
 use crate::grid::{Area, Cell};
 
 /// What a switch does to a bridge.
@@ -56,15 +59,17 @@ pub struct Wiring {
     pub splits: Vec<Split>,
     /// The switches and split tiles that the level must not be solvable without.
     pub needs: Vec<Cell>,
-    pub letters: Letters,
+    /// The letter that each bridge cell has had, counted from A.
+    pub letters: Unsaved<Vec<(Cell, usize)>>,
+    /// The cells whose tiles were laid under a drawn route, each with what it held before.
+    pub laid: Unsaved<BTreeMap<Cell, Tile>>,
 }
 
-/// The letter that each bridge cell has had, counted from A. It lasts while a pack is open, and is no part of what a
-/// level is, so any two are equal.
+/// It lasts while a pack is open, and is no part of what a level is, so any two are equal.
 #[derive(Clone, Debug, Default, Eq)]
-pub struct Letters(pub Vec<(Cell, usize)>);
+pub struct Unsaved<T>(pub T);
 
-impl PartialEq for Letters {
+impl<T> PartialEq for Unsaved<T> {
     fn eq(&self, _: &Self) -> bool {
         true
     }
@@ -87,7 +92,8 @@ impl Wiring {
     pub fn ends(&self) -> impl Iterator<Item = Cell> {
         let switches = self.switches.iter().flat_map(|switch| switch.wires().map(|wire| wire.1).chain([switch.at]));
         let splits = self.splits.iter().flat_map(|split| [split.at, split.to[0], split.to[1]]);
-        switches.chain(splits).chain(self.needs.iter().copied()).chain(self.letters.0.iter().map(|&(cell, _)| cell))
+        let unsaved = self.letters.0.iter().map(|&(cell, _)| cell).chain(self.laid.0.keys().copied());
+        switches.chain(splits).chain(self.needs.iter().copied()).chain(unsaved)
     }
 
     /// Sets what the switch at `at` does to `bridge`. `None` removes the wire.
@@ -126,7 +132,7 @@ impl Wiring {
         self.remap_ends(&place, &place);
     }
 
-    /// As [`Self::remap`], with split targets placed apart: they survive more kinds of repainting.
+    /// As [`Self::remap`], with split targets and laid tiles placed apart: they survive more kinds of repainting.
     pub fn remap_ends(&mut self, place: impl Fn(Cell) -> Option<Cell>, place_target: impl Fn(Cell) -> Option<Cell>) {
         self.switches.retain_mut(|switch| {
             let Some(at) = place(switch.at) else { return false };
@@ -143,5 +149,6 @@ impl Wiring {
         self.splits = self.splits.iter().filter_map(placed).collect();
         self.needs = self.needs.iter().filter_map(|&cell| place(cell)).collect();
         self.letters.0 = self.letters.0.iter().filter_map(|&(cell, letter)| Some((place(cell)?, letter))).collect();
+        self.laid.0 = self.laid.0.iter().filter_map(|(&cell, &tile)| Some((place_target(cell)?, tile))).collect();
     }
 }

@@ -8,10 +8,10 @@ use crate::editor::mode::moving::Contents;
 use crate::editor::mode::{Canvas, Clipping, NewLevels, Workspace, refusal};
 use crate::format::clip::{Clip, Pasted};
 use crate::grid::{Area, Cell, Grid, MAX_SIDE, Region, Turn};
-use crate::pack::Level;
+use crate::pack::{Level, Pack};
+use crate::puzzle::Board;
 use crate::puzzle::bloxorz::Holes;
 use crate::puzzle::maze::BLANK_NUMBER;
-use crate::puzzle::{Board, Paint};
 use crate::words::{counted, grouped};
 
 pub fn copy(canvas: &mut Canvas) {
@@ -43,9 +43,9 @@ impl NumberMode {
             (pasted, _) => pasted,
         };
         match pasted {
-            Ok(Pasted::Levels { levels, warnings }) => return Some((levels, warnings)),
+            Ok(Pasted::Levels { pack, warnings }) => return Some((pack, warnings)),
             Ok(Pasted::Clip(Clip::Tiles(terrain))) => {
-                return Some((vec![Level::new(Board::Bloxorz(terrain))], Vec::new()));
+                return Some((Pack::of([Level::new(Board::Bloxorz(terrain))]), Vec::new()));
             }
             Ok(Pasted::Clip(Clip::Numbers(numbers))) => paste_numbers(numbers, &mut canvas),
             Err(error) => canvas.outbox.warn(refusal(&error)),
@@ -71,7 +71,7 @@ fn paste_numbers(numbers: Grid<u32>, canvas: &mut Canvas) {
     canvas.outbox.tell(format!("Pasted {}", counted(numbers.area().size(), "number")));
     let target = canvas.focus.target().area();
     if let &[number] = numbers.values() {
-        canvas.document.level_mut().board_mut().paint(target.cells(), Paint::Number(number));
+        canvas.document.level_mut().type_number(target.cells(), number);
         return canvas.commit("Paste");
     }
     let area = numbers.area().shifted(canvas.area().nearest(target.corner()));

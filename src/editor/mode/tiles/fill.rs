@@ -1,5 +1,6 @@
 //! The fill tool.
 
+use super::painting::Gesture;
 use super::tool::{Hover, Marks, Next, Tool};
 use crate::editor::mode::{Canvas, Press};
 use crate::grid::{Area, Cell};
@@ -18,7 +19,8 @@ impl Fill {
 impl Tool for Fill {
     fn press(&mut self, cell: Cell, _: Press, canvas: &mut Canvas) -> Next {
         let old = canvas.tile(cell);
-        canvas.paint_cells(canvas.terrain().tiles.region(cell, |tile| tile == old), self.tile);
+        let gesture = if old.is_ground() { Gesture::Sweep } else { Gesture::Click };
+        canvas.paint_cells(canvas.terrain().tiles.region(cell, |tile| tile == old), self.tile, gesture);
         canvas.commit(format!("Fill with {}", self.tile.name()));
         Next::Done
     }

@@ -1,5 +1,6 @@
 //! The line tool, which a Shift+click also uses.
 
+use super::painting::Gesture;
 use super::tool::{Hover, Marks, Next, Tool};
 use crate::editor::mode::{Canvas, Press};
 use crate::grid::Cell;
@@ -27,7 +28,8 @@ impl Tool for Line {
     fn drag(&mut self, path: &[Cell], canvas: &mut Canvas) {
         self.end = path[path.len() - 1];
         canvas.revert();
-        canvas.paint_cells(self.start.get_or_insert(self.end).line_to(self.end), self.tile);
+        let start = *self.start.get_or_insert(self.end);
+        canvas.paint_cells(start.line_to(self.end), self.tile, Gesture::between(start, self.end));
     }
 
     fn release(&mut self, canvas: &mut Canvas) -> Next {

@@ -176,7 +176,7 @@ impl TileMode {
     pub(super) fn paste(&mut self, clipping: Clipping, workspace: Workspace) -> Option<NewLevels> {
         match clipping.pasted {
             _ if !clipping.as_grid.is_empty() => workspace.outbox.pasted_grid = clipping.as_grid,
-            Ok(Pasted::Levels { levels, warnings }) => return Some((levels, warnings)),
+            Ok(Pasted::Levels { pack, warnings }) => return Some((pack, warnings)),
             Ok(Pasted::Clip(Clip::Tiles(terrain))) => {
                 let (copied, level) = (workspace.settings.copied_tiles.as_ref(), workspace.document.level().id);
                 let cut_wires = copied.and_then(|copied| copied.cut_wires_for(level, &terrain)).unwrap_or_default();

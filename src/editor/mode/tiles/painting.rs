@@ -8,6 +8,24 @@ use crate::puzzle::bloxorz::{Terrain, Tile};
 
 const ONLY_FOR_TERRAIN: &str = "tiles are only ever edited on a Bloxorz level";
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Gesture {
+    /// It replaces whatever it is on.
+    Click,
+    /// Its floor and fragile tiles pass under the start, the goal and mechanisms.
+    Sweep,
+}
+
+impl Gesture {
+    pub fn between(start: Cell, end: Cell) -> Self {
+        if start == end { Self::Click } else { Self::Sweep }
+    }
+
+    fn passes_under(self, tile: Tile) -> bool {
+        self == Self::Sweep && matches!(tile, Tile::Floor | Tile::Fragile)
+    }
+}
+
 impl Canvas<'_> {
     /// Its cells are as they are now, not as they were when the edit began.
     pub fn terrain(&self) -> &Terrain {
@@ -26,9 +44,12 @@ impl Canvas<'_> {
         self.terrain().tile(cell + self.document.drift())
     }
 
-    pub(super) fn paint_cells(&mut self, cells: Vec<Cell>, tile: Tile) {
+    pub(super) fn paint_cells(&mut self, cells: Vec<Cell>, tile: Tile, gesture: Gesture) {
         self.focus.selection = None;
-        let cells = mirrored(cells, &self.settings.mirrors, self.area());
+        let mut cells = mirrored(cells, &self.settings.mirrors, self.area());
+        if gesture.passes_under(tile) {
+            cells.retain(|&cell| self.tile(cell).is_ground());
+        }
         // Leaving the board alone keeps its verdict.
         if cells.iter().all(|&cell| self.tile(cell) == tile) {
             return;
@@ -39,7 +60,12 @@ impl Canvas<'_> {
             self.grow_to(bounds);
         }
         let drift = self.document.drift();
-        self.terrain_mut().paint(cells.into_iter().map(|cell| cell + drift), tile);
+        let terrain = self.terrain_mut();
+        terrain.paint(cells.iter().map(|&cell| cell + drift), tile);
+        // What the designer has painted stays, wherever the route goes next.
+        for cell in cells {
+            terrain.wiring.laid.0.remove(&(cell + drift));
+        }
     }
 
     pub(super) fn paint_area(&mut self, area: Area, tile: Tile) {
@@ -52,7 +78,13 @@ impl Canvas<'_> {
         }
         let drift = self.document.drift();
         for pair in corners.chunks(2) {
-            self.terrain_mut().paint_area(Area::spanning(pair[0], pair[1]).shifted(drift), tile);
+            let (area, terrain) = (Area::spanning(pair[0], pair[1]).shifted(drift), self.terrain_mut());
+            if Gesture::between(pair[0], pair[1]).passes_under(tile) {
+                terrain.paint_under(area, tile);
+            } else {
+                terrain.paint_area(area, tile);
+            }
+            terrain.wiring.laid.0.retain(|&cell, _| !area.contains(cell));
         }
     }
 

@@ -14,7 +14,6 @@ use crate::export::Export;
 use crate::gui::board::{TextureCache, preview_ui};
 use crate::gui::preferences::ExportPage as Page;
 use crate::gui::state::AppState;
-use crate::gui::widgets::publish_notes_ui;
 use crate::language::Language;
 use crate::picture::{PICTURE_SIZES, Palette, PictureFormat, PictureStyle};
 use crate::words::counted;
@@ -174,7 +173,6 @@ impl Form {
     }
 
     fn game_ui(&mut self, ui: &mut Ui, state: &mut AppState) -> Option<ExportOrder> {
-        publish_notes_ui(ui, state);
         let levels = self.narrowed(LevelChoice::All);
         let order = ExportOrder {
             export: if self.page == Page::Json { Export::GAME_JSON } else { Export::Page(None) },
@@ -193,7 +191,6 @@ impl Form {
     }
 
     fn handout_ui(&mut self, ui: &mut Ui, state: &mut AppState) -> Option<ExportOrder> {
-        publish_notes_ui(ui, state);
         language_ui(ui, &mut self.packaging.language);
         ui.weak("Open it in a browser, and print it on A4 or Letter. The answers come last, on pages of their own.");
         let (export, levels) = (Export::Handout(self.packaging.language), self.narrowed(LevelChoice::All));

@@ -1,0 +1,273 @@
+//! Drawing the route that a level is meant to have. It is the pin from the first move on.
+//!
+//! Each input is a step of the history, joined to the one before. So Undo goes input by input while the drawing
+//! lasts, and takes it whole afterwards.
+
+mod paving;
+mod steering;
+
+use std::sync::Arc;
+
+use super::{Canvas, Focus, Pointer, Workspace};
+use crate::editor::fitting::Adjustment;
+use crate::editor::{Document, StateId};
+use crate::grid::{Cell, Direction};
+use crate::insight::fit::Misfit;
+use crate::pack::{Level, Pin};
+use crate::puzzle::bloxorz::{Block, Tile};
+use crate::puzzle::maze::{BLANK_NUMBER, Maze};
+use crate::puzzle::{Board, Course, Move, Solution};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DrawInput {
+    /// Going back the way that it came shortens the route.
+    Move(Move),
+    Back,
+    Restart,
+    /// Keep the route. If the block is standing, the goal goes there.
+    Finish,
+}
+
+pub struct Drawing {
+    /// The level as the drawing found it.
+    original: Level,
+    /// The document's offset then.
+    original_offset: Cell,
+    /// It is a maze with few numbers in it yet, so its ones stand for empty cells.
+    fills_blanks: bool,
+    /// What goes with each state of the pack that the drawing has been in.
+    sketches: Vec<(StateId, Sketch)>,
+    /// The level in the present one.
+    level: Level,
+    pub sketch: Sketch,
+    is_held: bool,
+    /// The route has changed since the editor last fitted the level to it.
+    pub(in crate::editor) is_unfitted: bool,
+    pub(in crate::editor) is_finished: bool,
+}
+
+/// What there is to a drawing at one moment, beside the level.
+#[derive(Clone, Default)]
+pub struct Sketch {
+    /// The drawing made the step that led here, so the next input joins that.
+    pub(in crate::editor) is_drawn: bool,
+    /// `None` until the route has been looked over.
+    pub review: Option<Review>,
+}
+
+#[derive(Clone, Default)]
+pub struct Review {
+    /// What is wrong with the route so far.
+    pub misfit: Option<Misfit>,
+    /// The next moves that would cut across the block's own footprints.
+    pub cutting_moves: Vec<Direction>,
+    /// The designer's numbers that had to change.
+    pub adjustment: Option<Adjustment>,
+}
+
+impl Drawing {
+    /// It goes on from the end of any pin.
+    pub(in crate::editor) fn new(document: &Document) -> Self {
+        let level = document.level();
+        Self {
+            original: level.clone(),
+            original_offset: document.offset(),
+            fills_blanks: is_mostly_blank(level),
+            sketches: vec![(document.history().state(), Sketch::default())],
+            level: level.clone(),
+            sketch: Sketch::default(),
+            is_held: false,
+            is_unfitted: level.board.terrain().is_some(),
+            is_finished: false,
+        }
+    }
+
+    /// `None` until there is a start.
+    pub fn course(&self) -> Option<Course> {
+        Course::of(&self.level.board, &self.moves())
+    }
+
+    fn moves(&self) -> Solution {
+        self.level.pinned_moves().cloned().unwrap_or_default()
+    }
+
+    pub(super) fn is_held(&self) -> bool {
+        self.is_held
+    }
+
+    pub(super) fn let_go(&mut self) {
+        self.is_held = false;
+    }
+
+    pub(in crate::editor) fn original_board(&self) -> &Arc<Board> {
+        &self.original.board
+    }
+
+    pub(in crate::editor) fn fills_blanks(&self) -> bool {
+        self.fills_blanks
+    }
+
+    pub(in crate::editor) fn has_been_in(&self, state: StateId) -> bool {
+        self.sketches.iter().any(|(known, _)| *known == state)
+    }
+
+    /// Goes along with Undo and Redo. Gives false if something else has changed the level, which ends the drawing.
+    pub(in crate::editor) fn follow(&mut self, document: &Document) -> bool {
+        let state = document.history().state();
+        if let Some((_, sketch)) = self.sketches.iter().rfind(|(known, _)| *known == state) {
+            self.sketch = sketch.clone();
+            self.level = document.level().clone();
+        } else if self.level.is_same_version(document.level()) {
+            self.sketch.is_drawn = false;
+            self.remember(document);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// Takes the review of the input that led to `state`. Any edits that came of it count as part of that input.
+    pub(in crate::editor) fn note_review(&mut self, review: Review, state: StateId, document: &Document) {
+        self.sketches.retain(|(known, _)| *known != state);
+        self.sketch.review = Some(review);
+        self.remember(document);
+    }
+
+    fn remember(&mut self, document: &Document) {
+        self.sketches.push((document.history().state(), self.sketch.clone()));
+        self.level = document.level().clone();
+    }
+
+    pub(in crate::editor) fn run(&mut self, input: DrawInput, workspace: Workspace) {
+        let mut focus = Focus::default();
+        let canvas = &mut Canvas::new(workspace, &mut focus);
+        if matches!(input, DrawInput::Move(Move::Go(_))) && self.course().is_none() {
+            self.put_start(Cell::new(canvas.area().rows / 2, 1), canvas);
+        }
+        let mut moves = self.moves();
+        match input {
+            DrawInput::Finish => return self.finish(canvas),
+            DrawInput::Restart => return self.cut(Solution::default(), canvas),
+            DrawInput::Move(step) => steering::make(step, &mut moves, canvas.board()),
+            DrawInput::Back => steering::take_back(&mut moves),
+        }
+        self.redraw(moves, canvas);
+        let Some(course) = self.course() else { return };
+        canvas.outbox.reveal = Some(course.end[0]);
+        self.is_finished = course.ends_on_the_goal;
+    }
+
+    pub(super) fn point(&mut self, pointer: Pointer, workspace: Workspace) {
+        let mut focus = Focus::default();
+        let canvas = &mut Canvas::new(workspace, &mut focus);
+        match (pointer, self.course()) {
+            (Pointer::Press(cell, _), None) => self.put_start(canvas.area().expanded(1).nearest(cell), canvas),
+            (Pointer::Press(cell, _), Some(course)) => match steering::moves_until(cell, &course, canvas.board()) {
+                Some(made) => self.cut(self.moves().beginning(made), canvas),
+                None => self.steer_to(cell, canvas),
+            },
+            (Pointer::Drag(cell), _) if self.is_held => self.steer_to(cell, canvas),
+            (Pointer::Drag(_), _) => {}
+            (Pointer::Release, course) => {
+                self.is_finished = self.is_held && course.is_some_and(|course| course.ends_on_the_goal);
+                self.is_held = false;
+            }
+        }
+        self.is_held |= matches!(pointer, Pointer::Press(..));
+    }
+
+    fn put_start(&mut self, cell: Cell, canvas: &mut Canvas) {
+        if canvas.grow_to(cell.into()) {
+            let cell = cell + canvas.document.drift();
+            canvas.terrain_mut().place(Tile::Start, Block([cell; 2]));
+            self.commit(canvas);
+        }
+    }
+
+    fn steer_to(&mut self, cell: Cell, canvas: &mut Canvas) {
+        let mut moves = self.moves();
+        steering::steer_to(cell, &mut moves, canvas.board());
+        self.redraw(moves, canvas);
+    }
+
+    /// The route as it was gets a row of its own in the history, so that it outlasts the drawing.
+    fn cut(&mut self, moves: Solution, canvas: &mut Canvas) {
+        self.sketch.is_drawn = false;
+        self.redraw(moves, canvas);
+    }
+
+    fn redraw(&mut self, moves: Solution, canvas: &mut Canvas) {
+        if moves == self.moves() {
+            return;
+        }
+        let is_unique = match &*self.original.board {
+            Board::Bloxorz(original) => {
+                let shift = canvas.document.offset() - self.original_offset;
+                if !paving::pave(&moves, original, shift, canvas) {
+                    return;
+                }
+                self.original.must_be_unique()
+            }
+            Board::Maze(original) => {
+                if let Board::Maze(maze) = canvas.document.level_mut().board_mut() {
+                    self.restore_numbers(maze, original, &moves);
+                }
+                true
+            }
+        };
+        canvas.document.level_mut().pin = (moves.moves() > 0).then_some(Pin { moves, is_unique });
+        self.commit(canvas);
+    }
+
+    /// Gives the cells that the path has left their numbers back.
+    fn restore_numbers(&self, maze: &mut Maze, original: &Maze, moves: &Solution) {
+        let mut restored = original.clone();
+        // Had they been typed after the pin, they would be locked already.
+        if self.fills_blanks && self.original.pin.is_none() && moves.moves() > 0 {
+            restored.locked.extend(original.cells().filter(|&cell| original.get(cell) != Some(BLANK_NUMBER)));
+        }
+        for cell in cells_along(original, moves) {
+            if let Some(number) = maze.get(cell) {
+                restored.set(cell, number);
+            }
+        }
+        *maze = restored;
+    }
+
+    fn finish(&mut self, canvas: &mut Canvas) {
+        if let (Some(terrain), Some(Course { end: [cell, other], .. })) = (canvas.board().terrain(), self.course())
+            && cell == other
+            && terrain.tiles.get(cell).is_some_and(Tile::is_ground)
+        {
+            canvas.terrain_mut().place(Tile::Goal, Block([cell; 2]));
+            paving::take_up_the_unused(canvas.terrain_mut(), &self.moves());
+            self.commit(canvas);
+        }
+        self.is_finished = true;
+    }
+
+    fn commit(&mut self, canvas: &mut Canvas) {
+        let earlier = canvas.document.history().state();
+        canvas.commit(if canvas.board().maze().is_some() { "Draw a path" } else { "Draw a route" });
+        if self.sketch.is_drawn {
+            canvas.document.join_steps_since(earlier);
+        }
+        self.sketch = Sketch { is_drawn: true, review: None };
+        self.remember(canvas.document);
+        self.is_unfitted = true;
+    }
+}
+
+/// S and the cells that a path enters, unless it has no moves.
+fn cells_along(maze: &Maze, moves: &Solution) -> Vec<Cell> {
+    let strides = Course::under(maze, moves).strides;
+    strides.iter().flat_map(|stride| [stride.from[0], stride.from[0].step(stride.direction)]).collect()
+}
+
+/// Whether it is a maze in which at least half of the cells off the pin hold ones.
+fn is_mostly_blank(level: &Level) -> bool {
+    let Some(maze) = level.board.maze() else { return false };
+    let blanks = maze.numbers.values().iter().filter(|&&number| number == BLANK_NUMBER).count();
+    let on_the_path = level.pinned_moves().map_or(0, Solution::moves);
+    2 * blanks >= maze.numbers.area().size().saturating_sub(on_the_path).max(1)
+}
