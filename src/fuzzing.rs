@@ -18,12 +18,12 @@ pub fn paste(text: &str) {
 
 /// A grid that is read survives saving, and one that is refused is refused in one line.
 pub fn grid(text: &str) {
-    for book in foreign::readings_of(text) {
-        assert!(book.grids[0].board(&Legend::default()).is_ok() || text.len() > 2000);
+    for file in foreign::readings_of(text) {
+        assert!(file.grids[0].board(&Legend::default()).is_ok() || text.len() > 2000);
     }
     for legend in ["0=hole 1=floor 2=start 3=goal", "space=hole b=floor S=start end=goal"] {
-        let legend: Legend = legend.parse().expect("it is a legend");
-        match foreign::read(text.as_bytes(), &legend) {
+        let key = foreign::Key { legend: legend.parse().expect("it is a legend"), ..Default::default() };
+        match foreign::read(text.as_bytes(), &key) {
             Ok(reading) => assert_eq!(Pack::parse(reading.pack.to_ron()), Ok(reading.pack)),
             Err(error) => assert!(!error.to_string().contains(char::is_control), "{error:?}"),
         }

@@ -300,14 +300,23 @@ fn a_grid_whose_wiring_is_not_read_is_converted_but_gets_no_verdict() {
         let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Ran { status: output.status.code().unwrap(), out, errors }
     };
-    assert_eq!(with_legend("solve --goal 0,3 --level 1").exits(0), "2\n");
+    assert_eq!(with_legend("solve --goal 0,3 --level 1 --grid-only").exits(0), "2\n");
     with_legend("solve --goal 0,3").refused_with("need --level");
     with_legend("solve --goal 2,3 --level 1").refused_with("within the 1 × 4 grid");
     for command in ["solve", "check -", "analyze -", "convert - - --to output"] {
-        with_legend(&format!("{command} --goal 0,3 --level 2")).refused_with("no verdict for level 2");
+        with_legend(&format!("{command} --goal 0,3 --level 2"))
+            .refused_with("line 1: \"bridges\": [[0, 2]]\nIf it isn't part of a level, add --grid-only");
     }
     let json = with_legend("convert - - --to json --goal 0,3 --level 2").exits(0);
     assert!(json.contains("X..O") && json.contains("bridges") && !json.contains("moves"), "{json}");
+}
+
+#[test]
+fn a_switch_with_no_wire_is_named_beside_an_impossible() {
+    for command in ["solve", "check -"] {
+        let ran = run(command, r#"(version: 1, levels: [Bloxorz(rows: ["X.S-..O"])])"#);
+        assert!(ran.errors.contains("the soft switch at (0, 2) has no wire"), "{}", ran.errors);
+    }
 }
 
 #[test]

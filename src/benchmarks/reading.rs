@@ -22,11 +22,11 @@ const TEXTS: [(&str, [&str; 3]); 14] = [
 ];
 
 pub fn scaling() {
-    let legend = "0=hole 1=floor".parse().unwrap();
+    let key = foreign::Key { legend: "0=hole 1=floor".parse().unwrap(), ..Default::default() };
     for (name, [start, middle, end]) in TEXTS {
         let [small, large] = [2_000, 20_000].map(|count| {
             let text = format!("{start}{}{end}", middle.repeat(count));
-            median(5, || format::read(text.as_bytes()).or_else(|_| foreign::read(text.as_bytes(), &legend)))
+            median(5, || format::read(text.as_bytes()).or_else(|_| foreign::read(text.as_bytes(), &key)))
         });
         report(name, format!("{:.1}× the time ({small:.1} to {large:.1} ms)", large / small));
     }

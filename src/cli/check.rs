@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::input::{Input, Limit, Pick};
-use super::solve::OUT_OF_BUDGET;
+use super::solve::{OUT_OF_BUDGET, note_unwired_switch};
 use super::{Outcome, output};
 use crate::insight::{Finding, Intent, Report};
 use crate::pack::Level;
@@ -35,9 +35,13 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     for input in Input::read_all(&arguments.files, &arguments.pick)? {
         report += &format!("{}\n", input.name);
         let findings = output::watching(&control, || {
-            input.map_levels(|solver, level| finding(level.level, &Report::checked(level.level, solver, &control)))
+            input.map_levels(|solver, level| {
+                let report = Report::checked(level.level, solver, &control);
+                (report.answer, finding(level.level, &report))
+            })
         });
-        for (level, finding) in findings {
+        for (level, (answer, finding)) in findings {
+            note_unwired_switch(&input, level, answer);
             levels += 1;
             failures += usize::from(finding.is_err());
             report += &match finding {

@@ -118,8 +118,8 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     if matches!(target, Target::Output | Target::Handout) || arguments.style.with_solution {
         input.check_wired()?;
     }
-    for why in &input.unwired {
-        output::warn(format!("{}: {why}", input.name));
+    if let Some(doubt) = &input.doubt {
+        output::warn(format!("{}: its verdicts mean nothing yet, since {doubt}", input.name));
     }
     let mut levels = input.levels();
     if let Some(puzzle) = arguments.puzzle {
@@ -129,7 +129,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let picture = |format| arguments.picture(format, levels.len()).context(input.name.clone());
     let export = match target {
         Target::Ron => Export::Pack { syntax: PackSyntax::Ron, is_public: arguments.public },
-        Target::Json if !input.unwired.is_empty() => Export::UnsolvedJson { is_public: arguments.public },
+        Target::Json if input.doubt.is_some() => Export::UnsolvedJson { is_public: arguments.public },
         Target::Json => Export::Pack { syntax: PackSyntax::Json, is_public: arguments.public },
         Target::Html => Export::Page(arguments.language),
         Target::Handout => Export::Handout(arguments.language.unwrap_or_default()),

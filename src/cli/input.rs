@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 
 use super::output;
-use crate::format::foreign::{self, Legend};
+use crate::format::foreign::{self, Key, Legend, first_unread};
 use crate::format::{Format, ReadError, Reading};
 use crate::grid::Cell;
 use crate::pack::{Level, Numbered, Pack};
@@ -18,6 +18,8 @@ use crate::puzzle::{Board, Puzzle};
 use crate::solve::{Budget, Control, Solver};
 use crate::words::counted;
 use crate::{contest, format, storage};
+
+const WIRE_IT: &str = "convert the file to a pack, and wire it in the editor";
 
 #[derive(clap::Args)]
 pub struct Pick {
@@ -39,12 +41,16 @@ pub struct Pick {
     /// With --legend, the goal, counted from 0
     #[arg(long, value_name = "ROW,COLUMN", value_parser = parse_cell, requires = "legend")]
     goal: Option<Cell>,
+    /// With --legend, say that the text beside the grids isn't part of the levels
+    #[arg(long, requires = "legend")]
+    grid_only: bool,
 }
 
 impl Pick {
     fn read(&self, bytes: &[u8]) -> Result<Reading, ReadError> {
         let Some(legend) = &self.legend else { return format::read(bytes) };
-        foreign::read(bytes, legend)
+        let ends = self.start.iter().copied().chain(self.goal).collect();
+        foreign::read(bytes, &Key { legend: legend.clone(), cells: None, ends })
     }
 
     /// Puts the start and the goal that were given in place of the grid's own.
@@ -109,8 +115,8 @@ pub struct Input {
     pub name: String,
     pub pack: Pack,
     picked: Option<usize>,
-    /// For each picked level whose wiring wasn't read, why it has no verdict.
-    pub unwired: Vec<String>,
+    /// What is missing from the picked levels, if they can't have a verdict, and what to do about it.
+    pub doubt: Option<String>,
 }
 
 impl Input {
@@ -122,11 +128,8 @@ impl Input {
     }
 
     pub fn check_wired(&self) -> Result<()> {
-        match self.unwired.first() {
-            Some(why) => bail!(
-                "{}: no verdict for {why}; convert it to a pack and wire it in the editor, or write it as a JSON pack",
-                self.name
-            ),
+        match &self.doubt {
+            Some(doubt) => bail!("{}: no verdict, since {doubt}", self.name),
             None => Ok(()),
         }
     }
@@ -172,9 +175,20 @@ impl Input {
             );
             pick.place_ends(&mut reading.pack.levels[picked.unwrap_or(0)]).context(name.clone())?;
         }
-        reading.unwired.retain(|&(index, _)| picked.is_none_or(|picked| picked == index));
-        let unwired = reading.unwired.iter().map(|(index, why)| format!("level {}: {why}", index + 1)).collect();
-        Ok(Self { name, pack: reading.pack, picked, unwired })
+        let mut indexes = picked.map_or(0..count, |picked| picked..picked + 1);
+        let unwired =
+            indexes.find_map(|index| Some(format!("in level {}, {}", index + 1, reading.missing_wiring(index)?)));
+        let doubt = if let Some(unwired) = unwired {
+            Some(format!("{unwired}; {WIRE_IT}"))
+        } else if reading.unread.is_empty() || pick.grid_only {
+            None
+        } else {
+            let lines = first_unread(&reading.unread).join("\n  ");
+            Some(format!(
+                "this wasn't read:\n  {lines}\nIf it isn't part of a level, add --grid-only. If it is, {WIRE_IT}."
+            ))
+        };
+        Ok(Self { name, pack: reading.pack, picked, doubt })
     }
 
     /// Reads every file before any is used, so that a bad one leaves standard output empty.

@@ -78,8 +78,19 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     Ok(Outcome::fine_if(all_decided))
 }
 
+/// An unsolvable level may only be one that was converted and never wired.
+pub fn note_unwired_switch(input: &Input, level: Numbered, answer: Answer) {
+    let Some(terrain) = level.level.board.terrain().filter(|_| answer == Answer::Impossible) else { return };
+    if let Some((cell, tile)) =
+        terrain.hints().map(|(cell, _)| (cell, terrain.tile(cell))).find(|hint| hint.1.is_switch())
+    {
+        output::note(format!("{}: {}: the {} at {cell} has no wire", input.name, level.mention(), tile.name()));
+    }
+}
+
 /// Says why a level is Invalid or Unknown. Gives true if it is neither.
 pub fn note_if_undecided(input: &Input, level: Numbered, answer: Answer) -> bool {
+    note_unwired_switch(input, level, answer);
     let reason = match answer {
         Answer::Moves(_) | Answer::Impossible => return true,
         Answer::Invalid => format!("invalid: {}", crate::words::joined(level.level.board.flaw(), "")),

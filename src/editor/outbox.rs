@@ -1,6 +1,6 @@
 //! What the editor has for the window to take and act on.
 
-use crate::format::foreign::Sketchbook;
+use super::files::ForeignGrid;
 use crate::grid::Cell;
 
 /// A passing message for the status line.
@@ -25,8 +25,7 @@ pub struct Outbox {
     pub long_copy: Option<(String, Box<dyn FnOnce() -> String + Send>)>,
     pub has_new_results: bool,
     pub reveal: Option<Cell>,
-    /// The readings of a grid in another game's alphabet.
-    pub pasted_grid: Vec<Sketchbook>,
+    pub pasted_grid: Option<ForeignGrid>,
 }
 
 impl Outbox {

@@ -160,13 +160,20 @@ pub struct Reading {
     pub format: Format,
     /// What was skipped, each with its line.
     pub warnings: Vec<String>,
-    /// The levels of another game whose wiring wasn't read, each with why. They have no verdict until they are wired.
-    pub unwired: Vec<(usize, String)>,
+    /// What another game's file holds beside its grids. It may be wiring.
+    pub unread: Vec<foreign::Unread>,
 }
 
 impl Reading {
     fn new(pack: Pack, format: Format, warnings: Vec<String>) -> Self {
-        Self { pack, format, warnings, unwired: Vec::new() }
+        Self { pack, format, warnings, unread: Vec::new() }
+    }
+
+    /// Why the level at `index` has no verdict until it is wired, if it is another game's and has a mechanism.
+    pub fn missing_wiring(&self, index: usize) -> Option<String> {
+        let terrain = self.pack.levels[index].board.terrain().filter(|_| self.format == Format::Grid)?;
+        let (cell, tile) = terrain.triggers().next()?;
+        Some(format!("the wiring of its {} at {cell} wasn't read", tile.name()))
     }
 }
 

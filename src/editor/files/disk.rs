@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ForeignGrid;
 use crate::export::pack_text;
-use crate::format::{self, PackSyntax, ReadError, foreign};
+use crate::format::{self, PackSyntax, ReadError};
 use crate::pack::Pack;
 use crate::playtest::{Post, is_results};
 use crate::solve::{Control, Stopped};
@@ -90,8 +90,7 @@ pub fn load(paths: &[PathBuf]) -> Result<FileContents, String> {
         if index == 0 && !is_results(&text) {
             return parse(path, &bytes).map(|loaded| FileContents::Pack(Box::new(loaded))).or_else(|error| {
                 let source = SourceFile::new(path, &bytes, None);
-                let readings = if error.may_need_a_legend() { foreign::readings_of(&text) } else { Vec::new() };
-                let grid = ForeignGrid::of(readings, Some(source));
+                let grid = if error.may_need_a_legend() { ForeignGrid::of(&text, Some(source)) } else { None };
                 grid.map(|grid| FileContents::Foreign(Box::new(grid))).ok_or_else(|| at_path(error.without_advice()))
             });
         }

@@ -6,13 +6,14 @@ use super::disk::{Loaded, SourceFile};
 use super::{Departure, Files, Question};
 use crate::editor::{Derived, Editor, Jobs, Priority};
 use crate::format::Reading;
-use crate::format::foreign::{Legend, Sketchbook};
+use crate::format::foreign::{self, GridFile, Key, Legend, first_unread};
 use crate::puzzle::Board;
 use crate::solve::{Answer, Solver};
 
 pub struct ForeignGrid {
+    text: Arc<str>,
     /// The ways to cut its rows into cells, the likeliest first. There is at least one.
-    pub readings: Arc<[Sketchbook]>,
+    pub readings: Arc<[GridFile]>,
     /// The file that is being opened. With none, the levels join the pack.
     pub(super) source: Option<SourceFile>,
     /// The place of the reading that is being tried, and the legend.
@@ -21,7 +22,7 @@ pub struct ForeignGrid {
     translation: Derived<(usize, Legend), Result<Translation, String>>,
 }
 
-/// The grids in a legend that has all their symbols.
+/// The grids that a legend reads.
 pub struct Translation {
     pub reading: Reading,
     /// The first level's, unless that lacks its wiring.
@@ -29,8 +30,10 @@ pub struct Translation {
 }
 
 impl ForeignGrid {
-    pub(super) fn of(readings: Vec<Sketchbook>, source: Option<SourceFile>) -> Option<Self> {
+    pub fn of(text: &str, source: Option<SourceFile>) -> Option<Self> {
+        let readings = foreign::readings_of(text);
         (!readings.is_empty()).then(|| Self {
+            text: text.into(),
             readings: readings.into(),
             source,
             tried: Default::default(),
@@ -43,7 +46,7 @@ impl ForeignGrid {
         self.source.is_none()
     }
 
-    /// The first grid, with holes for the symbols that the legend lacks.
+    /// The largest grid, with holes for the symbols that the legend lacks.
     pub fn preview(&self) -> Option<&Arc<Board>> {
         self.preview.status(&self.tried).ready()?.as_ref()
     }
@@ -57,13 +60,19 @@ impl ForeignGrid {
         let request = || (self.readings.clone(), self.tried.0, self.tried.1.clone());
         self.preview.follow(self.tried.clone(), || {
             let (readings, index, legend) = request();
-            jobs.run(Priority::Asked, move |_| readings[index].grids[0].board(&legend).ok().map(Arc::new))
+            jobs.run(Priority::Asked, move |_| readings[index].largest().board(&legend).ok().map(Arc::new))
         });
         self.translation.follow(self.tried.clone(), || {
             let (readings, index, legend) = request();
+            let key = Key {
+                legend: legend.of(&readings[index].symbols()),
+                cells: Some(readings[index].cells),
+                ends: Vec::new(),
+            };
+            let text = self.text.clone();
             jobs.run(Priority::Asked, move |control| {
-                let reading = readings[index].read(&legend).map_err(|error| error.to_string())?;
-                let is_wired = reading.unwired.first().is_none_or(|&(level, _)| level > 0);
+                let reading = foreign::read(text.as_bytes(), &key).map_err(|error| error.to_string())?;
+                let is_wired = reading.unread.is_empty() && reading.missing_wiring(0).is_none();
                 let answer = is_wired
                     .then(|| Solver::default().answer(&reading.pack.levels[0].board, &control.capped(QUICK_STATES)));
                 Ok(Translation { reading, answer })
@@ -94,13 +103,18 @@ impl Files {
         let Some(grid) = self.foreign_grid.take() else { return };
         let Some(Ok(Translation { reading, .. })) = grid.translation() else { return };
         let pack = reading.pack.clone();
-        let warnings =
-            Vec::from_iter(reading.unwired.iter().map(|(index, why)| {
-                format!("Grid {}: {why}. Its verdict means nothing until you wire it.", index + 1)
-            }));
+        let mut warnings = Vec::new();
+        if let Some(first) = first_unread(&reading.unread).first() {
+            warnings
+                .push(format!("Some text wasn't read, from {first}\nIt is in the private notes, and may be wiring."));
+        }
+        for index in 0..pack.levels.len() {
+            let advice = |why| format!("Grid {}: {why}. Its verdict means nothing until you wire it.", index + 1);
+            warnings.extend(reading.missing_wiring(index).map(advice));
+        }
         if grid.joins_the_pack() {
             editor.add_levels("Import a grid", pack.levels);
-            self.questions.extend(Question::warnings("Added without its wiring", &warnings));
+            self.questions.extend(Question::warnings("Added, with a warning", &warnings));
         } else {
             self.depart_safely(Departure::Adopt(Box::new(Loaded { pack, source: grid.source, warnings })), editor);
         }

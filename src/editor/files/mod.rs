@@ -218,7 +218,7 @@ impl Files {
         self.collect_export(editor);
         self.collect_scan(editor);
         if self.foreign_grid.is_none() {
-            self.foreign_grid = ForeignGrid::of(std::mem::take(&mut editor.outbox.pasted_grid), None);
+            self.foreign_grid = editor.outbox.pasted_grid.take();
         }
         // A save just after a pin should hold what the pin records.
         let is_held = editor.is_busy() && !self.commands.is_empty();

@@ -12,9 +12,9 @@ use std::sync::Arc;
 
 use super::outbox::Outbox;
 use super::{Document, ToolSettings};
+use crate::editor::files::ForeignGrid;
 use crate::format::ReadError;
 use crate::format::clip::{self, Clip, Pasted};
-use crate::format::foreign::{self, Sketchbook};
 use crate::grid::{Cell, Direction, Grid, Turn};
 use crate::pack::Pack;
 use crate::puzzle::Board;
@@ -82,8 +82,8 @@ pub enum BoardCommand {
 pub struct Clipping {
     pasted: Result<Pasted, ReadError>,
     as_numbers: Result<Grid<u32>, ReadError>,
-    /// Empty unless it is another game's grid and nothing else.
-    as_grid: Vec<Sketchbook>,
+    /// If it is mostly another game's grids.
+    as_grid: Option<ForeignGrid>,
 }
 
 impl Clipping {
@@ -93,8 +93,8 @@ impl Clipping {
             Ok(pasted) => matches!(pasted, Pasted::Clip(Clip::Numbers(_))),
             Err(error) => error.may_need_a_legend(),
         };
-        let mut as_grid = if may_be_a_grid { foreign::readings_of(text) } else { Vec::new() };
-        as_grid.retain(|reading| reading.is_bare);
+        let mut as_grid = if may_be_a_grid { ForeignGrid::of(text, None) } else { None };
+        as_grid.take_if(|grid| !grid.readings[0].is_mostly_grids());
         Self { pasted, as_numbers: clip::numbers(text), as_grid }
     }
 }

@@ -6,7 +6,7 @@ use super::*;
 fn paste(editor: &mut Editor, text: &str) -> (String, bool) {
     editor.run(Command::Paste(text.into()));
     let notice = editor.take_notice().map(|notice| notice.text).unwrap_or_default();
-    (notice, !std::mem::take(&mut editor.outbox.pasted_grid).is_empty())
+    (notice, editor.outbox.pasted_grid.take().is_some())
 }
 
 fn both_puzzles() -> [Editor; 2] {

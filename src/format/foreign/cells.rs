@@ -20,7 +20,7 @@ impl Cells {
             return Self::Delimited(delimiter);
         }
         let is_name = |word: &str| match legend.is_empty() {
-            true => is_prose_word(word, legend) || word.len() < 3 && is_digits(word.trim_start_matches('-')),
+            true => is_prose(word, legend) || word.len() < 3 && is_digits(word.trim_start_matches('-')),
             false => legend.tile(word).is_some(),
         };
         let mut long_words = words(line).filter(|word| word.chars().count() > 1).peekable();
@@ -30,13 +30,16 @@ impl Cells {
 
     /// The way that most of the lines are written.
     pub fn of(lines: &[&str], legend: &Legend) -> Self {
-        let lines = lines.iter().filter(|line| line.trim().chars().count() > 1);
-        let ways: Vec<Self> = lines.map(|line| Self::of_line(line, legend)).collect();
+        let mut lines = Vec::from_iter(lines.iter().filter(|line| line.trim().chars().count() > 1));
+        if !lines.iter().all(|line| is_prose(line, legend)) {
+            lines.retain(|line| !is_prose(line, legend));
+        }
+        let ways: Vec<Self> = lines.iter().map(|line| Self::of_line(line, legend)).collect();
         let all = [Self::Words, Self::Delimited(','), Self::Delimited(';'), Self::Delimited('\t'), Self::Characters];
         all.into_iter().max_by_key(|way| ways.iter().filter(|&other| other == way).count()).unwrap_or(Self::Characters)
     }
 
-    /// A cell that is empty or a space is `""`, and there are none at the end of a row.
+    /// A cell that is empty or a space is `""`.
     pub fn cut(self, lines: &[&str]) -> Vec<Vec<String>> {
         let character = |c: char| if is_space(c) && c != '\t' { String::new() } else { c.into() };
         let mut rows: Vec<Vec<String>> = match self {
@@ -49,13 +52,10 @@ impl Cells {
                 format.has_headers(false).flexible(true).delimiter(delimiter as u8);
                 let cell = |cell: &str| cell.trim_matches(|c| is_space(c) || c == '"').to_owned();
                 let records = format.from_reader(text.as_bytes()).into_records().flatten();
-                records.map(|record| record.iter().map(cell).collect()).collect()
+                records.map(|record| record.iter().take(record.len() - 1).map(cell).collect()).collect()
             }
         };
         rows.resize(lines.len(), Vec::new());
-        for row in &mut rows {
-            while row.pop_if(|cell| cell.is_empty()).is_some() {}
-        }
         rows
     }
 }
@@ -64,18 +64,15 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_space).filter(|word| !word.is_empty())
 }
 
-/// Whether it is a word of some language. A row repeats its letters, or has them in the legend.
-pub fn is_prose_word(word: &str, legend: &Legend) -> bool {
-    let letters = word.trim_end_matches(|c: char| c.is_ascii_digit());
-    if legend.tile(word).is_some() || !letters.chars().all(|c| c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER) {
-        return false;
-    }
-    let unknown = FxHashSet::from_iter(letters.chars().filter(|&c| !legend.has_character(c))).len();
-    let length = letters.chars().count();
-    let is_varied = if legend.is_empty() { 3 * unknown > 2 * length } else { 2 * unknown >= length.min(8) };
-    unknown >= 2 && is_varied && letters.len() >= 3
-}
-
-pub fn is_prose(line: &str, legend: &Legend) -> bool {
-    line.split(|c: char| is_space(c) || c.is_ascii_punctuation()).any(|word| is_prose_word(word, legend))
+/// Whether it has a word of some language. A row repeats its letters, or has them in the legend.
+pub fn is_prose(text: &str, legend: &Legend) -> bool {
+    /// A longer word repeats letters too.
+    const LONG_WORD: usize = 9;
+    let is_word = |word: &str| {
+        let letters = FxHashSet::from_iter(word.chars());
+        let unknown = letters.iter().filter(|&&letter| !legend.has_character(letter)).count();
+        let is_varied = 3 * letters.len() > 2 * word.chars().count().min(LONG_WORD);
+        word.len() >= 3 && unknown >= 2 && is_varied && legend.tile(word).is_none()
+    };
+    text.split(|c: char| !c.is_alphabetic() && c != char::REPLACEMENT_CHARACTER).any(is_word)
 }

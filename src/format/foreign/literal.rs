@@ -11,6 +11,8 @@ pub struct Node<'a> {
     pub lead: &'a str,
     /// Of the lead and the value.
     pub span: Range<usize>,
+    first_line: usize,
+    /// Where the value begins.
     pub line: usize,
     pub value: Value<'a>,
 }
@@ -36,6 +38,28 @@ impl<'a> Node<'a> {
 
     pub fn children(&self) -> &[Node<'a>] {
         if let Value::List(children) = &self.value { children } else { &[] }
+    }
+
+    /// The numbers of its lines in `text`, from that of its lead.
+    pub fn lines(&self, text: &str) -> Range<usize> {
+        self.first_line..self.first_line + text[self.span.clone()].lines().count()
+    }
+
+    /// Of a JSON object.
+    pub fn field(&self, name: &str) -> Option<&Node<'a>> {
+        self.children().iter().find(|child| child.lead.trim_matches(['"', ':', ' ']) == name)
+    }
+
+    pub fn items(&self, name: &str) -> &[Node<'a>] {
+        self.field(name).map_or(&[], Self::children)
+    }
+
+    pub fn word(&self, name: &str) -> Option<&str> {
+        self.field(name)?.atom()
+    }
+
+    pub fn number(&self, name: &str) -> Option<f64> {
+        self.word(name)?.parse().ok()
     }
 }
 
@@ -95,16 +119,9 @@ impl<'a> Parser<'a> {
                     self.take(space.len_utf8());
                     continue;
                 }
-                Some(opener @ ('[' | '{' | '(')) => {
+                Some(opener) if let Some(kind) = "[{(".find(opener) => {
                     self.take(1);
-                    let closer = if opener == '[' {
-                        ']'
-                    } else if opener == '{' {
-                        '}'
-                    } else {
-                        ')'
-                    };
-                    Value::List(self.list(Some(closer), depth + 1)?)
+                    Value::List(self.list("]})".chars().nth(kind), depth + 1)?)
                 }
                 _ if let Some(text) = self.string(rest) => Value::Text(text),
                 _ => Value::Word(self.take(word_length(rest))),
@@ -117,7 +134,8 @@ impl<'a> Parser<'a> {
             {
                 lead = word.span.start..if lead.is_empty() { word.span.end } else { lead.end };
             }
-            nodes.push(Node { span: lead.start..self.at, lead: &self.text[lead], line, value });
+            let first_line = line - self.text[lead.start..start].matches('\n').count();
+            nodes.push(Node { span: lead.start..self.at, lead: &self.text[lead], first_line, line, value });
         }
     }
 

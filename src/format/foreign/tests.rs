@@ -9,14 +9,15 @@ const LETTERS: &str = "space=hole b=floor S=start e=goal";
 const BOARD: &str = "X..#\n#..O\n";
 
 fn reading(text: &str, legend: &str) -> Result<Reading, String> {
-    read(text.as_bytes(), &legend.parse()?).map_err(|error| error.to_string())
+    read(text.as_bytes(), &Key { legend: legend.parse()?, cells: None, ends: vec![Cell::ORIGIN] })
+        .map_err(|error| error.to_string())
 }
 
 /// The boards with blank lines between them, and the warnings. Unread wiring is an error here.
 fn rows(text: &str, legend: &str) -> Result<(String, Vec<String>), String> {
     let reading = reading(text, legend)?;
-    if let Some((_, why)) = reading.unwired.first() {
-        return Err(why.clone());
+    if let Some(why) = reading.missing_wiring(0).or(first_unread(&reading.unread).pop()) {
+        return Err(why);
     }
     let boards = reading.pack.levels.iter().map(|level| level.board.terrain().unwrap().rows_text());
     Ok((joined(boards, "\n"), reading.warnings))
@@ -33,7 +34,7 @@ fn a_grid_is_found_in_text_json_and_source_code() {
         ("[[2,1,1,0],[0,1,1,3]]", DIGITS),
         ("[2110]\n[0113]\n", DIGITS),
         (r#"{"name": "First", "start": [0, 0], "map": [["2","1","1","0"], ["0","1","1","3"]]}"#, DIGITS),
-        (r#"{"version": 1, "map": ["2110", "0113"], "par": 4}"#, DIGITS),
+        (r#"{"title": "Stage 1", "map": ["2110", "0113"], "width": 4}"#, DIGITS),
         ("int map[2][4] = {\n  {2, 1, 1, 0}, // the top (north)\n  {0, 1, 1, 3},\n};\n", DIGITS),
         ("m = new int[][] {new int[] {2, 1, 1, 0}, new int[] {0, 1, 1, 3}};", DIGITS),
         ("map[0] = \"2110\";\nmap[1] = \"0113\";\n", DIGITS),
@@ -52,9 +53,6 @@ fn a_grid_is_found_in_text_json_and_source_code() {
         ("# start at (0,0)\n2110\n0113\n", DIGITS),
         ("let m =\n  [\n    \"Sbb\"\n    \" bbe\"\n  ] |> load", LETTERS),
         ("rows.add(\"2110\");\nrows.add(\"0113\");", DIGITS),
-        ("int d[4][2] = {{0,1},{1,0},{0,-1},{-1,0}};\nint m[2][4] = {{2,1,1,0},{0,1,1,3}};", DIGITS),
-        ("int dx[3][4] = {{0,0,-2,1},{0,0,-1,1},{0,0,-1,2}};\nint m[2][4] = {{2,1,1,0},{0,1,1,3}};", DIGITS),
-        ("RED = (255, 0, 0)\nswitch (key) { case 1: go(0, 1); }\nm = [[2,1,1,0],[0,1,1,3]]", DIGITS),
         (
             r#"{"type": "map", "layers": [{"type": "tilelayer", "width": 4, "height": 2, "data": [1,1,1,0,0,1,1,1]},
             {"type": "tilelayer", "width": 4, "height": 2, "data": [2147483650,0,0,0,0,0,0,3]}]}"#,
@@ -75,13 +73,13 @@ fn a_grid_is_found_in_text_json_and_source_code() {
 
 #[test]
 fn no_row_or_cell_is_dropped_in_silence() {
-    assert_eq!(rows("Sb\n\nbe\n", LETTERS).unwrap().0, "X.\n##\n.O\n");
+    assert_eq!(rows("Sb\n  \nbe\n", LETTERS).unwrap().0, "X.\n##\n.O\n");
     assert_eq!(rows("2,1,,1\n1,1,1,3\n", "space=hole 1=floor 2=start 3=goal").unwrap().0, "X.#.\n...O\n");
-    assert!(rows("4444\n2110\n0113\n", DIGITS).unwrap_err().ends_with("1 symbol that it lacks: \"4\""));
+    assert!(rows("1441\n2110\n0113\n", DIGITS).unwrap_err().ends_with("found one with \"4\""));
     assert_eq!(rows("[[2, 1], [], [1], [1, 3]]", DIGITS).unwrap().0, "X.\n##\n.#\n.O\n");
     assert_eq!(rows(r#"["21", "", "13"]"#, DIGITS).unwrap().0, "X.\n##\n.O\n");
     for legend in [DIGITS, &format!("{DIGITS} space=hole")] {
-        assert!(rows("2 1 1 1\n1   1 3\n", legend).unwrap_err().contains("could be holes"));
+        assert!(rows("2 1 1 1\n1   1 3\n1 1 1 1\n", legend).unwrap_err().contains("could be holes"));
     }
     for text in
         [r#"[[2,1,1],[1,{"kind": 1},1],[1,1,3]]"#, r#"[[2,1,3],[1,1,1],[1,{"kind": 1},1]]"#, "[[2,1,3],\n[1,1,1"]
@@ -108,25 +106,60 @@ fn every_level_of_a_file_is_read() {
 }
 
 #[test]
-fn wiring_that_is_not_read_is_noticed_and_kept_in_the_notes() {
+fn whatever_is_no_grid_is_unread_and_kept_whole_while_the_board_opens() {
     const MAP: &str = "[[2,1,1,0],[0,1,1,3]]";
+    const WORDS: &str = "2 1 1 0\n0 1 1 3\n";
+    let tiled = |map: &str, layer: &str| {
+        let ground = r#"{"type": "tilelayer", "width": 4, "height": 2, "data": [2,1,1,0,0,1,1,3]}"#;
+        format!(r#"{{{map}"layers": [{ground}{layer}]}}"#)
+    };
+    let over = r#""type": "tilelayer", "width": 4, "height": 2, "data": [0,0,0,1,0,0,0,0]"#;
+    let ldtk = |cells: &str| format!(r#"{{"__cWid": 4, "__cHei": 2, "intGridCsv": [{cells}]}}"#);
     for (text, kept) in [
         (format!(r#"{{"map": {MAP}, "bridges": [{{"cell": [0, 2], "open": false}}]}}"#), "\"bridges\": ["),
-        (format!(r#"{{"map": {MAP}, "links": [[0, 1], [0, 2]]}}"#), "links"),
+        (format!(r#"{{"map": {MAP}, "plate": [0, 1], "gate": [0, 3]}}"#), r#""plate": [0, 1], "gate": [0, 3]"#),
+        (format!(r#"{{"glass": [[0,1,0,0],[0,0,0,0]], "map": {MAP}}}"#), "glass"),
+        (format!(r#"{{"map": {MAP}, "wire": "0,1 to 0,3"}}"#), "0,1 to 0,3"),
         (format!("m = {MAP}\naddSwitch(0, 1, HEAVY)"), "addSwitch(0, 1, HEAVY)"),
-        ("2 4 0 0\n2 1 1 0\n0 1 1 3\n1 1 2 1\n".replace("2 4 0 0", "2 4"), "1 1 2 1"),
-        ("2 1 1 0\n0 1 1 3\n0 1 1 0 2 1\n".into(), "0 1 1 0 2 1"),
-        ("3 1 1\n2 1 1 0\n0 1 1 3\n".into(), "3 1 1"),
+        (format!("int d[4][2] = {{{{0,1}},{{1,0}},{{0,-1}},{{-1,0}}}};\nm = {MAP}"), "int d[4][2] = {{0,1},"),
+        (format!("2 4\n{WORDS}1 1 2 1\n"), "1 1 2 1"),
+        (format!("2 4 1 2\n{WORDS}"), "2 4 1 2"),
+        (format!("{WORDS}0 1 1 0 2 1\n"), "0 1 1 0 2 1"),
+        (format!("{WORDS}1\n0 1\n7 9 8\n1 3\n"), "1\n0 1\n7 9 8\n1 3"),
+        (format!("{WORDS}\n0 1 3\n0 1 0\n"), "0 1 3\n0 1 0"),
+        (format!("3 1 1\n{WORDS}"), "3 1 1"),
         ("2110\n0113\n\nswitch 0 1 opens 0 2\n".into(), "switch 0 1"),
+        ("----\n2110\n0113\n----\nthe plate opens the gate\n".into(), "----\n----\nthe plate"),
+        (tiled("", &format!(r#", {{"visible": false, {over}}}"#)), "a hidden layer"),
+        (tiled("", &format!(r#", {{"visible": false, "layers": [{{{over}}}]}}"#)), "a hidden layer"),
+        (tiled("", &format!(r#", {{"offsetx": 16, {over}}}"#)), "a shifted layer"),
+        (tiled(r#""orientation": "hexagonal", "#, ""), "hexagonal"),
+        (tiled("", r#", {"objects": [{"name": "plate", "x": 16, "y": 0}]}"#), "plate"),
+        (format!(r#"{{"layerInstances": [{}, {}]}}"#, ldtk("0,0,0,1,0,0,0,0"), ldtk("2,1,1,0,0,1,1,3")), "of its own"),
     ] {
         let reading = reading(&text, DIGITS).unwrap();
-        let level = &reading.pack.levels[0];
-        assert_eq!((level.board.terrain().unwrap().rows_text().as_str(), reading.unwired.len()), (BOARD, 1), "{text}");
-        assert!(level.notes().contains(kept), "{text}: {}", level.notes());
+        let [level] = &reading.pack.levels[..] else { panic!("{text}") };
+        assert_eq!(level.board.terrain().unwrap().rows_text(), BOARD, "{text}");
+        assert!(!reading.unread.is_empty() && level.notes().contains(kept), "{text}: {}", level.notes());
     }
     assert!(rows("2510\n0113\n", &format!("{DIGITS} 5=soft")).unwrap_err().contains("soft switch at (0, 1)"));
-    let two = format!(r#"[{{"map": {MAP}, "switches": []}}, {{"map": {MAP}, "switches": [[0, 1]]}}]"#);
-    assert!(matches!(reading(&two, DIGITS).unwrap().unwired[..], [(1, _)]));
+
+    let two = format!("[{{\"map\": {MAP}}},\n{{\"wires\": [[0, 1]], \"map\": {MAP}}}]");
+    let reading = reading(&two, DIGITS).unwrap();
+    assert_eq!(Vec::from_iter(reading.pack.levels.iter().map(Level::notes)), ["", "Not read:\n\"wires\": [[0, 1]]"]);
+    assert_eq!(first_unread(&reading.unread), ["line 2: \"wires\": [[0, 1]]"]);
+}
+
+#[test]
+fn a_project_with_separate_level_files_says_to_open_those() {
+    let project = r#"{"levels": [{"externalRelPath": "game/One.ldtkl", "layerInstances": null}]}"#;
+    assert!(rows(project, DIGITS).unwrap_err().contains("open those, such as \"game/One.ldtkl\""));
+}
+
+#[test]
+fn a_comment_above_a_json_pack_is_read_past() {
+    let pack = "// mine\n{\"version\": 1, \"levels\": [{\"puzzle\": \"bloxorz\", \"rows\": [\"X..O\"]}]}";
+    assert!(super::super::read(pack.as_bytes()).unwrap().format.has_comments());
 }
 
 #[test]
@@ -151,9 +184,9 @@ fn a_spreadsheets_quotation_marks_fractions_and_title_are_no_cells() {
 }
 
 #[test]
-fn a_blank_line_within_a_grid_cuts_nothing_off() {
-    assert_eq!(rows("1101\n\n2110\n0113\n", DIGITS).unwrap().0, format!("..#.\n{BOARD}"));
-    assert_eq!(rows("2110\n0113\n\n1101\n", DIGITS).unwrap().0, format!("{BOARD}..#.\n"));
+fn a_blank_line_parts_levels_even_if_one_is_unfinished() {
+    assert_eq!(rows("1101\n1101\n\n2110\n0113\n", DIGITS).unwrap().0, format!("..#.\n..#.\n\n{BOARD}"));
+    assert_eq!(rows("2110\n0113\n\n1101\n1101\n", DIGITS).unwrap().0, format!("{BOARD}\n..#.\n..#.\n"));
 }
 
 #[test]

@@ -18,6 +18,10 @@ pub fn locate(text: &[u8]) -> Option<usize> {
     if opens_an_object(text) {
         return Some(0);
     }
+    let after_comments = crate::format::ron::comments_length(text);
+    if opens_an_object(&text[after_comments..]) {
+        return Some(after_comments);
+    }
     let mut fences = memchr::memmem::find_iter(text, b"```");
     fences.find_map(|fence| {
         let start = fence + memchr::memchr(b'\n', &text[fence..text.len().min(fence + 40)])?;

@@ -29,7 +29,7 @@ pub fn locate(text: &[u8]) -> Option<usize> {
 }
 
 /// The length of the comments and spacing that `text` starts with.
-fn comments_length(text: &[u8]) -> usize {
+pub fn comments_length(text: &[u8]) -> usize {
     let mut at = 0;
     loop {
         let first =

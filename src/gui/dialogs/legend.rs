@@ -4,7 +4,7 @@ use egui::{ComboBox, Context, Grid, RichText, ScrollArea, Ui, vec2};
 
 use super::frame::{buttons_ui, choice_ui, close_button_ui, dialog, main_button_ui, wants_main_button};
 use crate::editor::files::Translation;
-use crate::format::foreign::{Cells, Legend, Sketch, Sketchbook, spelling};
+use crate::format::foreign::{Cells, GridFile, Legend, SymbolGrid, Unread, first_unread, spelling};
 use crate::gui::board::{Scene, TextureCache, preview_ui};
 use crate::gui::state::AppState;
 use crate::gui::widgets::{answer_in_words, picture_ui};
@@ -30,19 +30,20 @@ impl Form {
         state.files.try_legend(self.reading, &self.legend, &state.editor);
         let Some(grid) = state.files.foreign_grid() else { return };
         let (tried_reading, tried_legend) = (self.reading, self.legend.clone());
-        let book = &grid.readings[self.reading];
-        let (sketch, symbols, board) = (&book.grids[0], book.symbols(), grid.preview());
-        let is_ready = matches!(grid.translation(), Some(Ok(_)));
-        let verb = match book.grids.len() {
+        let file = &grid.readings[self.reading];
+        let (symbol_grid, symbols, board) = (file.largest(), file.symbols(), grid.preview());
+        let is_known = |symbol: &String| self.legend.tile(symbol).is_some();
+        let is_ready = matches!(grid.translation(), Some(Ok(_))) && symbol_grid.symbols.iter().all(is_known);
+        let verb = match file.grids.len() {
             _ if !grid.joins_the_pack() => "Open",
             1 => "Add level",
             _ => "Add levels",
         };
         let (mut accepts, mut closes) = (wants_main_button(ctx), false);
         let stays = dialog(ctx, "A grid from another game", 760.0, |ui| {
-            ui.weak(match book.grids.len() {
-                1 => format!("It begins on line {}. Say what each of its symbols is.", sketch.line),
-                count => format!("This is the first of {count}. Say what each of their symbols is."),
+            ui.weak(match file.grids.len() {
+                1 => format!("It begins on line {}. Say what each of its symbols is.", symbol_grid.line),
+                count => format!("This is the largest of {count}. Say what each of their symbols is."),
             });
             ui.add_space(4.0);
             ui.horizontal_top(|ui| {
@@ -55,13 +56,16 @@ impl Form {
                 let size = vec2(ui.available_width(), HEIGHT);
                 let rect = ui.scope(|ui| preview_ui(ui, size, board, None, textures, state.palette)).response.rect;
                 if let Some(board) = board {
-                    paint_symbols(&Scene::fitted(ui.painter(), rect, board, state.palette), sketch, &tried_legend);
+                    paint_symbols(&Scene::fitted(ui.painter(), rect, board, state.palette), symbol_grid, &tried_legend);
                 }
             });
-            for warning in book.warnings.iter().take(3) {
+            for warning in file.warnings.iter().take(3) {
                 ui.colored_label(state.palette.caution, sentence(warning));
             }
-            let lacking = symbols.iter().filter(|symbol| self.legend.tile(symbol).is_none()).count();
+            if let Some(Ok(Translation { reading, .. })) = grid.translation() {
+                unread_ui(ui, state, &reading.unread);
+            }
+            let lacking = symbol_grid.symbols.iter().filter(|symbol| self.legend.tile(symbol).is_none()).count();
             match grid.translation() {
                 _ if lacking > 0 => ui.weak(format!("{} to go.", counted(lacking, "symbol"))),
                 Some(Ok(translation)) => ui.label(outcome_of(translation)),
@@ -93,8 +97,8 @@ impl Form {
         if is_same_alphabet { self.legend.clone() } else { self.legend.of(symbols) }
     }
 
-    fn reading_ui(&mut self, ui: &mut Ui, readings: &[Sketchbook]) {
-        let choice = |(index, book): (usize, &Sketchbook)| match book.cells {
+    fn reading_ui(&mut self, ui: &mut Ui, readings: &[GridFile]) {
+        let choice = |(index, file): (usize, &GridFile)| match file.cells {
             Cells::Characters => (index, "Characters", "Each character is a cell"),
             Cells::Words | Cells::Delimited(_) => (index, "Words", "Cells are set apart by spaces, tabs or commas"),
         };
@@ -125,19 +129,28 @@ impl Form {
     }
 }
 
+fn unread_ui(ui: &mut Ui, state: &AppState, unread: &[Unread]) {
+    if !unread.is_empty() {
+        ui.colored_label(state.palette.caution, "This isn't read, and may be wiring. It goes into the private notes.");
+        for line in first_unread(unread) {
+            ui.monospace(line);
+        }
+    }
+}
+
 fn outcome_of(translation: &Translation) -> String {
     match (translation.reading.pack.levels[0].board.flaw(), translation.answer) {
-        (_, None) => "Its wiring isn't read, so it has no verdict yet. You can wire it in the editor.".into(),
+        (_, None) => "Wiring isn't read, so it has no verdict yet. You can wire it in the editor.".into(),
         (Some(flaw), _) => format!("Unfinished: {flaw}. You can mend that in the editor."),
         (None, answer) => answer_in_words(answer),
     }
 }
 
 /// Writes each symbol that has no tile yet on its cells.
-fn paint_symbols(scene: &Scene, sketch: &Sketch, legend: &Legend) {
+fn paint_symbols(scene: &Scene, symbol_grid: &SymbolGrid, legend: &Legend) {
     const READABLE: f32 = 9.0;
     for cell in scene.view.cells().take_while(|_| scene.scale() >= READABLE) {
-        if let Some(symbol) = sketch.symbol_at(cell).filter(|symbol| legend.tile(symbol).is_none()) {
+        if let Some(symbol) = symbol_grid.symbol_at(cell).filter(|symbol| legend.tile(symbol).is_none()) {
             let text = excerpt(symbol, 4);
             let size = (1.6 / text.chars().count() as f32).min(0.6);
             scene.shapes([Shape::Text { center: center_of(cell), size, text, color: scene.palette.ink }]);

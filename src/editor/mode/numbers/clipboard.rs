@@ -30,7 +30,7 @@ fn numbers_in(board: &Board, area: Area) -> Grid<u32> {
 impl NumberMode {
     pub(in crate::editor::mode) fn paste(&mut self, clipping: Clipping, workspace: Workspace) -> Option<NewLevels> {
         let mut canvas = Canvas::new(workspace, &mut self.focus);
-        let is_a_grid = !clipping.as_grid.is_empty();
+        let is_a_grid = clipping.as_grid.is_some();
         let pasted = match (clipping.pasted, clipping.as_numbers) {
             (_, Ok(numbers)) if is_surely_a_block(&numbers, &canvas) => Ok(Pasted::Clip(Clip::Numbers(numbers))),
             // It was meant as whichever got further. Either way, a slip in it is no reason to ask for a legend.

@@ -175,7 +175,7 @@ impl TileMode {
 
     pub(super) fn paste(&mut self, clipping: Clipping, workspace: Workspace) -> Option<NewLevels> {
         match clipping.pasted {
-            _ if !clipping.as_grid.is_empty() => workspace.outbox.pasted_grid = clipping.as_grid,
+            _ if clipping.as_grid.is_some() => workspace.outbox.pasted_grid = clipping.as_grid,
             Ok(Pasted::Levels { pack, warnings }) => return Some((pack, warnings)),
             Ok(Pasted::Clip(Clip::Tiles(terrain))) => {
                 let (copied, level) = (workspace.settings.copied_tiles.as_ref(), workspace.document.level().id);
