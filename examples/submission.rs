@@ -19,11 +19,14 @@ fn main() -> std::io::Result<()> {
             println!("{:1000}", "debugging");
         },
         "parent" => {
-            let child = std::process::Command::new(std::env::current_exe()?).arg("sleep").spawn()?;
+            let child =
+                std::process::Command::new(std::env::current_exe()?).arg("sleep").spawn()?;
             println!("started");
             return child.wait_with_output().map(drop);
         }
-        "drowsy,fragile" if std::fs::File::create_new(std::env::args().nth(2).unwrap_or_default()).is_ok() => {
+        "drowsy,fragile"
+            if std::fs::File::create_new(std::env::args().nth(2).unwrap_or_default()).is_ok() =>
+        {
             std::thread::sleep(std::time::Duration::from_secs(3));
         }
         "sleep" => std::thread::sleep(std::time::Duration::from_secs(600)),
@@ -64,8 +67,14 @@ fn fewest_moves(board: &[&[u8]], seen: &mut HashSet<Place>, bug: &str) -> Option
     };
     let top = board.iter().position(|tiles| tiles.contains(&b'X'))? as i32;
     let left = board[top as usize].iter().position(|&tile| tile == b'X')? as i32;
-    let start = [top, left, 1 + i32::from(tile(top + 1, left) == b'X'), 1 + i32::from(tile(top, left + 1) == b'X')];
-    let start = if bug == "upright" { [top + start[2] - 1, left + start[3] - 1, 1, 1] } else { start };
+    let start = [
+        top,
+        left,
+        1 + i32::from(tile(top + 1, left) == b'X'),
+        1 + i32::from(tile(top, left + 1) == b'X'),
+    ];
+    let start =
+        if bug == "upright" { [top + start[2] - 1, left + start[3] - 1, 1, 1] } else { start };
     seen.insert(if bug == "start" && start[2] == start[3] { [top, left, 2, 1] } else { start });
     let (is_heedless, is_shy) = (bug.contains("fragile"), bug.contains("shy"));
     let mut queue = VecDeque::from([(start, 0)]);
@@ -87,7 +96,10 @@ fn fewest_moves(board: &[&[u8]], seen: &mut HashSet<Place>, bug: &str) -> Option
                 _ => false,
             };
             let breaks = rows == cols && is_weak;
-            if tile(top, left) != b'#' && tile(top + rows - 1, left + cols - 1) != b'#' && !breaks && seen.insert(next)
+            if tile(top, left) != b'#'
+                && tile(top + rows - 1, left + cols - 1) != b'#'
+                && !breaks
+                && seen.insert(next)
             {
                 queue.push_back((next, moves + 1));
             }

@@ -11,7 +11,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     for warning in warnings {
         eprintln!("{warning}");
     }
-    println!("Type letters, then Enter: u, d, l and r move, s swaps cubes, and z takes a move back.");
+    println!(
+        "Type letters, then Enter: u, d, l and r move, s swaps cubes, and z takes a move back."
+    );
     for level in pack.levels() {
         println!("\n{}\n{}", level.name().unwrap_or("Next level"), level.notes());
         if !play(level)? {
@@ -66,7 +68,10 @@ fn draw(game: &Game, layout: &Layout) {
             }
         }
         Layout::Maze(maze) => {
-            println!("In from {} at the top left, and out to {} at the bottom right.", maze.start, maze.target);
+            println!(
+                "In from {} at the top left, and out to {} at the bottom right.",
+                maze.start, maze.target
+            );
             for (row, numbers) in (0..).zip(&maze.numbers) {
                 for (col, number) in (0..).zip(numbers) {
                     print!("{number:>4}{}", if game.cells()[0] == (row, col) { '@' } else { ' ' });

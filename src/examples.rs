@@ -61,7 +61,11 @@ mod tests {
         for (index, text) in PACKS.into_iter().enumerate() {
             assert_eq!(pack(index).to_ron(), text.replace("\r\n", "\n"));
             for level in pack(index).levels() {
-                assert!(level.name().is_some() && level.solve().solution().is_some(), "{:?}", level.name());
+                assert!(
+                    level.name().is_some() && level.solve().solution().is_some(),
+                    "{:?}",
+                    level.name()
+                );
             }
         }
     }
@@ -69,7 +73,11 @@ mod tests {
     #[test]
     fn the_examples_speak_to_players_and_keep_no_notes() {
         for index in 0..PACKS.len() {
-            assert!(pack(index).abouts().all(|about| about.notes.is_empty() && !about.message.is_empty()));
+            assert!(
+                pack(index)
+                    .abouts()
+                    .all(|about| about.notes.is_empty() && !about.message.is_empty())
+            );
         }
     }
 
@@ -79,9 +87,12 @@ mod tests {
         use crate::puzzle::{Piece, Rules};
         fn wins_without_revisits(maze: &Maze, piece: Piece, path: &mut Vec<Cell>) -> bool {
             path.push(piece[0]);
-            let mut steps = Direction::ALL.into_iter().filter_map(|direction| maze.step(&piece, direction));
+            let mut steps =
+                Direction::ALL.into_iter().filter_map(|direction| maze.step(&piece, direction));
             let wins = maze.is_won(&piece)
-                || steps.any(|next| !path.contains(&next[0]) && wins_without_revisits(maze, next, path));
+                || steps.any(|next| {
+                    !path.contains(&next[0]) && wins_without_revisits(maze, next, path)
+                });
             path.pop();
             wins
         }
@@ -95,10 +106,20 @@ mod tests {
         for level in pack(1).levels() {
             let replay = Replay::new(&level.board, level.solve().solution().unwrap()).unwrap();
             let terrain = level.board.terrain().unwrap();
-            let splits = replay.frames.iter().any(|frame| crate::puzzle::bloxorz::Block(frame.piece).is_split());
-            let flips = replay.frames.iter().any(|frame| terrain.wiring.wires().any(|wire| frame.is_flipped(wire.2)));
+            let splits = replay
+                .frames
+                .iter()
+                .any(|frame| crate::puzzle::bloxorz::Block(frame.piece).is_split());
+            let flips = replay
+                .frames
+                .iter()
+                .any(|frame| terrain.wiring.wires().any(|wire| frame.is_flipped(wire.2)));
             assert_eq!(splits, !terrain.wiring.splits.is_empty(), "{:?}", level.name());
-            assert!(splits || flips || terrain.wiring.wires().all(|wire| wire.1.changes(true)), "{:?}", level.name());
+            assert!(
+                splits || flips || terrain.wiring.wires().all(|wire| wire.1.changes(true)),
+                "{:?}",
+                level.name()
+            );
             assert_eq!(terrain.hints().count(), 0, "{:?}", level.name());
         }
     }

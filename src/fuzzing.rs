@@ -22,7 +22,8 @@ pub fn grid(text: &str) {
         assert!(file.grids[0].board(&Legend::default()).is_ok() || text.len() > 2000);
     }
     for legend in ["0=hole 1=floor 2=start 3=goal", "space=hole b=floor S=start end=goal"] {
-        let key = foreign::Key { legend: legend.parse().expect("it is a legend"), ..Default::default() };
+        let key =
+            foreign::Key { legend: legend.parse().expect("it is a legend"), ..Default::default() };
         match foreign::read(text.as_bytes(), &key) {
             Ok(reading) => assert_eq!(Pack::parse(reading.pack.to_ron()), Ok(reading.pack)),
             Err(error) => assert!(!error.to_string().contains(char::is_control), "{error:?}"),
@@ -33,7 +34,10 @@ pub fn grid(text: &str) {
 /// `attempts` are given the right fingerprint and check number, which a fuzzer would never find.
 pub fn results(attempts: &str) {
     let pack = Pack::parse("....\nXE.O\n").expect("it is a board");
-    let body = format!("Bloxsmithresults1;a;1={},{attempts};", crate::playtest::fingerprint(&pack.levels[0].board));
+    let body = format!(
+        "Bloxsmithresults1;a;1={},{attempts};",
+        crate::playtest::fingerprint(&pack.levels[0].board)
+    );
     for text in [attempts.into(), format!("{body}check{}.", crate::playtest::checksum(&body))] {
         let post = Post::read(&text);
         assert!(!post.faults.concat().contains(char::is_control), "{:?}", post.faults);

@@ -71,6 +71,7 @@ pub fn main() -> std::process::ExitCode {
     #[cfg(feature = "gui")]
     let open_editor = gui::run;
     #[cfg(not(feature = "gui"))]
-    let open_editor = |_| anyhow::bail!("this build has no editor, only the subcommands (see bloxsmith --help)");
+    let open_editor =
+        |_| anyhow::bail!("this build has no editor, only the subcommands (see bloxsmith --help)");
     cli::run(open_editor)
 }

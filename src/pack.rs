@@ -146,7 +146,13 @@ impl Level {
     }
 
     pub(crate) fn new(board: Board) -> Self {
-        Self { id: LevelId::fresh(), about: About::default(), pin: None, board: Arc::new(board), drafts: Vec::new() }
+        Self {
+            id: LevelId::fresh(),
+            about: About::default(),
+            pin: None,
+            board: Arc::new(board),
+            drafts: Vec::new(),
+        }
     }
 
     /// Whether the board and the pin are the same, which is all that a draft keeps.
@@ -162,19 +168,31 @@ impl Level {
 
     /// Keeps the board and the pin as a draft, unless one holds them already. Gives that draft.
     pub(crate) fn keep_draft(&mut self) -> &mut Self {
-        let index = self.drafts.iter().position(|draft| draft.is_same_version(self)).unwrap_or_else(|| {
-            self.drafts.push(self.draft_of(self, "Draft"));
-            self.drafts.len() - 1
-        });
+        let index =
+            self.drafts.iter().position(|draft| draft.is_same_version(self)).unwrap_or_else(|| {
+                self.drafts.push(self.draft_of(self, "Draft"));
+                self.drafts.len() - 1
+            });
         &mut self.drafts[index]
     }
 
     /// The board and the pin of `version`, named with `word` and a number that none of this level's drafts has.
     pub(crate) fn draft_of(&self, version: &Self, word: &str) -> Self {
-        let numbers =
-            self.drafts.iter().filter_map(|draft| draft.name()?.strip_prefix(word)?.trim().parse::<u32>().ok());
-        let about = About { name: format!("{word} {}", u64::from(numbers.max().unwrap_or(0)) + 1), ..About::default() };
-        Self { id: LevelId::fresh(), about, pin: version.pin.clone(), board: version.board.clone(), drafts: Vec::new() }
+        let numbers = self
+            .drafts
+            .iter()
+            .filter_map(|draft| draft.name()?.strip_prefix(word)?.trim().parse::<u32>().ok());
+        let about = About {
+            name: format!("{word} {}", u64::from(numbers.max().unwrap_or(0)) + 1),
+            ..About::default()
+        };
+        Self {
+            id: LevelId::fresh(),
+            about,
+            pin: version.pin.clone(),
+            board: version.board.clone(),
+            drafts: Vec::new(),
+        }
     }
 
     /// Another level with the same contents.

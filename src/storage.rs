@@ -11,7 +11,8 @@ pub const MAX_FILE_BYTES: u64 = 256 << 20;
 
 pub fn check_size(bytes: u64) -> io::Result<()> {
     if bytes > MAX_FILE_BYTES {
-        let limit = format!("it is larger than the limit of {} MiB for a file", MAX_FILE_BYTES >> 20);
+        let limit =
+            format!("it is larger than the limit of {} MiB for a file", MAX_FILE_BYTES >> 20);
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, limit));
     }
     Ok(())
@@ -56,7 +57,11 @@ pub fn write_all(files: &[(&Path, &[u8])]) -> io::Result<()> {
     staged.collect::<io::Result<Vec<_>>>()?.into_iter().try_for_each(Staged::commit)
 }
 
-fn write_in_steps(path: &Path, bytes: &[u8], before: &dyn Fn(Phase) -> io::Result<()>) -> io::Result<()> {
+fn write_in_steps(
+    path: &Path,
+    bytes: &[u8],
+    before: &dyn Fn(Phase) -> io::Result<()>,
+) -> io::Result<()> {
     let staged = Staged::new(path, bytes, before)?;
     before(Phase::Rename)?;
     staged.commit()
@@ -70,7 +75,11 @@ struct Staged {
 }
 
 impl Staged {
-    fn new(path: &Path, bytes: &[u8], before: &dyn Fn(Phase) -> io::Result<()>) -> io::Result<Self> {
+    fn new(
+        path: &Path,
+        bytes: &[u8],
+        before: &dyn Fn(Phase) -> io::Result<()>,
+    ) -> io::Result<Self> {
         let target = follow_links(path);
         let existing = fs::metadata(&target).ok();
         if existing.as_ref().is_some_and(fs::Metadata::is_dir) {
@@ -82,7 +91,8 @@ impl Staged {
         }
         before(Phase::Create)?;
         // Made like any new file, since a temporary file's own permissions would hide it from other users.
-        let mut file = temporary_name().make_in(folder_of(&target), |path| File::create_new(path))?;
+        let mut file =
+            temporary_name().make_in(folder_of(&target), |path| File::create_new(path))?;
         if let Some(permissions) = permissions {
             // Some file systems have no permissions, which is no reason to lose a save.
             file.as_file().set_permissions(permissions).ok();
@@ -163,10 +173,19 @@ mod tests {
             let folder = tempfile::tempdir().unwrap();
             let path = folder.path().join("pack.ron");
             fs::write(&path, "old").unwrap();
-            let fail = |step| if step == failing { Err(io::ErrorKind::StorageFull.into()) } else { Ok(()) };
-            assert_eq!(write_in_steps(&path, b"new", &fail).unwrap_err().kind(), io::ErrorKind::StorageFull);
+            let fail = |step| {
+                if step == failing { Err(io::ErrorKind::StorageFull.into()) } else { Ok(()) }
+            };
+            assert_eq!(
+                write_in_steps(&path, b"new", &fail).unwrap_err().kind(),
+                io::ErrorKind::StorageFull
+            );
             assert_eq!(fs::read(&path).unwrap(), b"old");
-            assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "{failing:?} left a file behind");
+            assert_eq!(
+                fs::read_dir(folder.path()).unwrap().count(),
+                1,
+                "{failing:?} left a file behind"
+            );
         }
     }
 
@@ -174,7 +193,9 @@ mod tests {
     fn a_share_that_cannot_flush_is_still_written_to() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("pack.ron");
-        let share = |step| if step == Phase::Sync { Err(io::ErrorKind::Unsupported.into()) } else { Ok(()) };
+        let share = |step| {
+            if step == Phase::Sync { Err(io::ErrorKind::Unsupported.into()) } else { Ok(()) }
+        };
         write_in_steps(&path, b"new", &share).unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"new");
     }

@@ -55,11 +55,12 @@ pub fn random_cell(rng: &mut Random, rows: i32, cols: i32) -> Cell {
 /// A playable judge-rules board with no border, of at least three cells.
 pub fn random_terrain(rng: &mut Random, rows: i32, cols: i32) -> Terrain {
     let (holes, fragile) = (rng.random_range(0.0..0.35), rng.random_range(0.0..0.35));
-    let mut tiles = Grid::from_fn(rows, cols, |_| match (rng.random_bool(holes), rng.random_bool(fragile)) {
-        (true, _) => Tile::Hole,
-        (_, true) => Tile::Fragile,
-        _ => Tile::Floor,
-    });
+    let mut tiles =
+        Grid::from_fn(rows, cols, |_| match (rng.random_bool(holes), rng.random_bool(fragile)) {
+            (true, _) => Tile::Hole,
+            (_, true) => Tile::Fragile,
+            _ => Tile::Floor,
+        });
     loop {
         let start = Block::new(random_cell(rng, rows, cols), *Pose::ALL.choose(rng).unwrap());
         let goal = random_cell(rng, rows, cols);
@@ -80,17 +81,25 @@ pub fn random_wired(rng: &mut Random) -> Terrain {
 }
 
 /// The board must have room for the mechanisms.
-pub fn random_wired_with(rng: &mut Random, (rows, cols): (i32, i32), switches: usize, bridges: usize) -> Terrain {
+pub fn random_wired_with(
+    rng: &mut Random,
+    (rows, cols): (i32, i32),
+    switches: usize,
+    bridges: usize,
+) -> Terrain {
     let mut terrain = random_terrain(rng, rows, cols);
     terrain.rules = *Ruleset::ALL.choose(rng).unwrap();
     let mut put = |rng: &mut Random, choices: &[Tile]| {
-        let cell = std::iter::repeat_with(|| random_cell(rng, rows, cols)).find(|&c| terrain.tile(c).is_ground());
+        let cell = std::iter::repeat_with(|| random_cell(rng, rows, cols))
+            .find(|&c| terrain.tile(c).is_ground());
         terrain.tiles[cell.unwrap()] = *choices.choose(rng).unwrap();
         cell.unwrap()
     };
-    let bridges: Vec<_> = (0..bridges).map(|_| put(rng, &[Tile::ExtendedBridge, Tile::RetractedBridge])).collect();
-    let switches: Vec<_> =
-        (0..switches).map(|_| put(rng, &[Tile::SoftSwitch, Tile::SoftSwitch, Tile::HeavySwitch])).collect();
+    let bridges: Vec<_> =
+        (0..bridges).map(|_| put(rng, &[Tile::ExtendedBridge, Tile::RetractedBridge])).collect();
+    let switches: Vec<_> = (0..switches)
+        .map(|_| put(rng, &[Tile::SoftSwitch, Tile::SoftSwitch, Tile::HeavySwitch]))
+        .collect();
     let at = put(rng, &[Tile::Split]);
     for &switch in &switches {
         for &bridge in &bridges {
@@ -122,17 +131,22 @@ pub fn random_path(rng: &mut Random, side: i32, moves: usize, crossings: usize) 
         while cells[cells.len() - 1] != area.last() && cells.len() < moves {
             let at = cells[cells.len() - 1];
             let is_open = |next: &Cell| {
-                let is_retraced = cells.windows(2).any(|pair| pair.contains(&at) && pair.contains(next));
-                area.contains(*next) && !is_retraced && (crossed < crossings || !cells.contains(next))
+                let is_retraced =
+                    cells.windows(2).any(|pair| pair.contains(&at) && pair.contains(next));
+                area.contains(*next)
+                    && !is_retraced
+                    && (crossed < crossings || !cells.contains(next))
             };
-            let open: Vec<Cell> = Direction::ALL.map(|way| at.step(way)).into_iter().filter(is_open).collect();
+            let open: Vec<Cell> =
+                Direction::ALL.map(|way| at.step(way)).into_iter().filter(is_open).collect();
             let Some(&next) = open.choose(rng) else { break };
             crossed += usize::from(cells.contains(&next));
             cells.push(next);
         }
         if cells[cells.len() - 1] == area.last() && 4 * cells.len() >= 3 * moves {
             cells.push(area.last().step(Direction::Right));
-            let directions = cells.windows(2).filter_map(|pair| Direction::between(pair[0], pair[1]));
+            let directions =
+                cells.windows(2).filter_map(|pair| Direction::between(pair[0], pair[1]));
             return Solution(directions.map(Move::Go).collect());
         }
     }
@@ -156,10 +170,12 @@ pub fn random_board(rng: &mut Random) -> Board {
 /// An open room of switches that each toggle a bridge of their own, with the goal in its corner or cut off.
 pub fn yard(switches: i32, is_solvable: bool) -> Board {
     let room = Area::sized(16, 25);
-    let mut terrain =
-        Terrain::from(Grid::from_fn(20, 44, |at| if room.contains(at) { Tile::Floor } else { Tile::Hole }));
+    let mut terrain = Terrain::from(Grid::from_fn(20, 44, |at| {
+        if room.contains(at) { Tile::Floor } else { Tile::Hole }
+    }));
     for index in 0..switches {
-        let (switch, bridge) = (Cell::new(index / 8 * 3 + 1, index % 8 * 3 + 1), Cell::new(18, index));
+        let (switch, bridge) =
+            (Cell::new(index / 8 * 3 + 1, index % 8 * 3 + 1), Cell::new(18, index));
         terrain.tiles[switch] = Tile::SoftSwitch;
         terrain.tiles[bridge] = Tile::RetractedBridge;
         terrain.wiring.connect(switch, bridge, Some(WireAction::Toggle));
@@ -173,12 +189,14 @@ pub fn yard(switches: i32, is_solvable: bool) -> Board {
 /// through the wall, which otherwise starts extended.
 pub fn one_switch(side: i32, is_needed: bool) -> Board {
     let wall = side - 10;
-    let mut terrain =
-        Terrain::from(Grid::from_fn(side, side, |at| if at.row == wall { Tile::Hole } else { Tile::Floor }));
+    let mut terrain = Terrain::from(Grid::from_fn(side, side, |at| {
+        if at.row == wall { Tile::Hole } else { Tile::Floor }
+    }));
     let switch = Cell::new(wall - 3, side - 3);
     terrain.tiles[switch] = Tile::SoftSwitch;
     for bridge in (3..6).map(|col| Cell::new(wall, col)) {
-        terrain.tiles[bridge] = if is_needed { Tile::RetractedBridge } else { Tile::ExtendedBridge };
+        terrain.tiles[bridge] =
+            if is_needed { Tile::RetractedBridge } else { Tile::ExtendedBridge };
         terrain.wiring.connect(switch, bridge, Some(WireAction::Toggle));
     }
     terrain.tiles[Cell::ORIGIN] = Tile::Start;

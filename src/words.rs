@@ -27,7 +27,11 @@ pub fn joined(items: impl IntoIterator<Item: ToString>, separator: &str) -> Stri
 pub fn listed(items: &[impl ToString]) -> String {
     match items {
         [rest @ .., last] if !rest.is_empty() => {
-            format!("{} and {}", joined(rest.iter().map(ToString::to_string), ", "), last.to_string())
+            format!(
+                "{} and {}",
+                joined(rest.iter().map(ToString::to_string), ", "),
+                last.to_string()
+            )
         }
         _ => joined(items.iter().map(ToString::to_string), ""),
     }

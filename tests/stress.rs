@@ -8,7 +8,8 @@ use std::sync::LazyLock;
 use serde_json::{Value, json};
 
 static SUBMISSION: LazyLock<PathBuf> = LazyLock::new(|| {
-    let path = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("submission{}", std::env::consts::EXE_SUFFIX));
+    let path = PathBuf::from(env!("CARGO_TARGET_TMPDIR"))
+        .join(format!("submission{}", std::env::consts::EXE_SUFFIX));
     let mut rustc = Command::new("rustc");
     rustc.args(["--edition=2024", "-O", "examples/submission.rs", "-o"]).arg(&path);
     assert!(rustc.status().unwrap().success());
@@ -32,10 +33,16 @@ fn failure(options: &str, bug: &str) -> (Value, Vec<usize>) {
     assert_eq!(output.status.code(), Some(1), "{}", String::from_utf8_lossy(&output.stderr));
     let report: Value = serde_json::from_slice(&output.stdout).unwrap();
     let input = report["input"].as_str().unwrap();
-    let answers: Vec<_> =
-        bloxsmith::Pack::parse(input).unwrap().levels().iter().map(|level| format!("{}\n", level.solve())).collect();
+    let answers: Vec<_> = bloxsmith::Pack::parse(input)
+        .unwrap()
+        .levels()
+        .iter()
+        .map(|level| format!("{}\n", level.solve()))
+        .collect();
     assert_eq!(report["expected"], answers.concat());
-    let size = |line: &str| line.split(' ').map(|side| side.parse::<usize>().ok()).product::<Option<usize>>();
+    let size = |line: &str| {
+        line.split(' ').map(|side| side.parse::<usize>().ok()).product::<Option<usize>>()
+    };
     let sizes = input.lines().filter_map(size).filter(|&size| size > 0).collect();
     (report, sizes)
 }
@@ -72,9 +79,14 @@ fn a_bug_that_needs_an_earlier_case_keeps_it() {
 
 #[test]
 fn a_crash_and_a_hang_are_shrunk_and_match_no_usual_mistake() {
-    for (options, bug, verdict) in [("", "crash", "crashed"), ("--time-limit 1", "hang", "timed_out")] {
+    for (options, bug, verdict) in
+        [("", "crash", "crashed"), ("--time-limit 1", "hang", "timed_out")]
+    {
         let (report, sizes) = failure(options, bug);
-        assert_eq!((&report["verdict"], &report["mistake"], sizes), (&json!(verdict), &Value::Null, vec![12]));
+        assert_eq!(
+            (&report["verdict"], &report["mistake"], sizes),
+            (&json!(verdict), &Value::Null, vec![12])
+        );
     }
 }
 
@@ -83,7 +95,10 @@ fn endless_output_and_unread_input_are_wrong_answers_that_say_so() {
     for (bug, remark) in [("flood", "without end"), ("deaf", "didn't read")] {
         let (report, _) = failure("", bug);
         assert_eq!(report["verdict"], "wrong_answer");
-        assert!(report["remarks"].to_string().contains(remark) && report["found"].as_str().unwrap().len() <= 2000);
+        assert!(
+            report["remarks"].to_string().contains(remark)
+                && report["found"].as_str().unwrap().len() <= 2000
+        );
     }
 }
 
@@ -110,8 +125,10 @@ fn no_child_outlives_the_time_limit() {
     let wanted = format!("{}\0sleep\0", SUBMISSION.display());
     let is_alive = || {
         let mut processes = std::fs::read_dir("/proc").unwrap().flatten();
-        processes
-            .any(|process| std::fs::read(process.path().join("cmdline")).is_ok_and(|line| line == wanted.as_bytes()))
+        processes.any(|process| {
+            std::fs::read(process.path().join("cmdline"))
+                .is_ok_and(|line| line == wanted.as_bytes())
+        })
     };
     // A process that has been killed may take a moment to go.
     let is_gone = (0..500).any(|_| {
@@ -129,27 +146,40 @@ fn a_slow_program_is_called_right_but_slow_and_is_not_shrunk() {
         report["remarks"][0],
         format!("Right on all {} smaller tests, and too slow at 500×500.", report["passed"])
     );
-    assert!(report["passed"].as_u64().unwrap() > 8 && report["slowest_seconds"].as_f64().unwrap() <= 1.0);
+    assert!(
+        report["passed"].as_u64().unwrap() > 8
+            && report["slowest_seconds"].as_f64().unwrap() <= 1.0
+    );
 }
 
 #[test]
 fn time_spent_waiting_is_not_held_against_the_limit() {
     // The program sleeps for 3 s on its first run.
     let folder = tempfile::tempdir().unwrap();
-    let (report, _) = failure("--time-limit 2.5", &format!("drowsy,fragile|{}", folder.path().join("slept").display()));
+    let (report, _) = failure(
+        "--time-limit 2.5",
+        &format!("drowsy,fragile|{}", folder.path().join("slept").display()),
+    );
     assert!(folder.path().join("slept").exists());
     assert_eq!(report["verdict"], "wrong_answer");
-    assert!(failure("--time-limit 0.2", "sleep").0["remarks"].to_string().contains("it is waiting"));
+    assert!(
+        failure("--time-limit 0.2", "sleep").0["remarks"].to_string().contains("it is waiting")
+    );
 }
 
 #[test]
 fn a_slip_in_reading_printing_or_ending_is_told_from_one_in_the_search() {
-    for (bug, remark, passed) in
-        [("once", "answered 1 of 2", 1), ("lower", "Only the case differs", 1), ("status", "answers are right", 0)]
-    {
+    for (bug, remark, passed) in [
+        ("once", "answered 1 of 2", 1),
+        ("lower", "Only the case differs", 1),
+        ("status", "answers are right", 0),
+    ] {
         let (report, _) = failure("", bug);
         let remarks = report["remarks"].to_string();
-        assert!(remarks.contains(remark) && !remarks.contains("reset") && report["passed"] == passed, "{report}");
+        assert!(
+            remarks.contains(remark) && !remarks.contains("reset") && report["passed"] == passed,
+            "{report}"
+        );
         assert_eq!(remarks.contains("Expected"), bug != "status");
     }
 }
@@ -159,7 +189,17 @@ fn a_slip_in_reading_printing_or_ending_is_told_from_one_in_the_search() {
 fn the_time_of_a_programs_children_counts() {
     let mut command = Command::new(env!("CARGO_BIN_EXE_bloxsmith"));
     command
-        .args(["stress", "bloxorz", "--time-limit", "1", "--json", "--", "sh", "-c", "\"$0\" slow; true"])
+        .args([
+            "stress",
+            "bloxorz",
+            "--time-limit",
+            "1",
+            "--json",
+            "--",
+            "sh",
+            "-c",
+            "\"$0\" slow; true",
+        ])
         .arg(&*SUBMISSION);
     let report: Value = serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
     assert!(

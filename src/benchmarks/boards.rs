@@ -22,7 +22,9 @@ pub fn square(kind: &str, side: i32) -> Board {
         "scattered" if row + col > 8 && rng.random_bool(0.15) => Tile::Hole,
         "scattered" if row + col > 8 && rng.random_bool(0.1) => Tile::Fragile,
         // Lanes three tiles wide, joined at alternate ends.
-        "winding" if row % 4 == 3 && (if row % 8 == 3 { col < side - 3 } else { col >= 3 }) => Tile::Hole,
+        "winding" if row % 4 == 3 && (if row % 8 == 3 { col < side - 3 } else { col >= 3 }) => {
+            Tile::Hole
+        }
         _ => Tile::Floor,
     });
     let (graph, mut distances) = (PoseGraph::new(&tiles), Distances::default());
@@ -35,8 +37,9 @@ pub fn square(kind: &str, side: i32) -> Board {
 /// Half ones, so that most of it can be reached.
 pub fn maze(side: i32) -> Maze {
     let mut rng = random();
-    let numbers =
-        Grid::from_fn(side, side, |at| if at.row + at.col < 4 || rng.random() { 1 } else { rng.random_range(2..=4) });
+    let numbers = Grid::from_fn(side, side, |at| {
+        if at.row + at.col < 4 || rng.random() { 1 } else { rng.random_range(2..=4) }
+    });
     Maze::new(1, numbers, 1)
 }
 
@@ -53,7 +56,8 @@ pub fn all_mechanics() -> Board {
 /// An open board whose goal is behind a wall that is two holes thick.
 pub fn walled_off(side: i32) -> Board {
     let is_wall = |at: Cell| matches!(side - at.row.min(at.col), 7 | 8);
-    let mut tiles = Grid::from_fn(side, side, |at| if is_wall(at) { Tile::Hole } else { Tile::Floor });
+    let mut tiles =
+        Grid::from_fn(side, side, |at| if is_wall(at) { Tile::Hole } else { Tile::Floor });
     tiles[Cell::ORIGIN] = Tile::Start;
     tiles[Cell::new(side - 2, side - 2)] = Tile::Goal;
     Board::Bloxorz(tiles.into())
@@ -79,7 +83,12 @@ pub fn maze_with_no_exit(side: i32) -> Board {
 
 /// A yard of 30 toggles that are all needed, which is more than any budget holds.
 pub fn beyond_any_budget() -> Board {
-    let mut terrain = Terrain::from(Grid::from_fn(6, 46, |at| if at.col < 15 { Tile::Floor } else { Tile::Hole }));
+    let mut terrain =
+        Terrain::from(Grid::from_fn(
+            6,
+            46,
+            |at| if at.col < 15 { Tile::Floor } else { Tile::Hole },
+        ));
     let bridges = (15..45).map(|col| Cell::new(0, col));
     for (switch, bridge) in Area::sized(6, 15).cells().skip(1).step_by(2).zip(bridges) {
         terrain.tiles[switch] = Tile::SoftSwitch;

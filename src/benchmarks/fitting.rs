@@ -27,8 +27,11 @@ impl Tally {
     fn fit(&mut self, level: &Level, blanks: Blanks) -> Level {
         let mut fitted = level.clone();
         self.times.push(once(|| {
-            if let Ok(repair) = fit(level, Renumbering { largest: USUAL_LARGEST, blanks, seed: 1 }, &Control::default())
-            {
+            if let Ok(repair) = fit(
+                level,
+                Renumbering { largest: USUAL_LARGEST, blanks, seed: 1 },
+                &Control::default(),
+            ) {
                 repair.apply(fitted.board_mut());
                 self.edits.push(repair.edits.len() as f64);
             }
@@ -37,18 +40,23 @@ impl Tally {
     }
 
     fn report(mut self, what: &str) {
-        let [median, most, slowest] = [50, 95, 100].map(|percent| percentile(&mut self.times, percent));
+        let [median, most, slowest] =
+            [50, 95, 100].map(|percent| percentile(&mut self.times, percent));
         let [usual, largest] = [50, 100].map(|percent| percentile(&mut self.edits, percent));
         let (fitted, tried) = (self.edits.len(), self.times.len());
         report(
             what,
-            format!("{median:.1}, {most:.1} and {slowest:.1} ms; {fitted} of {tried}; {usual} to {largest} edits"),
+            format!(
+                "{median:.1}, {most:.1} and {slowest:.1} ms; {fitted} of {tried}; {usual} to {largest} edits"
+            ),
         );
     }
 }
 
 pub fn fitting() {
-    println!("  the median, the 95th percentile and the slowest; how many were fitted; the median and the most edits");
+    println!(
+        "  the median, the 95th percentile and the slowest; how many were fitted; the median and the most edits"
+    );
     mazes();
     shortcuts();
     moved_switches();
@@ -61,7 +69,8 @@ fn mazes() {
         let moves = rng.random_range(30..=60);
         let path = random_path(&mut rng, 10, moves, 3);
         let maze = Maze::uniform(10, 1);
-        let cells = Vec::from_iter(Course::under(&maze, &path).strides.iter().map(|stride| stride.from[0]));
+        let cells =
+            Vec::from_iter(Course::under(&maze, &path).strides.iter().map(|stride| stride.from[0]));
         let blank = pinned(Board::Maze(maze), path, true);
         from_ones.fit(&blank, Blanks::None);
         let mut level = decoys.fit(&blank, Blanks::All);
@@ -77,8 +86,12 @@ fn mazes() {
 fn shortcuts() {
     let (mut rng, mut tally) = (boards::random(), Tally::default());
     for level in chosen_pack().1.levels {
-        let report = Report::of(&level, &[Fact::Skips], &mut Solver::default(), &Control::default());
-        let (Some(solution), Some(terrain)) = (report.verdict.solution(), level.board.terrain()) else { continue };
+        let report =
+            Report::of(&level, &[Fact::Skips], &mut Solver::default(), &Control::default());
+        let (Some(solution), Some(terrain)) = (report.verdict.solution(), level.board.terrain())
+        else {
+            continue;
+        };
         let mut whole = pinned(Board::clone(&level.board), solution.clone(), false);
         whole.set_needs(Vec::from_iter(report.skips.iter().filter_map(|skip| match *skip {
             (Omission::One(cell, _), Some(Answer::Impossible)) => Some(cell),
@@ -90,7 +103,9 @@ fn shortcuts() {
             let patch = Area::from(random_cell(&mut rng, area.rows, area.cols)).expanded(1);
             let is_ground = |cell: &Cell| terrain.tiles.get(*cell).is_some_and(Tile::is_ground);
             patched.board_mut().paint(patch.cells().filter(is_ground), Paint::Tile(Tile::Floor));
-            if Report::checked(&patched, &mut Solver::default(), &Control::default()).is_as_intended() {
+            if Report::checked(&patched, &mut Solver::default(), &Control::default())
+                .is_as_intended()
+            {
                 continue;
             }
             let control = Control::default();
@@ -109,7 +124,9 @@ fn moved_switches() {
     let mut times = Vec::new();
     for level in chosen_pack().1.levels {
         for (cell, tile) in level.board.terrain().iter().flat_map(|terrain| terrain.triggers()) {
-            times.push(median(3, || what_if_grid(&level.board, Trial::Carry(cell, tile), &Control::default())));
+            times.push(median(3, || {
+                what_if_grid(&level.board, Trial::Carry(cell, tile), &Control::default())
+            }));
         }
     }
     report("the map for a moved switch, slowest", format!("{:.0} ms", percentile(&mut times, 100)));

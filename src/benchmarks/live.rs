@@ -64,7 +64,12 @@ impl Window {
     }
 
     fn press(&mut self, button: PointerButton, pressed: bool) -> f64 {
-        self.frame(vec![Event::PointerButton { pos: self.pointer, button, pressed, modifiers: Modifiers::NONE }])
+        self.frame(vec![Event::PointerButton {
+            pos: self.pointer,
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        }])
     }
 
     /// The 95th percentiles of the frames in which short strokes begin, and of those in which they end.
@@ -85,12 +90,18 @@ impl Window {
     }
 
     /// Gives `measure` each event of a random drag, and gives the 95th percentile of what it returns.
-    fn drag(&mut self, button: PointerButton, mut measure: impl FnMut(&mut Self, Event) -> f64) -> f64 {
-        let (mut rng, room) = (boards::random(), Rect::from_center_size(self.pointer, Vec2::splat(600.0)));
+    fn drag(
+        &mut self,
+        button: PointerButton,
+        mut measure: impl FnMut(&mut Self, Event) -> f64,
+    ) -> f64 {
+        let (mut rng, room) =
+            (boards::random(), Rect::from_center_size(self.pointer, Vec2::splat(600.0)));
         self.press(button, true);
         let step = |_| {
-            self.pointer =
-                room.clamp(self.pointer + vec2(rng.random_range(-30.0..30.0), rng.random_range(-30.0..30.0)));
+            self.pointer = room.clamp(
+                self.pointer + vec2(rng.random_range(-30.0..30.0), rng.random_range(-30.0..30.0)),
+            );
             let time = measure(self, Event::PointerMoved(self.pointer));
             // The rest of a frame at 60 Hz, in which other threads catch up.
             std::thread::sleep(Duration::from_secs_f64((16.7 - time).max(0.0) / 1000.0));
@@ -104,13 +115,16 @@ impl Window {
 
 pub fn edit_to_verdict() {
     for kind in KINDS {
-        let time = Window::showing(vec![boards::square(kind, 500)]).drag(PointerButton::Primary, |window, event| {
-            once(|| {
-                window.frame(vec![event]);
-                window.await_verdict();
-                window.frame(Vec::new());
-            })
-        });
+        let time = Window::showing(vec![boards::square(kind, 500)]).drag(
+            PointerButton::Primary,
+            |window, event| {
+                once(|| {
+                    window.frame(vec![event]);
+                    window.await_verdict();
+                    window.frame(Vec::new());
+                })
+            },
+        );
         report(&format!("500 × 500, {kind}, 95th percentile"), format!("{time:.1} ms"));
     }
 }
@@ -119,13 +133,17 @@ pub fn edit_to_verdict() {
 pub fn examples() {
     let examples = (0..crate::examples::PACKS.len()).map(crate::examples::pack);
     for pack in examples.chain([super::wired::chosen_pack().1]) {
-        let mut window = Window::showing(pack.levels.iter().map(|level| Board::clone(&level.board)).collect());
-        let (count, mut times) = (window.app.state.editor.document().pack().levels.len(), Vec::new());
+        let mut window =
+            Window::showing(pack.levels.iter().map(|level| Board::clone(&level.board)).collect());
+        let (count, mut times) =
+            (window.app.state.editor.document().pack().levels.len(), Vec::new());
         for index in count - pack.levels.len()..count {
             window.app.state.editor.run(LevelCommand::Open(index));
             for step in 0..20 {
                 if step % 10 == 5 {
-                    times.extend([true, false].map(|is_down| window.press(PointerButton::Primary, is_down)));
+                    times.extend(
+                        [true, false].map(|is_down| window.press(PointerButton::Primary, is_down)),
+                    );
                 }
                 window.pointer += vec2(if step < 10 { 15.0 } else { -15.0 }, 0.0);
                 times.push(window.frame(vec![Event::PointerMoved(window.pointer)]));
@@ -135,7 +153,9 @@ pub fn examples() {
         let [usual, slowest] = [95, 100].map(|rank| percentile(&mut times, rank));
         report(
             pack.title(),
-            format!("a frame takes {usual:.1} ms at the 95th percentile, and {slowest:.1} ms at most"),
+            format!(
+                "a frame takes {usual:.1} ms at the 95th percentile, and {slowest:.1} ms at most"
+            ),
         );
     }
 }
@@ -162,14 +182,19 @@ pub fn frames() {
         }
     }
     let mut rng = boards::random();
-    let mut window = Window::showing((0..5000).map(|_| Board::Bloxorz(random_terrain(&mut rng, 10, 15))).collect());
+    let mut window = Window::showing(
+        (0..5000).map(|_| Board::Bloxorz(random_terrain(&mut rng, 10, 15))).collect(),
+    );
     let paging = window.drag(PointerButton::Extra1, |window, _| {
         let editor = &mut window.app.state.editor;
         editor.run(LevelCommand::Open(editor.document().current() + 20));
         window.frame(Vec::new())
     });
     let painting = window.drag(PointerButton::Primary, |window, event| window.frame(vec![event]));
-    report("5,000 levels, 95th percentile", format!("paging {paging:.1} ms, paint {painting:.1} ms"));
+    report(
+        "5,000 levels, 95th percentile",
+        format!("paging {paging:.1} ms, paint {painting:.1} ms"),
+    );
 }
 
 pub fn copying() {
@@ -185,9 +210,11 @@ pub fn copying() {
 
 /// With the whole of a 2,000 × 2,000 board in view, where a drag covers the most cells.
 pub fn tools() {
-    for (name, tool) in
-        [("brush", ToolKind::Brush), ("rectangle", ToolKind::Rectangle), ("moving 1,000 × 1,000", ToolKind::Select)]
-    {
+    for (name, tool) in [
+        ("brush", ToolKind::Brush),
+        ("rectangle", ToolKind::Rectangle),
+        ("moving 1,000 × 1,000", ToolKind::Select),
+    ] {
         let mut window = Window::showing(vec![boards::square("scattered", 2000)]);
         let editor = &mut window.app.state.editor;
         editor.run(TileCommand::Tool(tool));

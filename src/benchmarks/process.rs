@@ -21,7 +21,12 @@ impl std::fmt::Display for Cost {
 
 fn cost(binary: &Path, arguments: &[&str], runs: usize) -> Cost {
     let milliseconds = median(runs, || {
-        Command::new(binary).args(arguments).stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap()
+        Command::new(binary)
+            .args(arguments)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .status()
+            .unwrap()
     });
     Cost { milliseconds, megabytes: megabytes(&mut timed(binary, arguments)) }
 }
@@ -34,7 +39,8 @@ fn timed(binary: &Path, arguments: &[&str]) -> Command {
 
 fn megabytes(timed: &mut Command) -> f64 {
     let output = timed.output().ok();
-    let kibibytes = output.and_then(|output| String::from_utf8_lossy(&output.stderr).lines().last()?.parse().ok());
+    let kibibytes = output
+        .and_then(|output| String::from_utf8_lossy(&output.stderr).lines().last()?.parse().ok());
     kibibytes.unwrap_or(f64::NAN) * 1024.0 / 1e6
 }
 
@@ -45,8 +51,14 @@ fn running(binary: &Path, command: &str, boards: Vec<Board>, runs: usize) -> Cos
 }
 
 pub fn mechanisms(binary: &Path) {
-    report("levels/mechanisms.ron", cost(binary, &["solve", "levels/mechanisms.ron"], 31).to_string());
-    report("10 × 15 with all mechanics", running(binary, "solve", vec![boards::all_mechanics()], 31).to_string());
+    report(
+        "levels/mechanisms.ron",
+        cost(binary, &["solve", "levels/mechanisms.ron"], 31).to_string(),
+    );
+    report(
+        "10 × 15 with all mechanics",
+        running(binary, "solve", vec![boards::all_mechanics()], 31).to_string(),
+    );
     report(
         "40 toggles round a goal that is cut off",
         running(binary, "solve", vec![crate::testing::yard(40, false)], 31).to_string(),
@@ -64,7 +76,8 @@ pub fn memory(binary: &Path) {
 
 pub fn scaling(binary: &Path) {
     let compare = |what: String, small: Vec<Board>, large: Vec<Board>| {
-        let (small, large) = (running(binary, "solve", small, 11), running(binary, "solve", large, 11));
+        let (small, large) =
+            (running(binary, "solve", small, 11), running(binary, "solve", large, 11));
         report(
             &what,
             format!(
@@ -100,7 +113,8 @@ pub fn analysis_scaling(binary: &Path) {
     ];
     for (kind, board) in kinds {
         for sides in [[200, 632], [632, 2000]] {
-            let [small, large] = sides.map(|side| running(binary, "analyze", vec![board(side)], 5).milliseconds);
+            let [small, large] =
+                sides.map(|side| running(binary, "analyze", vec![board(side)], 5).milliseconds);
             let what = format!("{kind}, {}² to {}² cells", sides[0], sides[1]);
             report(&what, format!("{:.1}× the time ({small:.0} to {large:.0} ms)", large / small));
         }
@@ -111,7 +125,8 @@ pub fn analysis_scaling(binary: &Path) {
 pub fn what_if_memory(binary: &Path) {
     let (path, pack) = super::wired::chosen_pack();
     let level = pack.levels.len().to_string();
-    let arguments = ["analyze", &path, "--level", &level, "--what-if", "hole", "--max-states", "2000000"];
+    let arguments =
+        ["analyze", &path, "--level", &level, "--what-if", "hole", "--max-states", "2000000"];
     for threads in ["1", "8"] {
         let peak = megabytes(timed(binary, &arguments).env("RAYON_NUM_THREADS", threads));
         report(&format!("the last level, {threads} threads"), format!("{peak:.0} MB"));
@@ -122,11 +137,13 @@ pub fn what_if_memory(binary: &Path) {
 pub fn fonts(binary: &Path) {
     for name in ["Gate", "迷宫"] {
         let folder = tempfile::tempdir().unwrap();
-        let [pack, out] = ["pack.ron", "pictures"].map(|name| folder.path().join(name).display().to_string());
+        let [pack, out] =
+            ["pack.ron", "pictures"].map(|name| folder.path().join(name).display().to_string());
         let mut level = Level::new(boards::all_mechanics());
         level.about.name = name.into();
         std::fs::write(&pack, Pack::of(vec![level; 20]).to_ron()).unwrap();
-        let arguments = ["convert", &pack, &out, "--to", "png", "--each", "--title", "--size", "64"];
+        let arguments =
+            ["convert", &pack, &out, "--to", "png", "--each", "--title", "--size", "64"];
         report(&format!("20 small pictures named {name}"), cost(binary, &arguments, 5).to_string());
     }
 }
@@ -134,20 +151,29 @@ pub fn fonts(binary: &Path) {
 pub fn test_sets(binary: &Path) {
     for puzzle in ["bloxorz", "maze"] {
         let folder = tempfile::tempdir().unwrap();
-        let cost = cost(binary, &["testset", puzzle, "--force", folder.path().to_str().unwrap()], 3);
-        let bytes: u64 =
-            std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().metadata().unwrap().len()).sum();
-        report(puzzle, format!("{:.1} s, {:.2} MB of files", cost.milliseconds / 1000.0, bytes as f64 / 1e6));
+        let cost =
+            cost(binary, &["testset", puzzle, "--force", folder.path().to_str().unwrap()], 3);
+        let bytes: u64 = std::fs::read_dir(&folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().metadata().unwrap().len())
+            .sum();
+        report(
+            puzzle,
+            format!("{:.1} s, {:.2} MB of files", cost.milliseconds / 1000.0, bytes as f64 / 1e6),
+        );
     }
 }
 
 /// Peak memory, when every thread would like the whole budget.
 pub fn budget(binary: &Path) {
     let hard = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&hard, Pack::of(vec![Level::new(boards::beyond_any_budget()); 3]).to_ron()).unwrap();
+    std::fs::write(&hard, Pack::of(vec![Level::new(boards::beyond_any_budget()); 3]).to_ron())
+        .unwrap();
     let solve = ["solve", hard.path().to_str().unwrap()];
     let generate = ["generate", "bloxorz", "--size", "2000", "--tries", "8"];
-    for (what, arguments) in [("three levels that end Unknown", &solve[..]), ("generating 2,000 × 2,000", &generate)] {
+    for (what, arguments) in
+        [("three levels that end Unknown", &solve[..]), ("generating 2,000 × 2,000", &generate)]
+    {
         for threads in ["2", "32"] {
             let mut command = timed(binary, arguments);
             let peak = megabytes(command.env("RAYON_NUM_THREADS", threads));

@@ -13,8 +13,18 @@ const TEXTS: [(&str, [&str; 3]); 14] = [
     ("boards on one line", ["", "1 4 X..O ", "0 0"]),
     ("mazes on one line", ["", "2 1 1 1 1 1 1 ", ""]),
     ("comments above RON", ["", "// a\n/* b */\n", "(version: 1, levels: [])"]),
-    ("RON levels", ["(version: 1, levels: [", "NumberMaze(start: 0x1, target: 1, rows: [[1]]),\n", "])"]),
-    ("JSON levels", ["{\"version\": 1, \"levels\": [", "{\"puzzle\": \"bloxorz\", \"rows\": [\"X..O\"]},\n", "]}"]),
+    (
+        "RON levels",
+        ["(version: 1, levels: [", "NumberMaze(start: 0x1, target: 1, rows: [[1]]),\n", "])"],
+    ),
+    (
+        "JSON levels",
+        [
+            "{\"version\": 1, \"levels\": [",
+            "{\"puzzle\": \"bloxorz\", \"rows\": [\"X..O\"]},\n",
+            "]}",
+        ],
+    ),
     ("grids in lists", ["", "m = [[0, 1, 1], [1, 1, 0]];\n", ""]),
     ("grids in strings", ["", "m = [\"0110\", \"1101\"];\n", ""]),
     ("grids in lines", ["", "Stage\n0110\n1101\n\n", ""]),
@@ -26,7 +36,9 @@ pub fn scaling() {
     for (name, [start, middle, end]) in TEXTS {
         let [small, large] = [2_000, 20_000].map(|count| {
             let text = format!("{start}{}{end}", middle.repeat(count));
-            median(5, || format::read(text.as_bytes()).or_else(|_| foreign::read(text.as_bytes(), &key)))
+            median(5, || {
+                format::read(text.as_bytes()).or_else(|_| foreign::read(text.as_bytes(), &key))
+            })
         });
         report(name, format!("{:.1}× the time ({small:.1} to {large:.1} ms)", large / small));
     }

@@ -30,8 +30,10 @@ fn plain_maze(maze: &Maze, seen: &mut Vec<bool>) -> Option<u32> {
             [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)].into_iter().enumerate()
         {
             let cell = (row * side + col) as usize;
-            let is_open =
-                way != came ^ 1 && (0..side).contains(&row) && (0..side).contains(&col) && !seen[4 * cell + way];
+            let is_open = way != came ^ 1
+                && (0..side).contains(&row)
+                && (0..side).contains(&col)
+                && !seen[4 * cell + way];
             if is_open && (before + here).is_multiple_of(numbers[cell]) {
                 seen[4 * cell + way] = true;
                 queue.push_back((row, col, way, here, moves + 1));
@@ -41,7 +43,12 @@ fn plain_maze(maze: &Maze, seen: &mut Vec<bool>) -> Option<u32> {
     None
 }
 
-fn plain_bloxorz(graph: &PoseGraph, start: PoseState, goal: PoseState, seen: &mut Vec<bool>) -> Option<u32> {
+fn plain_bloxorz(
+    graph: &PoseGraph,
+    start: PoseState,
+    goal: PoseState,
+    seen: &mut Vec<bool>,
+) -> Option<u32> {
     seen.clear();
     seen.resize(graph.size(), false);
     let mut queue = VecDeque::from([(start, 0)]);
@@ -62,15 +69,20 @@ fn plain_bloxorz(graph: &PoseGraph, start: PoseState, goal: PoseState, seen: &mu
 pub fn solver() {
     let (mut solver, control, mut rng, mut seen) =
         (Solver::default(), Control::default(), boards::random(), Vec::new());
-    let small: Vec<_> = (0..1000).map(|_| Board::Bloxorz(random_terrain(&mut rng, 10, 15))).collect();
-    let each = median(101, || small.iter().filter_map(|board| solver.answer(board, &control).moves()).count());
+    let small: Vec<_> =
+        (0..1000).map(|_| Board::Bloxorz(random_terrain(&mut rng, 10, 15))).collect();
+    let each = median(101, || {
+        small.iter().filter_map(|board| solver.answer(board, &control).moves()).count()
+    });
     report("a random 10 × 15 board", format!("{each:.2} µs"));
 
     for (name, maze) in [("random", boards::maze(500)), ("all ones", Maze::uniform(500, 1))] {
         let board = Board::Maze(maze.clone());
         assert_eq!(solver.answer(&board, &control).moves(), plain_maze(&maze, &mut seen));
-        let (fast, plain) =
-            (median(21, || solver.answer(&board, &control)), median(21, || plain_maze(&maze, &mut seen)));
+        let (fast, plain) = (
+            median(21, || solver.answer(&board, &control)),
+            median(21, || plain_maze(&maze, &mut seen)),
+        );
         report(
             &format!("a 500 × 500 maze, {name}"),
             format!("{fast:.2} ms, {:.1}× a plain search ({plain:.2} ms)", plain / fast),
@@ -82,15 +94,22 @@ pub fn what_if() {
     const GROUND: [Tile; 3] = [Tile::Hole, Tile::Floor, Tile::Fragile];
     const SAMPLED: usize = 400;
     let (control, mut rng, mut seen) = (Control::default(), boards::random(), Vec::new());
-    let map = |board: &Board, paint| median(3, || what_if_grid(board, Trial::Paint(paint), &control));
+    let map =
+        |board: &Board, paint| median(3, || what_if_grid(board, Trial::Paint(paint), &control));
     let small = (0..200).map(|_| slowest_map(&Board::Bloxorz(random_terrain(&mut rng, 10, 15))));
     report("10 × 15, judge rules, slowest of 200", format!("{:.3} ms", small.fold(0.0, f64::max)));
     report("10 × 15, all mechanics", format!("{:.1} ms", slowest_map(&boards::all_mechanics())));
     for side in [100, 316] {
         for (kind, maze) in [("random", boards::maze(side)), ("all ones", Maze::uniform(side, 1))] {
             let board = Board::Maze(maze);
-            let slowest = [1, 2, 3, 7].map(|number| map(&board, Paint::Number(number))).into_iter().fold(0.0, f64::max);
-            report(&format!("a maze of {side}², {kind}, slowest of four numbers"), format!("{slowest:.1} ms"));
+            let slowest = [1, 2, 3, 7]
+                .map(|number| map(&board, Paint::Number(number)))
+                .into_iter()
+                .fold(0.0, f64::max);
+            report(
+                &format!("a maze of {side}², {kind}, slowest of four numbers"),
+                format!("{slowest:.1} ms"),
+            );
         }
     }
 
@@ -108,7 +127,11 @@ pub fn what_if() {
                 }
             });
             let fast = map(&board, Paint::Tile(tile));
-            format!("{} {fast:.1} ms, {:.0}×", tile.name(), sampled * (200 * 200 / SAMPLED) as f64 / fast)
+            format!(
+                "{} {fast:.1} ms, {:.0}×",
+                tile.name(),
+                sampled * (200 * 200 / SAMPLED) as f64 / fast
+            )
         });
         report(&format!("200 × 200, {kind}"), figures.join("; "));
     }
@@ -123,7 +146,11 @@ fn ten_levels(starting_point: StartingPoint, moves: Option<u32>) -> Vec<Found> {
         brief.unique = true;
         brief.max_number = 20;
     }
-    (1..=10).filter_map(|seed| generate(&Brief { seed, ..brief.clone() }, &Control::default(), |_, _| {})).collect()
+    (1..=10)
+        .filter_map(|seed| {
+            generate(&Brief { seed, ..brief.clone() }, &Control::default(), |_, _| {})
+        })
+        .collect()
 }
 
 pub fn generator() {
@@ -138,7 +165,11 @@ pub fn generator() {
 
 pub fn islands() {
     let islands = |soft, heavy, splits| {
-        StartingPoint::bloxorz(10, 15, Recipe { style: Style::Islands, soft, heavy, splits, fragile: false })
+        StartingPoint::bloxorz(
+            10,
+            15,
+            Recipe { style: Style::Islands, soft, heavy, splits, fragile: false },
+        )
     };
     for (name, starting_point, moves) in [
         ("no mechanisms", islands(0, 0, 0), 30),
@@ -147,7 +178,10 @@ pub fn islands() {
         ("one of each and a split", islands(1, 1, 1), 45),
         ("6 × 6 maze with false trails", StartingPoint::Maze { side: 6, decoys: true }, 20),
     ] {
-        let met = ten_levels(starting_point, Some(moves)).iter().filter(|found| found.shortfall.is_none()).count();
+        let met = ten_levels(starting_point, Some(moves))
+            .iter()
+            .filter(|found| found.shortfall.is_none())
+            .count();
         report(&format!("{name}, {moves} moves, 5 s"), format!("{met} of 10 seeds"));
     }
 }

@@ -19,20 +19,32 @@ pub fn verdicts() {
 
 /// The time of a whole map, for the slowest of a hole, floor and a fragile tile.
 pub fn slowest_map(board: &Board) -> f64 {
-    let map = |tile| median(5, || what_if_grid(board, Trial::Paint(Paint::Tile(tile)), &Control::default()));
+    let map = |tile| {
+        median(5, || what_if_grid(board, Trial::Paint(Paint::Tile(tile)), &Control::default()))
+    };
     [Tile::Hole, Tile::Floor, Tile::Fragile].map(map).into_iter().fold(0.0, f64::max)
 }
 
 fn until_first_repair(board: &Board) -> f64 {
     let control = Control::default();
-    once(|| (cause(board, &control), repairs(&Level::new(board.clone()), &control, |_| control.cancel())))
+    once(|| {
+        (
+            cause(board, &control),
+            repairs(&Level::new(board.clone()), &control, |_| control.cancel()),
+        )
+    })
 }
 
 /// All that `analyze --design` adds.
 fn design(board: &Board) -> impl Sized {
     let control = Control::default();
     let skips = board.terrain().map(|terrain| {
-        answers_without(terrain, [Omission::singles(terrain), Omission::kinds(terrain)].concat(), &control).count()
+        answers_without(
+            terrain,
+            [Omission::singles(terrain), Omission::kinds(terrain)].concat(),
+            &control,
+        )
+        .count()
     });
     (skips, DeadEnds::of(board, &control))
 }
@@ -58,10 +70,16 @@ pub fn pack() {
         }
     };
     let is_small = |board: &Board| board.area().size() <= 200;
-    slowest("the verdict", &|board, _| Some(median(3, || Solver::default().solve(board, &Control::default()))));
+    slowest("the verdict", &|board, _| {
+        Some(median(3, || Solver::default().solve(board, &Control::default())))
+    });
     slowest("the cause and the first repair", &|board, answer| {
         (answer == Answer::Impossible).then(|| until_first_repair(board))
     });
-    slowest("skips and dead ends, up to 200 cells", &|board, _| is_small(board).then(|| median(5, || design(board))));
-    slowest("a what-if map, up to 200 cells", &|board, _| is_small(board).then(|| slowest_map(board)));
+    slowest("skips and dead ends, up to 200 cells", &|board, _| {
+        is_small(board).then(|| median(5, || design(board)))
+    });
+    slowest("a what-if map, up to 200 cells", &|board, _| {
+        is_small(board).then(|| slowest_map(board))
+    });
 }

@@ -62,11 +62,15 @@ fn parse_paint(text: &str) -> Result<Paint, String> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
-    let (input, control) = (Input::read(&arguments.file, &arguments.pick)?, arguments.limit.control());
+    let (input, control) =
+        (Input::read(&arguments.file, &arguments.pick)?, arguments.limit.control());
     let reports = output::watching(&control, || {
         input.map_levels(|solver, level| {
             let printer = Printer::new(level, arguments, solver, &control);
-            (printer.report.answer, if arguments.json { printer.json() } else { Ok(printer.prose()) })
+            (
+                printer.report.answer,
+                if arguments.json { printer.json() } else { Ok(printer.prose()) },
+            )
         })
     });
     let (mut text, mut all_decided) = (String::new(), true);
@@ -109,7 +113,12 @@ struct Record {
 }
 
 impl<'a> Printer<'a> {
-    fn new(level: Numbered<'a>, arguments: &'a Arguments, solver: &mut Solver, control: &Control) -> Self {
+    fn new(
+        level: Numbered<'a>,
+        arguments: &'a Arguments,
+        solver: &mut Solver,
+        control: &Control,
+    ) -> Self {
         let mut facts = Report::design_checks(level.level);
         facts.extend([Fact::Solutions, Fact::Cause, Fact::Repairs, Fact::Fits, Fact::OtherRules]);
         if !arguments.json {
@@ -129,7 +138,8 @@ impl<'a> Printer<'a> {
 
     fn forks(&self) -> Option<Forks> {
         let board = &self.level.level.board;
-        let solution = if self.arguments.design { self.report.verdict.solution()? } else { return None };
+        let solution =
+            if self.arguments.design { self.report.verdict.solution()? } else { return None };
         Some(Forks::of(board, &Replay::new(board, solution).ok()?))
     }
 
@@ -138,8 +148,7 @@ impl<'a> Printer<'a> {
             Paint::Tile(tile) => json!({"at": [at.row, at.col], "to": tile.symbol()}),
             Paint::Number(number) => json!({"at": [at.row, at.col], "to": number}),
         };
-        let edits =
-            |repair: &Repair| json!({"edits": Vec::from_iter(repair.edits.iter().map(edit)), "moves": repair.moves});
+        let edits = |repair: &Repair| json!({"edits": Vec::from_iter(repair.edits.iter().map(edit)), "moves": repair.moves});
         let Self { report, arguments, .. } = self;
         let mut found = Vec::from_iter(report.repairs.found().into_iter().flatten());
         found.sort_by_key(|repair| repair.edits.len());
@@ -182,24 +191,42 @@ impl<'a> Printer<'a> {
             other_rules,
             design: arguments.design.then(|| design::record(report, self.forks())),
             what_if: arguments.what_if.map(|_| self.what_if.as_ref().map(rows)),
-            distances: arguments.distances.then(|| Some(spread?.table().lines().map(Vec::from).collect())),
+            distances: arguments
+                .distances
+                .then(|| Some(spread?.table().lines().map(Vec::from).collect())),
         })?)
     }
 
     fn prose(&self) -> String {
         let report = &self.report;
         let board = &self.level.level.board;
-        let headline =
-            report.verdict.solution().map(|solution| format!("{}, {solution}", counted(solution.moves(), "move")));
-        let mut lines = vec![format!("{}: {}", self.level.mention(), headline.unwrap_or(report.verdict.to_string()))];
+        let headline = report
+            .verdict
+            .solution()
+            .map(|solution| format!("{}, {solution}", counted(solution.moves(), "move")));
+        let mut lines = vec![format!(
+            "{}: {}",
+            self.level.mention(),
+            headline.unwrap_or(report.verdict.to_string())
+        )];
         lines.extend(report.variants.found().map(|found| found.count.in_words()));
         if let Some(found) = report.solutions.found() {
-            lines.push(format!("{} needed by all, {} used by none", counted(found.needed, "cell"), found.unused));
-            lines.extend(found.idle_switches.iter().map(|cell| format!("none presses the switch at {cell}")));
+            lines.push(format!(
+                "{} needed by all, {} used by none",
+                counted(found.needed, "cell"),
+                found.unused
+            ));
+            lines.extend(
+                found.idle_switches.iter().map(|cell| format!("none presses the switch at {cell}")),
+            );
         }
         lines.extend(report.cause.found().cloned());
         for repair in report.repairs.found().into_iter().flatten() {
-            lines.push(format!("repair: {} gives {}", repair.describe(board), counted(repair.moves, "move")));
+            lines.push(format!(
+                "repair: {} gives {}",
+                repair.describe(board),
+                counted(repair.moves, "move")
+            ));
         }
         if let Finding::Found(Some(other)) = &report.other_rules {
             lines.push(format!("the answer depends on the rules: {other}"));
@@ -208,7 +235,12 @@ impl<'a> Printer<'a> {
         if let Finding::Found(Some(unmet)) = report.unmet_need {
             lines.push(unmet.to_string());
         }
-        lines.extend(report.fitting_repairs().iter().map(|repair| format!("fit: {}", repair.describe(board))));
+        lines.extend(
+            report
+                .fitting_repairs()
+                .iter()
+                .map(|repair| format!("fit: {}", repair.describe(board))),
+        );
         lines.extend(report.misfit().map(|misfit| format!("no fit: {}", misfit.reason)));
         lines.extend(design::lines(report));
         lines.extend(self.forks().map(|forks| forks.summary()));
@@ -230,7 +262,9 @@ impl<'a> Printer<'a> {
             lines.push("no what-if map: it takes a valid level, and a tile for Bloxorz or a number for a maze".into());
         }
         if let (Some(paint), Some(map)) = (self.arguments.what_if, &self.what_if) {
-            lines.push(format!("moves with {paint} in each cell (x impossible, ? unknown, - not tried):"));
+            lines.push(format!(
+                "moves with {paint} in each cell (x impossible, ? unknown, - not tried):"
+            ));
             let entries = map.map(|answer| match answer {
                 Some(Answer::Moves(moves)) => moves.to_string(),
                 Some(Answer::Impossible) => "x".into(),
@@ -246,10 +280,15 @@ impl<'a> Printer<'a> {
                     "standing/lying rightwards/lying downwards"
                 };
                 lines.push(format!("{}; moves to each cell, {kinds}:", spread.summary()));
-                let entry = |moves: &Option<u32>| moves.map_or("-".into(), |moves| moves.to_string());
-                lines.extend(aligned(&spread.table().map(|poses| joined(poses.iter().map(entry), "/"))));
+                let entry =
+                    |moves: &Option<u32>| moves.map_or("-".into(), |moves| moves.to_string());
+                lines.extend(aligned(
+                    &spread.table().map(|poses| joined(poses.iter().map(entry), "/")),
+                ));
             }
-            Some(None) => lines.push("no distances: they take a valid level with no mechanisms".into()),
+            Some(None) => {
+                lines.push("no distances: they take a valid level with no mechanisms".into())
+            }
             None => {}
         }
         lines.join("\n  ")
@@ -258,5 +297,8 @@ impl<'a> Printer<'a> {
 
 fn aligned(entries: &Grid<String>) -> Vec<String> {
     let width = entries.values().iter().map(String::len).max().unwrap_or(1);
-    entries.lines().map(|row| joined(row.iter().map(|entry| format!("{entry:>width$}")), " ")).collect()
+    entries
+        .lines()
+        .map(|row| joined(row.iter().map(|entry| format!("{entry:>width$}")), " "))
+        .collect()
 }

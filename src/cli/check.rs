@@ -48,7 +48,9 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
                 Ok(text) => format!("  ok    {}: {text}\n", level.mention()),
                 Err(text) => format!("  FAIL  {}: {text}\n", level.mention()),
             };
-            for (cell, hint) in level.level.board.terrain().iter().flat_map(|terrain| terrain.hints()) {
+            for (cell, hint) in
+                level.level.board.terrain().iter().flat_map(|terrain| terrain.hints())
+            {
                 report += &format!("        hint at {cell}: {hint}\n");
             }
         }
@@ -66,11 +68,17 @@ fn finding(level: &Level, report: &Report) -> Result<String, String> {
     };
     match (report.intent(), &report.rival, &report.unmet_need) {
         (_, Finding::Found(Some(rival)), _) => Err(format!("{}: {rival}", Intent::Rivalled)),
-        (Some(lost), ..) if lost.is_lost() => Err(format!("{}; the shortest is {solution}", lost.explained(level))),
-        (_, Finding::OutOfBudget, _) => Err(format!("it may have another shortest solution: {OUT_OF_BUDGET}")),
+        (Some(lost), ..) if lost.is_lost() => {
+            Err(format!("{}; the shortest is {solution}", lost.explained(level)))
+        }
+        (_, Finding::OutOfBudget, _) => {
+            Err(format!("it may have another shortest solution: {OUT_OF_BUDGET}"))
+        }
         (.., Finding::Found(Some(unmet))) => Err(unmet.to_string()),
         (.., Finding::OutOfBudget) => Err(format!("its needs are unconfirmed: {OUT_OF_BUDGET}")),
-        _ if level.has_design() => Ok(format!("{}, as intended", counted(solution.moves(), "move"))),
+        _ if level.has_design() => {
+            Ok(format!("{}, as intended", counted(solution.moves(), "move")))
+        }
         _ => Ok(counted(solution.moves(), "move")),
     }
 }

@@ -94,24 +94,35 @@ enum Target {
 
 impl Target {
     fn of(path: &Path) -> Result<Self> {
-        Ok(match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
-            Some("ron") => Self::Ron,
-            Some("json") => Self::Json,
-            Some("html" | "htm") => Self::Html,
-            Some("in" | "txt") => Self::Judge,
-            Some("out" | "ans") => Self::Output,
-            Some("svg") => Self::Svg,
-            Some("png") => Self::Png,
-            _ => bail!("can't tell a format from the name {}; choose one with --to", path.display()),
-        })
+        Ok(
+            match path
+                .extension()
+                .map(|extension| extension.to_string_lossy().to_lowercase())
+                .as_deref()
+            {
+                Some("ron") => Self::Ron,
+                Some("json") => Self::Json,
+                Some("html" | "htm") => Self::Html,
+                Some("in" | "txt") => Self::Judge,
+                Some("out" | "ans") => Self::Output,
+                Some("svg") => Self::Svg,
+                Some("png") => Self::Png,
+                _ => bail!(
+                    "can't tell a format from the name {}; choose one with --to",
+                    path.display()
+                ),
+            },
+        )
     }
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let target = arguments.to.map_or_else(|| Target::of(&arguments.output), Ok)?;
-    let read = if matches!(target, Target::Grid) { Input::read_plainly_first } else { Input::read_boards };
+    let read =
+        if matches!(target, Target::Grid) { Input::read_plainly_first } else { Input::read_boards };
     let input = read(&arguments.input, &arguments.pick)?;
-    let asks_for_drawing = arguments.style != PictureStyle::default() || arguments.sheet || arguments.each;
+    let asks_for_drawing =
+        arguments.style != PictureStyle::default() || arguments.sheet || arguments.each;
     if asks_for_drawing && !matches!(target, Target::Svg | Target::Png) {
         output::warn("--solution, --dark and the other options for drawing only affect pictures");
     }
@@ -124,26 +135,40 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let mut levels = input.levels();
     if let Some(puzzle) = arguments.puzzle {
         levels.retain(|level| level.level.board.puzzle() == puzzle);
-        ensure!(!levels.is_empty(), "{}: there is no {} level to convert", input.name, puzzle.name());
+        ensure!(
+            !levels.is_empty(),
+            "{}: there is no {} level to convert",
+            input.name,
+            puzzle.name()
+        );
     }
     let picture = |format| arguments.picture(format, levels.len()).context(input.name.clone());
     let export = match target {
         Target::Ron => Export::Pack { syntax: PackSyntax::Ron, is_public: arguments.public },
-        Target::Json if input.doubt.is_some() => Export::UnsolvedJson { is_public: arguments.public },
+        Target::Json if input.doubt.is_some() => {
+            Export::UnsolvedJson { is_public: arguments.public }
+        }
         Target::Json => Export::Pack { syntax: PackSyntax::Json, is_public: arguments.public },
         Target::Html => Export::Page(arguments.language),
         Target::Handout => Export::Handout(arguments.language.unwrap_or_default()),
         Target::Judge => Export::JudgeInput,
         Target::Output => Export::ExpectedOutput,
-        Target::Grid => Export::Grid(arguments.pick.legend.clone().context("--to grid needs the symbols in --legend")?),
+        Target::Grid => Export::Grid(
+            arguments.pick.legend.clone().context("--to grid needs the symbols in --legend")?,
+        ),
         Target::Svg => picture(PictureFormat::Svg)?,
         Target::Png => picture(PictureFormat::Png)?,
     };
-    let mut rendered = export.render(&input.pack, &levels, &arguments.limit.control()).context(input.name.clone())?;
+    let mut rendered = export
+        .render(&input.pack, &levels, &arguments.limit.control())
+        .context(input.name.clone())?;
     if !arguments.force && !output::is_standard(&arguments.output) {
         for target in rendered.targets(&arguments.output).iter().filter(|target| target.is_file()) {
             if let Some(what) = work_lost_in(target, &rendered, &arguments.input)? {
-                bail!("{} is {what}; choose another name, or replace it with --force", target.display());
+                bail!(
+                    "{} is {what}; choose another name, or replace it with --force",
+                    target.display()
+                );
             }
         }
     }
@@ -155,12 +180,17 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
 }
 
 fn tell_of_private_text(pack: &Pack, levels: &[Numbered]) {
-    let has_notes = !pack.about.notes.is_empty() || levels.iter().any(|at| !at.level.notes().is_empty());
+    let has_notes =
+        !pack.about.notes.is_empty() || levels.iter().any(|at| !at.level.notes().is_empty());
     let has_drafts = levels.iter().any(|at| !at.level.drafts.is_empty());
-    let kinds = [("notes", has_notes), ("drafts", has_drafts), ("playtests", !pack.playtests.is_empty())];
+    let kinds =
+        [("notes", has_notes), ("drafts", has_drafts), ("playtests", !pack.playtests.is_empty())];
     let held = Vec::from_iter(kinds.into_iter().filter(|kind| kind.1).map(|kind| kind.0));
     if !held.is_empty() {
-        output::note(format!("the pack's private {} went along; --public leaves them out", listed(&held)));
+        output::note(format!(
+            "the pack's private {} went along; --public leaves them out",
+            listed(&held)
+        ));
     }
 }
 
@@ -170,7 +200,9 @@ fn work_lost_in(target: &Path, rendered: &Rendered, source: &Path) -> Result<Opt
         Ok(old) => old,
         // Too large to be a pack, or to have been read.
         Err(error) if error.kind() == ErrorKind::FileTooLarge => return Ok(None),
-        Err(error) => bail!("can't tell what {} holds: {error}; replace it with --force", target.display()),
+        Err(error) => {
+            bail!("can't tell what {} holds: {error}; replace it with --force", target.display())
+        }
     };
     if rendered.is_same_as(&old) {
         return Ok(None);

@@ -30,10 +30,18 @@ pub fn record(report: &Report, forks: Option<Forks>) -> Record {
     for &(omission, without) in &report.skips {
         let without = answer_json(without.unwrap_or(Answer::Unknown));
         match omission {
-            Omission::One(at, _) => mechanisms.push(json!({"at": [at.row, at.col], "without": without})),
-            Omission::Weight(at) => heavy_switches.push(json!({"at": [at.row, at.col], "if_soft": without})),
-            Omission::Kind(tile) => kinds.push(json!({"tile": tile.symbol(), "as": ".", "without": without})),
-            Omission::FragileGround => kinds.push(json!({"tile": "E", "as": "#", "without": without})),
+            Omission::One(at, _) => {
+                mechanisms.push(json!({"at": [at.row, at.col], "without": without}))
+            }
+            Omission::Weight(at) => {
+                heavy_switches.push(json!({"at": [at.row, at.col], "if_soft": without}))
+            }
+            Omission::Kind(tile) => {
+                kinds.push(json!({"tile": tile.symbol(), "as": ".", "without": without}))
+            }
+            Omission::FragileGround => {
+                kinds.push(json!({"tile": "E", "as": "#", "without": without}))
+            }
         }
     }
     let found = report.dead_ends.found();
@@ -44,8 +52,18 @@ pub fn record(report: &Report, forks: Option<Forks>) -> Record {
         (None, _) => json!("unknown"),
     };
     let (positions, dead_ends) = found.map(|found| (found.positions, found.count)).unzip();
-    let (forks, longest_stretch) = forks.map(|forks| (forks.frames.len(), forks.longest_stretch)).unzip();
-    Record { mechanisms, heavy_switches, kinds, positions, dead_ends, dead_end_after, forks, longest_stretch }
+    let (forks, longest_stretch) =
+        forks.map(|forks| (forks.frames.len(), forks.longest_stretch)).unzip();
+    Record {
+        mechanisms,
+        heavy_switches,
+        kinds,
+        positions,
+        dead_ends,
+        dead_end_after,
+        forks,
+        longest_stretch,
+    }
 }
 
 pub fn lines(report: &Report) -> Vec<String> {
@@ -53,8 +71,12 @@ pub fn lines(report: &Report) -> Vec<String> {
     for &(omission, without) in &report.skips {
         let without = without.unwrap_or(Answer::Unknown);
         match (report.answer.moves(), without.moves()) {
-            (Some(moves), _) => lines.push(format!("{omission}: {}", omission.judge(without, moves))),
-            (None, Some(moves)) => lines.push(format!("{omission}: without, {}", counted(moves, "move"))),
+            (Some(moves), _) => {
+                lines.push(format!("{omission}: {}", omission.judge(without, moves)))
+            }
+            (None, Some(moves)) => {
+                lines.push(format!("{omission}: without, {}", counted(moves, "move")))
+            }
             (None, None) => {}
         }
     }

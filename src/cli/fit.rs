@@ -34,10 +34,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
-    let (input, control) = (Input::read(&arguments.file, &arguments.pick)?, arguments.limit.control());
+    let (input, control) =
+        (Input::read(&arguments.file, &arguments.pick)?, arguments.limit.control());
     let blanks = if arguments.decoys { Blanks::All } else { Blanks::None };
     let renumbering = Renumbering { largest: arguments.max_number, blanks, seed: arguments.seed };
-    let outcomes = output::watching(&control, || input.map_levels(|_, level| fit(level.level, renumbering, &control)));
+    let outcomes = output::watching(&control, || {
+        input.map_levels(|_, level| fit(level.level, renumbering, &control))
+    });
 
     let mut pack = Pack { levels: Vec::new(), ..input.pack.clone() };
     let mut all_fit = true;
@@ -47,7 +50,12 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
             Ok(repair) => repair.apply(level.board_mut()),
             Err(misfit) => {
                 all_fit = false;
-                output::note(format!("{}: {} can't be fitted: {}", input.name, numbered.mention(), misfit.reason));
+                output::note(format!(
+                    "{}: {} can't be fitted: {}",
+                    input.name,
+                    numbered.mention(),
+                    misfit.reason
+                ));
             }
         }
         pack.levels.push(level);

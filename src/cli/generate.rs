@@ -90,10 +90,15 @@ fn parse_seconds(text: &str) -> Result<Duration, String> {
 fn parse_size(puzzle: Puzzle, size: &str) -> Result<(i32, i32)> {
     let (rows, cols) = size.split_once(['x', 'X', '×']).unwrap_or((size, size));
     let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
-    let sides = side(rows).zip(side(cols)).filter(|(rows, cols)| puzzle == Puzzle::Bloxorz || rows == cols);
+    let sides =
+        side(rows).zip(side(cols)).filter(|(rows, cols)| puzzle == Puzzle::Bloxorz || rows == cols);
     let form = if puzzle == Puzzle::Maze { "the side of a square" } else { "ROWSxCOLUMNS" };
     sides.with_context(|| {
-        format!("--size: expected {form}, from 1 to the limit of {}, but found {}", grouped(MAX_SIDE), quoted(size))
+        format!(
+            "--size: expected {form}, from 1 to the limit of {}, but found {}",
+            grouped(MAX_SIDE),
+            quoted(size)
+        )
     })
 }
 
@@ -123,7 +128,14 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let &Arguments { seed, moves, unique, count, .. } = arguments;
     let effort = arguments.tries.map_or(Effort::Time(arguments.seconds), Effort::Tries);
     let max_number = arguments.max_number.unwrap_or(20);
-    let brief = Brief { starting_point: arguments.starting_point()?, effort, seed, moves, unique, max_number };
+    let brief = Brief {
+        starting_point: arguments.starting_point()?,
+        effort,
+        seed,
+        moves,
+        unique,
+        max_number,
+    };
     if let Some(misfit) = brief.misfit() {
         bail!("this request can't fit: {misfit}");
     }
@@ -133,7 +145,9 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     generate_several(&brief, count.into(), &control, |progress| match progress {
         Progress::Searching(spent, best) => {
             bar.set_position(((levels.len() as f32 + spent) * 100.0) as u64 / u64::from(count));
-            bar.set_message(best.map_or(String::new(), |best| format!("best so far: {}", counted(best.moves, "move"))));
+            bar.set_message(best.map_or(String::new(), |best| {
+                format!("best so far: {}", counted(best.moves, "move"))
+            }));
         }
         Progress::Found(found) => levels.push(found.into_level()),
         Progress::FellShort(found) => nearest = found.shortfall,
@@ -150,8 +164,14 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     if found == usize::from(count) {
         return Ok(Outcome::Fine);
     }
-    let what = if found == 0 { "no such level".into() } else { format!("only {found} of {count} different levels") };
+    let what = if found == 0 {
+        "no such level".into()
+    } else {
+        format!("only {found} of {count} different levels")
+    };
     let nearest = nearest.map_or(String::new(), |shortfall| format!(" (the nearest {shortfall})"));
-    output::note(format!("found {what}{nearest}; try more time, another size or a larger --max-states"));
+    output::note(format!(
+        "found {what}{nearest}; try more time, another size or a larger --max-states"
+    ));
     Ok(Outcome::FellShort)
 }

@@ -60,7 +60,10 @@ impl Pick {
             let area = terrain.tiles.area();
             if let Some(cell) = cells.iter().find(|&&cell| !area.contains(cell)) {
                 let size = format!("{} × {}", area.rows, area.cols);
-                bail!("expected a {} within the {size} grid, counted from 0, but found {cell}", tile.name());
+                bail!(
+                    "expected a {} within the {size} grid, counted from 0, but found {cell}",
+                    tile.name()
+                );
             }
             if !cells.is_empty() {
                 terrain.paint(terrain.find(tile), Tile::Floor);
@@ -78,7 +81,8 @@ pub fn parse_time_limit(text: &str) -> Result<Duration, &'static str> {
 
 fn parse_cell(text: &str) -> Result<Cell, &'static str> {
     let index = |text: &str| text.trim().parse::<u16>().ok().map(i32::from);
-    let cell = text.split_once(',').and_then(|(row, col)| Some(Cell::new(index(row)?, index(col)?)));
+    let cell =
+        text.split_once(',').and_then(|(row, col)| Some(Cell::new(index(row)?, index(col)?)));
     cell.ok_or("expected a row and a column, counted from 0, such as 2,5")
 }
 
@@ -165,7 +169,11 @@ impl Input {
         }
         let count = reading.pack.levels.len();
         if let Some(level) = pick.level {
-            ensure!(level.get() <= count, "{name}: there is no level {level}: it has {}", counted(count, "level"));
+            ensure!(
+                level.get() <= count,
+                "{name}: there is no level {level}: it has {}",
+                counted(count, "level")
+            );
         }
         let picked = pick.level.map(|level| level.get() - 1);
         if reading.format == Format::Grid && (pick.goal.is_some() || !pick.start.is_empty()) {
@@ -176,8 +184,9 @@ impl Input {
             pick.place_ends(&mut reading.pack.levels[picked.unwrap_or(0)]).context(name.clone())?;
         }
         let mut indexes = picked.map_or(0..count, |picked| picked..picked + 1);
-        let unwired =
-            indexes.find_map(|index| Some(format!("in level {}, {}", index + 1, reading.missing_wiring(index)?)));
+        let unwired = indexes.find_map(|index| {
+            Some(format!("in level {}, {}", index + 1, reading.missing_wiring(index)?))
+        });
         let doubt = if let Some(unwired) = unwired {
             Some(format!("{unwired}; {WIRE_IT}"))
         } else if reading.unread.is_empty() || pick.grid_only {
@@ -197,7 +206,10 @@ impl Input {
     }
 
     pub fn levels(&self) -> Vec<Numbered<'_>> {
-        self.pack.numbered().filter(|level| self.picked.is_none_or(|picked| picked == level.index)).collect()
+        self.pack
+            .numbered()
+            .filter(|level| self.picked.is_none_or(|picked| picked == level.index))
+            .collect()
     }
 
     /// The picked levels of one puzzle, of which there must be some, all within the judge's promises.
@@ -208,7 +220,13 @@ impl Input {
     }
 
     /// Runs `work` on each level, on every core, and gives the results in order.
-    pub fn map_levels<T: Send>(&self, work: impl Fn(&mut Solver, Numbered) -> T + Sync) -> Vec<(Numbered<'_>, T)> {
-        self.levels().into_par_iter().map_init(Solver::default, |solver, level| (level, work(solver, level))).collect()
+    pub fn map_levels<T: Send>(
+        &self,
+        work: impl Fn(&mut Solver, Numbered) -> T + Sync,
+    ) -> Vec<(Numbered<'_>, T)> {
+        self.levels()
+            .into_par_iter()
+            .map_init(Solver::default, |solver, level| (level, work(solver, level)))
+            .collect()
     }
 }

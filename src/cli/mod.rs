@@ -77,8 +77,10 @@ impl Outcome {
 pub fn run(open_editor: impl FnOnce(Option<PathBuf>) -> Result<()>) -> ExitCode {
     // On Windows it is left to a program to expand wildcards. Brackets alone are part of a name there.
     let has_wildcard = std::env::args_os().any(|word| word.to_string_lossy().contains(['*', '?']));
-    let words: Vec<_> = if has_wildcard { wild::args_os().collect() } else { std::env::args_os().collect() };
-    let arguments = Arguments::try_parse_from(words).unwrap_or_else(|error| misspelt_command().unwrap_or(error).exit());
+    let words: Vec<_> =
+        if has_wildcard { wild::args_os().collect() } else { std::env::args_os().collect() };
+    let arguments = Arguments::try_parse_from(words)
+        .unwrap_or_else(|error| misspelt_command().unwrap_or(error).exit());
     let outcome = match arguments.command {
         None => open_editor(arguments.file).map(|()| Outcome::Fine),
         Some(Command::Solve(arguments)) => solve::run(&arguments),
@@ -110,7 +112,8 @@ fn cancel_on_signal(control: &Control) -> Result<()> {
 
 /// A mistyped subcommand passes for the editor's FILE, so it takes a parser without that to notice.
 fn misspelt_command() -> Option<clap::Error> {
-    let error = Command::augment_subcommands(clap::Command::new("bloxsmith")).try_get_matches().err()?;
+    let error =
+        Command::augment_subcommands(clap::Command::new("bloxsmith")).try_get_matches().err()?;
     error.get(ContextKind::SuggestedSubcommand).is_some().then_some(error)
 }
 

@@ -50,7 +50,8 @@ pub fn warn(message: impl Display) {
 
 /// A bar from 0 to 100, drawn only if standard error is a terminal.
 pub fn progress_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:30} {msg}").unwrap_or_else(|_| ProgressStyle::default_bar());
+    let style = ProgressStyle::with_template("{bar:30} {msg}")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
     ProgressBar::new(100).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
 }
 
@@ -64,7 +65,9 @@ pub fn watching<T>(control: &Control, work: impl FnOnce() -> T) -> T {
         let _done = _done;
         scope.spawn(move || {
             let bar = progress_bar();
-            while finished.recv_timeout(Duration::from_millis(400)) == Err(RecvTimeoutError::Timeout) {
+            while finished.recv_timeout(Duration::from_millis(400))
+                == Err(RecvTimeoutError::Timeout)
+            {
                 let progress = control.progress();
                 let (what, done) = progress.task.unwrap_or(("searching", progress.share_of_budget));
                 bar.set_position((100.0 * done) as u64);

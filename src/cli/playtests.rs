@@ -31,14 +31,20 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let intake = Intake::new(post, &input.pack);
     intake.apply(&mut input.pack);
     let post = intake.post;
-    ensure!(post.faults.is_empty() || !input.pack.playtests.is_empty(), "{}", post.faults.join("; "));
+    ensure!(
+        post.faults.is_empty() || !input.pack.playtests.is_empty(),
+        "{}",
+        post.faults.join("; ")
+    );
     let findings = PackStudy::new(&input.pack);
     for warning in post.faults.iter().chain(&findings.note()) {
         output::warn(warning);
     }
     for level in input.levels() {
         let phrases = match findings.studies.get(&level.level.id) {
-            Some(study) => study.age().into_iter().chain(study.summary(&input.pack.playtests)).collect(),
+            Some(study) => {
+                study.age().into_iter().chain(study.summary(&input.pack.playtests)).collect()
+            }
             None => vec!["nobody tried it".to_owned()],
         };
         output::print(format!("{}: {}\n", level.mention(), phrases.join("; ")))?;

@@ -70,7 +70,10 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         });
         for (level, (answer, summary)) in results {
             all_decided &= note_if_undecided(&input, level, answer);
-            text += &summary.map_or_else(|| Ok(answer.to_string()), |summary| serde_json::to_string(&summary))?;
+            text += &summary.map_or_else(
+                || Ok(answer.to_string()),
+                |summary| serde_json::to_string(&summary),
+            )?;
             text.push('\n');
         }
     }
@@ -80,11 +83,18 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
 
 /// An unsolvable level may only be one that was converted and never wired.
 pub fn note_unwired_switch(input: &Input, level: Numbered, answer: Answer) {
-    let Some(terrain) = level.level.board.terrain().filter(|_| answer == Answer::Impossible) else { return };
+    let Some(terrain) = level.level.board.terrain().filter(|_| answer == Answer::Impossible) else {
+        return;
+    };
     if let Some((cell, tile)) =
         terrain.hints().map(|(cell, _)| (cell, terrain.tile(cell))).find(|hint| hint.1.is_switch())
     {
-        output::note(format!("{}: {}: the {} at {cell} has no wire", input.name, level.mention(), tile.name()));
+        output::note(format!(
+            "{}: {}: the {} at {cell} has no wire",
+            input.name,
+            level.mention(),
+            tile.name()
+        ));
     }
 }
 
@@ -93,7 +103,9 @@ pub fn note_if_undecided(input: &Input, level: Numbered, answer: Answer) -> bool
     note_unwired_switch(input, level, answer);
     let reason = match answer {
         Answer::Moves(_) | Answer::Impossible => return true,
-        Answer::Invalid => format!("invalid: {}", crate::words::joined(level.level.board.flaw(), "")),
+        Answer::Invalid => {
+            format!("invalid: {}", crate::words::joined(level.level.board.flaw(), ""))
+        }
         Answer::Unknown => OUT_OF_BUDGET.into(),
     };
     output::note(format!("{}: {}: {reason}", input.name, level.mention()));

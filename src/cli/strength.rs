@@ -31,7 +31,8 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         if levels.is_empty() {
             continue;
         }
-        let strength = Strength::of_levels(puzzle, &levels, &Control::default()).context(input.name.clone())?;
+        let strength = Strength::of_levels(puzzle, &levels, &Control::default())
+            .context(input.name.clone())?;
         report += &format!("{}: catches {}\n", puzzle.name(), strength.summary());
         for (mistake, catches) in &strength.0 {
             catches_all &= !catches.is_empty();

@@ -48,7 +48,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let input = Input::read_if_named(arguments.from.as_deref(), &arguments.pick)?;
-    let own = input.as_ref().map_or(Ok(Vec::new()), |input| input.judge_levels(arguments.puzzle))?;
+    let own =
+        input.as_ref().map_or(Ok(Vec::new()), |input| input.judge_levels(arguments.puzzle))?;
     let program = Program {
         path: arguments.command[0].clone(),
         arguments: arguments.command[1..].into(),
@@ -57,7 +58,9 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let control = Control::default();
     // The program is in a process group of its own, where Ctrl+C doesn't reach it, so we must live to kill it.
     cancel_on_signal(&control)?;
-    match output::watching(&control, || stress(arguments.puzzle, arguments.seed, &own, &program, &control))? {
+    match output::watching(&control, || {
+        stress(arguments.puzzle, arguments.seed, &own, &program, &control)
+    })? {
         TestOutcome::Accepted(tally) if arguments.json => {
             let record = json!({"verdict": Ruling::Accepted, "passed": tally.passed, "slowest_seconds": tally.slowest.as_secs_f64()});
             output::print(format!("{record}\n"))?
@@ -65,7 +68,9 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         TestOutcome::Accepted(tally) => output::note(format!("Accepted. {}", tally.describe())),
         TestOutcome::Failed(failure) => {
             if arguments.json {
-                let mistakes = Vec::from_iter(failure.mistakes.iter().map(|mistake| sentence(mistake.describe())));
+                let mistakes = Vec::from_iter(
+                    failure.mistakes.iter().map(|mistake| sentence(mistake.describe())),
+                );
                 let record = json!({
                     "verdict": failure.ruling,
                     "input": failure.input,
@@ -79,7 +84,11 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
                 output::print(format!("{record}\n"))?;
             } else {
                 output::print(&failure.input)?;
-                output::note(format!("{}.\n  {}", failure.headline(), failure.explanation().join("\n  ")));
+                output::note(format!(
+                    "{}.\n  {}",
+                    failure.headline(),
+                    failure.explanation().join("\n  ")
+                ));
             }
             return Ok(Outcome::FellShort);
         }

@@ -59,8 +59,11 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let Arguments { puzzle, out, .. } = arguments;
     let input = Input::read_if_named(arguments.from.as_deref(), &arguments.pick)?;
     let own = input.as_ref().map_or(Ok(Vec::new()), |input| input.judge_levels(*puzzle))?;
-    let packaging =
-        Packaging { layout: arguments.layout, time_limit: arguments.time_limit, language: arguments.language };
+    let packaging = Packaging {
+        layout: arguments.layout,
+        time_limit: arguments.time_limit,
+        language: arguments.language,
+    };
     let export = Export::TestSet { puzzle: *puzzle, seed: arguments.seed, packaging };
     let no_pack = Pack::default();
     let pack = input.as_ref().map_or(&no_pack, |input| &input.pack);
@@ -74,7 +77,9 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         && !output::is_standard(out)
         && !name.chars().all(is_short_name_character)
     {
-        output::warn("verifyproblem takes a package's name for its short name, which may have only a to z and digits");
+        output::warn(
+            "verifyproblem takes a package's name for its short name, which may have only a to z and digits",
+        );
     }
     output::note(format!("wrote {}", rendered.summary));
     Ok(Outcome::Fine)

@@ -54,9 +54,13 @@ pub fn small_groups(rng: &mut Random) -> Vec<Group> {
 pub fn large_groups(rng: &mut Random) -> Vec<Group> {
     let mut groups: Vec<(&str, Vec<Board>)> = Vec::new();
     for (count, side) in [(100, 20), (30, 60)] {
-        groups.push(("Random cases, half of them solvable", fair_mix(count, rng, |rng| random_board(rng, side))));
+        groups.push((
+            "Random cases, half of them solvable",
+            fair_mix(count, rng, |rng| random_board(rng, side)),
+        ));
     }
-    let winding = [8, 10, 12, 14].map(|side| generate::sample(Puzzle::Bloxorz, side, rng.random(), 20_000));
+    let winding =
+        [8, 10, 12, 14].map(|side| generate::sample(Puzzle::Bloxorz, side, rng.random(), 20_000));
     let (snake, last) = (serpentine(), Cell::new(LARGEST - 1, LARGEST - 1));
     let mut walled = Grid::filled(LARGEST, LARGEST, Tile::Floor);
     for cell in Area::from(last).expanded(1).cells() {
@@ -79,16 +83,28 @@ pub fn large_groups(rng: &mut Random) -> Vec<Group> {
             vec![strip(1, LARGEST), strip(LARGEST, 1), strip(3, LARGEST), strip(LARGEST, 2)],
         ),
         ("The longest answer", vec![to_farthest(snake.clone(), Cell::ORIGIN)]),
-        ("The longest answer, on end", vec![to_farthest(snake.turned(Turn::RotateRight), Cell::new(0, LARGEST - 1))]),
-        ("The most states, and no solution", vec![with_ends(walled, Block([Cell::ORIGIN; 2]), last)]),
+        (
+            "The longest answer, on end",
+            vec![to_farthest(snake.turned(Turn::RotateRight), Cell::new(0, LARGEST - 1))],
+        ),
+        (
+            "The most states, and no solution",
+            vec![with_ends(walled, Block([Cell::ORIGIN; 2]), last)],
+        ),
         ("The most states, corner to corner", vec![to_farthest(open.clone(), Cell::ORIGIN)]),
         ("Open ground, from the middle", vec![to_farthest(open, middle)]),
         ("Scattered holes at the largest size", scattered),
-        ("The widest frontier: corridors that branch into open ground", [false, true].map(h_tree).into()),
+        (
+            "The widest frontier: corridors that branch into open ground",
+            [false, true].map(h_tree).into(),
+        ),
     ]);
     for _ in 0..4 {
         let boards = [0, 1, 2].map(|offset| lanes_with_layer_at(LARGE_RING + offset - 1, rng));
-        groups.push(("Many states in narrow layers, some of which end where a ring queue wraps", boards.into()));
+        groups.push((
+            "Many states in narrow layers, some of which end where a ring queue wraps",
+            boards.into(),
+        ));
     }
     named(groups)
 }
@@ -102,7 +118,8 @@ fn with_ends(tiles: Grid<Tile>, start: Block, goal: Cell) -> Board {
 
 /// Puts the goal where the block takes longest to stand.
 fn to_farthest(tiles: Grid<Tile>, start: Cell) -> Board {
-    let (graph, start, mut distances) = (PoseGraph::new(&tiles), Block([start; 2]), Distances::default());
+    let (graph, start, mut distances) =
+        (PoseGraph::new(&tiles), Block([start; 2]), Distances::default());
     distances.measure(&graph, graph.state(start), None);
     let farthest = distances.reached().iter().rfind(|&&state| state.is_standing());
     with_ends(tiles, start, farthest.map_or(Cell::ORIGIN, |&state| graph.block(state).anchor()))
@@ -121,7 +138,8 @@ fn random_board(rng: &mut Random, most_side: i32) -> Board {
     let (holes, fragile) = (rng.random_range(0.0..0.3), rng.random_range(0.0..0.35));
     let tiles = scatter(rng, rows, cols, holes, fragile);
     loop {
-        let [anchor, goal] = [(); 2].map(|()| Cell::new(rng.random_range(0..rows), rng.random_range(0..cols)));
+        let [anchor, goal] =
+            [(); 2].map(|()| Cell::new(rng.random_range(0..rows), rng.random_range(0..cols)));
         let start = Block::new(anchor, Pose::ALL[rng.random_range(0..3u32) as usize]);
         if tiles.area().contains(start.0[1]) && !start.0.contains(&goal) {
             return with_ends(tiles, start, goal);
@@ -149,7 +167,8 @@ fn h_tree(begins_upright: bool) -> Board {
     let middle = Cell::new(LARGEST / 2, LARGEST / 2);
     let (mut tips, mut corridors) = (vec![middle], Vec::new());
     for (depth, arm) in ARMS.into_iter().enumerate() {
-        let reach = if (depth % 2 == 0) == begins_upright { Cell::new(arm, 0) } else { Cell::new(0, arm) };
+        let reach =
+            if (depth % 2 == 0) == begins_upright { Cell::new(arm, 0) } else { Cell::new(0, arm) };
         corridors.extend(tips.iter().map(|&fork| Area::spanning(fork - reach, fork + reach)));
         tips = tips.iter().flat_map(|&fork| [fork - reach, fork + reach]).collect();
     }
@@ -157,7 +176,8 @@ fn h_tree(begins_upright: bool) -> Board {
     for corridor in &corridors {
         tiles.fill(corridor.expanded(1), Tile::Hole);
     }
-    for open in corridors.into_iter().chain(tips.into_iter().map(|tip| Area::from(tip).expanded(1))) {
+    for open in corridors.into_iter().chain(tips.into_iter().map(|tip| Area::from(tip).expanded(1)))
+    {
         tiles.fill(open, Tile::Floor);
     }
     to_farthest(tiles, middle)

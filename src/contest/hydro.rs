@@ -18,8 +18,10 @@ pub struct Subtask {
 }
 
 pub fn subtasks(puzzle: Puzzle) -> [Subtask; 3] {
-    let sides = if puzzle == Puzzle::Maze { [3, 6, MAX_MAZE_SIDE] } else { [12, 100, MAX_BOARD_SIDE] };
-    [(30, sides[0]), (30, sides[1]), (40, sides[2])].map(|(points, longest_side)| Subtask { points, longest_side })
+    let sides =
+        if puzzle == Puzzle::Maze { [3, 6, MAX_MAZE_SIDE] } else { [12, 100, MAX_BOARD_SIDE] };
+    [(30, sides[0]), (30, sides[1]), (40, sides[2])]
+        .map(|(points, longest_side)| Subtask { points, longest_side })
 }
 
 /// The first subtask that allows the board.
@@ -65,7 +67,12 @@ impl Bin<'_> {
         }
         let boards = Vec::from_iter(self.cases.iter().map(|case| case.board.clone()));
         let output = self.cases.iter().map(|case| format!("{}\n", case.answer)).collect();
-        Ok(TestFile { purpose: purposes.join("; "), input: judge_text(boards.clone())?, output, boards })
+        Ok(TestFile {
+            purpose: purposes.join("; "),
+            input: judge_text(boards.clone())?,
+            output,
+            boards,
+        })
     }
 }
 
@@ -75,7 +82,8 @@ impl TestSet {
         let most_files = (MOST_TIME.as_millis() / time_limit.as_millis().max(1)) as usize;
         let (mut needed, mut random) = (Vec::new(), Vec::new());
         for file in &self.files {
-            for (place, (board, answer)) in file.boards.iter().zip(file.output.lines()).enumerate() {
+            for (place, (board, answer)) in file.boards.iter().zip(file.output.lines()).enumerate()
+            {
                 let cases = if file.purpose == RANDOM_CASES { &mut random } else { &mut needed };
                 cases.push(Case { board, answer, purpose: &file.purpose, place });
             }

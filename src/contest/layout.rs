@@ -94,42 +94,63 @@ impl TestSet {
         entries
     }
 
-    fn icpc(&self, Packaging { time_limit, language, .. }: Packaging, source: &str) -> Result<Vec<Entry>> {
+    fn icpc(
+        &self,
+        Packaging { time_limit, language, .. }: Packaging,
+        source: &str,
+    ) -> Result<Vec<Entry>> {
         let mut entries = Vec::new();
         for (file, number) in self.files.iter().zip(1..) {
-            let stem = format!("data/{}/{number:03}", if number <= SAMPLES { "sample" } else { "secret" });
+            let stem =
+                format!("data/{}/{number:03}", if number <= SAMPLES { "sample" } else { "secret" });
             entries.push(entry(format!("{stem}.in"), &file.input));
             entries.push(entry(format!("{stem}.ans"), &file.output));
             entries.push(entry(format!("{stem}.desc"), format!("{}\n", file.purpose)));
         }
-        let source = if source.is_empty() { String::new() } else { format!("source: {}\n", yaml_string(source)) };
+        let source = if source.is_empty() {
+            String::new()
+        } else {
+            format!("source: {}\n", yaml_string(source))
+        };
         let statement = Statement::new(self.puzzle, &self.samples)?;
         let sources = if self.puzzle == Puzzle::Bloxorz { BLOXORZ } else { MAZE };
         entries.extend([
-            entry("problem.yaml", format!("name: {}\n{source}validation: default\n", language.name_of(self.puzzle))),
+            entry(
+                "problem.yaml",
+                format!("name: {}\n{source}validation: default\n", language.name_of(self.puzzle)),
+            ),
             entry("domjudge-problem.ini", format!("timelimit={}\n", time_limit.as_secs_f64())),
             entry("problem.html", statement.html(language)),
-            entry(format!("problem_statement/problem.{}.tex", language.tag()), statement.latex(language)),
+            entry(
+                format!("problem_statement/problem.{}.tex", language.tag()),
+                statement.latex(language),
+            ),
             ("problem_statement/figure.png".into(), picture::png(&statement.figure)?),
             entry("input_validators/validate/strict.h", include_str!("templates/strict.h")),
             entry("input_validators/validate/validate.cpp", sources.validator),
             entry("submissions/accepted/solution.cpp", sources.solution),
         ]);
         for (name, right, wrong) in sources.slips {
-            entries.push(entry(format!("submissions/wrong_answer/{name}.cpp"), sources.solution.replace(right, wrong)));
+            entries.push(entry(
+                format!("submissions/wrong_answer/{name}.cpp"),
+                sources.solution.replace(right, wrong),
+            ));
         }
         Ok(entries)
     }
 
     fn hydro(&self, time_limit: Duration) -> Result<Vec<Entry>> {
-        let mut config = format!("type: default\ntime: {}ms\nmemory: 256m\n", time_limit.as_millis());
+        let mut config =
+            format!("type: default\ntime: {}ms\nmemory: 256m\n", time_limit.as_millis());
         config += "subtasks:\n";
         for (index, subtask) in hydro::subtasks(self.puzzle).iter().enumerate() {
             config += &format!("  - score: {}\n    type: min\n    cases:\n", subtask.points);
             for (file, number) in self.files.iter().zip(1..) {
                 if file.boards.iter().map(hydro::subtask_of).max() == Some(index) {
                     let purpose = one_line(&file.purpose);
-                    config += &format!("      # {purpose}\n      - input: {number}.in\n        output: {number}.out\n");
+                    config += &format!(
+                        "      # {purpose}\n      - input: {number}.in\n        output: {number}.out\n"
+                    );
                 }
             }
         }

@@ -110,7 +110,8 @@ pub struct Strength(pub Vec<(Mistake, Vec<Catch>)>);
 impl Strength {
     /// Takes `levels` as one input file.
     pub fn of_levels(puzzle: Puzzle, levels: &[Numbered], control: &Control) -> Result<Self> {
-        let mut strength = Self::of_files(puzzle, &[&judge::write(levels)?.text], |_, _| true, control)?;
+        let mut strength =
+            Self::of_files(puzzle, &[&judge::write(levels)?.text], |_, _| true, control)?;
         for catch in strength.0.iter_mut().flat_map(|entry| &mut entry.1) {
             *catch = levels[*catch].index;
         }
@@ -124,18 +125,27 @@ impl Strength {
         is_tried_on: fn(Mistake, &str) -> bool,
         control: &Control,
     ) -> Result<Self> {
-        let right: Vec<_> = inputs.par_iter().map(|input| reference::answers(puzzle, input, &[])).collect();
+        let right: Vec<_> =
+            inputs.par_iter().map(|input| reference::answers(puzzle, input, &[])).collect();
         let catches = |&mistake: &Mistake| {
             let in_file = |(file, input): (usize, &&str)| {
                 let given = reference::answers(puzzle, input, &[mistake]);
-                let wrong =
-                    given.into_iter().zip(&right[file]).enumerate().filter(|(_, (given, right))| given != *right);
+                let wrong = given
+                    .into_iter()
+                    .zip(&right[file])
+                    .enumerate()
+                    .filter(|(_, (given, right))| given != *right);
                 wrong.map(|(case, _)| case)
             };
             ensure!(control.check().is_ok(), "the search was cancelled");
             Ok((
                 mistake,
-                inputs.iter().enumerate().filter(|(_, input)| is_tried_on(mistake, input)).flat_map(in_file).collect(),
+                inputs
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, input)| is_tried_on(mistake, input))
+                    .flat_map(in_file)
+                    .collect(),
             ))
         };
         Mistake::of(puzzle).par_iter().map(catches).collect::<Result<_>>().map(Self)
@@ -143,8 +153,11 @@ impl Strength {
 
     /// The levels of `pack` that [`Self::of_levels`] found to catch one mistake, in words.
     pub fn catchers(catches: &[Catch], pack: &Pack) -> Option<String> {
-        let others =
-            if catches.len() > 1 { format!(" and {} more", grouped(catches.len() - 1)) } else { String::new() };
+        let others = if catches.len() > 1 {
+            format!(" and {} more", grouped(catches.len() - 1))
+        } else {
+            String::new()
+        };
         Some(pack.at(*catches.first()?).mention() + &others)
     }
 

@@ -57,17 +57,27 @@ pub struct TestSet {
 
 impl TestSet {
     /// The same seed and the same levels of the setter's `own` give the same bytes.
-    pub fn generate(puzzle: Puzzle, seed: u64, own: &[Numbered], control: &Control) -> Result<Self> {
+    pub fn generate(
+        puzzle: Puzzle,
+        seed: u64,
+        own: &[Numbered],
+        control: &Control,
+    ) -> Result<Self> {
         let rng = &mut Random::seed_from_u64(seed);
         let own = own_groups(puzzle, own)?;
         let groups = [small_groups(puzzle, rng), large_groups(puzzle, rng)].concat();
         let make = |groups: Vec<Group>| {
-            groups.into_par_iter().map(|group| test_file(group, control)).collect::<Result<Vec<_>>>()
+            groups
+                .into_par_iter()
+                .map(|group| test_file(group, control))
+                .collect::<Result<Vec<_>>>()
         };
         let mut files = make(groups)?;
         let inputs = Vec::from_iter(files.iter().map(|file| file.input.as_str()));
         // The largest boards take most of the time, and are there for the mistakes that only they can show.
-        let is_tried_on = |mistake: Mistake, input: &str| input.len() < 100_000 || !mistake.shows_on_one_small_case();
+        let is_tried_on = |mistake: Mistake, input: &str| {
+            input.len() < 100_000 || !mistake.shows_on_one_small_case()
+        };
         let strength = Strength::of_files(puzzle, &inputs, is_tried_on, control)?;
         files.splice(SAMPLES..SAMPLES, make(own)?);
         Ok(Self { puzzle, samples: files[..SAMPLES].into(), files, strength })
@@ -100,7 +110,8 @@ fn named(groups: Vec<(&str, Vec<Board>)>) -> Vec<Group> {
 
 /// The levels of one puzzle, all of which must keep the judge's promises.
 pub fn fit_for_judge<'a>(puzzle: Puzzle, levels: &[Numbered<'a>]) -> Result<Vec<Numbered<'a>>> {
-    let levels: Vec<_> = levels.iter().copied().filter(|level| level.level.board.puzzle() == puzzle).collect();
+    let levels: Vec<_> =
+        levels.iter().copied().filter(|level| level.level.board.puzzle() == puzzle).collect();
     for &level in &levels {
         judge::check_exportable(level)?;
         if let Some(broken) = judge::broken_promise(level) {
@@ -112,36 +123,54 @@ pub fn fit_for_judge<'a>(puzzle: Puzzle, levels: &[Numbered<'a>]) -> Result<Vec<
 
 fn own_groups(puzzle: Puzzle, own: &[Numbered]) -> Result<Vec<Group>> {
     let own = fit_for_judge(puzzle, own)?;
-    let largest = own.iter().map(|level| level.level.board.area().expanded(1).size()).max().unwrap_or(1);
+    let largest =
+        own.iter().map(|level| level.level.board.area().expanded(1).size()).max().unwrap_or(1);
     let most_cases = match puzzle {
         Puzzle::Bloxorz => (MAX_BOARD_CELLS / largest).min(MAX_BOARD_CASES),
         Puzzle::Maze => judge::MAX_MAZE_CASES,
     };
     let group = |levels: &[Numbered]| {
-        let purpose = format!("From the setter's pack: {}", joined(levels.iter().map(|level| level.mention()), ", "));
+        let purpose = format!(
+            "From the setter's pack: {}",
+            joined(levels.iter().map(|level| level.mention()), ", ")
+        );
         (purpose, levels.iter().map(|level| Board::clone(&level.level.board)).collect())
     };
     Ok(own.chunks(most_cases).map(group).collect())
 }
 
 fn judge_text(boards: Vec<Board>) -> Result<String> {
-    let export = judge::write(&Pack::of(boards.into_iter().map(Level::new)).numbered().collect::<Vec<_>>())?;
-    ensure!(export.warnings.is_empty(), "a case breaks the judge's promises: {}", export.warnings.join("; "));
+    let export =
+        judge::write(&Pack::of(boards.into_iter().map(Level::new)).numbered().collect::<Vec<_>>())?;
+    ensure!(
+        export.warnings.is_empty(),
+        "a case breaks the judge's promises: {}",
+        export.warnings.join("; ")
+    );
     Ok(export.text)
 }
 
 fn test_file((purpose, boards): Group, control: &Control) -> Result<TestFile> {
     let mut solver = Solver::default();
     let answers: Vec<_> = boards.iter().map(|board| solver.answer(board, control)).collect();
-    ensure!(!answers.contains(&Answer::Unknown), "the search ran out of budget on a case, so its answer isn't known");
+    ensure!(
+        !answers.contains(&Answer::Unknown),
+        "the search ran out of budget on a case, so its answer isn't known"
+    );
     let puzzle = boards.first().map_or(Puzzle::Bloxorz, Board::puzzle);
     let input = judge_text(boards.clone())?;
-    let confirmed = reference::answers(puzzle, &input, &[]).into_iter().map(|output| output.to_string());
+    let confirmed =
+        reference::answers(puzzle, &input, &[]).into_iter().map(|output| output.to_string());
     ensure!(
         confirmed.eq(answers.iter().map(ToString::to_string)),
         "the two solvers disagree on \"{purpose}\", which is a bug"
     );
-    Ok(TestFile { purpose, input, output: answers.iter().map(|answer| format!("{answer}\n")).collect(), boards })
+    Ok(TestFile {
+        purpose,
+        input,
+        output: answers.iter().map(|answer| format!("{answer}\n")).collect(),
+        boards,
+    })
 }
 
 /// Small cases from `draw` until each mistake has been caught several times. Mistakes that show only
@@ -156,7 +185,9 @@ fn hunt(puzzle: Puzzle, mut draw: impl FnMut() -> Board) -> Vec<Board> {
         let board = draw();
         let Ok(text) = judge_text(vec![board.clone()]) else { continue };
         let right = reference::answers(puzzle, &text, &[]);
-        if let Some(entry) = wanted.iter_mut().find(|entry| reference::answers(puzzle, &text, &[entry.0]) != right) {
+        if let Some(entry) =
+            wanted.iter_mut().find(|entry| reference::answers(puzzle, &text, &[entry.0]) != right)
+        {
             entry.1 -= 1;
             found.push(board);
         }
@@ -170,7 +201,8 @@ fn hunt(puzzle: Puzzle, mut draw: impl FnMut() -> Board) -> Vec<Board> {
 
 /// `count` boards from `draw`, half of them solvable, in no pattern.
 fn fair_mix(count: usize, rng: &mut Random, draw: impl Fn(&mut Random) -> Board) -> Vec<Board> {
-    let (mut solver, control, mut lacking) = (Solver::default(), Control::default(), [count / 2, count - count / 2]);
+    let (mut solver, control, mut lacking) =
+        (Solver::default(), Control::default(), [count / 2, count - count / 2]);
     let mut boards = Vec::new();
     while boards.len() < count {
         let board = draw(rng);
@@ -185,6 +217,8 @@ fn fair_mix(count: usize, rng: &mut Random, draw: impl Fn(&mut Random) -> Board)
 }
 
 fn written(cases: &[&str]) -> Vec<Board> {
-    let packs = cases.iter().map(|text| Pack::parse(text.replace('/', "\n")).expect("a test makes every case"));
+    let packs = cases
+        .iter()
+        .map(|text| Pack::parse(text.replace('/', "\n")).expect("a test makes every case"));
     packs.map(|pack| Board::clone(&pack.levels[0].board)).collect()
 }

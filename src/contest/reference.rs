@@ -53,7 +53,8 @@ impl Trail {
     /// From the first visit to the win.
     pub fn route(&self) -> Option<Vec<Visit>> {
         let earlier = |visit: &Visit| visit.from.map(|(index, _)| self.visits[index as usize]);
-        let mut route: Vec<_> = std::iter::successors(Some(self.visits[self.win?]), earlier).collect();
+        let mut route: Vec<_> =
+            std::iter::successors(Some(self.visits[self.win?]), earlier).collect();
         route.reverse();
         Some(route)
     }
@@ -79,7 +80,8 @@ pub fn run(puzzle: Puzzle, input: &str, mistakes: &[Mistake]) -> (Vec<Output>, T
             }
             roll(&rows, &mut marks, &mut trail, makes)
         } else {
-            let numbers: Vec<_> = words.by_ref().take(2 + size * size).map(|word| number(Some(word))).collect();
+            let numbers: Vec<_> =
+                words.by_ref().take(2 + size * size).map(|word| number(Some(word))).collect();
             walk(size as isize, &numbers, &mut trail, makes)
         });
     }
@@ -102,12 +104,20 @@ const SHORT_QUEUE: usize = 300_000;
 const SMALL_RING: usize = 10_000;
 pub const LARGE_RING: usize = 100_000;
 
-fn roll(rows: &[&[u8]], marks: &mut Vec<Vec<[bool; 3]>>, trail: &mut Trail, makes: impl Fn(Mistake) -> bool) -> Output {
+fn roll(
+    rows: &[&[u8]],
+    marks: &mut Vec<Vec<[bool; 3]>>,
+    trail: &mut Trail,
+    makes: impl Fn(Mistake) -> bool,
+) -> Output {
     let (height, width) = (rows.len(), rows[0].len());
-    let (most_rows, most_cols) = if makes(SwapsRowsAndColumns) { (width, height) } else { (height, width) };
-    let tile = |row: usize, col: usize| if row < height && col < width { rows[row][col] } else { b'#' };
-    let under =
-        |row, col, pose| [tile(row, col), tile(row + usize::from(pose == ALONG), col + usize::from(pose == ACROSS))];
+    let (most_rows, most_cols) =
+        if makes(SwapsRowsAndColumns) { (width, height) } else { (height, width) };
+    let tile =
+        |row: usize, col: usize| if row < height && col < width { rows[row][col] } else { b'#' };
+    let under = |row, col, pose| {
+        [tile(row, col), tile(row + usize::from(pose == ALONG), col + usize::from(pose == ACROSS))]
+    };
     let carries = |tile: u8, pose: usize| match tile {
         b'#' => false,
         b'E' if pose == UPRIGHT => makes(StandsOnFragile),
@@ -118,10 +128,14 @@ fn roll(rows: &[&[u8]], marks: &mut Vec<Vec<[bool; 3]>>, trail: &mut Trail, make
         _ => true,
     };
 
-    let first = rows.iter().enumerate().find_map(|(row, tiles)| Some((row, tiles.iter().position(|&t| t == b'X')?)));
+    let first = rows
+        .iter()
+        .enumerate()
+        .find_map(|(row, tiles)| Some((row, tiles.iter().position(|&t| t == b'X')?)));
     let Some((row, col)) = first else { return Output::Failure };
     let lying = [ACROSS, ALONG].into_iter().find(|&pose| under(row, col, pose) == *b"XX");
-    let second = (row + usize::from(lying == Some(ALONG)), col + usize::from(lying == Some(ACROSS)));
+    let second =
+        (row + usize::from(lying == Some(ALONG)), col + usize::from(lying == Some(ACROSS)));
     let (row, col) = if makes(StartsStandingOnSecondCell) { second } else { (row, col) };
     let pose = match lying {
         _ if makes(AlwaysStartsStanding) || makes(StartsStandingOnSecondCell) => UPRIGHT,
@@ -146,13 +160,24 @@ fn roll(rows: &[&[u8]], marks: &mut Vec<Vec<[bool; 3]>>, trail: &mut Trail, make
     while let Some(index) = queue.pop_front() {
         let Visit { state, moves, .. } = trail.visits[index];
         let [row, col, pose] = state.map(usize::from);
-        if makes(LosesLayerAtWrap) && index > 0 && index % LARGE_RING == 0 && trail.visits[index - 1].moves < moves {
+        if makes(LosesLayerAtWrap)
+            && index > 0
+            && index % LARGE_RING == 0
+            && trail.visits[index - 1].moves < moves
+        {
             missed_layers += 1;
         }
         if let Some(half) = under(row, col, pose).iter().position(|&tile| tile == b'O') {
-            if pose == UPRIGHT || makes(WinsLying) || makes([WinsWithFirstHalf, WinsWithSecondHalf][half]) {
+            if pose == UPRIGHT
+                || makes(WinsLying)
+                || makes([WinsWithFirstHalf, WinsWithSecondHalf][half])
+            {
                 trail.win = Some(index);
-                return Output::Moves(if makes(ShortDistance) { moves & 0xffff } else { moves - missed_layers });
+                return Output::Moves(if makes(ShortDistance) {
+                    moves & 0xffff
+                } else {
+                    moves - missed_layers
+                });
             }
             if makes(StopsLyingOnGoal) || half == 0 && makes(StopsWithFirstHalf) {
                 break;
@@ -160,8 +185,9 @@ fn roll(rows: &[&[u8]], marks: &mut Vec<Vec<[bool; 3]>>, trail: &mut Trail, make
         }
         for ((down, right, pose), &letter) in ROLLS[pose].into_iter().zip(b"UDLR") {
             let (row, col) = (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
-            let stays =
-                row < most_rows && col < most_cols && under(row, col, pose).iter().all(|&tile| carries(tile, pose));
+            let stays = row < most_rows
+                && col < most_cols
+                && under(row, col, pose).iter().all(|&tile| carries(tile, pose));
             if stays && !marks[row][col][slot(pose)] {
                 marks[row][col][slot(pose)] = true;
                 queue.push_back(trail.add([row, col, pose], Some((index, letter))));
@@ -179,13 +205,20 @@ fn roll(rows: &[&[u8]], marks: &mut Vec<Vec<[bool; 3]>>, trail: &mut Trail, make
 }
 
 /// `numbers` is S, T and then the square.
-fn walk(side: isize, numbers: &[usize], trail: &mut Trail, makes: impl Fn(Mistake) -> bool) -> Output {
+fn walk(
+    side: isize,
+    numbers: &[usize],
+    trail: &mut Trail,
+    makes: impl Fn(Mistake) -> bool,
+) -> Output {
     const STEPS: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
     if side == 1 && makes(SingleCell) {
         // The first cell is taken for the last, with no step left to make.
         return Output::Moves(1);
     }
-    let inside = |row, col| ((0..side).contains(&row) && (0..side).contains(&col)).then(|| (row * side + col) as usize);
+    let inside = |row, col| {
+        ((0..side).contains(&row) && (0..side).contains(&col)).then(|| (row * side + col) as usize)
+    };
     let divides = |sum: usize, next: usize| {
         if makes(DividesWrongWay) { next.is_multiple_of(sum) } else { sum.is_multiple_of(next) }
     };
@@ -197,14 +230,19 @@ fn walk(side: isize, numbers: &[usize], trail: &mut Trail, makes: impl Fn(Mistak
         let Visit { state: [row, col, heading], moves, .. } = trail.visits[index];
         let (row, col, heading) = (row as isize, col as isize, usize::from(heading));
         let here = square[(row * side + col) as usize];
-        if (row, col) == (side - 1, side - 1) && (makes(TargetIsFree) || divides(before + here, target)) {
+        if (row, col) == (side - 1, side - 1)
+            && (makes(TargetIsFree) || divides(before + here, target))
+        {
             trail.win = Some(index);
             return Output::Moves(moves + 1 + u32::from(!makes(FirstMoveIsFree)));
         }
         for (turn, (down, right)) in STEPS.into_iter().enumerate() {
             let Some(next) = inside(row + down, col + right) else { continue };
             if (turn != heading ^ 2 || makes(TurnsBack)) && divides(before + here, square[next]) {
-                let was_marked = std::mem::replace(&mut marks[next][if makes(VisitsOnce) { 0 } else { turn }], true);
+                let was_marked = std::mem::replace(
+                    &mut marks[next][if makes(VisitsOnce) { 0 } else { turn }],
+                    true,
+                );
                 if !was_marked || makes(LoopsOnCycles) {
                     let state = [(row + down) as usize, (col + right) as usize, turn];
                     queue.push_back((trail.add(state, Some((index, b"RDLU"[turn]))), here));

@@ -31,8 +31,11 @@ impl<'a> Statement<'a> {
         let moves = verdict.solution().context("the sample has no solution")?;
         let replay = Replay::new(board, moves)?;
         let panels = vec![Panel::plain(board).with_leg(&replay, 0..replay.moves())];
-        let sheet =
-            Sheet { name: "The sample", panels, style: PictureStyle { size: Some(420), ..PictureStyle::default() } };
+        let sheet = Sheet {
+            name: "The sample",
+            panels,
+            style: PictureStyle { size: Some(420), ..PictureStyle::default() },
+        };
         Ok(Self { puzzle, samples, moves: moves.to_string(), figure: sheet.to_svg() })
     }
 
@@ -56,11 +59,18 @@ impl<'a> Statement<'a> {
             .replace("{figure}", "![](file://figure.png)");
         text += &format!("\n## {}\n\n", language.phrase("statement/subtasks"));
         for subtask in hydro::subtasks(self.puzzle) {
-            let limit =
-                format!("{} ≤ {}", if self.puzzle == Puzzle::Maze { "N" } else { "R, C" }, subtask.longest_side);
+            let limit = format!(
+                "{} ≤ {}",
+                if self.puzzle == Puzzle::Maze { "N" } else { "R, C" },
+                subtask.longest_side
+            );
             text += &format!(
                 "- {}\n",
-                language.say("statement/subtask", 1, &[("points", &subtask.points), ("limit", &limit)])
+                language.say(
+                    "statement/subtask",
+                    1,
+                    &[("points", &subtask.points), ("limit", &limit)]
+                )
             );
         }
         text
@@ -69,25 +79,32 @@ impl<'a> Statement<'a> {
     /// One file, since DOMjudge keeps nothing beside it.
     pub fn html(&self, language: Language) -> String {
         let (name, tag) = (language.name_of(self.puzzle), language.tag());
-        let mut page =
-            format!("<!DOCTYPE html>\n<html lang=\"{tag}\">\n<meta charset=\"utf-8\">\n<title>{name}</title>\n");
-        page +=
-            &format!("<body style=\"max-width: 44em; margin: 2em auto; font-family: sans-serif\">\n<h1>{name}</h1>\n");
+        let mut page = format!(
+            "<!DOCTYPE html>\n<html lang=\"{tag}\">\n<meta charset=\"utf-8\">\n<title>{name}</title>\n"
+        );
+        page += &format!(
+            "<body style=\"max-width: 44em; margin: 2em auto; font-family: sans-serif\">\n<h1>{name}</h1>\n"
+        );
         let inline = |text: &str| with_code(text, "<code>", "</code>");
         for block in blocks(&self.text(language)) {
             page += &match block {
                 Block::Heading(text) => format!("<h2>{text}</h2>\n"),
                 Block::List(items) => {
-                    let items: Vec<_> = items.iter().map(|item| format!("<li>{}</li>\n", inline(item))).collect();
+                    let items: Vec<_> =
+                        items.iter().map(|item| format!("<li>{}</li>\n", inline(item))).collect();
                     format!("<ul>\n{}</ul>\n", items.concat())
                 }
                 Block::Sample => {
                     let mut samples = String::new();
                     for (sample, number) in self.samples.iter().zip(1..) {
-                        for (heading, text) in
-                            [("statement/input", &sample.input), ("statement/output", &sample.output)]
-                        {
-                            samples += &format!("<h3>{}</h3>\n<pre>{text}</pre>\n", language.say(heading, number, &[]));
+                        for (heading, text) in [
+                            ("statement/input", &sample.input),
+                            ("statement/output", &sample.output),
+                        ] {
+                            samples += &format!(
+                                "<h3>{}</h3>\n<pre>{text}</pre>\n",
+                                language.say(heading, number, &[])
+                            );
                         }
                     }
                     samples
@@ -103,13 +120,18 @@ impl<'a> Statement<'a> {
     pub fn latex(&self, language: Language) -> String {
         let mut page = format!("\\problemname{{{}}}\n", language.name_of(self.puzzle));
         let inline = |text: &str| {
-            with_code(&text.replace('#', "\\#").replace('≤', "$\\le$").replace('×', "$\\times$"), "\\texttt{", "}")
+            with_code(
+                &text.replace('#', "\\#").replace('≤', "$\\le$").replace('×', "$\\times$"),
+                "\\texttt{",
+                "}",
+            )
         };
         for block in blocks(&self.text(language)) {
             page += &match block {
                 Block::Heading(text) => format!("\n\\section*{{{text}}}\n"),
                 Block::List(items) => {
-                    let items: Vec<_> = items.iter().map(|item| format!("\\item {}\n", inline(item))).collect();
+                    let items: Vec<_> =
+                        items.iter().map(|item| format!("\\item {}\n", inline(item))).collect();
                     format!("\\begin{{itemize}}\n{}\\end{{itemize}}\n", items.concat())
                 }
                 Block::Sample => String::new(),

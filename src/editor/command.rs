@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::{
-    BoardCommand, DraftCommand, DrawInput, Editor, Field, GeneratorCommand, LevelCommand, Mode, NumberCommand, Play,
-    PlayInput, Pointer, Press, ProgramTest, RouteChoice, Seek, StateId, Subject, TesterCommand, TileCommand,
-    TrimCommand,
+    BoardCommand, DraftCommand, DrawInput, Editor, Field, GeneratorCommand, LevelCommand, Mode,
+    NumberCommand, Play, PlayInput, Pointer, Press, ProgramTest, RouteChoice, Seek, StateId,
+    Subject, TesterCommand, TileCommand, TrimCommand,
 };
 use crate::contest::stress::Failure;
 use crate::grid::Cell;
@@ -142,7 +142,9 @@ impl Editor {
         match command {
             Command::Undo => {
                 let is_unfinished = self.document.state().is_none() || self.mode.is_typing();
-                history.position() > 0 || is_unfinished || self.pending.has_step_after(history.state())
+                history.position() > 0
+                    || is_unfinished
+                    || self.pending.has_step_after(history.state())
             }
             Command::Redo => history.can_redo(),
             Command::BackToSolvable => self.way_back().is_some(),
@@ -156,14 +158,16 @@ impl Editor {
                 is_editing && self.board().maze().is_some() && self.document.level().pin.is_some()
             }
             Command::Play(PlayInput::Watch) => is_solvable,
-            Command::Seek(_) | Command::CopyMoves | Command::PlayFromHere => self.analysis.shown().is_some(),
+            Command::Seek(_) | Command::CopyMoves | Command::PlayFromHere => {
+                self.analysis.shown().is_some()
+            }
             Command::Show(RouteChoice::Pinned) => self.document.level().pin.is_some(),
             Command::Play(_) => self.mode.play().is_some(),
             Command::Pin => self.replay_to_pin().is_some(),
             Command::Unpin => self.document.level().has_design(),
-            Command::Trim(TrimCommand::Apply) => {
-                self.trimming().is_some_and(|trim| trim.plan.as_ref().is_some_and(|&(_, removed)| removed > 0))
-            }
+            Command::Trim(TrimCommand::Apply) => self
+                .trimming()
+                .is_some_and(|trim| trim.plan.as_ref().is_some_and(|&(_, removed)| removed > 0)),
             Command::Trim(_) => is_solvable && matches!(self.mode, Mode::Tiles(_)),
             _ => true,
         }
@@ -229,11 +233,15 @@ impl Editor {
             Command::Draw(input) => self.draw(input),
             Command::FillWithFalseTrails => self.fill_with_false_trails(),
             Command::ChooseNumber(number) => self.choose_number(number),
-            Command::Numbers(NumberCommand::Largest(number)) => self.settings.largest_number = number,
+            Command::Numbers(NumberCommand::Largest(number)) => {
+                self.settings.largest_number = number
+            }
             Command::Board(BoardCommand::Copy) if self.mode.copies_the_level() => {
                 self.run_on_levels(LevelCommand::Copy)
             }
-            Command::Board(command) => self.with_mode(|mode, workspace| mode.run_on_board(command, workspace)),
+            Command::Board(command) => {
+                self.with_mode(|mode, workspace| mode.run_on_board(command, workspace))
+            }
             Command::Tiles(command) => self.with_mode(|mode, workspace| {
                 if let Mode::Tiles(tiles) = mode {
                     tiles.run(command, workspace);
@@ -271,7 +279,8 @@ impl Editor {
             }
 
             Command::Seek(seek) => {
-                self.outbox.reveal = self.analysis.seek(seek, self.level_id(), self.document.offset())
+                self.outbox.reveal =
+                    self.analysis.seek(seek, self.level_id(), self.document.offset())
             }
             Command::Show(choice) => {
                 self.stop_playing();
@@ -290,7 +299,11 @@ impl Editor {
             Command::Trim(command) => self.run_trim(command),
             Command::Repair(index) => {
                 if let Some(repair) = self.analysis.repairs().get(index).copied().cloned() {
-                    self.apply_repair(&repair, if repair.keeps_design { "Fit to the pin" } else { "Repair" }, |_| {});
+                    self.apply_repair(
+                        &repair,
+                        if repair.keeps_design { "Fit to the pin" } else { "Repair" },
+                        |_| {},
+                    );
                 }
             }
             Command::SetBudget(budget) => {
@@ -302,9 +315,11 @@ impl Editor {
 
     /// A drag out of a maze's S draws its path.
     fn point(&mut self, pointer: Pointer) {
-        let is_from_s =
-            matches!(self.mode, Mode::Numbers(_)) && self.mode.is_dragging() && self.cursor() == Some(Maze::START);
-        if is_from_s && matches!(pointer, Pointer::Drag(cell) if self.board().area().contains(cell)) {
+        let is_from_s = matches!(self.mode, Mode::Numbers(_))
+            && self.mode.is_dragging()
+            && self.cursor() == Some(Maze::START);
+        if is_from_s && matches!(pointer, Pointer::Drag(cell) if self.board().area().contains(cell))
+        {
             self.toggle_drawing();
             self.point(Pointer::Press(Maze::START, Press::default()));
         }
@@ -313,13 +328,18 @@ impl Editor {
 
     fn choose_number(&mut self, number: u32) {
         let Some((cell, choices)) = self.analysis.choices() else { return };
-        if let Some((_, repair)) = choices.numbers.iter().find(|choice| choice.0 == number).cloned() {
-            self.apply_repair(&repair, &format!("Type {number}"), |level| level.type_number([cell], number));
+        if let Some((_, repair)) = choices.numbers.iter().find(|choice| choice.0 == number).cloned()
+        {
+            self.apply_repair(&repair, &format!("Type {number}"), |level| {
+                level.type_number([cell], number)
+            });
         }
     }
 
     fn play_from_here(&mut self) {
-        let Some(moves) = self.analysis.shown().map(|shown| shown.moves.beginning(self.analysis.step())) else {
+        let Some(moves) =
+            self.analysis.shown().map(|shown| shown.moves.beginning(self.analysis.step()))
+        else {
             return;
         };
         self.stop_playing();

@@ -18,9 +18,9 @@ impl Editor {
         let level = self.document.level();
         let draft = match command {
             DraftCommand::Keep => return self.keep_draft(),
-            DraftCommand::Restore(index) | DraftCommand::Promote(index) | DraftCommand::Delete(index) => {
-                level.drafts.get(index)
-            }
+            DraftCommand::Restore(index)
+            | DraftCommand::Promote(index)
+            | DraftCommand::Delete(index) => level.drafts.get(index),
         };
         let Some(draft) = draft.cloned() else { return };
         match command {
@@ -28,7 +28,9 @@ impl Editor {
                 level.keep_draft();
                 level.take_version(&draft);
             }),
-            DraftCommand::Delete(index) => self.document.edit("Delete a draft", |level| _ = level.drafts.remove(index)),
+            DraftCommand::Delete(index) => {
+                self.document.edit("Delete a draft", |level| _ = level.drafts.remove(index))
+            }
             DraftCommand::Promote(_) | DraftCommand::Keep => {
                 let mut promoted = draft.duplicate();
                 if let (Some(name), Some(own)) = (level.name(), draft.name()) {

@@ -70,9 +70,16 @@ impl Editor {
         (*revision == Revision::of(self.document.board())).then_some(adjustment)
     }
 
-    pub(super) fn apply_repair(&mut self, repair: &Repair, label: &str, also: impl FnOnce(&mut Level)) {
-        let adjustment =
-            Adjustment { cells: repair.cells(), words: format!("Fixed: {}.", repair.describe(self.board())) };
+    pub(super) fn apply_repair(
+        &mut self,
+        repair: &Repair,
+        label: &str,
+        also: impl FnOnce(&mut Level),
+    ) {
+        let adjustment = Adjustment {
+            cells: repair.cells(),
+            words: format!("Fixed: {}.", repair.describe(self.board())),
+        };
         self.document.edit(label, |level| {
             repair.apply(level.board_mut());
             also(level);
@@ -113,7 +120,8 @@ impl Editor {
         match drawing.sketch.review.clone() {
             _ if !drawing.sketch.is_drawn => {}
             Some(Review { misfit: None, adjustment, .. }) if self.board().maze().is_some() => {
-                self.adjusted = adjustment.map(|adjustment| (Revision::of(self.document.board()), adjustment));
+                self.adjusted =
+                    adjustment.map(|adjustment| (Revision::of(self.document.board()), adjustment));
             }
             _ => self.fit_the_drawing(Purpose::Drawn),
         }
@@ -136,21 +144,27 @@ impl Editor {
         self.start_fit(purpose, move |level, control| match (&*original, purpose) {
             (Board::Maze(original), _) => number_the_path(level, original, renumbering, control),
             (Board::Bloxorz(_), Purpose::Drawn) => finish_the_route(level, renumbering, control),
-            (Board::Bloxorz(_), _) => Fitted { board: level.board.clone(), review: look_over(level, control) },
+            (Board::Bloxorz(_), _) => {
+                Fitted { board: level.board.clone(), review: look_over(level, control) }
+            }
         });
     }
 
     pub(super) fn fill_with_false_trails(&mut self) {
         // The numbers that are there make the seed, so that it differs each time, after a restart too.
-        let seed =
-            FxBuildHasher.hash_one((self.document.changes(), self.board().maze().map(|maze| maze.numbers.row(0))));
-        let renumbering = Renumbering { largest: self.settings.largest_number, blanks: Blanks::All, seed };
+        let seed = FxBuildHasher.hash_one((
+            self.document.changes(),
+            self.board().maze().map(|maze| maze.numbers.row(0)),
+        ));
+        let renumbering =
+            Renumbering { largest: self.settings.largest_number, blanks: Blanks::All, seed };
         self.start_fit(Purpose::FalseTrails, move |level, control| {
             let (mut board, mut review) = (level.board.clone(), Review::default());
             match fit(level, renumbering, control) {
                 Ok(repair) => {
                     repair.apply(Arc::make_mut(&mut board));
-                    let words = format!("Rewrote {}.", counted(repair.edits.len(), "unlocked number"));
+                    let words =
+                        format!("Rewrote {}.", counted(repair.edits.len(), "unlocked number"));
                     review.adjustment = Some(Adjustment { cells: Vec::new(), words });
                 }
                 Err(misfit) => review.misfit = Some(misfit),
@@ -160,11 +174,20 @@ impl Editor {
     }
 
     /// It takes the place of the same kind of fit of that level.
-    fn start_fit(&mut self, purpose: Purpose, work: impl FnOnce(&Level, &Control) -> Fitted + Send + 'static) {
+    fn start_fit(
+        &mut self,
+        purpose: Purpose,
+        work: impl FnOnce(&Level, &Control) -> Fitted + Send + 'static,
+    ) {
         let (level, snapshot) = (self.document.level().clone(), self.document.level().clone());
         let task = self.jobs.run(Priority::Asked, move |control| work(&snapshot, control));
         self.pending.fits.retain(|other| other.level.id != level.id || other.purpose != purpose);
-        self.pending.fits.push(PendingFit { level, asked_in: self.document.history().state(), purpose, task });
+        self.pending.fits.push(PendingFit {
+            level,
+            asked_in: self.document.history().state(),
+            purpose,
+            task,
+        });
     }
 
     /// Only between edits.
@@ -184,12 +207,17 @@ impl Editor {
         let (mention, earlier) = (now.mention(), self.document.history().state());
         if !now.level.is_same_version(&pending.level) {
             if pending.purpose == Purpose::FalseTrails {
-                self.outbox.caution(format!("{mention} changed before its false trails were ready"));
+                self.outbox
+                    .caution(format!("{mention} changed before its false trails were ready"));
             }
             return;
         }
 
-        let label = if pending.purpose == Purpose::FalseTrails { "Fill with false trails" } else { "Fit to the route" };
+        let label = if pending.purpose == Purpose::FalseTrails {
+            "Fill with false trails"
+        } else {
+            "Fit to the route"
+        };
         self.document.edit_at(index, label, |level| level.board = board);
         if pending.purpose != Purpose::FalseTrails && pending.asked_in == earlier {
             self.document.join_steps_since(earlier);
@@ -204,18 +232,25 @@ impl Editor {
             if index != self.document.current() {
                 self.outbox.tell(format!("{mention}: {}", adjustment.words));
             }
-            self.adjusted = Some((Revision::of(&self.document.pack().levels[index].board), adjustment));
+            self.adjusted =
+                Some((Revision::of(&self.document.pack().levels[index].board), adjustment));
         }
         self.follow_document();
     }
 }
 
 /// Makes the numbers follow the path. It starts from the `original` ones, so that no abandoned move leaves a trace.
-fn number_the_path(level: &Level, original: &Maze, renumbering: Renumbering, control: &Control) -> Fitted {
+fn number_the_path(
+    level: &Level,
+    original: &Maze,
+    renumbering: Renumbering,
+    control: &Control,
+) -> Fitted {
     let (Some(pin), Some(mut maze)) = (&level.pin, level.board.maze().cloned()) else {
         return Fitted { board: level.board.clone(), review: Review::default() };
     };
-    let is_blank = |cell| renumbering.blanks == Blanks::Ones && original.get(cell) == Some(BLANK_NUMBER);
+    let is_blank =
+        |cell| renumbering.blanks == Blanks::Ones && original.get(cell) == Some(BLANK_NUMBER);
     for cell in original.cells().filter(|&cell| !is_blank(cell)) {
         maze.set(cell, original.get(cell).unwrap_or(BLANK_NUMBER));
     }
@@ -229,7 +264,8 @@ fn number_the_path(level: &Level, original: &Maze, renumbering: Renumbering, con
     let mut review = Review::default();
     match outcome {
         Ok(edits) => {
-            let cells = Vec::from_iter(edits.iter().map(|edit| edit.0).filter(|&cell| !is_blank(cell)));
+            let cells =
+                Vec::from_iter(edits.iter().map(|edit| edit.0).filter(|&cell| !is_blank(cell)));
             review.adjustment = rewritten(original, pin, cells);
             Repair { edits, ..Repair::default() }.apply(unfitted.board_mut());
         }
@@ -241,7 +277,9 @@ fn number_the_path(level: &Level, original: &Maze, renumbering: Renumbering, con
 /// Says which of the `original` numbers weren't kept, and why.
 fn rewritten(original: &Maze, pin: &Pin, cells: Vec<Cell>) -> Option<Adjustment> {
     const MOST_NAMED: usize = 3;
-    let name = |&cell: &Cell| format!("{} at {}", original.get(cell).unwrap_or(BLANK_NUMBER), original.cell_name(cell));
+    let name = |&cell: &Cell| {
+        format!("{} at {}", original.get(cell).unwrap_or(BLANK_NUMBER), original.cell_name(cell))
+    };
     let which = match cells.len() {
         0 => return None,
         1..=MOST_NAMED => listed(&Vec::from_iter(cells.iter().map(name))),
@@ -258,11 +296,14 @@ fn rewritten(original: &Maze, pin: &Pin, cells: Vec<Cell>) -> Option<Adjustment>
 }
 
 fn look_over(level: &Level, control: &Control) -> Review {
-    let (Some(moves), Some(terrain)) = (level.pinned_moves(), level.board.terrain()) else { return Review::default() };
+    let (Some(moves), Some(terrain)) = (level.pinned_moves(), level.board.terrain()) else {
+        return Review::default();
+    };
     match cut_across(terrain, moves, control) {
-        Ok(None) => {
-            Review { cutting_moves: cutting_moves(terrain, moves, control).unwrap_or_default(), ..Review::default() }
-        }
+        Ok(None) => Review {
+            cutting_moves: cutting_moves(terrain, moves, control).unwrap_or_default(),
+            ..Review::default()
+        },
         outcome => Review { misfit: outcome.unwrap_or(None), ..Review::default() },
     }
 }
@@ -275,7 +316,11 @@ fn finish_the_route(level: &Level, renumbering: Renumbering, control: &Control) 
             Ok(cells) if cells.is_empty() => {}
             Ok(cells) => {
                 fitted.board_mut().paint(cells.iter().copied(), Paint::Tile(Tile::Fragile));
-                let which = if let [only] = cells[..] { only.to_string() } else { counted(cells.len(), "tile") };
+                let which = if let [only] = cells[..] {
+                    only.to_string()
+                } else {
+                    counted(cells.len(), "tile")
+                };
                 let words = format!("Made {which} fragile, to close a shortcut.");
                 review.adjustment = Some(Adjustment { cells, words });
             }
@@ -287,9 +332,15 @@ fn finish_the_route(level: &Level, renumbering: Renumbering, control: &Control) 
 }
 
 /// The laid tiles that close the shortcuts by being fragile. The designer's own wait for Fix, and its preview.
-fn tiles_to_weaken(level: &Level, renumbering: Renumbering, control: &Control) -> Result<Vec<Cell>, Misfit> {
+fn tiles_to_weaken(
+    level: &Level,
+    renumbering: Renumbering,
+    control: &Control,
+) -> Result<Vec<Cell>, Misfit> {
     let Some(terrain) = level.board.terrain() else { return Ok(Vec::new()) };
-    let is_laid_floor = |cell: &Cell| terrain.wiring.laid.0.contains_key(cell) && terrain.tile(*cell) == Tile::Floor;
+    let is_laid_floor = |cell: &Cell| {
+        terrain.wiring.laid.0.contains_key(cell) && terrain.tile(*cell) == Tile::Floor
+    };
     let mut unpaved = level.clone();
     unpaved.set_needs(Vec::new());
     if let Board::Bloxorz(unpaved) = unpaved.board_mut() {

@@ -86,7 +86,9 @@ impl Candidate {
         let mut changed = Vec::new();
         if let StartingPoint::Level(request) = &brief.starting_point {
             let (old, new) = (&request.board, &found.board);
-            changed.extend(old.extent().cells().filter(|&cell| old.paint_at(cell) != new.paint_at(cell)));
+            changed.extend(
+                old.extent().cells().filter(|&cell| old.paint_at(cell) != new.paint_at(cell)),
+            );
         }
         let (moves, shortfall) = (found.moves, found.shortfall.clone());
         // A name with its length would give that away to players, and go stale with the first edit.
@@ -116,8 +118,12 @@ impl Run {
             generate_several(&request, wanted, control, |progress| {
                 send(match progress {
                     Progress::Searching(spent, _) => News::Spent(spent),
-                    Progress::Found(found) => News::Found(Candidate::new(found, &request, &own_shelf, control)),
-                    Progress::FellShort(found) => News::FellShort(Candidate::new(found, &request, &own_shelf, control)),
+                    Progress::Found(found) => {
+                        News::Found(Candidate::new(found, &request, &own_shelf, control))
+                    }
+                    Progress::FellShort(found) => {
+                        News::FellShort(Candidate::new(found, &request, &own_shelf, control))
+                    }
                 });
             });
         });
@@ -154,10 +160,13 @@ impl Gallery {
     }
 
     fn add(&mut self, candidate: Candidate) {
-        let is_same = |other: &Candidate| other.shelf == candidate.shelf && other.level.board == candidate.level.board;
+        let is_same = |other: &Candidate| {
+            other.shelf == candidate.shelf && other.level.board == candidate.level.board
+        };
         if !self.candidates.iter().any(is_same) {
             self.numbered += 1;
-            self.candidates.insert(self.from_latest_run, Candidate { number: self.numbered, ..candidate });
+            self.candidates
+                .insert(self.from_latest_run, Candidate { number: self.numbered, ..candidate });
             self.from_latest_run += 1;
         }
     }
@@ -246,7 +255,8 @@ impl Editor {
             GeneratorCommand::Keep => self.keep_chosen(),
             GeneratorCommand::Try(number) => {
                 let candidate = number.and_then(|number| gallery.get(number));
-                gallery.trial = number.zip(candidate.and_then(|candidate| Play::new(&candidate.level.board).ok()));
+                gallery.trial = number
+                    .zip(candidate.and_then(|candidate| Play::new(&candidate.level.board).ok()));
             }
             GeneratorCommand::Play(input) => {
                 if let Some((_, play)) = &mut gallery.trial {

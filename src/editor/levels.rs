@@ -56,12 +56,15 @@ impl Editor {
         let (current, chosen) = (self.document.current(), self.chosen_levels());
         let (first, last) = (chosen[0], chosen[chosen.len() - 1]);
         match command {
-            LevelCommand::Add(puzzle) => {
-                self.document.splice("Add level", current + 1..current + 1, vec![examples::blank(puzzle)])
-            }
+            LevelCommand::Add(puzzle) => self.document.splice(
+                "Add level",
+                current + 1..current + 1,
+                vec![examples::blank(puzzle)],
+            ),
             LevelCommand::Duplicate => {
-                let mut copies =
-                    Vec::from_iter(chosen.iter().map(|&index| self.document.pack().levels[index].duplicate()));
+                let mut copies = Vec::from_iter(
+                    chosen.iter().map(|&index| self.document.pack().levels[index].duplicate()),
+                );
                 for copy in copies.iter_mut().filter(|copy| !copy.about.name.is_empty()) {
                     copy.about.name += " copy";
                 }
@@ -70,10 +73,14 @@ impl Editor {
             }
             LevelCommand::Delete => {
                 self.outbox.tell(match chosen.len() {
-                    1 => format!("Deleted {}. Undo brings it back.", self.document.pack().at(current).mention()),
+                    1 => format!(
+                        "Deleted {}. Undo brings it back.",
+                        self.document.pack().at(current).mention()
+                    ),
                     count => format!("Deleted {}. Undo brings them back.", counted(count, "level")),
                 });
-                let between = self.levels_at((first..last).filter(|index| chosen.binary_search(index).is_err()));
+                let between = self
+                    .levels_at((first..last).filter(|index| chosen.binary_search(index).is_err()));
                 self.document.splice(label("Delete", &chosen), first..last + 1, between);
             }
             LevelCommand::Copy => self.copy_levels(&chosen),
@@ -91,8 +98,12 @@ impl Editor {
                 self.choose_levels(rest);
             }
             LevelCommand::Toggle(index) => self.choose_levels(chosen.into_iter().chain([index])),
-            LevelCommand::ChooseUpTo(index) => self.choose_levels(index.min(current)..=index.max(current)),
-            LevelCommand::Move { from, to } if chosen.contains(&from) => self.move_levels(&chosen, to),
+            LevelCommand::ChooseUpTo(index) => {
+                self.choose_levels(index.min(current)..=index.max(current))
+            }
+            LevelCommand::Move { from, to } if chosen.contains(&from) => {
+                self.move_levels(&chosen, to)
+            }
             LevelCommand::Move { from, to } => self.move_levels(&[from], to),
             LevelCommand::MoveUp => self.move_levels(&chosen, first.saturating_sub(1)),
             LevelCommand::MoveDown => self.move_levels(&chosen, last + 2),
@@ -107,8 +118,8 @@ impl Editor {
             self.outbox.tell(format!("Added {}", counted(levels.len(), "level")));
         }
         if !levels.is_empty() {
-            let is_new =
-                self.document.history().len() == 0 && self.document.pack().levels == [examples::blank(Puzzle::Bloxorz)];
+            let is_new = self.document.history().len() == 0
+                && self.document.pack().levels == [examples::blank(Puzzle::Bloxorz)];
             self.document.splice(label, if is_new { 0..1 } else { at..at }, levels);
             self.follow_document();
         }
@@ -118,7 +129,11 @@ impl Editor {
     pub(super) fn add_pack(&mut self, label: &str, pack: Pack) {
         self.add_levels(label, pack.levels);
         let added = self.document.history().state();
-        let testers = merge(&self.document.pack().playtests, pack.playtests.to_vec(), &Fingerprints::default());
+        let testers = merge(
+            &self.document.pack().playtests,
+            pack.playtests.to_vec(),
+            &Fingerprints::default(),
+        );
         self.document.set_playtests(label, testers, |_| {});
         self.document.join_steps_since(added);
     }
@@ -145,14 +160,19 @@ impl Editor {
     pub(super) fn reorder_levels(&mut self, order: &[usize]) {
         let open = order.iter().position(|&index| index == self.document.current());
         if order.len() == self.document.pack().levels.len() && !order.is_sorted() {
-            self.document.splice("Sort levels", 0..order.len(), self.levels_at(order.iter().copied()));
+            self.document.splice(
+                "Sort levels",
+                0..order.len(),
+                self.levels_at(order.iter().copied()),
+            );
             self.document.open_level(open.unwrap_or(0));
         }
     }
 
     fn choose_levels(&mut self, levels: impl IntoIterator<Item = usize>) {
         self.follow_document();
-        let others = levels.into_iter().filter(|&index| index < self.document.pack().levels.len()).collect();
+        let others =
+            levels.into_iter().filter(|&index| index < self.document.pack().levels.len()).collect();
         self.chosen_levels = ChosenLevels { others, since: self.document.changes() };
     }
 
@@ -167,7 +187,8 @@ impl Editor {
             return self.document.move_level(only, landing);
         }
         let span = moved[0].min(gap)..gap.max(moved[moved.len() - 1] + 1);
-        let mut order: Vec<_> = span.clone().filter(|index| moved.binary_search(index).is_err()).collect();
+        let mut order: Vec<_> =
+            span.clone().filter(|index| moved.binary_search(index).is_err()).collect();
         order.splice(landing - span.start..landing - span.start, moved.iter().copied());
         if !order.is_sorted() {
             let levels = self.levels_at(order.into_iter());
@@ -180,12 +201,17 @@ impl Editor {
     fn copy_levels(&mut self, chosen: &[usize]) {
         let pack = Pack::of(self.levels_at(chosen.iter().copied()));
         let cells = pack.levels.iter().map(|level| level.board.area().size()).sum();
-        let what = if chosen.len() == 1 { "the level".into() } else { counted(chosen.len(), "level") };
+        let what =
+            if chosen.len() == 1 { "the level".into() } else { counted(chosen.len(), "level") };
         self.outbox.copy(what, cells, move || pack.to_ron());
     }
 }
 
 /// "Delete level", or "Delete 3 levels".
 fn label(verb: &str, chosen: &[usize]) -> String {
-    if chosen.len() == 1 { format!("{verb} level") } else { format!("{verb} {}", counted(chosen.len(), "level")) }
+    if chosen.len() == 1 {
+        format!("{verb} level")
+    } else {
+        format!("{verb} {}", counted(chosen.len(), "level"))
+    }
 }

@@ -22,7 +22,9 @@ pub mod tests;
 mod travel;
 mod trimming;
 
-pub use analysis::{Analysis, Interest, Itinerary, Overlay, PinnedRoute, RouteChoice, Seek, WhatIfCell};
+pub use analysis::{
+    Analysis, Interest, Itinerary, Overlay, PinnedRoute, RouteChoice, Seek, WhatIfCell,
+};
 pub use command::Command;
 pub use document::{Document, Field, HistoryEntry, Revision, StateId, Subject};
 pub use drafts::DraftCommand;

@@ -34,7 +34,12 @@ impl Outbox {
     }
 
     /// Puts the text of so many `cells` on the clipboard.
-    pub fn copy(&mut self, what: String, cells: usize, write: impl FnOnce() -> String + Send + 'static) {
+    pub fn copy(
+        &mut self,
+        what: String,
+        cells: usize,
+        write: impl FnOnce() -> String + Send + 'static,
+    ) {
         const QUICK_CELLS: usize = 10_000;
         if cells <= QUICK_CELLS {
             self.tell(format!("Copied {what}"));

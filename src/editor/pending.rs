@@ -28,7 +28,8 @@ impl PendingWork {
 
     /// Whether a step was asked for in `state`, and is still being worked out.
     pub fn has_step_after(&self, state: StateId) -> bool {
-        self.pins.iter().any(|pin| pin.asked_in == state) || self.fits.iter().any(|fit| fit.is_next_step_after(state))
+        self.pins.iter().any(|pin| pin.asked_in == state)
+            || self.fits.iter().any(|fit| fit.is_next_step_after(state))
     }
 
     pub fn cancel_steps_after(&mut self, state: StateId) {
@@ -55,15 +56,19 @@ impl Editor {
         } else if text.len() <= SHORT {
             self.put_in(Clipping::read(&text));
         } else {
-            self.pending.paste =
-                Some((self.level_id(), self.jobs.run(Priority::Asked, move |_| Clipping::read(&text))));
+            self.pending.paste = Some((
+                self.level_id(),
+                self.jobs.run(Priority::Asked, move |_| Clipping::read(&text)),
+            ));
         }
     }
 
     fn put_in(&mut self, clipping: Clipping) {
         self.stop_playing();
         self.stop_drawing();
-        let Some((pack, warnings)) = self.with_mode(|mode, workspace| mode.paste(clipping, workspace)) else {
+        let Some((pack, warnings)) =
+            self.with_mode(|mode, workspace| mode.paste(clipping, workspace))
+        else {
             return;
         };
         self.outbox.tell("Pasted as a new level");

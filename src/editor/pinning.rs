@@ -25,7 +25,9 @@ pub fn needs_of(level: &Level, control: &Control) -> Vec<Cell> {
     let mut needs = Vec::new();
     for (omission, without) in answers_without(terrain, Omission::singles(terrain), control) {
         let Omission::One(cell, _) = omission else { continue };
-        if without == Answer::Impossible || without == Answer::Unknown && level.needs().contains(&cell) {
+        if without == Answer::Impossible
+            || without == Answer::Unknown && level.needs().contains(&cell)
+        {
             needs.push(cell);
         }
     }
@@ -35,7 +37,8 @@ pub fn needs_of(level: &Level, control: &Control) -> Vec<Cell> {
 /// Likewise, whether the pin is the only shortest solution.
 fn is_only_shortest(level: &Level, control: &Control) -> bool {
     let report = Report::of(level, &[Fact::Rival], &mut Solver::default(), control);
-    let is_undecided = report.intent() == Some(Intent::Unconfirmed) || report.rival.is_out_of_budget();
+    let is_undecided =
+        report.intent() == Some(Intent::Unconfirmed) || report.rival.is_out_of_budget();
     if is_undecided { level.must_be_unique() } else { report.rival == Finding::Found(None) }
 }
 
@@ -48,7 +51,10 @@ impl Editor {
             RouteChoice::Without(_) => None,
             _ => self.analysis.shown().map(|shown| &shown.replay),
         };
-        [played, shown, self.analysis.replay()].into_iter().flatten().find(|replay| replay.ending == Ending::Won)
+        [played, shown, self.analysis.replay()]
+            .into_iter()
+            .flatten()
+            .find(|replay| replay.ending == Ending::Won)
     }
 
     pub(super) fn pin(&mut self) {
@@ -57,10 +63,17 @@ impl Editor {
         let mut pinned = level.clone();
         let task = self.jobs.run(Priority::Asked, move |control| {
             pinned.pin = Some(Pin { moves: moves.clone(), is_unique: pinned.must_be_unique() });
-            (Pin { moves, is_unique: is_only_shortest(&pinned, control) }, needs_of(&pinned, control))
+            (
+                Pin { moves, is_unique: is_only_shortest(&pinned, control) },
+                needs_of(&pinned, control),
+            )
         });
         self.pending.pins.retain(|other| other.level.id != level.id);
-        self.pending.pins.push(PendingPin { level, asked_in: self.document.history().state(), task });
+        self.pending.pins.push(PendingPin {
+            level,
+            asked_in: self.document.history().state(),
+            task,
+        });
     }
 
     pub(super) fn unpin(&mut self) {
@@ -75,7 +88,8 @@ impl Editor {
     /// A need is added only where it is proven, since any other would fail the level at once.
     pub(super) fn can_require(&self, cell: Cell) -> bool {
         let is_proof = |&(omission, without): &(Omission, Option<Answer>)| {
-            matches!(omission, Omission::One(at, _) if at == cell) && without == Some(Answer::Impossible)
+            matches!(omission, Omission::One(at, _) if at == cell)
+                && without == Some(Answer::Impossible)
         };
         self.analysis.report().is_some_and(|report| report.skips.iter().any(is_proof))
     }
@@ -116,7 +130,9 @@ impl Editor {
         let Some(index) = self.document.pack().index_of(asked_of.id) else { return };
         let now = self.document.pack().at(index);
         if now.level.pin != asked_of.pin || triggers_of(now.level) != triggers_of(asked_of) {
-            return self.outbox.warn(format!("{} changed before it was pinned. Pin it again.", now.mention()));
+            return self
+                .outbox
+                .warn(format!("{} changed before it was pinned. Pin it again.", now.mention()));
         }
         self.outbox.tell(format!("Pinned a solution of {}", counted(pin.moves.moves(), "move")));
         self.document.edit_at(index, "Pin solution", |level| {
@@ -128,5 +144,8 @@ impl Editor {
 }
 
 fn triggers_of(level: &Level) -> Vec<Cell> {
-    level.board.terrain().map_or(Vec::new(), |terrain| terrain.triggers().map(|(cell, _)| cell).collect())
+    level
+        .board
+        .terrain()
+        .map_or(Vec::new(), |terrain| terrain.triggers().map(|(cell, _)| cell).collect())
 }

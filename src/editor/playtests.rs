@@ -49,7 +49,11 @@ impl Playtests {
 
     pub(super) fn note_win(&mut self, document: &Document, moves: usize) {
         let revision = Revision::of(document.board());
-        if self.scores.get(&document.level().id).is_none_or(|old| old.0 != revision || moves < old.1) {
+        if self
+            .scores
+            .get(&document.level().id)
+            .is_none_or(|old| old.0 != revision || moves < old.1)
+        {
             self.scores.insert(document.level().id, (revision, moves));
         }
     }
@@ -80,12 +84,16 @@ impl Editor {
             return self.outbox.warn(format!("Can't read the results: {}", post.faults.join("; ")));
         }
         let pack = self.document.pack().clone();
-        self.playtests.arrivals.push_back(self.jobs.run(Priority::Asked, move |_| Intake::new(post, &pack)));
+        self.playtests
+            .arrivals
+            .push_back(self.jobs.run(Priority::Asked, move |_| Intake::new(post, &pack)));
     }
 
     /// Makes one step of the results, and of a draft of each board that was played, which keeps them through edits.
     pub(super) fn collect_results(&mut self) {
-        let Some(outcome) = self.playtests.arrivals.front_mut().and_then(Task::poll) else { return };
+        let Some(outcome) = self.playtests.arrivals.front_mut().and_then(Task::poll) else {
+            return;
+        };
         self.playtests.arrivals.pop_front();
         let intake = match outcome {
             Ok(intake) => intake,
@@ -93,7 +101,8 @@ impl Editor {
         };
         let testers = intake.testers(&self.document.pack().playtests);
         let count = format!("There are results from {}", counted(testers.len(), "tester"));
-        self.document.set_playtests("Add testers' results", testers, |level| intake.keep_boards(level));
+        self.document
+            .set_playtests("Add testers' results", testers, |level| intake.keep_boards(level));
         let mut troubles = intake.post.faults;
         if intake.has_strays {
             troubles.push("some match no board of this pack, and are kept until one does".into());
@@ -122,7 +131,9 @@ impl Editor {
     pub(super) fn watch_try(&mut self, index: usize) {
         let Some(study) = self.study(self.document.current()) else { return };
         if study.older.is_some() {
-            return self.outbox.caution("This try was on an older board. Restore that draft to watch it.");
+            return self
+                .outbox
+                .caution("This try was on an older board. Restore that draft to watch it.");
         }
         let Some(chosen) = study.tries.get(index) else { return };
         let input = |key: &Key| match *key {

@@ -40,7 +40,10 @@ impl ProgramTest {
         let Self::Running(task) = self else { return };
         task.control().cancel();
         let began = Instant::now();
-        while task.poll().is_none() && !task.is_finished() && began.elapsed() < Duration::from_secs(1) {
+        while task.poll().is_none()
+            && !task.is_finished()
+            && began.elapsed() < Duration::from_secs(1)
+        {
             std::thread::sleep(Duration::from_millis(5));
         }
     }
@@ -51,19 +54,30 @@ impl Editor {
         &self.program_test
     }
 
-    pub(super) fn test_program(&mut self, command: &str, puzzle: Puzzle, seed: u64, time_limit: Duration) {
+    pub(super) fn test_program(
+        &mut self,
+        command: &str,
+        puzzle: Puzzle,
+        seed: u64,
+        time_limit: Duration,
+    ) {
         let Some((path, arguments)) = words_of(command) else {
-            self.program_test = ProgramTest::Refused("Type a command, with any quotation marks closed.".into());
+            self.program_test =
+                ProgramTest::Refused("Type a command, with any quotation marks closed.".into());
             return;
         };
-        let program =
-            Program { path: path.into(), arguments: arguments.into_iter().map(Into::into).collect(), time_limit };
+        let program = Program {
+            path: path.into(),
+            arguments: arguments.into_iter().map(Into::into).collect(),
+            time_limit,
+        };
         let part = LevelChoice::All.part_of(self);
-        self.program_test = ProgramTest::Running(self.jobs.run(Priority::Blocking, move |control| {
-            let mut own = part.levels();
-            own.retain(|&level| fit_for_judge(puzzle, &[level]).is_ok());
-            stress(puzzle, seed, &own, &program, control)
-        }));
+        self.program_test =
+            ProgramTest::Running(self.jobs.run(Priority::Blocking, move |control| {
+                let mut own = part.levels();
+                own.retain(|&level| fit_for_judge(puzzle, &[level]).is_ok());
+                stress(puzzle, seed, &own, &program, control)
+            }));
     }
 }
 
@@ -76,7 +90,11 @@ fn split(command: &str, is_windows: bool) -> Option<Vec<String>> {
     let mut escaped = Vec::new();
     for (index, part) in parts.iter().enumerate() {
         let part = part.replace('\\', "\\\\");
-        escaped.push(if index % 2 == 0 { part.replace('\'', "\\'").replace('#', "\\#") } else { part });
+        escaped.push(if index % 2 == 0 {
+            part.replace('\'', "\\'").replace('#', "\\#")
+        } else {
+            part
+        });
     }
     shlex::split(&escaped.join("\""))
 }

@@ -45,7 +45,9 @@ impl ToolSettings {
     pub fn trial(&self, puzzle: Puzzle) -> Trial {
         match puzzle {
             Puzzle::Maze => Trial::Paint(Paint::Number(self.number)),
-            Puzzle::Bloxorz if self.tool == ToolKind::Eraser => Trial::Paint(Paint::Tile(Tile::Hole)),
+            Puzzle::Bloxorz if self.tool == ToolKind::Eraser => {
+                Trial::Paint(Paint::Tile(Tile::Hole))
+            }
             Puzzle::Bloxorz => match self.brush.tile {
                 Tile::Start | Tile::Goal => Trial::Place(self.brush.tile, self.brush.pose),
                 Tile::Hole | Tile::RetractedBridge => Trial::Paint(Paint::Tile(Tile::Hole)),

@@ -10,19 +10,25 @@ impl Editor {
             return self.pending.cancel_steps_after(history.state());
         }
         let whole = history.undone_position();
-        self.go_to(self.next_input((whole..history.position()).rev()).unwrap_or(history.state_at(whole)));
+        self.go_to(
+            self.next_input((whole..history.position()).rev()).unwrap_or(history.state_at(whole)),
+        );
     }
 
     pub(super) fn redo(&mut self) {
         let history = self.document.history();
         let whole = history.redone_position();
-        self.go_to(self.next_input(history.position() + 1..=whole).unwrap_or(history.state_at(whole)));
+        self.go_to(
+            self.next_input(history.position() + 1..=whole).unwrap_or(history.state_at(whole)),
+        );
     }
 
     /// While drawing, the state at the first of these positions that one of its inputs led to.
     fn next_input(&self, positions: impl Iterator<Item = usize>) -> Option<StateId> {
         let drawing = self.mode.drawing()?;
-        positions.map(|position| self.document.history().state_at(position)).find(|&state| drawing.has_been_in(state))
+        positions
+            .map(|position| self.document.history().state_at(position))
+            .find(|&state| drawing.has_been_in(state))
     }
 
     pub(super) fn go_to(&mut self, state: StateId) {
@@ -43,13 +49,24 @@ impl Editor {
     /// Where Back goes in the history: from a broken level to a solvable one, and from that to one as intended.
     pub(super) fn way_back(&self) -> Option<usize> {
         let is_solvable = self.analysis.replay().is_some();
-        let is_astray = self.analysis.report().and_then(Report::standing).is_some_and(|standing| standing.is_astray);
-        if is_solvable && !is_astray { None } else { self.document.history().last_solvable(self.level_id(), is_astray) }
+        let is_astray = self
+            .analysis
+            .report()
+            .and_then(Report::standing)
+            .is_some_and(|standing| standing.is_astray);
+        if is_solvable && !is_astray {
+            None
+        } else {
+            self.document.history().last_solvable(self.level_id(), is_astray)
+        }
     }
 
     pub(super) fn go_back(&mut self) {
         if let Some(position) = self.way_back() {
-            self.document.restore_version(self.document.history().state_at(position), "Back to when it worked");
+            self.document.restore_version(
+                self.document.history().state_at(position),
+                "Back to when it worked",
+            );
         }
     }
 }

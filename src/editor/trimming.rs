@@ -48,7 +48,8 @@ impl Editor {
         let task = self.jobs.run(Priority::Asked, move |control| {
             plan(&board, &solution, keeps_only_the_pin, keeps_mechanisms, control)
         });
-        self.pending.trim = Some(Trimming { keeps_only_the_pin, keeps_mechanisms, plan: None, task });
+        self.pending.trim =
+            Some(Trimming { keeps_only_the_pin, keeps_mechanisms, plan: None, task });
     }
 
     pub(super) fn collect_trim(&mut self) {
@@ -83,8 +84,9 @@ fn plan(
         insight::keep_mechanisms(board, &mut keep, control).ok()?;
     }
     let trimmed = insight::trimmed(board, keep, solution.moves() as u32, control)?;
-    let holes =
-        |board: &Board| Some(board.terrain()?.tiles.values().iter().filter(|&&tile| tile == Tile::Hole).count());
+    let holes = |board: &Board| {
+        Some(board.terrain()?.tiles.values().iter().filter(|&&tile| tile == Tile::Hole).count())
+    };
     let removed = holes(&trimmed)? - holes(board)?;
     Some((trimmed, removed))
 }

@@ -28,16 +28,26 @@ pub fn write(out: &Path, entries: &[Entry], force: bool) -> Result<Option<String
     let written = if is_zip { write_zip(out, entries) } else { write_folder(out, &paths, entries) };
     written.with_context(|| format!("can't write {}", out.display()))?;
 
-    let folders: std::collections::BTreeSet<_> =
-        if is_zip { Default::default() } else { paths.iter().map(|path| storage::folder_of(path)).collect() };
-    let mut present = folders.into_iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
-    let stray =
-        present.find(|path| path.extension().is_some_and(|extension| extension == "in") && !paths.contains(path));
-    Ok(stray.map(|path| format!("{} is no part of this set, and was left in place", path.display())))
+    let folders: std::collections::BTreeSet<_> = if is_zip {
+        Default::default()
+    } else {
+        paths.iter().map(|path| storage::folder_of(path)).collect()
+    };
+    let mut present =
+        folders.into_iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
+    let stray = present.find(|path| {
+        path.extension().is_some_and(|extension| extension == "in") && !paths.contains(path)
+    });
+    Ok(stray
+        .map(|path| format!("{} is no part of this set, and was left in place", path.display())))
 }
 
 pub fn targets(out: &Path, entries: &[Entry]) -> Vec<PathBuf> {
-    if is_zip(out) { vec![out.into()] } else { entries.iter().map(|entry| out.join(&entry.0)).collect() }
+    if is_zip(out) {
+        vec![out.into()]
+    } else {
+        entries.iter().map(|entry| out.join(&entry.0)).collect()
+    }
 }
 
 pub fn is_zip(out: &Path) -> bool {
@@ -68,15 +78,20 @@ fn write_folder(out: &Path, paths: &[PathBuf], entries: &[Entry]) -> Result<()> 
     let mut created = Vec::new();
     let mut attempt = || {
         for path in paths {
-            let missing =
-                path.ancestors().skip(1).take_while(|folder| !folder.as_os_str().is_empty() && !folder.exists());
+            let missing = path
+                .ancestors()
+                .skip(1)
+                .take_while(|folder| !folder.as_os_str().is_empty() && !folder.exists());
             for folder in missing.collect::<Vec<_>>().into_iter().rev() {
                 fs::create_dir(folder)?;
                 created.push(folder);
             }
         }
-        let files: Vec<_> =
-            paths.iter().zip(entries).map(|(path, entry)| (path.as_path(), entry.1.as_slice())).collect();
+        let files: Vec<_> = paths
+            .iter()
+            .zip(entries)
+            .map(|(path, entry)| (path.as_path(), entry.1.as_slice()))
+            .collect();
         storage::write_all(&files)
     };
     let outcome = attempt();
@@ -96,8 +111,9 @@ mod tests {
     fn files_are_replaced_only_by_force_and_all_together() {
         let folder = tempfile::tempdir().unwrap();
         let out = folder.path().join("set");
-        let entries =
-            |text: &str, names: &[&str]| names.iter().map(|&name| (name.into(), text.into())).collect::<Vec<_>>();
+        let entries = |text: &str, names: &[&str]| {
+            names.iter().map(|&name| (name.into(), text.into())).collect::<Vec<_>>()
+        };
         assert_eq!(write(&out, &entries("old", &["1.in", "2.in"]), false).unwrap(), None);
         assert!(write(&out, &entries("new", &["3.in", "1.in"]), false).unwrap_err().is::<Exists>());
 
@@ -108,7 +124,12 @@ mod tests {
             ("old".into(), 3)
         );
 
-        assert!(write(&out, &entries("new", &["1.in"]), true).unwrap().unwrap().contains("2.in is no part"));
+        assert!(
+            write(&out, &entries("new", &["1.in"]), true)
+                .unwrap()
+                .unwrap()
+                .contains("2.in is no part")
+        );
         assert_eq!(fs::read_to_string(out.join("1.in")).unwrap(), "new");
     }
 }

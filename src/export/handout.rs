@@ -26,7 +26,11 @@ pub fn check(levels: &[Numbered], control: &Control) -> Result<Vec<String>> {
 }
 
 /// Each level's pinned or shortest solution, unless it has none.
-fn answers(levels: &[Numbered], control: &Control, warnings: &mut Vec<String>) -> Result<Vec<Option<Solution>>> {
+fn answers(
+    levels: &[Numbered],
+    control: &Control,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Option<Solution>>> {
     ensure!(!levels.is_empty(), "there is no level to print");
     let (mut solver, mut answers) = (Solver::default(), Vec::new());
     for level in levels {
@@ -41,8 +45,12 @@ fn answers(levels: &[Numbered], control: &Control, warnings: &mut Vec<String>) -
                 warnings.push(format!("{name} is unsolvable, and the key says so"));
                 None
             }
-            Verdict::Invalid(flaw) => bail!("{name} can't be played: {flaw}; mend it or take it out"),
-            Verdict::Unknown => bail!("{name} has no answer for the key: the search ran out of budget"),
+            Verdict::Invalid(flaw) => {
+                bail!("{name} can't be played: {flaw}; mend it or take it out")
+            }
+            Verdict::Unknown => {
+                bail!("{name} has no answer for the key: the search ran out of budget")
+            }
         });
     }
     Ok(answers)
@@ -57,23 +65,37 @@ pub fn html(
 ) -> Result<String> {
     let answers = answers(levels, control, warnings)?;
     let mut out = Handout { text: String::new(), language };
-    let title = escaped(if about.name.is_empty() { language.phrase("common/untitled") } else { &about.name });
-    out.put(format!("<!DOCTYPE html>\n<html lang=\"{}\">\n<meta charset=\"utf-8\">", language.tag()));
+    let title = escaped(if about.name.is_empty() {
+        language.phrase("common/untitled")
+    } else {
+        &about.name
+    });
+    out.put(format!(
+        "<!DOCTYPE html>\n<html lang=\"{}\">\n<meta charset=\"utf-8\">",
+        language.tag()
+    ));
     out.put(format!("<title>{title}</title>\n<style>\n{}</style>", include_str!("handout.css")));
     out.put(format!("<header>\n<h1 dir=\"auto\">{title}</h1>"));
     if !about.author.is_empty() {
         out.put(format!(
             "<p>{}</p>",
-            language.say("common/by", 1, &[("name", &format!("<bdi>{}</bdi>", escaped(&about.author)))])
+            language.say(
+                "common/by",
+                1,
+                &[("name", &format!("<bdi>{}</bdi>", escaped(&about.author)))]
+            )
         ));
     }
     let [name, date] = ["name", "date"].map(|phrase| out.phrase(phrase));
-    out.put(format!("<p class=\"blanks\">{name}<span></span>{date}<span class=\"short\"></span></p>"));
+    out.put(format!(
+        "<p class=\"blanks\">{name}<span></span>{date}<span class=\"short\"></span></p>"
+    ));
     out.message(&about.message);
     out.put("</header>");
     for puzzle in [Puzzle::Bloxorz, Puzzle::Maze] {
-        let boards =
-            Vec::from_iter(levels.iter().map(|level| &*level.level.board).filter(|board| board.puzzle() == puzzle));
+        let boards = Vec::from_iter(
+            levels.iter().map(|level| &*level.level.board).filter(|board| board.puzzle() == puzzle),
+        );
         if !boards.is_empty() {
             out.rules(puzzle, &boards)?;
         }
@@ -116,16 +138,22 @@ impl Handout {
     }
 
     fn rules(&mut self, puzzle: Puzzle, boards: &[&Board]) -> Result<()> {
-        let heading = self.language.say("handout/rules", 1, &[("puzzle", &self.language.name_of(puzzle))]);
+        let heading =
+            self.language.say("handout/rules", 1, &[("puzzle", &self.language.name_of(puzzle))]);
         self.put(format!("<section class=\"rules\">\n<h2>{heading}</h2>"));
         self.put(format!("<p>{} {}</p>", self.phrase(puzzle.key()), self.phrase("letters")));
         if puzzle == Puzzle::Bloxorz {
             self.tiles(boards);
         }
-        let example = Pack::parse(if puzzle == Puzzle::Maze { "2 2 5\n4 3\n5 7\n" } else { "X..#\n#..O\n" })?;
+        let example =
+            Pack::parse(if puzzle == Puzzle::Maze { "2 2 5\n4 3\n5 7\n" } else { "X..#\n#..O\n" })?;
         let board = &example.levels[0].board;
-        let replay = Replay::new(board, example.levels[0].solve().solution().context("the example has no solution")?)?;
-        let figure = figure(Panel::plain(board).with_leg(&replay, 0..replay.moves()), 12.0, HALF_WIDTH, "");
+        let replay = Replay::new(
+            board,
+            example.levels[0].solve().solution().context("the example has no solution")?,
+        )?;
+        let figure =
+            figure(Panel::plain(board).with_leg(&replay, 0..replay.moves()), 12.0, HALF_WIDTH, "");
         self.put(format!("<div class=\"example\">{figure}"));
         self.paragraph(&format!("{}Example", puzzle.key()));
         self.put("</div>\n</section>");
@@ -135,10 +163,16 @@ impl Handout {
     /// Only those that the levels have.
     fn tiles(&mut self, boards: &[&Board]) {
         let has = |kind: Tile| {
-            boards.iter().filter_map(|board| board.terrain()).any(|terrain| terrain.tiles.values().contains(&kind))
+            boards
+                .iter()
+                .filter_map(|board| board.terrain())
+                .any(|terrain| terrain.tiles.values().contains(&kind))
         };
         self.put("<div class=\"tiles\">");
-        for kind in Tile::ALL.into_iter().filter(|&kind| has(kind) || kind.is_bridge() && has(kind.flipped())) {
+        for kind in Tile::ALL
+            .into_iter()
+            .filter(|&kind| has(kind) || kind.is_bridge() && has(kind.flipped()))
+        {
             let words = &self.language.words()["tiles"][kind.symbol().to_string()];
             if let (Some(name), Some(meaning)) = (words[0].as_str(), words[1].as_str()) {
                 let icon = picture::icon(picture::tile(kind, &Palette::PRINT));
@@ -161,7 +195,10 @@ impl Handout {
             Some(name) => format!("{number}. <bdi>{}</bdi>", escaped(name)),
             None => self.language.say("common/level", number, &[]),
         };
-        self.put(format!("<section class=\"{class}{}\">\n<h3>{heading}</h3>", if is_half { " half" } else { "" }));
+        self.put(format!(
+            "<section class=\"{class}{}\">\n<h3>{heading}</h3>",
+            if is_half { " half" } else { "" }
+        ));
     }
 
     fn level(&mut self, number: usize, level: Numbered, moves: usize) {
@@ -175,11 +212,19 @@ impl Handout {
         self.put(format!("<p class=\"blanks\">{}<span></span></p>", self.phrase("route")));
         let letters_a_line = if is_half { 20 } else { 45 };
         self.put("<p class=\"blanks\"><span></span></p>".repeat((moves / letters_a_line).min(4)));
-        self.put(format!("<p class=\"blanks\">{}<span class=\"short\"></span></p>", self.phrase("fewest")));
+        self.put(format!(
+            "<p class=\"blanks\">{}<span class=\"short\"></span></p>",
+            self.phrase("fewest")
+        ));
         self.text += "</section>";
     }
 
-    fn answer(&mut self, number: usize, level: Numbered, solution: Option<&Solution>) -> Result<()> {
+    fn answer(
+        &mut self,
+        number: usize,
+        level: Numbered,
+        solution: Option<&Solution>,
+    ) -> Result<()> {
         let board = &level.level.board;
         let Some(solution) = solution else {
             self.heading("answer", true, number, level);
@@ -198,16 +243,26 @@ impl Handout {
         for leg in &legs {
             let mut caption = String::new();
             if legs.len() > 1 {
-                let [before, after] = [leg.start, leg.end].map(|moves| solution.beginning(moves).0.len());
-                let range =
-                    self.language.say("handout/leg", leg.len(), &[("from", &(leg.start + 1)), ("to", &leg.end)]);
+                let [before, after] =
+                    [leg.start, leg.end].map(|moves| solution.beginning(moves).0.len());
+                let range = self.language.say(
+                    "handout/leg",
+                    leg.len(),
+                    &[("from", &(leg.start + 1)), ("to", &leg.end)],
+                );
                 caption = format!(
                     "<figcaption>{range} <code>{}</code></figcaption>",
                     Solution(solution.0[before..after].into())
                 );
             }
-            let (cell, width) = if is_narrow { (cell, HALF_WIDTH) } else { (smallest + 2.0, WIDTH - 3.0) };
-            self.put(figure(Panel::plain(board).with_leg(&replay, leg.clone()), cell, width, &caption));
+            let (cell, width) =
+                if is_narrow { (cell, HALF_WIDTH) } else { (smallest + 2.0, WIDTH - 3.0) };
+            self.put(figure(
+                Panel::plain(board).with_leg(&replay, leg.clone()),
+                cell,
+                width,
+                &caption,
+            ));
         }
         self.text += "</section>";
         Ok(())
@@ -219,8 +274,12 @@ fn figure(panel: Panel, cell: f32, most_width: f32, caption: &str) -> String {
     let size = panel.bounds().size();
     let width = size.x * cell.min(most_width / size.x).min(TALLEST_BOARD / size.y);
     let number_scale = (10.0 * size.x / width).clamp(1.15, 1.4);
-    let svg = Sheet { name: "", panels: vec![Panel { number_scale, ..panel }], style: PictureStyle::default() }
-        .to_svg_in(&Palette::PRINT);
+    let svg = Sheet {
+        name: "",
+        panels: vec![Panel { number_scale, ..panel }],
+        style: PictureStyle::default(),
+    }
+    .to_svg_in(&Palette::PRINT);
     format!("<figure style=\"width: {width:.1}mm\">{caption}{svg}</figure>")
 }
 
@@ -238,26 +297,52 @@ mod tests {
     #[test]
     fn a_handout_counts_from_1_keeps_text_as_text_and_has_the_pinned_route_only_in_its_key() {
         let (pack, mut warnings) = (Pack::parse(PACK).unwrap(), Vec::new());
-        let page =
-            html(&pack.about, &[pack.at(1), pack.at(2)], Language::En, &Control::default(), &mut warnings).unwrap();
+        let page = html(
+            &pack.about,
+            &[pack.at(1), pack.at(2)],
+            Language::En,
+            &Control::default(),
+            &mut warnings,
+        )
+        .unwrap();
         let (tasks, key) = page.split_once("class=\"key\"").unwrap();
-        for wanted in ["&lt;b&gt;&amp;", "1. <bdi>&lt;i&gt;", "Go &lt;on&gt;", "<h3>Level 2</h3>", "Rules: Bloxorz"] {
+        for wanted in [
+            "&lt;b&gt;&amp;",
+            "1. <bdi>&lt;i&gt;",
+            "Go &lt;on&gt;",
+            "<h3>Level 2</h3>",
+            "Rules: Bloxorz",
+        ] {
             assert!(tasks.contains(wanted), "{wanted}");
         }
-        assert!(!tasks.contains("DDRR") && !tasks.contains("Number Maze") && !page.contains("private"));
-        assert!(key.contains("<b>4 moves</b> <code>DDRR</code>") && key.contains("can't be solved"));
+        assert!(
+            !tasks.contains("DDRR") && !tasks.contains("Number Maze") && !page.contains("private")
+        );
+        assert!(
+            key.contains("<b>4 moves</b> <code>DDRR</code>") && key.contains("can't be solved")
+        );
         assert_eq!(warnings, ["Level 3 is unsolvable, and the key says so"]);
-        assert!(check(&[pack.at(3)], &Control::default()).unwrap_err().to_string().contains("can't be played"));
+        assert!(
+            check(&[pack.at(3)], &Control::default())
+                .unwrap_err()
+                .to_string()
+                .contains("can't be played")
+        );
     }
 
     #[test]
     fn every_language_prints_every_kind_of_level() {
-        let (mechanisms, own) =
-            (Pack::parse(include_str!("../../levels/mechanisms.ron")).unwrap(), Pack::parse(PACK).unwrap());
+        let (mechanisms, own) = (
+            Pack::parse(include_str!("../../levels/mechanisms.ron")).unwrap(),
+            Pack::parse(PACK).unwrap(),
+        );
         let levels = Vec::from_iter(mechanisms.numbered().chain(own.numbered().take(3)));
-        for (language, words) in [(Language::En, ["Split tile", "Moves 1–"]), (Language::Zh, ["分裂格", "第 1–"])]
+        for (language, words) in
+            [(Language::En, ["Split tile", "Moves 1–"]), (Language::Zh, ["分裂格", "第 1–"])]
         {
-            let page = html(&About::default(), &levels, language, &Control::default(), &mut Vec::new()).unwrap();
+            let page =
+                html(&About::default(), &levels, language, &Control::default(), &mut Vec::new())
+                    .unwrap();
             assert!(words.iter().all(|word| page.contains(word)));
         }
     }

@@ -115,19 +115,25 @@ impl Export {
         let mut warnings = Vec::new();
         let (content, summary) = match *self {
             Self::Pack { syntax, is_public } => {
-                let (text, undecided) = pack_text(&part_of(pack, levels, is_public), syntax, Purpose::Export, control);
+                let (text, undecided) =
+                    pack_text(&part_of(pack, levels, is_public), syntax, Purpose::Export, control);
                 if let Some(&index) = undecided.first() {
                     bail!(
                         "{} has no answer to give an engine: the search ran out of budget; raise that, or leave the level out",
                         levels[index].mention()
                     );
                 }
-                storage::check_size(text.len() as u64).context("the pack couldn't be opened again")?;
-                (Content::File(text.into()), format!("{count} as {}", syntax.extension().to_uppercase()))
+                storage::check_size(text.len() as u64)
+                    .context("the pack couldn't be opened again")?;
+                (
+                    Content::File(text.into()),
+                    format!("{count} as {}", syntax.extension().to_uppercase()),
+                )
             }
             Self::UnsolvedJson { is_public } => {
                 let verdicts = vec![Verdict::Unknown; levels.len()];
-                let text = json::write(&part_of(pack, levels, is_public), &verdicts, Purpose::Export);
+                let text =
+                    json::write(&part_of(pack, levels, is_public), &verdicts, Purpose::Export);
                 (Content::File(text.into()), format!("{count} as JSON"))
             }
             Self::Page(language) => {
@@ -140,25 +146,34 @@ impl Export {
                 let html = handout::html(&pack.about, levels, language, control, &mut warnings)?;
                 (Content::File(html.into()), format!("a handout of {count}"))
             }
-            Self::JudgeInput => {
-                (Content::File(judge_input(levels, &mut warnings)?.into()), format!("{count} as judge input"))
-            }
-            Self::ExpectedOutput => {
-                (Content::File(expected_output(levels, control)?.into()), "the expected output".into())
-            }
+            Self::JudgeInput => (
+                Content::File(judge_input(levels, &mut warnings)?.into()),
+                format!("{count} as judge input"),
+            ),
+            Self::ExpectedOutput => (
+                Content::File(expected_output(levels, control)?.into()),
+                "the expected output".into(),
+            ),
             Self::JudgeFiles => (
-                Content::InputAndOutput(judge_input(levels, &mut warnings)?, expected_output(levels, control)?),
+                Content::InputAndOutput(
+                    judge_input(levels, &mut warnings)?,
+                    expected_output(levels, control)?,
+                ),
                 format!("{count} as judge input, with the expected output beside it"),
             ),
             Self::Grid(ref legend) => {
                 let &[level] = levels else {
                     bail!("a grid holds one level, but there are {count}; pick one with --level")
                 };
-                (Content::File(foreign::write(level, legend, &mut warnings)?.into()), "the level as a grid".into())
+                (
+                    Content::File(foreign::write(level, legend, &mut warnings)?.into()),
+                    "the level as a grid".into(),
+                )
             }
-            Self::Picture(style) => {
-                (Content::File(style.draw(pack.title(), levels, control, &mut warnings)?), "a picture".into())
-            }
+            Self::Picture(style) => (
+                Content::File(style.draw(pack.title(), levels, control, &mut warnings)?),
+                "a picture".into(),
+            ),
             Self::Pictures(style) => {
                 let (digits, mut entries) = (pack.levels.len().to_string().len(), Vec::new());
                 for &level in levels {
@@ -177,7 +192,9 @@ impl Export {
                 let entries = set.entries(packaging, source)?;
                 match packaging.layout {
                     PackageLayout::Hydro => (Content::Folder(puzzle.key(), entries), summary),
-                    PackageLayout::Flat | PackageLayout::Icpc => (Content::Entries(entries), summary),
+                    PackageLayout::Flat | PackageLayout::Icpc => {
+                        (Content::Entries(entries), summary)
+                    }
                 }
             }
         };
@@ -190,7 +207,9 @@ impl Rendered {
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         match &self.content {
             Content::File(bytes) => Ok(bytes.clone()),
-            Content::InputAndOutput(..) => bail!("the input and its expected output need a file each"),
+            Content::InputAndOutput(..) => {
+                bail!("the input and its expected output need a file each")
+            }
             Content::Entries(entries) => bundle::zipped(entries),
             Content::Folder(name, entries) => bundle::zipped(&bundle::inside(name, entries)),
         }
@@ -201,7 +220,9 @@ impl Rendered {
         match &self.content {
             Content::File(_) => vec![path.into()],
             Content::InputAndOutput(..) => vec![path.into(), path.with_extension("out")],
-            Content::Entries(entries) | Content::Folder(_, entries) => bundle::targets(path, entries),
+            Content::Entries(entries) | Content::Folder(_, entries) => {
+                bundle::targets(path, entries)
+            }
         }
     }
 
@@ -245,13 +266,20 @@ fn part_of(pack: &Pack, levels: &[Numbered], is_public: bool) -> Pack {
 }
 
 /// JSON holds each level's solution. Also gives the levels for which the budget ran out before one was found.
-pub fn pack_text(pack: &Pack, syntax: PackSyntax, purpose: Purpose, control: &Control) -> (String, Vec<usize>) {
+pub fn pack_text(
+    pack: &Pack,
+    syntax: PackSyntax,
+    purpose: Purpose,
+    control: &Control,
+) -> (String, Vec<usize>) {
     match syntax {
         PackSyntax::Ron => (pack.to_ron(), Vec::new()),
         PackSyntax::Json => {
             let mut solver = Solver::default();
-            let verdicts: Vec<_> = pack.levels.iter().map(|level| solver.solve_level(level, control)).collect();
-            let undecided = (0..verdicts.len()).filter(|&index| verdicts[index] == Verdict::Unknown).collect();
+            let verdicts: Vec<_> =
+                pack.levels.iter().map(|level| solver.solve_level(level, control)).collect();
+            let undecided =
+                (0..verdicts.len()).filter(|&index| verdicts[index] == Verdict::Unknown).collect();
             (json::write(pack, &verdicts, purpose), undecided)
         }
     }

@@ -41,18 +41,25 @@ impl PictureStyle {
                 "{} is over the limit of {LARGEST_MAZE} × {LARGEST_MAZE} for a picture of a maze",
                 level.mention()
             );
-            let verdict = self.with_solution.then(|| Solver::default().solve_level(level.level, control));
+            let verdict =
+                self.with_solution.then(|| Solver::default().solve_level(level.level, control));
             let solution = verdict.as_ref().and_then(|verdict| verdict.solution());
             if let (Some(verdict), None) = (&verdict, solution) {
-                warnings.push(format!("{} has no solution to draw: it is {verdict}", level.mention()));
+                warnings
+                    .push(format!("{} has no solution to draw: it is {verdict}", level.mention()));
             }
             replays.push(solution.map(|moves| Replay::new(board, moves)).transpose()?);
         }
         let mut panels = Vec::new();
         for (level, replay) in levels.iter().zip(&replays) {
             let board = &*level.level.board;
-            let name = if levels.len() > 1 { format!("{}. {}", level.index + 1, level.name()) } else { String::new() };
-            let panel = |caption| Panel { caption, has_rulers: self.has_rulers, ..Panel::plain(board) };
+            let name = if levels.len() > 1 {
+                format!("{}. {}", level.index + 1, level.name())
+            } else {
+                String::new()
+            };
+            let panel =
+                |caption| Panel { caption, has_rulers: self.has_rulers, ..Panel::plain(board) };
             let Some(replay) = replay else {
                 panels.push(panel(name));
                 continue;
@@ -61,7 +68,11 @@ impl PictureStyle {
             for (index, moves) in drawn.iter().enumerate() {
                 let caption = match (drawn.len(), levels.len()) {
                     (1, _) => name.clone(),
-                    (_, 1) => format!("Leg {}: {}", index + 1, legs.describe(legs.all()[index], board, replay)),
+                    (_, 1) => format!(
+                        "Leg {}: {}",
+                        index + 1,
+                        legs.describe(legs.all()[index], board, replay)
+                    ),
                     (count, _) => format!("{name}, leg {} of {count}", index + 1),
                 };
                 panels.push(panel(caption).with_leg(replay, moves.clone()));
@@ -102,7 +113,9 @@ mod tests {
 
     fn draw(levels: &[Level], style: PictureStyle) -> Vec<u8> {
         let pack = Pack::of(levels.to_vec());
-        style.draw("Pack", &Vec::from_iter(pack.numbered()), &Control::default(), &mut Vec::new()).unwrap()
+        style
+            .draw("Pack", &Vec::from_iter(pack.numbered()), &Control::default(), &mut Vec::new())
+            .unwrap()
     }
 
     fn pixels(level: Level, style: PictureStyle) -> Pixmap {
@@ -110,7 +123,9 @@ mod tests {
     }
 
     fn texts(levels: &[Level], style: PictureStyle) -> Vec<String> {
-        let svg = String::from_utf8(draw(levels, PictureStyle { format: PictureFormat::Svg, ..style })).unwrap();
+        let svg =
+            String::from_utf8(draw(levels, PictureStyle { format: PictureFormat::Svg, ..style }))
+                .unwrap();
         let document = Document::parse(&svg).unwrap();
         let texts = document.descendants().filter(|node| node.has_tag_name("text"));
         texts.filter_map(|node| node.text()).map(String::from).collect()
@@ -125,9 +140,18 @@ mod tests {
         let mut levels = [Level::new(board("XE.O"))];
         levels[0].about.name = "</title><script>&\u{1}\u{ffff}".into();
         assert_eq!(texts(&levels, PictureStyle::default()), [""; 0]);
-        let style = PictureStyle { has_title: true, has_rulers: true, has_legend: true, ..PictureStyle::default() };
+        let style = PictureStyle {
+            has_title: true,
+            has_rulers: true,
+            has_legend: true,
+            ..PictureStyle::default()
+        };
         let texts = texts(&levels, style);
-        assert!(["</title><script>&  ", "3", "Fragile tile"].iter().all(|&text| texts.contains(&text.into())));
+        assert!(
+            ["</title><script>&  ", "3", "Fragile tile"]
+                .iter()
+                .all(|&text| texts.contains(&text.into()))
+        );
     }
 
     #[test]
@@ -135,21 +159,35 @@ mod tests {
         let [plain, solved] = [false, true].map(|with_solution| {
             pixels(Level::new(board("XEEO")), PictureStyle { with_solution, ..Default::default() })
         });
-        assert!(has_color(&plain, Palette::LIGHT.fragile) && !has_color(&plain, Palette::LIGHT.route[0]));
+        assert!(
+            has_color(&plain, Palette::LIGHT.fragile)
+                && !has_color(&plain, Palette::LIGHT.route[0])
+        );
         assert!(has_color(&solved, Palette::LIGHT.route[0]));
     }
 
     #[test]
     fn a_long_solution_has_a_panel_for_each_leg_and_a_pack_one_for_each_level() {
-        let level = Level::new(wired("X.........S..-..........O", "switches: [(at: (0, 10), extend: [(0, 13)])]"));
+        let level = Level::new(wired(
+            "X.........S..-..........O",
+            "switches: [(at: (0, 10), extend: [(0, 13)])]",
+        ));
         let style = PictureStyle { with_solution: true, ..PictureStyle::default() };
-        assert!(texts(std::slice::from_ref(&level), style).iter().any(|text| text.starts_with("Leg 1: 7 moves, then")));
+        assert!(
+            texts(std::slice::from_ref(&level), style)
+                .iter()
+                .any(|text| text.starts_with("Leg 1: 7 moves, then"))
+        );
         assert!(texts(&[level.clone(), level], style).contains(&"2. Level 2, leg 2 of 2".into()));
     }
 
     #[test]
     fn the_pin_is_drawn_when_another_route_is_as_short() {
-        let style = PictureStyle { with_solution: true, format: PictureFormat::Svg, ..PictureStyle::default() };
+        let style = PictureStyle {
+            with_solution: true,
+            format: PictureFormat::Svg,
+            ..PictureStyle::default()
+        };
         let [across, down] = ["RRDR", "RDRR"].map(|moves| {
             let pin = Some(crate::puzzle::Solution::parse(moves).unwrap().into());
             draw(&[Level { pin, ..Level::new(first_board("2 1 1\n1 1\n1 1")) }], style)
@@ -160,7 +198,10 @@ mod tests {
     #[test]
     fn a_huge_detailed_board_stays_within_what_the_renderer_parses() {
         let level = Level::new(board(&format!("{} ", "E".repeat(498)).repeat(498)));
-        let svg = draw(&[level], PictureStyle { format: PictureFormat::Svg, size: Some(8192), ..Default::default() });
+        let svg = draw(
+            &[level],
+            PictureStyle { format: PictureFormat::Svg, size: Some(8192), ..Default::default() },
+        );
         let tree = resvg::usvg::Tree::from_data(&svg, &Default::default()).unwrap();
         assert_eq!(tree.patterns().len(), 1);
     }
@@ -177,6 +218,9 @@ mod tests {
         let wide = || Level::new(board(&format!("X{}O", "E.".repeat(900))));
         let pixmap = pixels(wide(), PictureStyle::default());
         assert!(pixmap.width() == 4096 && has_color(&pixmap, Palette::LIGHT.fragile));
-        assert_eq!(pixels(wide(), PictureStyle { size: Some(300), ..PictureStyle::default() }).width(), 300);
+        assert_eq!(
+            pixels(wide(), PictureStyle { size: Some(300), ..PictureStyle::default() }).width(),
+            300
+        );
     }
 }

@@ -42,19 +42,28 @@ impl Clip {
 pub fn read(text: &str) -> Result<Pasted, ReadError> {
     let reading = match super::read(text.as_bytes()) {
         Ok(reading) => reading,
-        Err(error) => return numbers(text).map(|numbers| Pasted::Clip(Clip::Numbers(numbers))).map_err(|_| error),
+        Err(error) => {
+            return numbers(text)
+                .map(|numbers| Pasted::Clip(Clip::Numbers(numbers)))
+                .map_err(|_| error);
+        }
     };
     // A few numbers in a row can pass for tiny mazes that have lost their line breaks.
-    let are_tiny_mazes =
-        reading.pack.levels.iter().all(|level| level.board.maze().is_some_and(|maze| maze.side() == 1));
+    let are_tiny_mazes = reading
+        .pack
+        .levels
+        .iter()
+        .all(|level| level.board.maze().is_some_and(|maze| maze.side() == 1));
     if are_tiny_mazes && let Ok(numbers) = numbers(text) {
         return Ok(Pasted::Clip(Clip::Numbers(numbers)));
     }
     // A part of a board has nowhere to show a warning.
-    let is_part =
-        reading.format == Format::Rows && reading.warnings.is_empty() || reading.pack.title() == SELECTION_TITLE;
+    let is_part = reading.format == Format::Rows && reading.warnings.is_empty()
+        || reading.pack.title() == SELECTION_TITLE;
     Ok(match reading.pack.levels.as_slice() {
-        [only] if is_part && let Some(terrain) = only.board.terrain() => Pasted::Clip(Clip::Tiles(terrain.clone())),
+        [only] if is_part && let Some(terrain) = only.board.terrain() => {
+            Pasted::Clip(Clip::Tiles(terrain.clone()))
+        }
         _ => Pasted::Levels { pack: reading.pack, warnings: reading.warnings },
     })
 }

@@ -12,11 +12,17 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadError> {
     let mut text = Cow::Borrowed(&bytes[mark..]);
     if encoding != UTF_8 {
         let decoded = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
-        text = decoded.ok_or_else(|| not_text("UTF-16 text", "bytes that aren't"))?.into_owned().into_bytes().into();
+        text = decoded
+            .ok_or_else(|| not_text("UTF-16 text", "bytes that aren't"))?
+            .into_owned()
+            .into_bytes()
+            .into();
     }
     match memchr::memchr2(0, b'\r', &text) {
         None => {}
-        Some(first) if memchr::memchr(0, &text[first..]).is_none() => text = with_lf_ends(&text).into(),
+        Some(first) if memchr::memchr(0, &text[first..]).is_none() => {
+            text = with_lf_ends(&text).into()
+        }
         Some(_) => return Err(not_text("text: a RON pack or judge input", "binary data")),
     }
     Ok(text)

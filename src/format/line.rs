@@ -41,7 +41,8 @@ impl Line<'_> {
     /// The characters, with typographic forms made plain and a spreadsheet's quotation marks removed.
     pub fn text(self) -> String {
         let mut text = String::new();
-        for c in String::from_utf8_lossy(&self.bytes[..self.bytes.len().min(LONGEST_LINE)]).chars() {
+        for c in String::from_utf8_lossy(&self.bytes[..self.bytes.len().min(LONGEST_LINE)]).chars()
+        {
             match c {
                 '"' => {}
                 '…' => text.push_str("..."),
@@ -64,7 +65,9 @@ impl Line<'_> {
     pub fn fields(self) -> Result<Vec<String>, ReadError> {
         self.check_length()?;
         if let Some(number) = self.grouped_number() {
-            return Err(self.error(expected("numbers with no thousands separators", quoted(&number))));
+            return Err(
+                self.error(expected("numbers with no thousands separators", quoted(&number)))
+            );
         }
         let text = self.text();
         let cells = text.trim_matches(|c| c == ' ' || is_separator(c)).split(is_separator);
@@ -89,7 +92,9 @@ impl Line<'_> {
     fn grouped_number(self) -> Option<String> {
         memchr::memchr(b',', self.bytes)?;
         let text = String::from_utf8_lossy(self.bytes);
-        let values = text.split(|c| is_space(c) || matches!(c, ';' | '"')).map(|value| value.trim_matches(','));
+        let values = text
+            .split(|c| is_space(c) || matches!(c, ';' | '"'))
+            .map(|value| value.trim_matches(','));
         let mut values = values.filter(|value| !value.is_empty());
         values.clone().nth(1)?;
         let is_grouped = |value: &&str| {
@@ -108,7 +113,8 @@ impl Line<'_> {
             return None;
         }
         let fields = self.fields().ok().filter(|fields| fields.len() <= 3)?;
-        let numbers: Vec<String> = fields.iter().map(|field| without_zero_fraction(field).into()).collect();
+        let numbers: Vec<String> =
+            fields.iter().map(|field| without_zero_fraction(field).into()).collect();
         numbers.iter().all(|number| is_digits(number)).then_some(numbers)
     }
 
@@ -129,7 +135,10 @@ impl Line<'_> {
 
     fn is_blank(self) -> bool {
         // The first test spares a decoding for almost every row.
-        !self.bytes.first().is_some_and(|&byte| byte.is_ascii_alphanumeric() || byte == b'#' || byte == b'.')
+        !self
+            .bytes
+            .first()
+            .is_some_and(|&byte| byte.is_ascii_alphanumeric() || byte == b'#' || byte == b'.')
             && self.symbols().is_ok_and(|symbols| symbols.is_empty())
     }
 
@@ -196,7 +205,11 @@ impl<'a> Iterator for Lines<'a> {
             let rest = &self.text[self.offset..];
             let length = memchr::memchr(b'\n', rest).unwrap_or(rest.len());
             self.number += self.step;
-            let line = Line { number: self.number, offset: self.offset, bytes: without_markdown(&rest[..length]) };
+            let line = Line {
+                number: self.number,
+                offset: self.offset,
+                bytes: without_markdown(&rest[..length]),
+            };
             self.offset += length + 1;
             if !line.bytes.is_empty() && !line.is_blank() {
                 return Some(line);

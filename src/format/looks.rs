@@ -23,7 +23,10 @@ fn is_rule(symbols: &str) -> bool {
 }
 
 fn is_heading(text: &str) -> bool {
-    let words = text.trim().strip_prefix('#').and_then(|rest| rest.trim_start_matches('#').strip_prefix(' '));
+    let words = text
+        .trim()
+        .strip_prefix('#')
+        .and_then(|rest| rest.trim_start_matches('#').strip_prefix(' '));
     words.is_some_and(|words| share(&words.replace(' ', ""), is_tile) <= 50)
 }
 
@@ -40,7 +43,8 @@ impl Line<'_> {
         let Ok(symbols) = self.symbols() else { return true };
         let text = self.text();
         let (tiles, digits) = (share(&symbols, is_tile), share(&symbols, |c| c.is_ascii_digit()));
-        let is_code = symbols.contains(['(', '{', '[']) || symbols.contains('=') && text.trim_end().ends_with(';');
+        let is_code = symbols.contains(['(', '{', '['])
+            || symbols.contains('=') && text.trim_end().ends_with(';');
         !is_rule(&symbols)
             && !is_heading(&text)
             && !is_caption(&text, &symbols)
@@ -50,7 +54,8 @@ impl Line<'_> {
     /// Its width, if it is mostly tiles. Beside a row of that width, even a rule or a word belongs to the board.
     pub fn width_as_row(self) -> Option<usize> {
         let symbols = self.symbols().ok()?;
-        (share(&symbols, is_tile) > 50 && !is_heading(&self.text())).then(|| symbols.chars().count())
+        (share(&symbols, is_tile) > 50 && !is_heading(&self.text()))
+            .then(|| symbols.chars().count())
     }
 
     pub fn is_lone_number(self) -> bool {

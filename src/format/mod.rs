@@ -66,7 +66,12 @@ impl ReadError {
     }
 
     fn whole(message: impl Into<String>) -> Self {
-        Self { kind: ReadErrorKind::Malformed, line: None, message: message.into(), alphabet: Alphabet::Known }
+        Self {
+            kind: ReadErrorKind::Malformed,
+            line: None,
+            message: message.into(),
+            alphabet: Alphabet::Known,
+        }
     }
 
     fn at(line: usize, message: impl Into<String>) -> Self {
@@ -119,7 +124,10 @@ fn expected(wanted: impl fmt::Display, found: impl fmt::Display) -> String {
 
 fn over_the_limit(what: &str) -> String {
     let limit = grouped(MAX_SIDE);
-    expected(format!("a board within the limit of {limit} × {limit}"), format!("more than {limit} {what}"))
+    expected(
+        format!("a board within the limit of {limit} × {limit}"),
+        format!("more than {limit} {what}"),
+    )
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -171,7 +179,8 @@ impl Reading {
 
     /// Why the level at `index` has no verdict until it is wired, if it is another game's and has a mechanism.
     pub fn missing_wiring(&self, index: usize) -> Option<String> {
-        let terrain = self.pack.levels[index].board.terrain().filter(|_| self.format == Format::Grid)?;
+        let terrain =
+            self.pack.levels[index].board.terrain().filter(|_| self.format == Format::Grid)?;
         let (cell, tile) = terrain.triggers().next()?;
         Some(format!("the wiring of its {} at {cell} wasn't read", tile.name()))
     }

@@ -21,16 +21,19 @@ fn to_judge(pack: &Pack) -> Result<judge::JudgeInput, String> {
 
 #[test]
 fn saving_then_opening_is_the_identity() {
-    const WORDS: [&str; 6] = ["", "Écluse \"2\" \\ 迷宫", "a\u{a0}b\r\n\t\0", "// version: 9, /*", "```", "r#\"🙂"];
+    const WORDS: [&str; 6] =
+        ["", "Écluse \"2\" \\ 迷宫", "a\u{a0}b\r\n\t\0", "// version: 9, /*", "```", "r#\"🙂"];
     for_seeds(200, |rng| {
         let about = |rng: &mut Random| {
-            let [name, author, message, notes] = [(); 4].map(|()| WORDS.choose(rng).unwrap().to_string());
+            let [name, author, message, notes] =
+                [(); 4].map(|()| WORDS.choose(rng).unwrap().to_string());
             About { name, author, message, notes }
         };
         let mut pack = Pack { about: about(rng), ..Pack::default() };
         for _ in 0..rng.random_range(0..4) {
-            let pin =
-                rng.random_bool(0.5).then(|| Pin { moves: Solution::parse("RSDLU").unwrap(), is_unique: rng.random() });
+            let pin = rng
+                .random_bool(0.5)
+                .then(|| Pin { moves: Solution::parse("RSDLU").unwrap(), is_unique: rng.random() });
             pack.levels.push(Level { about: about(rng), pin, ..Level::new(random_board(rng)) });
         }
         let reading = read(pack.to_ron().as_bytes()).unwrap();
@@ -50,7 +53,9 @@ fn clean_files_survive_byte_for_byte() {
 #[test]
 fn every_format_reads_the_same_however_it_was_saved() {
     for clean in [JUDGE, SAMPLE_MAZE, RON, "#X..O#\n######\n", "-SooT\n-----\n"] {
-        let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<_>>();
+        let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| {
+            text.encode_utf16().flat_map(unit).collect::<Vec<_>>()
+        };
         let variants: [Vec<u8>; _] = [
             clean.replace('\n', "\r\n").into(),
             clean.replace('\n', "\r").into(),
@@ -71,7 +76,12 @@ fn every_format_reads_the_same_however_it_was_saved() {
             .into(),
         ];
         for variant in variants {
-            assert_eq!(Pack::parse(&variant), Pack::parse(clean), "{:?}", String::from_utf8_lossy(&variant));
+            assert_eq!(
+                Pack::parse(&variant),
+                Pack::parse(clean),
+                "{:?}",
+                String::from_utf8_lossy(&variant)
+            );
         }
         assert!(Pack::parse(clean).is_ok());
     }
@@ -91,7 +101,12 @@ fn judge_input_reads_the_same_however_it_was_typed() {
         (JUDGE, format!("2 {}", JUDGE.replace('\n', ""))),
         (JUDGE, JUDGE.replace("3 5", "The second case:\n3 5")),
         (SAMPLE_MAZE, SAMPLE_MAZE.replace('\n', " ")),
-        (SAMPLE_MAZE, format!("{SAMPLE_MAZE}Sample Output\n10\nMy code:\nint d[2]={{1,0}};\n{{0,1}},\nd.x=1;")),
+        (
+            SAMPLE_MAZE,
+            format!(
+                "{SAMPLE_MAZE}Sample Output\n10\nMy code:\nint d[2]={{1,0}};\n{{0,1}},\nd.x=1;"
+            ),
+        ),
         (SAMPLE_MAZE, SAMPLE_MAZE.replace("3 2 13", "3.0,2.0,13.0")),
         ("2 4\n##..\nXE.O", "–—oo\nS.oT".into()),
         ("2 4\n####\nXE.O", "2\n4\n----\nS.oT".into()),
@@ -109,7 +124,11 @@ fn judge_input_reads_the_same_however_it_was_typed() {
         (SAMPLE_MAZE, "\"3\",\"2\",\"13\"\n6.0,4,3\n8,7,5\n２,11,2".into()),
     ] {
         let reading = read(typed.as_bytes()).unwrap();
-        assert_eq!((reading.pack, reading.warnings), (Pack::parse(clean).unwrap(), vec![]), "{typed}");
+        assert_eq!(
+            (reading.pack, reading.warnings),
+            (Pack::parse(clean).unwrap(), vec![]),
+            "{typed}"
+        );
     }
 }
 
@@ -117,7 +136,10 @@ fn judge_input_reads_the_same_however_it_was_typed() {
 fn thousands_are_never_taken_for_two_numbers() {
     for row in ["1,234\t2,500", "7;1,234", "7,\"1,234\"", "1,234 7"] {
         let error = clip::numbers(row).unwrap_err().to_string();
-        assert_eq!(error, "line 1: expected numbers with no thousands separators, but found \"1,234\"");
+        assert_eq!(
+            error,
+            "line 1: expected numbers with no thousands separators, but found \"1,234\""
+        );
     }
     for row in ["1,234,567", "1, 234,\t567,", "\"1\",\"234\",\"567\""] {
         assert_eq!(clip::numbers(row).unwrap().values(), [1, 234, 567]);
@@ -127,13 +149,22 @@ fn thousands_are_never_taken_for_two_numbers() {
 #[test]
 fn nothing_that_could_be_a_level_is_skipped_in_silence() {
     let warnings = |text: String| read(text.as_bytes()).unwrap().warnings.concat();
-    assert!(warnings(format!("{JUDGE}1 4\nX..O\n")).starts_with("line 10: \"1 4\" looks like part of a level"));
-    assert!(warnings(format!("{SAMPLE_MAZE}Note\n1 2 3 4\n")).starts_with("line 7: \"1 2 3 4\" looks like"));
+    assert!(
+        warnings(format!("{JUDGE}1 4\nX..O\n"))
+            .starts_with("line 10: \"1 4\" looks like part of a level")
+    );
+    assert!(
+        warnings(format!("{SAMPLE_MAZE}Note\n1 2 3 4\n"))
+            .starts_with("line 7: \"1 2 3 4\" looks like")
+    );
     assert!(warnings(format!("#..X#\nNote\n{JUDGE}")).starts_with("line 1: \"#..X#\" looks like"));
     assert!(warnings("__o_\nSooT\n".into()).starts_with("line 1:"));
     assert!(warnings(format!("{SAMPLE_MAZE}10\n")).starts_with("line 6:"));
     assert!(warnings("X..O\n\nNote\n....\n".into()).starts_with("line 4:"));
-    assert!(warnings(format!("```\n{RON}```\nAnd:\n```\n{RON}```")).starts_with("line 15: a second pack"));
+    assert!(
+        warnings(format!("```\n{RON}```\nAnd:\n```\n{RON}```"))
+            .starts_with("line 15: a second pack")
+    );
     assert!(error(format!("#..X#\n{JUDGE}")).starts_with("line 1:"));
     assert!(error("XAB..O\n......").starts_with("line 1:"));
     assert!(error(JUDGE.replace("3 5", "######\n3 5")).starts_with("line 5:"));
@@ -142,16 +173,25 @@ fn nothing_that_could_be_a_level_is_skipped_in_silence() {
 #[test]
 fn errors_say_where_what_was_expected_and_what_was_found() {
     let number = "expected a whole number from 1 to 1,000,000,000, but found";
-    let maze = |rows: &str| format!("(version: 1, levels: [NumberMaze(start: 1, target: 1, rows: [\n{rows}])])");
+    let maze = |rows: &str| {
+        format!("(version: 1, levels: [NumberMaze(start: 1, target: 1, rows: [\n{rows}])])")
+    };
     for (input, message) in [
         ("".into(), "expected a RON pack or judge input, but found nothing".into()),
         ("2 4\nX..O\n...".into(), "line 3: expected a row of 4 tiles, but found 3: \"...\"".into()),
         (
             "2 4\nX..O".into(),
-            "line 3: expected 2 rows in case 1, of which 1 came, but found the end of the input".into(),
+            "line 3: expected 2 rows in case 1, of which 1 came, but found the end of the input"
+                .into(),
         ),
-        ("3\n1 4\nX..O".into(), "line 1: expected \"3\" cases, as this line says, but found 1".into()),
-        ("2001 4".into(), "line 1: expected a size from 1 to the limit of 2,000, but found \"2001\"".into()),
+        (
+            "3\n1 4\nX..O".into(),
+            "line 1: expected \"3\" cases, as this line says, but found 1".into(),
+        ),
+        (
+            "2001 4".into(),
+            "line 1: expected a size from 1 to the limit of 2,000, but found \"2001\"".into(),
+        ),
         ("1 1 1\n1.000".into(), format!("line 2: {number} \"1.000\"")),
         (
             "2 1 1\n1,,1\n1,1".into(),
@@ -159,8 +199,14 @@ fn errors_say_where_what_was_expected_and_what_was_found() {
         ),
         (maze("[7.5]"), format!("line 2: {number} 7.5")),
         (maze("[1, 1]"), "line 2: expected a square maze, but found 1 row of 2 numbers".into()),
-        (RON.replace("O\",", "O\",\n\"..\","), "line 7: expected a row of 4 tiles, but found 2".into()),
-        (RON.replace("version: 1,", ""), "line 10: expected the field version, but found none".into()),
+        (
+            RON.replace("O\",", "O\",\n\"..\","),
+            "line 7: expected a row of 4 tiles, but found 2".into(),
+        ),
+        (
+            RON.replace("version: 1,", ""),
+            "line 10: expected the field version, but found none".into(),
+        ),
     ] {
         let (input, message): (String, String) = (input, message);
         assert_eq!(error(input), message);
@@ -168,13 +214,23 @@ fn errors_say_where_what_was_expected_and_what_was_found() {
     assert!(error("1 4\nX..0").contains("the goal is the letter O"));
     assert!(error(RON.replace("rows", "nmae: \"\", rows")).contains("but found \"nmae\""));
     assert!(error(RON.replace("X..O", &".".repeat(2001))).contains("2,000 × 2,000"));
-    assert!(error("X..O\n".repeat(2001)).starts_with("line 2001: expected a board within the limit"));
+    assert!(
+        error("X..O\n".repeat(2001)).starts_with("line 2001: expected a board within the limit")
+    );
     assert!(error([RON.as_bytes(), b"// \xe9"].concat()).starts_with("line 11: expected UTF-8"));
 }
 
 #[test]
 fn spaces_that_could_be_holes_are_refused() {
-    for text in ["X.. ..O\n... ...", "X..O\n ....", " X..\n...O", "X . .   O", "1 7\nX.. ..O", "1 5\n X..O", "Soo oT"] {
+    for text in [
+        "X.. ..O\n... ...",
+        "X..O\n ....",
+        " X..\n...O",
+        "X . .   O",
+        "1 7\nX.. ..O",
+        "1 5\n X..O",
+        "Soo oT",
+    ] {
         assert!(error(text).contains("space"), "{text}: {}", error(text));
     }
     assert!(error("2 4 X.. .O...").starts_with("line 1:"));
@@ -207,16 +263,24 @@ fn any_valid_ron_is_read() {
         Bloxorz(rows: ["XS-YO"], switches: [(at: (0, 1), extend: [(0, 2)])], splits: [(at: (0, 3), to: ((0, 0), (0, 1)))]),
         NumberMaze(start: 16, target: 1000, rows: [[5]]),
     ])"#;
-    let named = plain.replace("switches: [", "switches: [Switch").replace("splits: [", "splits: [Split");
+    let named =
+        plain.replace("switches: [", "switches: [Switch").replace("splits: [", "splits: [Split");
     let numbers = plain.replace("16", "0x10").replace("1000", "1_000").replace("[5]", "[0b101]");
-    for text in [named, numbers, plain.replace("Pack", "Pack /* mine */ "), plain.replace("Pack", "Pack // mine\n")] {
+    for text in [
+        named,
+        numbers,
+        plain.replace("Pack", "Pack /* mine */ "),
+        plain.replace("Pack", "Pack // mine\n"),
+    ] {
         assert_eq!(Pack::parse(&text), Ok(Pack::parse(plain).unwrap()), "{text}");
     }
 }
 
 #[test]
 fn a_newer_version_is_refused_whatever_else_it_holds() {
-    assert!(error("Pack(layers: {1: ?}, version: 4)").contains("version 4, from a newer Bloxsmith"));
+    assert!(
+        error("Pack(layers: {1: ?}, version: 4)").contains("version 4, from a newer Bloxsmith")
+    );
 }
 
 #[test]
@@ -226,7 +290,11 @@ fn a_pack_is_written_in_the_lowest_version_that_holds_it() {
         Pack::parse(text).unwrap().to_ron().contains("version: 2,")
     };
     assert!(version("XS.O", "rules: Game") && version("XS.O", "needs: [(0, 1)]"));
-    assert!(!version("XS.O", "") && !version("XS.O", "rules: Strict") && !version("X..O", "rules: Game"));
+    assert!(
+        !version("XS.O", "")
+            && !version("XS.O", "rules: Strict")
+            && !version("X..O", "rules: Game")
+    );
     assert_eq!(
         error(RON.replace("rows", "rules: Game, rows")),
         "line 2: expected version 2, since the pack has the field rules, but found version 1"
@@ -235,7 +303,11 @@ fn a_pack_is_written_in_the_lowest_version_that_holds_it() {
 
 #[test]
 fn comments_are_noticed() {
-    for text in [format!("// mine\n{RON}"), RON.replace("rows", "/* a /* b */ */ rows"), format!("Title\n{RON}")] {
+    for text in [
+        format!("// mine\n{RON}"),
+        RON.replace("rows", "/* a /* b */ */ rows"),
+        format!("Title\n{RON}"),
+    ] {
         assert_eq!(read(text.as_bytes()).unwrap().format, Format::Ron { has_comments: true });
     }
 }
@@ -266,10 +338,16 @@ fn export_adds_only_the_missing_border_and_warns_of_limits() {
 
 #[test]
 fn export_refuses_what_a_judge_cannot_hold() {
-    let refusal = |boards: Vec<_>| to_judge(&Pack::of(boards.into_iter().map(Level::new))).err().unwrap();
-    assert!(refusal(vec![board("X..O"), board("XS.O")]).starts_with("Level 2 has the soft switch (S) at (0, 1)"));
+    let refusal =
+        |boards: Vec<_>| to_judge(&Pack::of(boards.into_iter().map(Level::new))).err().unwrap();
+    assert!(
+        refusal(vec![board("X..O"), board("XS.O")])
+            .starts_with("Level 2 has the soft switch (S) at (0, 1)")
+    );
     assert!(refusal(vec![board("X...")]).starts_with("Level 1 is invalid: it needs a goal"));
-    assert!(refusal(vec![board("X..O"), first_board(SAMPLE_MAZE)]).contains("one puzzle at a time"));
+    assert!(
+        refusal(vec![board("X..O"), first_board(SAMPLE_MAZE)]).contains("one puzzle at a time")
+    );
 }
 
 #[test]
@@ -336,7 +414,10 @@ fn a_json_pack_is_read_from_a_fence_with_a_schema_and_with_whole_fractions() {
         (clean.replace('1', "1.0"), false),
     ] {
         let reading = read(text.as_bytes()).unwrap();
-        assert_eq!((reading.pack, reading.format.has_comments()), (Pack::parse(&clean).unwrap(), has_comments));
+        assert_eq!(
+            (reading.pack, reading.format.has_comments()),
+            (Pack::parse(&clean).unwrap(), has_comments)
+        );
     }
     assert!(
         error(format!("\n\n```\n{}\n```", clean.replace("[0, 1]", "[0, 1.5]")))
@@ -348,9 +429,18 @@ fn a_json_pack_is_read_from_a_fence_with_a_schema_and_with_whole_fractions() {
 fn bad_json_is_refused_with_its_line() {
     let level = |fields: &str| format!("{{\"version\": 1,\n\"levels\": [\n{{{fields}}}]}}");
     for (text, words) in [
-        (level(r#""puzzle": "bloxorz", "rows": ["X..O"], "colour": 1"#), "line 3: unknown field `colour`"),
-        (level(r#""puzzle": "bloxorz", "rows": ["X..O", "."]"#), "line 3: expected a row of 4 cells"),
-        (level(r#""rows": [[1, 2]], "puzzle": "maze", "start": 1, "target": 1"#), "line 3: expected a square"),
+        (
+            level(r#""puzzle": "bloxorz", "rows": ["X..O"], "colour": 1"#),
+            "line 3: unknown field `colour`",
+        ),
+        (
+            level(r#""puzzle": "bloxorz", "rows": ["X..O", "."]"#),
+            "line 3: expected a row of 4 cells",
+        ),
+        (
+            level(r#""rows": [[1, 2]], "puzzle": "maze", "start": 1, "target": 1"#),
+            "line 3: expected a square",
+        ),
         (level(r#""rows": ["X..O"], "puzzle": "maze""#), "line 3: expected rows that are lists"),
         (r#"{"future": [], "version": 4}"#.into(), "newer Bloxsmith"),
     ] {

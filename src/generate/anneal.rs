@@ -65,7 +65,12 @@ struct Chain<D> {
 }
 
 /// Calls `keep` after each round, with the share of the effort that is spent and any better level.
-pub fn anneal<D: Mutable>(draft: D, brief: &Brief, control: &Control, keep: &mut dyn FnMut(f32, Option<Board>)) {
+pub fn anneal<D: Mutable>(
+    draft: D,
+    brief: &Brief,
+    control: &Control,
+    keep: &mut dyn FnMut(f32, Option<Board>),
+) {
     /// A maze and the best copy of it, which is more than any other draft keeps at rest.
     const RESTING_BYTES_A_CELL: usize = 8;
     let room = control.budget().spare_room_for(RESTING_BYTES_A_CELL * draft.cells()).max(1);
@@ -76,10 +81,19 @@ pub fn anneal<D: Mutable>(draft: D, brief: &Brief, control: &Control, keep: &mut
     let chain = |stream| {
         let mut rng = Random::seed_from_u64(brief.seed);
         rng.set_stream(stream);
-        Chain { draft: draft.clone(), score: UNSOLVABLE, rng, record: UNSOLVABLE, unreported: None, longest: 0 }
+        Chain {
+            draft: draft.clone(),
+            score: UNSOLVABLE,
+            rng,
+            record: UNSOLVABLE,
+            unreported: None,
+            longest: 0,
+        }
     };
     let mut chains: Vec<_> = (0..count).map(chain).collect();
-    chains.par_iter_mut().for_each(|chain| chain.work(control, |chain| _ = chain.consider(UNSOLVABLE, brief, control)));
+    chains.par_iter_mut().for_each(|chain| {
+        chain.work(control, |chain| _ = chain.consider(UNSOLVABLE, brief, control))
+    });
     let began = Instant::now();
     let mut best = UNSOLVABLE;
     for round in 0..ROUNDS {
@@ -92,14 +106,17 @@ pub fn anneal<D: Mutable>(draft: D, brief: &Brief, control: &Control, keep: &mut
         chains.par_iter_mut().enumerate().for_each(|(index, chain)| match brief.effort {
             Effort::Tries(tries) => {
                 // The tries are dealt out in turn, to each chain in each round.
-                let share = tries.saturating_sub(round * count + index as u64).div_ceil(ROUNDS * count);
+                let share =
+                    tries.saturating_sub(round * count + index as u64).div_ceil(ROUNDS * count);
                 if share > 0 {
                     chain.work(control, |chain| _ = chain.run(share, spent, brief, control));
                 }
             }
             Effort::Time(time) => {
                 let batch = 1 + 8192 / chain.draft.cells() as u64;
-                chain.work(control, |chain| while !is_past(time) && chain.run(batch, spent, brief, control) {});
+                chain.work(control, |chain| {
+                    while !is_past(time) && chain.run(batch, spent, brief, control) {}
+                });
             }
         });
         let mut better = None;
@@ -136,7 +153,8 @@ impl<D: Mutable> Chain<D> {
     fn run(&mut self, tries: u64, spent: f64, brief: &Brief, control: &Control) -> bool {
         for _ in 0..tries {
             self.draft.mutate(&mut self.rng);
-            let threshold = self.score - self.draft.temperature(spent, self.longest) * exponential(&mut self.rng);
+            let threshold = self.score
+                - self.draft.temperature(spent, self.longest) * exponential(&mut self.rng);
             if !self.consider(threshold, brief, control) && self.score != UNSOLVABLE {
                 self.draft.revert();
             }
@@ -149,11 +167,17 @@ impl<D: Mutable> Chain<D> {
 
     /// Takes the draft as it now is if it scores at least `threshold`.
     fn consider(&mut self, threshold: f64, brief: &Brief, control: &Control) -> bool {
-        let Some(Rating { score, moves, seems_fit }) = self.draft.rate(threshold, brief, control) else { return false };
+        let Some(Rating { score, moves, seems_fit }) = self.draft.rate(threshold, brief, control)
+        else {
+            return false;
+        };
         let mut merit = if seems_fit { score } else { score - UNFIT };
         if merit > self.record {
             let board = self.draft.board();
-            if seems_fit && brief.has_conditions() && shortfall(&board, moves, brief, control).is_some() {
+            if seems_fit
+                && brief.has_conditions()
+                && shortfall(&board, moves, brief, control).is_some()
+            {
                 merit -= UNFIT;
             }
             if merit > self.record {

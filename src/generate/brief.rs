@@ -116,7 +116,10 @@ impl Brief {
 
     /// The same request, for its level at `index` of several. Neighbouring seeds share none.
     pub fn for_level(&self, index: u64) -> Self {
-        Self { seed: self.seed.wrapping_add(index.wrapping_mul(0x9e37_79b9_7f4a_7c15)), ..self.clone() }
+        Self {
+            seed: self.seed.wrapping_add(index.wrapping_mul(0x9e37_79b9_7f4a_7c15)),
+            ..self.clone()
+        }
     }
 
     /// Whether it asks for more than a length and a count of solutions.
@@ -135,17 +138,20 @@ impl Brief {
             StartingPoint::Bloxorz { rows, cols, recipe, .. } if recipe.is_designed() => {
                 recipe_misfit(Area::sized(rows, cols), recipe, self.moves)
             }
-            StartingPoint::Maze { side, decoys: true } if side > LONGEST_DESIGNED_SIDE => {
-                Some(format!("a maze with false trails has a side of at most {LONGEST_DESIGNED_SIDE}"))
-            }
+            StartingPoint::Maze { side, decoys: true } if side > LONGEST_DESIGNED_SIDE => Some(
+                format!("a maze with false trails has a side of at most {LONGEST_DESIGNED_SIDE}"),
+            ),
             StartingPoint::Maze { side, decoys: true } => {
                 let positions = (4 * side * (side - 1) + 3) as usize;
                 let shortest = 2 * side as usize;
                 if self.moves.is_some() && moves < shortest {
                     return Some(format!("a maze of side {side} takes at least {shortest} moves"));
                 }
-                (2 * moves.max(shortest) > positions)
-                    .then(|| format!("a maze of side {side} has no room for false trails beside such a solution"))
+                (2 * moves.max(shortest) > positions).then(|| {
+                    format!(
+                        "a maze of side {side} has no room for false trails beside such a solution"
+                    )
+                })
             }
             _ => None,
         }
@@ -155,10 +161,14 @@ impl Brief {
 fn recipe_misfit(area: Area, recipe: Recipe, moves: Option<u32>) -> Option<String> {
     if area.rows.max(area.cols) > LONGEST_DESIGNED_SIDE {
         let side = LONGEST_DESIGNED_SIDE;
-        return Some(format!("islands and mechanisms are for boards up to the limit of {side} × {side}"));
+        return Some(format!(
+            "islands and mechanisms are for boards up to the limit of {side} × {side}"
+        ));
     }
     if recipe.switches() > MOST_SWITCHES || recipe.splits > MOST_SPLITS {
-        return Some(format!("the limit is {MOST_SWITCHES} switches and {MOST_SPLITS} split tiles"));
+        return Some(format!(
+            "the limit is {MOST_SWITCHES} switches and {MOST_SPLITS} split tiles"
+        ));
     }
     let size = format!("{} × {}", area.rows, area.cols);
     let is_islands = recipe.style == Style::Islands;
@@ -166,13 +176,21 @@ fn recipe_misfit(area: Area, recipe: Recipe, moves: Option<u32>) -> Option<Strin
     // The start, the goal, two tiles to roll over between them, and a bridge for each switch.
     let least = 4 + 2 * recipe.switches() + recipe.splits;
     if least > room {
-        return Some(format!("that takes at least {least} tiles, and a board of {size} has room for {room}"));
+        return Some(format!(
+            "that takes at least {least} tiles, and a board of {size} has room for {room}"
+        ));
     }
     let moves = moves? as usize;
     if moves <= recipe.mechanisms() {
-        return Some(format!("{} can't set off every mechanism and then win", counted(moves, "move")));
+        return Some(format!(
+            "{} can't set off every mechanism and then win",
+            counted(moves, "move")
+        ));
     }
     let pieces = 3 * room + if recipe.splits > 0 { room * room / 2 } else { 0 };
-    let most = (pieces << (recipe.switches() + recipe.switches().min(1))) / if is_islands { 3 } else { 1 };
-    (moves > most).then(|| format!("a board of {size} has no room for a solution of {} moves", grouped(moves)))
+    let most =
+        (pieces << (recipe.switches() + recipe.switches().min(1))) / if is_islands { 3 } else { 1 };
+    (moves > most).then(|| {
+        format!("a board of {size} has no room for a solution of {} moves", grouped(moves))
+    })
 }

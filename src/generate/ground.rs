@@ -44,7 +44,13 @@ fn other_ground(tile: Tile, rng: &mut Random) -> Tile {
 impl Ground {
     pub fn new(rows: i32, cols: i32) -> Self {
         let ends = Ends { start: Block([Cell::ORIGIN; 2]), goal: Cell::ORIGIN };
-        Self { tiles: Grid::filled(rows, cols, Tile::Floor), tables: None, ends, old_ends: ends, old_tiles: Vec::new() }
+        Self {
+            tiles: Grid::filled(rows, cols, Tile::Floor),
+            tables: None,
+            ends,
+            old_ends: ends,
+            old_tiles: Vec::new(),
+        }
     }
 
     fn set(&mut self, cell: Cell, tile: Tile) {
@@ -121,7 +127,8 @@ impl Mutable for Ground {
             return None;
         }
         let Self { tiles, tables, ends, .. } = self;
-        let (graph, distances) = tables.get_or_insert_with(|| (PoseGraph::new(tiles), Distances::default()));
+        let (graph, distances) =
+            tables.get_or_insert_with(|| (PoseGraph::new(tiles), Distances::default()));
         distances.measure(graph, graph.state(ends.start), None);
         let fits = |&&state: &&PoseState| {
             state.is_standing()

@@ -56,7 +56,8 @@ impl Look {
             look.stubs += usize::from(neighbours <= 1 && values[index].is_ground());
             if values[index] == Tile::Fragile {
                 look.fragile += 1;
-                look.seams += neighbours - sides.iter().filter(|&&side| side == Tile::Fragile).count();
+                look.seams +=
+                    neighbours - sides.iter().filter(|&&side| side == Tile::Fragile).count();
             }
         }
         if look.fragile > 0 {

@@ -15,7 +15,9 @@ mod trails;
 mod workpiece;
 
 use anneal::anneal;
-pub use brief::{Aim, Brief, Effort, Improvement, MOST_SPLITS, MOST_SWITCHES, Recipe, StartingPoint, Style};
+pub use brief::{
+    Aim, Brief, Effort, Improvement, MOST_SPLITS, MOST_SWITCHES, Recipe, StartingPoint, Style,
+};
 
 use crate::grid::Area;
 use crate::insight::{Reach, trimmed};
@@ -42,7 +44,11 @@ impl Found {
 
 /// Gives the level that comes nearest the brief, and shows the best so far to `report` with the
 /// share of the effort that is spent. Cancelling ends the search early.
-pub fn generate(brief: &Brief, control: &Control, mut report: impl FnMut(f32, Option<&Found>)) -> Option<Found> {
+pub fn generate(
+    brief: &Brief,
+    control: &Control,
+    mut report: impl FnMut(f32, Option<&Found>),
+) -> Option<Found> {
     if brief.misfit().is_some() {
         return None;
     }
@@ -55,7 +61,12 @@ pub fn generate(brief: &Brief, control: &Control, mut report: impl FnMut(f32, Op
     };
     match &brief.starting_point {
         StartingPoint::Bloxorz { rows, cols, recipe, like } if recipe.is_designed() => {
-            let draft = islands::Islands::new(Area::sized(*rows, *cols), *recipe, like.as_ref(), brief.seed);
+            let draft = islands::Islands::new(
+                Area::sized(*rows, *cols),
+                *recipe,
+                like.as_ref(),
+                brief.seed,
+            );
             anneal(draft, brief, control, &mut keep)
         }
         &StartingPoint::Bloxorz { rows, cols, .. } => {
@@ -64,7 +75,9 @@ pub fn generate(brief: &Brief, control: &Control, mut report: impl FnMut(f32, Op
         &StartingPoint::Maze { side, decoys } => {
             anneal(numbers::Numbers::new(side, brief.max_number, decoys), brief, control, &mut keep)
         }
-        StartingPoint::Level(request) => anneal(remodel::Remodel::new(request, control)?, brief, control, &mut keep),
+        StartingPoint::Level(request) => {
+            anneal(remodel::Remodel::new(request, control)?, brief, control, &mut keep)
+        }
     }
     best
 }
@@ -78,14 +91,22 @@ pub enum Progress<'a> {
 }
 
 /// Looks for `count` different levels, each with the brief's whole effort. Gives up after a few misses in a row.
-pub fn generate_several(brief: &Brief, count: usize, control: &Control, mut report: impl FnMut(Progress)) {
+pub fn generate_several(
+    brief: &Brief,
+    count: usize,
+    control: &Control,
+    mut report: impl FnMut(Progress),
+) {
     let (mut boards, mut misses) = (Vec::new(), 0);
     for index in 0.. {
-        if boards.len() == count || misses == count.min(3) || index > 0 && control.check().is_err() {
+        if boards.len() == count || misses == count.min(3) || index > 0 && control.check().is_err()
+        {
             return;
         }
         misses += 1;
-        match generate(&brief.for_level(index), control, |spent, best| report(Progress::Searching(spent, best))) {
+        match generate(&brief.for_level(index), control, |spent, best| {
+            report(Progress::Searching(spent, best))
+        }) {
             Some(found) if found.shortfall.is_some() => report(Progress::FellShort(found)),
             Some(found) if !boards.contains(&found.board) => {
                 misses = 0;
@@ -125,5 +146,7 @@ pub fn sample(puzzle: Puzzle, side: i32, seed: u64, tries: u64) -> Board {
         Puzzle::Maze => StartingPoint::Maze { side, decoys: false },
     };
     let brief = Brief::new(starting_point, Effort::Tries(tries), seed);
-    generate(&brief, &Control::default(), |_, _| {}).expect("the first draft of a square level is solvable").board
+    generate(&brief, &Control::default(), |_, _| {})
+        .expect("the first draft of a square level is solvable")
+        .board
 }

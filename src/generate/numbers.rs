@@ -33,7 +33,9 @@ fn number_for(maze: &Maze, cell: Cell, max_number: u32, rng: &mut Random) -> Opt
         // One that can be stepped onto.
         4 | 5 => {
             let sum = maze.get(near)? + maze.get(neighbour(near, rng))?;
-            sum / (rng.random_range(1..=SMALL)..=SMALL).find(|&parts| sum.is_multiple_of(parts)).unwrap_or(1)
+            sum / (rng.random_range(1..=SMALL)..=SMALL)
+                .find(|&parts| sum.is_multiple_of(parts))
+                .unwrap_or(1)
         }
         // One that can be stepped on from.
         _ => {
@@ -63,11 +65,20 @@ pub fn renumber(workpiece: &mut Workpiece, max_number: u32, rng: &mut Random) {
 
 impl Numbers {
     pub fn new(side: i32, max_number: u32, wants_decoys: bool) -> Self {
-        Self { workpiece: Workpiece::new(Board::Maze(Maze::uniform(side, 1)), None), max_number, wants_decoys }
+        Self {
+            workpiece: Workpiece::new(Board::Maze(Maze::uniform(side, 1)), None),
+            max_number,
+            wants_decoys,
+        }
     }
 }
 
-fn rate_with_decoys(maze: &Maze, threshold: f64, brief: &Brief, control: &Control) -> Option<Rating> {
+fn rate_with_decoys(
+    maze: &Maze,
+    threshold: f64,
+    brief: &Brief,
+    control: &Control,
+) -> Option<Rating> {
     let trails = Trails::of(maze, brief.max_number, control)?;
     let mut costs = Costs::new(threshold);
     let moves = trails.moves as usize;
@@ -87,7 +98,11 @@ fn rate_with_decoys(maze: &Maze, threshold: f64, brief: &Brief, control: &Contro
 
 impl Mutable for Numbers {
     fn temperature(&self, spent: f64, longest: u32) -> f64 {
-        if self.wants_decoys { 0.12 + 0.5 * (1.0 - spent) } else { cooling([0.009, 0.003], spent, longest) }
+        if self.wants_decoys {
+            0.12 + 0.5 * (1.0 - spent)
+        } else {
+            cooling([0.009, 0.003], spent, longest)
+        }
     }
 
     fn cells(&self) -> usize {

@@ -22,11 +22,13 @@ pub fn by_length(
     brief: &Brief,
     control: &Control,
 ) -> Option<Rating> {
-    let mut score = brief.moves.map_or(f64::from(moves), |wanted| -f64::from(wanted.abs_diff(moves)));
+    let mut score =
+        brief.moves.map_or(f64::from(moves), |wanted| -f64::from(wanted.abs_diff(moves)));
     if score < threshold {
         return None;
     }
-    let count = if brief.unique { count_solutions(&board(), control).unwrap_or(u64::MAX) } else { 1 };
+    let count =
+        if brief.unique { count_solutions(&board(), control).unwrap_or(u64::MAX) } else { 1 };
     score -= 2.0 * f64::from(count.max(1).ilog2());
     (score >= threshold).then_some(Rating { score, moves, seems_fit: count == 1 })
 }

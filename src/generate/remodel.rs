@@ -40,7 +40,10 @@ impl Remodel {
         if terrain.is_some_and(|terrain| terrain.tiles.values().contains(&Tile::Fragile)) {
             ground.push(Tile::Fragile);
         }
-        let largest = request.board.maze().and_then(|maze| maze.cells().filter_map(|cell| maze.get(cell)).max());
+        let largest = request
+            .board
+            .maze()
+            .and_then(|maze| maze.cells().filter_map(|cell| maze.get(cell)).max());
         Some(Self {
             request: Arc::new(request.clone()),
             first_moves: workpiece.measure(control)?,
@@ -72,15 +75,25 @@ impl Remodel {
         let (look, first) = (Look::of(&terrain.tiles), self.first_look.unwrap_or_default());
         costs.fine(usize::from(!look.is_as_tidy_as(&first)), 4.0);
         costs.add(look.corners.saturating_sub(first.corners), 0.35);
-        costs.add(look.stubs.saturating_sub(first.stubs) + look.pinches.saturating_sub(first.pinches), 2.0);
+        costs.add(
+            look.stubs.saturating_sub(first.stubs) + look.pinches.saturating_sub(first.pinches),
+            2.0,
+        );
     }
 
-    fn charge_for_skips(&self, terrain: &Terrain, moves: u32, costs: &mut Costs, control: &Control) {
+    fn charge_for_skips(
+        &self,
+        terrain: &Terrain,
+        moves: u32,
+        costs: &mut Costs,
+        control: &Control,
+    ) {
         let mut needs = terrain.wiring.needs.clone();
         if let Aim::Need(cell) = self.request.aim {
             needs.push(cell);
         }
-        let omissions = needs.into_iter().map(|cell| Omission::One(cell, terrain.tile(cell))).collect();
+        let omissions =
+            needs.into_iter().map(|cell| Omission::One(cell, terrain.tile(cell))).collect();
         for (_, without) in answers_without(terrain, omissions, control) {
             // A way round that has grown longer is nearer to being cut.
             let detour = without.moves().map_or(0, |without| without.saturating_sub(moves).min(10));
@@ -140,7 +153,10 @@ impl Mutable for Remodel {
             costs.fine(pin.moves.moves() - moves as usize, 3.0);
             if pin.is_unique && costs.is_fit {
                 costs.is_within_limit()?;
-                costs.fine(usize::from(rival_of(&self.workpiece.board, &pin.moves, control) != Ok(None)), 5.0);
+                costs.fine(
+                    usize::from(rival_of(&self.workpiece.board, &pin.moves, control) != Ok(None)),
+                    5.0,
+                );
             }
         }
         if self.request.aim == Aim::Longer {

@@ -35,14 +35,20 @@ fn review(board: &Board, moves: u32, brief: &Brief, control: &Control) -> Result
         (&StartingPoint::Bloxorz { recipe, .. }, Board::Bloxorz(terrain)) => {
             review_tiles(terrain, moves, recipe, control)?;
             if recipe.style == Style::Islands {
-                require(Look::of(&terrain.tiles).excess() == 0, "has a ragged or a crowded outline")?;
+                require(
+                    Look::of(&terrain.tiles).excess() == 0,
+                    "has a ragged or a crowded outline",
+                )?;
                 review_route(board, moves, control)?;
             }
             Ok(())
         }
         (StartingPoint::Maze { decoys: true, .. }, Board::Maze(maze)) => {
             let trails = Trails::of(maze, brief.max_number, control).ok_or(UNDECIDED)?;
-            require(trails.missing_positions() + trails.missing_trails() == 0, "has too few false trails")?;
+            require(
+                trails.missing_positions() + trails.missing_trails() == 0,
+                "has too few false trails",
+            )?;
             require(trails.repeats == 0, "repeats its numbers too much")
         }
         (StartingPoint::Level(request), _) => review_improvement(board, moves, request, control),
@@ -50,16 +56,24 @@ fn review(board: &Board, moves: u32, brief: &Brief, control: &Control) -> Result
     }
 }
 
-fn review_tiles(terrain: &Terrain, moves: u32, recipe: Recipe, control: &Control) -> Result<(), String> {
+fn review_tiles(
+    terrain: &Terrain,
+    moves: u32,
+    recipe: Recipe,
+    control: &Control,
+) -> Result<(), String> {
     let mut solver = Solver::default();
     if recipe.mechanisms() > 0 {
-        let answers =
-            [terrain.rules, terrain.rules.other()].map(|rules| solver.answer_under(terrain, rules.into(), control));
+        let answers = [terrain.rules, terrain.rules.other()]
+            .map(|rules| solver.answer_under(terrain, rules.into(), control));
         require(answers == [Answer::Moves(moves); 2], "has another answer under Strict rules")?;
     }
     if recipe.fragile {
         let as_floor = solver.answer(&Omission::Kind(Tile::Fragile).applied_to(terrain), control);
-        require(as_floor.moves().is_some_and(|other| other < moves), "has no fragile tile that changes the answer")?;
+        require(
+            as_floor.moves().is_some_and(|other| other < moves),
+            "has no fragile tile that changes the answer",
+        )?;
     }
     Ok(())
 }
@@ -69,20 +83,36 @@ fn review_route(board: &Board, moves: u32, control: &Control) -> Result<(), Stri
     let directions = Vec::from_iter(verdict.solution().ok_or(UNDECIDED)?.directions());
     let turns = directions.windows(2).filter(|pair| pair[0] != pair[1]).count();
     let positions = DeadEnds::of(board, control).or(Err(UNDECIDED))?.positions;
-    require(positions >= 3 * moves as usize && 10 * turns >= 3 * moves as usize, "is too much of a corridor")
+    require(
+        positions >= 3 * moves as usize && 10 * turns >= 3 * moves as usize,
+        "is too much of a corridor",
+    )
 }
 
-fn review_improvement(board: &Board, moves: u32, request: &Improvement, control: &Control) -> Result<(), String> {
+fn review_improvement(
+    board: &Board,
+    moves: u32,
+    request: &Improvement,
+    control: &Control,
+) -> Result<(), String> {
     let mut solver = Solver::default();
     if let Some(pin) = &request.pin {
-        require(pin.moves.moves() == moves as usize && board.is_won_by(&pin.moves), "loses the pinned solution")?;
-        let is_rivalled = pin.is_unique && rival_of(board, &pin.moves, control).or(Err(UNDECIDED))?.is_some();
+        require(
+            pin.moves.moves() == moves as usize && board.is_won_by(&pin.moves),
+            "loses the pinned solution",
+        )?;
+        let is_rivalled =
+            pin.is_unique && rival_of(board, &pin.moves, control).or(Err(UNDECIDED))?.is_some();
         require(!is_rivalled, "has a rival to the pinned solution")?;
     }
     if let (Some(new), Some(old)) = (board.terrain(), request.board.terrain()) {
-        require(Look::of(&new.tiles).is_as_tidy_as(&Look::of(&old.tiles)), "spoils the level's look")?;
+        require(
+            Look::of(&new.tiles).is_as_tidy_as(&Look::of(&old.tiles)),
+            "spoils the level's look",
+        )?;
         if let Aim::Need(cell) = request.aim {
-            let without = solver.answer(&Omission::One(cell, new.tile(cell)).applied_to(new), control);
+            let without =
+                solver.answer(&Omission::One(cell, new.tile(cell)).applied_to(new), control);
             require(without == Answer::Impossible, "can still be solved without it")?;
         }
     }

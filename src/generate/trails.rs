@@ -48,7 +48,10 @@ impl Trails {
         }
         positions[win.index()].is_on_route = true;
         for state in in_order.iter().rev() {
-            let Position { parent: Some(parent), run, is_on_route, .. } = positions[state.index()] else { continue };
+            let Position { parent: Some(parent), run, is_on_route, .. } = positions[state.index()]
+            else {
+                continue;
+            };
             let parent = &mut positions[parent.index()];
             parent.is_on_route |= is_on_route;
             parent.run = parent.run.max(run + 1);
@@ -69,7 +72,10 @@ impl Trails {
             moves: moves[win.index()],
             solutions: positions[win.index()].ways,
             positions: in_order.len(),
-            false_trails: positions.iter().filter(|position| position.is_on_route && position.has_trail).count(),
+            false_trails: positions
+                .iter()
+                .filter(|position| position.is_on_route && position.has_trail)
+                .count(),
             ones,
             different_numbers,
             repeats,

@@ -41,7 +41,12 @@ impl Cell {
             } else {
                 down += 1;
             }
-            line.push(self + Self::new(down as i32 * span.row.signum(), across as i32 * span.col.signum()));
+            line.push(
+                self + Self::new(
+                    down as i32 * span.row.signum(),
+                    across as i32 * span.col.signum(),
+                ),
+            );
         }
         line
     }
@@ -129,7 +134,12 @@ impl Area {
     /// The rectangle with these two cells in opposite corners.
     pub fn spanning(a: Cell, b: Cell) -> Self {
         let size = a - b;
-        Self { top: a.row.min(b.row), left: a.col.min(b.col), rows: size.row.abs() + 1, cols: size.col.abs() + 1 }
+        Self {
+            top: a.row.min(b.row),
+            left: a.col.min(b.col),
+            rows: size.row.abs() + 1,
+            cols: size.col.abs() + 1,
+        }
     }
 
     pub fn around(cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
@@ -159,7 +169,8 @@ impl Area {
     }
 
     pub fn contains(self, cell: Cell) -> bool {
-        (self.top..self.bottom()).contains(&cell.row) && (self.left..self.right()).contains(&cell.col)
+        (self.top..self.bottom()).contains(&cell.row)
+            && (self.left..self.right()).contains(&cell.col)
     }
 
     pub fn covers(self, other: Self) -> bool {
@@ -167,11 +178,15 @@ impl Area {
     }
 
     pub fn nearest(self, cell: Cell) -> Cell {
-        Cell::new(cell.row.clamp(self.top, self.bottom() - 1), cell.col.clamp(self.left, self.right() - 1))
+        Cell::new(
+            cell.row.clamp(self.top, self.bottom() - 1),
+            cell.col.clamp(self.left, self.right() - 1),
+        )
     }
 
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        (self.top..self.bottom()).flat_map(move |row| (self.left..self.right()).map(move |col| Cell::new(row, col)))
+        (self.top..self.bottom())
+            .flat_map(move |row| (self.left..self.right()).map(move |col| Cell::new(row, col)))
     }
 
     pub fn shifted(self, by: Cell) -> Self {
@@ -179,7 +194,10 @@ impl Area {
     }
 
     pub fn expanded(self, margin: i32) -> Self {
-        Self::spanning(self.corner() - Cell::new(margin, margin), self.last() + Cell::new(margin, margin))
+        Self::spanning(
+            self.corner() - Cell::new(margin, margin),
+            self.last() + Cell::new(margin, margin),
+        )
     }
 
     /// The area with one side moved outwards by `amount`, or inwards if that is negative.
@@ -194,12 +212,18 @@ impl Area {
 
     pub fn union(self, other: Self) -> Self {
         let (top, left) = (self.top.min(other.top), self.left.min(other.left));
-        Self { top, left, rows: self.bottom().max(other.bottom()) - top, cols: self.right().max(other.right()) - left }
+        Self {
+            top,
+            left,
+            rows: self.bottom().max(other.bottom()) - top,
+            cols: self.right().max(other.right()) - left,
+        }
     }
 
     pub fn intersection(self, other: Self) -> Option<Self> {
         let (top, left) = (self.top.max(other.top), self.left.max(other.left));
-        let (rows, cols) = (self.bottom().min(other.bottom()) - top, self.right().min(other.right()) - left);
+        let (rows, cols) =
+            (self.bottom().min(other.bottom()) - top, self.right().min(other.right()) - left);
         (rows > 0 && cols > 0).then_some(Self { top, left, rows, cols })
     }
 }
@@ -250,14 +274,22 @@ impl Turn {
     pub fn fewest(turns: &[Self]) -> Vec<Self> {
         use Turn::{FlipHorizontal as H, FlipVertical as V, RotateLeft as L, RotateRight as R};
         const SYMMETRIES: [&[Turn]; 8] = [&[], &[H], &[V], &[L], &[R], &[H, V], &[R, H], &[R, V]];
-        let effect = |turns: &[Self]| Direction::ALL.map(|way| turns.iter().fold(way, |way, turn| turn.direction(way)));
-        SYMMETRIES.into_iter().find(|short| effect(short) == effect(turns)).unwrap_or(turns).to_vec()
+        let effect = |turns: &[Self]| {
+            Direction::ALL.map(|way| turns.iter().fold(way, |way, turn| turn.direction(way)))
+        };
+        SYMMETRIES
+            .into_iter()
+            .find(|short| effect(short) == effect(turns))
+            .unwrap_or(turns)
+            .to_vec()
     }
 
     pub fn area(self, area: Area) -> Area {
         match self {
             Self::FlipHorizontal | Self::FlipVertical => area,
-            Self::RotateRight | Self::RotateLeft => Area { rows: area.cols, cols: area.rows, ..area },
+            Self::RotateRight | Self::RotateLeft => {
+                Area { rows: area.cols, cols: area.rows, ..area }
+            }
         }
     }
 
@@ -283,6 +315,7 @@ impl Turn {
     }
 
     pub fn direction(self, direction: Direction) -> Direction {
-        Direction::between(Cell::ORIGIN, self.cell(direction.offset(), Area::sized(1, 1))).unwrap_or(direction)
+        Direction::between(Cell::ORIGIN, self.cell(direction.offset(), Area::sized(1, 1)))
+            .unwrap_or(direction)
     }
 }

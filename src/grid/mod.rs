@@ -112,7 +112,8 @@ impl<T: Copy> Grid<T> {
         let Some(shared) = self.area().intersection(other.area().shifted(corner)) else { return };
         let width = shared.cols as usize;
         for row in shared.top..shared.bottom() {
-            let source = &other.row(row - corner.row)[(shared.left - corner.col) as usize..][..width];
+            let source =
+                &other.row(row - corner.row)[(shared.left - corner.col) as usize..][..width];
             let target = &mut self.values[(row * self.cols + shared.left) as usize..][..width];
             for (old, &new) in target.iter_mut().zip(source) {
                 *old = mix(*old, new);

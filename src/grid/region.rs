@@ -36,7 +36,8 @@ impl Region {
     }
 
     pub fn contains(&self, cell: Cell) -> bool {
-        self.area.contains(cell) && self.mask.as_ref().is_none_or(|mask| mask[cell - self.area.corner()])
+        self.area.contains(cell)
+            && self.mask.as_ref().is_none_or(|mask| mask[cell - self.area.corner()])
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
@@ -51,7 +52,10 @@ impl Region {
     pub fn placed(&self, turns: &[Turn], corner: Cell) -> Self {
         let mut placed = self.shifted(corner - self.area.corner());
         for &turn in turns {
-            placed = Self { area: turn.area(placed.area), mask: placed.mask.map(|mask| mask.turned(turn).into()) };
+            placed = Self {
+                area: turn.area(placed.area),
+                mask: placed.mask.map(|mask| mask.turned(turn).into()),
+            };
         }
         placed
     }
@@ -66,7 +70,9 @@ impl Region {
     }
 
     pub fn with(&self, other: &Self) -> Option<Self> {
-        Self::within(self.area.union(other.area), |cell| self.contains(cell) || other.contains(cell))
+        Self::within(self.area.union(other.area), |cell| {
+            self.contains(cell) || other.contains(cell)
+        })
     }
 
     pub fn without(&self, other: &Self) -> Option<Self> {

@@ -7,8 +7,8 @@ use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 use super::preferences::{Setting, Tab};
 use crate::editor::files::{Destination, ExportOrder, FileCommand, LevelChoice};
 use crate::editor::{
-    BoardCommand, Brush, Command, DraftCommand, LevelCommand, NumberCommand, Overlay, PlayInput, RouteChoice, Seek,
-    TileCommand, ToolKind, TrimCommand,
+    BoardCommand, Brush, Command, DraftCommand, LevelCommand, NumberCommand, Overlay, PlayInput,
+    RouteChoice, Seek, TileCommand, ToolKind, TrimCommand,
 };
 use crate::export::Export;
 use crate::grid::{Axis, Direction, Turn};
@@ -119,7 +119,8 @@ pub fn row_of(action: &Action) -> Option<&'static Row> {
 /// Reads keys such as `Ctrl+Shift+Z Ctrl+Y`. Ctrl is Cmd on macOS.
 fn shortcuts(keys: &str) -> Vec<KeyboardShortcut> {
     let shortcut = |text: &str| {
-        let key = text.rsplit('+').next().and_then(Key::from_name).expect("a test builds the table");
+        let key =
+            text.rsplit('+').next().and_then(Key::from_name).expect("a test builds the table");
         let [command, shift, alt] = ["Ctrl+", "Shift+", "Alt+"].map(|name| text.contains(name));
         KeyboardShortcut::new(Modifiers { command, shift, alt, ..Modifiers::NONE }, key)
     };

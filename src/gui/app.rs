@@ -45,8 +45,10 @@ impl App {
         theme::install(ctx);
         ctx.set_theme(preferences.theme);
         let waker = ctx.clone();
-        let jobs =
-            Jobs::new(Budget::Mebibytes(preferences.budget_mebibytes), Arc::new(move || waker.request_repaint()));
+        let jobs = Jobs::new(
+            Budget::Mebibytes(preferences.budget_mebibytes),
+            Arc::new(move || waker.request_repaint()),
+        );
         let editor = Editor::new(examples::welcome(), jobs);
         let files = Files::new(&editor, recovery_folder, preferences.recent.clone());
         Self {
@@ -125,12 +127,16 @@ impl App {
                 self.perform(action, ctx);
             }
             // The rest was typed for the dialog or the field, not for the board.
-            if self.dialogs.is_open(&self.state) || self.inspector.wants_name || self.list.wants_filter {
+            if self.dialogs.is_open(&self.state)
+                || self.inspector.wants_name
+                || self.list.wants_filter
+            {
                 break;
             }
         }
-        let dropped =
-            ctx.input(|input| Vec::from_iter(input.raw.dropped_files.iter().map(|file| file.path().to_owned())));
+        let dropped = ctx.input(|input| {
+            Vec::from_iter(input.raw.dropped_files.iter().map(|file| file.path().to_owned()))
+        });
         if !dropped.is_empty() {
             self.state.files.request(FileCommand::Drop(dropped));
         }
@@ -141,7 +147,9 @@ impl App {
         files.refresh(editor);
         let seconds = ctx.input(|input| input.stable_dt.min(0.1));
         editor.run(Command::Tick { seconds, speed: preferences.playback_speed });
-        if files.may_quit() || editor.mode().play().is_some_and(|play| play.is_busy() || play.is_watching()) {
+        if files.may_quit()
+            || editor.mode().play().is_some_and(|play| play.is_busy() || play.is_watching())
+        {
             ctx.request_repaint();
         }
         self.state.refresh_editor(self.board.pointed_at(&self.state.editor));
@@ -199,7 +207,9 @@ impl App {
                     preferences.shows_solution = true;
                     preferences.show_tab(Tab::Level);
                 }
-                if matches!(command, Command::Show(_) | Command::OpenFailure(_)) && shown.hides_the_route() {
+                if matches!(command, Command::Show(_) | Command::OpenFailure(_))
+                    && shown.hides_the_route()
+                {
                     *shown = Overlay::None;
                 }
                 if command == Command::Drafts(DraftCommand::Keep) {
@@ -249,7 +259,9 @@ impl App {
                     self.perform(next, ctx);
                 }
             }
-            Action::LeaveBoard => ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::Next)),
+            Action::LeaveBoard => {
+                ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::Next))
+            }
         }
     }
 
@@ -270,8 +282,10 @@ impl App {
 impl eframe::App for App {
     fn raw_input_hook(&mut self, ctx: &Context, input: &mut egui::RawInput) {
         let is_about_to_type = self.inspector.wants_name || self.list.wants_filter;
-        let focus =
-            Focus { dialog: self.dialogs.is_open(&self.state), field: ctx.text_edit_focused() || is_about_to_type };
+        let focus = Focus {
+            dialog: self.dialogs.is_open(&self.state),
+            field: ctx.text_edit_focused() || is_about_to_type,
+        };
         if self.backlog.ration(&mut input.events, focus) {
             ctx.request_repaint();
         }
@@ -290,10 +304,17 @@ impl eframe::App for App {
 
     fn save(&mut self, _: &mut dyn eframe::Storage) {
         if let Some(path) = self.state.files.pack_path().filter(|path| path.to_str().is_some()) {
-            self.state.preferences.last_open = Some((path.into(), self.state.editor.document().current()));
+            self.state.preferences.last_open =
+                Some((path.into(), self.state.editor.document().current()));
         }
-        self.state.preferences.recent =
-            self.state.files.recent().iter().filter(|path| path.to_str().is_some()).cloned().collect();
+        self.state.preferences.recent = self
+            .state
+            .files
+            .recent()
+            .iter()
+            .filter(|path| path.to_str().is_some())
+            .cloned()
+            .collect();
         if let Some(file) = &mut self.preference_file {
             file.store(&self.state.preferences);
         }

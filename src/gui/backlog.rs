@@ -29,12 +29,16 @@ impl Backlog {
             self.frames_to_wait = FRAMES_TO_SETTLE;
         }
         self.events.append(events);
-        let is_key = |event: &Event| matches!(event, Event::Key { pressed: true, .. } | Event::Text(_));
+        let is_key =
+            |event: &Event| matches!(event, Event::Key { pressed: true, .. } | Event::Text(_));
         let due = if self.frames_to_wait > 0 {
             self.frames_to_wait -= 1;
             self.events.iter().position(is_key)
         } else {
-            self.events.iter().position(|event| may_change_the_scene(event, is_in_a_form)).map(|index| index + 1)
+            self.events
+                .iter()
+                .position(|event| may_change_the_scene(event, is_in_a_form))
+                .map(|index| index + 1)
         };
         events.extend(self.events.drain(..due.unwrap_or(self.events.len())));
         !self.events.is_empty() || self.frames_to_wait > 0
@@ -42,7 +46,9 @@ impl Backlog {
 }
 
 fn may_change_the_scene(event: &Event, is_in_a_form: bool) -> bool {
-    let &Event::Key { key, pressed: true, repeat: false, modifiers, .. } = event else { return false };
+    let &Event::Key { key, pressed: true, repeat: false, modifiers, .. } = event else {
+        return false;
+    };
     modifiers.command || key == Key::F1 || is_in_a_form && matches!(key, Key::Enter | Key::Escape)
 }
 
@@ -54,9 +60,20 @@ mod tests {
 
     #[test]
     fn a_shortcut_just_after_enter_waits_for_the_dialog_to_close() {
-        let key = |key, modifiers| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
-        let typed = [key(Key::Enter, Modifiers::NONE), key(Key::R, Modifiers::COMMAND), Event::Text("x".into())];
-        let mut backlog = Backlog { last_focus: Focus { dialog: true, field: true }, ..Backlog::default() };
+        let key = |key, modifiers| Event::Key {
+            key,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers,
+        };
+        let typed = [
+            key(Key::Enter, Modifiers::NONE),
+            key(Key::R, Modifiers::COMMAND),
+            Event::Text("x".into()),
+        ];
+        let mut backlog =
+            Backlog { last_focus: Focus { dialog: true, field: true }, ..Backlog::default() };
         let (mut events, mut focus) = (typed.to_vec(), backlog.last_focus);
         let mut frames = Vec::new();
         while backlog.ration(&mut events, focus) || !events.is_empty() {

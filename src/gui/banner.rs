@@ -11,7 +11,9 @@ use super::modes;
 use super::preferences::Tab;
 use super::state::AppState;
 use super::widgets::{button_ui, paint_in};
-use crate::editor::{Command, Editor, Mode, RouteChoice, Status, TileCommand, TrimCommand, Trimming};
+use crate::editor::{
+    Command, Editor, Mode, RouteChoice, Status, TileCommand, TrimCommand, Trimming,
+};
 use crate::examples;
 use crate::insight::{Intent, Report, UnmetNeed};
 use crate::puzzle::{Flaw, FlawKind, Puzzle};
@@ -20,30 +22,39 @@ use crate::words::{counted, grouped, sentence};
 
 pub fn ui(ui: &mut Ui, state: &mut AppState) {
     let message = match state.editor.mode() {
-        Mode::Play(play) => modes::play::message(&state.editor, play, state.preferences.shows_play_aids),
-        Mode::Draw(drawing) => modes::drawing::message(&state.editor, drawing),
-        Mode::Tiles(_) | Mode::Numbers(_) => {
-            state.editor.trimming().map_or_else(|| of_level(state), |trim| of_trim(&state.editor, trim))
+        Mode::Play(play) => {
+            modes::play::message(&state.editor, play, state.preferences.shows_play_aids)
         }
+        Mode::Draw(drawing) => modes::drawing::message(&state.editor, drawing),
+        Mode::Tiles(_) | Mode::Numbers(_) => state
+            .editor
+            .trimming()
+            .map_or_else(|| of_level(state), |trim| of_trim(&state.editor, trim)),
     };
     if message.mood == Mood::Waiting {
         // For the count of states.
         ui.ctx().request_repaint_after(Duration::from_millis(100));
     }
     let (rect, color) = (ui.max_rect(), message.mood.color(state.palette));
-    let tint = if matches!(message.mood, Mood::Good | Mood::Waiting | Mood::Playing) { 0.05 } else { 0.24 };
+    let tint = if matches!(message.mood, Mood::Good | Mood::Waiting | Mood::Playing) {
+        0.05
+    } else {
+        0.24
+    };
     ui.painter().rect_filled(rect, 0, state.palette.backdrop.lerp_to_gamma(color, tint));
     let badge = Rect::from_center_size(rect.left_center() + vec2(27.0, 0.0), vec2(26.0, 26.0));
     paint_in(ui.painter(), badge, message.mood.badge(state.palette));
 
     let inner = rect.with_min_x(rect.left() + 50.0).with_max_x(rect.right() - 10.0);
-    let mut buttons = ui.new_child(UiBuilder::new().max_rect(inner).layout(Layout::right_to_left(Align::Center)));
+    let mut buttons =
+        ui.new_child(UiBuilder::new().max_rect(inner).layout(Layout::right_to_left(Align::Center)));
     for (action, caption) in message.buttons.into_iter().rev() {
         button_ui(&mut buttons, state, action, Some(caption));
     }
     let top = if message.detail.is_empty() { 16.0 } else { 7.0 };
     let room = inner.with_max_x(buttons.min_rect().left() - 6.0).with_min_y(inner.top() + top);
-    let mut words = ui.new_child(UiBuilder::new().max_rect(room).layout(Layout::top_down(Align::Min)));
+    let mut words =
+        ui.new_child(UiBuilder::new().max_rect(room).layout(Layout::top_down(Align::Min)));
     words.spacing_mut().item_spacing.y = 2.0;
     words.add(Label::new(RichText::new(message.headline).size(18.0)).truncate());
     words.add(Label::new(RichText::new(message.detail).size(13.0)).truncate());
@@ -69,7 +80,8 @@ fn of_level(state: &AppState) -> Message {
         Verdict::Invalid(flaw) => unfinished(editor, flaw),
         Verdict::Unknown => {
             let budget = grouped(state.preferences.budget_mebibytes);
-            let detail = format!("The search used up its {budget} MiB. The level may still be solvable.");
+            let detail =
+                format!("The search used up its {budget} MiB. The level may still be solvable.");
             let mut message = Message::new(Mood::Unknown, "Unknown", detail);
             message.offer(Action::RaiseBudget, "Double the budget");
             message
@@ -82,10 +94,13 @@ fn of_level(state: &AppState) -> Message {
                 message.offer(Command::ToggleDrawing, "Draw a route");
                 "Draw the route that you want, or paint the tiles yourself.".into()
             }
-            Puzzle::Maze => "Drag a path from S to T, and the numbers follow. Or click a cell and type.".into(),
+            Puzzle::Maze => {
+                "Drag a path from S to T, and the numbers follow. Or click a cell and type.".into()
+            }
         };
     }
-    let is_switch = |cell| editor.board().terrain().is_some_and(|terrain| terrain.tile(cell).is_switch());
+    let is_switch =
+        |cell| editor.board().terrain().is_some_and(|terrain| terrain.tile(cell).is_switch());
     let unwired = report.hints.iter().map(|&(cell, _)| cell).find(|&cell| is_switch(cell));
     if let Some(switch) = unwired
         && report.answer != Answer::Invalid
@@ -96,9 +111,11 @@ fn of_level(state: &AppState) -> Message {
         // With one switch and one bridge there is nothing to ask.
         let is_alone = report.hints.iter().filter(|hint| is_switch(hint.0)).count() == 1;
         let command = match &editor.analysis().schematic().bridges[..] {
-            [only] if is_alone => {
-                TileCommand::Connect { switch, bridge: only.cells[0], action: Some(editor.settings().wire_action) }
-            }
+            [only] if is_alone => TileCommand::Connect {
+                switch,
+                bridge: only.cells[0],
+                action: Some(editor.settings().wire_action),
+            },
             _ => TileCommand::Visit(switch),
         };
         message.buttons.insert(0, (command.into(), "Wire it"));
@@ -114,12 +131,18 @@ fn of_trim(editor: &Editor, trim: &Trimming) -> Message {
         Some((_, removed)) => format!("Trim {}?", counted(removed, "tile")),
     };
     let keeps = has_mechanisms && trim.keeps_mechanisms;
-    let kept =
-        if trim.keeps_only_the_pin { "The pinned solution's tiles stay" } else { "Every shortest solution stays" };
+    let kept = if trim.keeps_only_the_pin {
+        "The pinned solution's tiles stay"
+    } else {
+        "Every shortest solution stays"
+    };
     let detail = format!("{kept}{}.", if keeps { ", with the traps and mechanisms" } else { "" });
     let mut message = Message::new(Mood::Playing, headline, detail);
     if has_mechanisms {
-        message.offer(TrimCommand::KeepMechanisms(!keeps), if keeps { "Mechanisms too" } else { "Keep mechanisms" });
+        message.offer(
+            TrimCommand::KeepMechanisms(!keeps),
+            if keeps { "Mechanisms too" } else { "Keep mechanisms" },
+        );
     }
     message.offer(TrimCommand::Apply, "Trim");
     message.offer(Command::Cancel, "Cancel");
@@ -129,7 +152,11 @@ fn of_trim(editor: &Editor, trim: &Trimming) -> Message {
 fn solving(control: Option<&Control>) -> Message {
     let detail = match control.map(Control::progress) {
         Some(progress) if progress.states > 0 => {
-            format!("{}, {:.0}% of the budget", counted(progress.states, "state"), 100.0 * progress.share_of_budget)
+            format!(
+                "{}, {:.0}% of the budget",
+                counted(progress.states, "state"),
+                100.0 * progress.share_of_budget
+            )
         }
         _ => String::new(),
     };
@@ -148,7 +175,9 @@ fn solvable(editor: &Editor, report: &Report, moves: u32) -> Message {
             message.offer(Command::Undo, "Undo");
         }
         match (lost, unmet) {
-            (None, Some(UnmetNeed::Skipped(omission, _))) => message.offer(RouteChoice::Without(omission), "Show me"),
+            (None, Some(UnmetNeed::Skipped(omission, _))) => {
+                message.offer(RouteChoice::Without(omission), "Show me")
+            }
             (Some(Intent::Rivalled), _) => message.offer(Command::RequireUnique(false), "Allow it"),
             _ => message.offer(Command::Pin, "Pin this one"),
         }
@@ -160,7 +189,11 @@ fn solvable(editor: &Editor, report: &Report, moves: u32) -> Message {
     let detail = match before {
         _ if let Some(other) = editor.analysis().disagreement() => sentence(other),
         _ if let Some(adjustment) = editor.adjustment() => {
-            format!("{}{}", if report.is_as_intended() { "As intended. " } else { "" }, adjustment.words)
+            format!(
+                "{}{}",
+                if report.is_as_intended() { "As intended. " } else { "" },
+                adjustment.words
+            )
         }
         _ if report.is_as_intended() => "As intended.".into(),
         Some(Answer::Moves(old)) if old != moves => {
@@ -182,7 +215,8 @@ fn unsolvable(editor: &Editor, report: &Report) -> Message {
         // A blank keeps the headline where it will be once the cause is in.
         (None, _) => " ".into(),
     };
-    let headline = if was_solvable(editor) { "Unsolvable since your last edit" } else { "Unsolvable" };
+    let headline =
+        if was_solvable(editor) { "Unsolvable since your last edit" } else { "Unsolvable" };
     let mut message = Message::new(Mood::Bad, headline, detail);
     offer_way_back(&mut message, editor);
     // Offered even while the repairs show, or Undo would slide under the second half of a double click.
@@ -197,8 +231,10 @@ fn unfinished(editor: &Editor, flaw: &Flaw) -> Message {
         message.offer(Command::ToggleDrawing, "Draw on");
     }
     if let Some(cell) = flaw.at {
-        message
-            .offer(TileCommand::Visit(cell), if flaw.kind() == FlawKind::SplitTargets { "Wire it" } else { "Show me" });
+        message.offer(
+            TileCommand::Visit(cell),
+            if flaw.kind() == FlawKind::SplitTargets { "Wire it" } else { "Show me" },
+        );
     }
     message
 }

@@ -26,7 +26,8 @@ pub fn of(action: &Action, ink: Color32, palette: &Palette) -> Vec<Shape> {
     match *action {
         Action::Edit(Command::Tiles(TileCommand::Tool(tool))) => of_tool(tool, ink),
         Action::Edit(Command::Tiles(TileCommand::Brush(brush))) if brush.tile == Tile::Start => {
-            let [x, y] = [Pose::InRow, Pose::InColumn].map(|pose| if brush.pose == pose { 0.1 } else { 0.3 });
+            let [x, y] = [Pose::InRow, Pose::InColumn]
+                .map(|pose| if brush.pose == pose { 0.1 } else { 0.3 });
             let mut shapes = picture::tile(Tile::Floor, palette);
             shapes.push(Shape::rect([x, y - 0.02, 1.0 - x, 0.98 - y], 0.06, palette.block));
             shapes
@@ -37,12 +38,19 @@ pub fn of(action: &Action, ink: Color32, palette: &Palette) -> Vec<Shape> {
                 Shape::frame(0.03, 0.09, 0.04, ink.gamma_multiply(0.45)),
             ]
         }
-        Action::Edit(Command::Tiles(TileCommand::Brush(brush))) => picture::tile(brush.tile, palette),
+        Action::Edit(Command::Tiles(TileCommand::Brush(brush))) => {
+            picture::tile(brush.tile, palette)
+        }
         Action::Edit(Command::Tiles(TileCommand::Mirror(axis))) => {
             let turn = |points: &[[f32; 2]]| {
-                Vec::from_iter(points.iter().map(|&[x, y]| if axis == Axis::LeftRight { [x, y] } else { [y, x] }))
+                Vec::from_iter(
+                    points
+                        .iter()
+                        .map(|&[x, y]| if axis == Axis::LeftRight { [x, y] } else { [y, x] }),
+                )
             };
-            let wing = |edge: f32, tip: f32| turn(&[[edge, 0.25], [tip, 0.5], [edge, 0.75], [edge, 0.25]]);
+            let wing =
+                |edge: f32, tip: f32| turn(&[[edge, 0.25], [tip, 0.5], [edge, 0.75], [edge, 0.25]]);
             vec![
                 line(&turn(&[[0.5, 0.1], [0.5, 0.9]])),
                 Shape::convex(&wing(0.08, 0.38)[..3], ink),
@@ -51,11 +59,22 @@ pub fn of(action: &Action, ink: Color32, palette: &Palette) -> Vec<Shape> {
         }
         Action::Edit(Command::ToggleDrawing) => vec![
             Shape::disc([0.16, 0.82], 0.12, ink),
-            line(&[[0.16, 0.82], [0.16, 0.22], [0.5, 0.22], [0.5, 0.78], [0.82, 0.78], [0.82, 0.34]]),
+            line(&[
+                [0.16, 0.82],
+                [0.16, 0.22],
+                [0.5, 0.22],
+                [0.5, 0.78],
+                [0.82, 0.78],
+                [0.82, 0.34],
+            ]),
             Shape::convex(&[[0.82, 0.08], [1.0, 0.38], [0.64, 0.38]], ink),
         ],
-        Action::Edit(Command::Seek(Seek::Next)) => vec![line(&[[0.38, 0.22], [0.66, 0.5], [0.38, 0.78]])],
-        Action::Edit(Command::Seek(Seek::Previous)) => vec![line(&[[0.62, 0.22], [0.34, 0.5], [0.62, 0.78]])],
+        Action::Edit(Command::Seek(Seek::Next)) => {
+            vec![line(&[[0.38, 0.22], [0.66, 0.5], [0.38, 0.78]])]
+        }
+        Action::Edit(Command::Seek(Seek::Previous)) => {
+            vec![line(&[[0.62, 0.22], [0.34, 0.5], [0.62, 0.78]])]
+        }
         Action::Edit(Command::Seek(Seek::Last)) => {
             lines(&[&[[0.28, 0.22], [0.56, 0.5], [0.28, 0.78]], &[[0.72, 0.22], [0.72, 0.78]]], ink)
         }
@@ -63,14 +82,24 @@ pub fn of(action: &Action, ink: Color32, palette: &Palette) -> Vec<Shape> {
             lines(&[&[[0.72, 0.22], [0.44, 0.5], [0.72, 0.78]], &[[0.28, 0.22], [0.28, 0.78]]], ink)
         }
         Action::Edit(Command::Undo | Command::Redo) => {
-            let flip = |[x, y]: [f32; 2]| [if *action == Action::Edit(Command::Undo) { x } else { 1.0 - x }, y];
-            let hook =
-                [[0.16, 0.38], [0.64, 0.38], [0.78, 0.44], [0.84, 0.58], [0.78, 0.72], [0.64, 0.78], [0.4, 0.78]];
+            let flip = |[x, y]: [f32; 2]| {
+                [if *action == Action::Edit(Command::Undo) { x } else { 1.0 - x }, y]
+            };
+            let hook = [
+                [0.16, 0.38],
+                [0.64, 0.38],
+                [0.78, 0.44],
+                [0.84, 0.58],
+                [0.78, 0.72],
+                [0.64, 0.78],
+                [0.4, 0.78],
+            ];
             vec![line(&hook.map(flip)), line(&[[0.36, 0.18], [0.16, 0.38], [0.36, 0.58]].map(flip))]
         }
         Action::Toggle(Setting::Solution) => {
             let lid = |side: f32| {
-                [[0.06, 0.0], [0.26, 0.19], [0.5, 0.26], [0.74, 0.19], [0.94, 0.0]].map(|[x, y]| [x, 0.5 + side * y])
+                [[0.06, 0.0], [0.26, 0.19], [0.5, 0.26], [0.74, 0.19], [0.94, 0.0]]
+                    .map(|[x, y]| [x, 0.5 + side * y])
             };
             vec![line(&lid(1.0)), line(&lid(-1.0)), Shape::disc([0.5, 0.5], 0.13, ink)]
         }
@@ -87,7 +116,14 @@ fn of_tool(tool: ToolKind, ink: Color32) -> Vec<Shape> {
             line(&[[0.58, 0.24], [0.76, 0.42]]),
         ],
         ToolKind::Eraser => vec![
-            line(&[[0.88, 0.84], [0.32, 0.84], [0.1, 0.62], [0.58, 0.14], [0.88, 0.44], [0.48, 0.84]]),
+            line(&[
+                [0.88, 0.84],
+                [0.32, 0.84],
+                [0.1, 0.62],
+                [0.58, 0.14],
+                [0.88, 0.44],
+                [0.48, 0.84],
+            ]),
             Shape::convex(&[[0.34, 0.38], [0.58, 0.14], [0.88, 0.44], [0.64, 0.68]], ink),
         ],
         ToolKind::Line => vec![
@@ -187,7 +223,14 @@ impl Mood {
             Self::Unknown => vec![
                 Shape::frame(0.0, 0.5, 0.09, color),
                 Shape::line(
-                    &[[0.35, 0.38], [0.41, 0.27], [0.57, 0.26], [0.65, 0.37], [0.5, 0.52], [0.5, 0.62]],
+                    &[
+                        [0.35, 0.38],
+                        [0.41, 0.27],
+                        [0.57, 0.26],
+                        [0.65, 0.37],
+                        [0.5, 0.52],
+                        [0.5, 0.62],
+                    ],
                     0.09,
                     color,
                 ),

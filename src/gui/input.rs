@@ -16,7 +16,8 @@ pub fn board_id() -> Id {
 pub fn action_for(event: &Event, ctx: &Context, state: &AppState) -> Option<Action> {
     // While a menu is open, keys are its own, as they are a text field's.
     let is_typing = ctx.text_edit_focused() || Popup::is_any_open(ctx);
-    let on_board = ctx.memory(|memory| memory.focused().is_none_or(|id| id == board_id())) && !Popup::is_any_open(ctx);
+    let on_board = ctx.memory(|memory| memory.focused().is_none_or(|id| id == board_id()))
+        && !Popup::is_any_open(ctx);
     if on_board
         && state.editor.trimming().is_some()
         && matches!(event, Event::Key { key: Key::Enter, pressed: true, .. })
@@ -52,7 +53,12 @@ pub fn may_type(event: &Event) -> bool {
 
 pub fn asks_to_quit(ctx: &Context, keymap: &Keymap) -> bool {
     let is_quit = |row: &Row| row.action == FileCommand::Quit.into();
-    ctx.input(|input| input.events.iter().any(|event| !may_type(event) && keymap.row_for(event, is_quit).is_some()))
+    ctx.input(|input| {
+        input
+            .events
+            .iter()
+            .any(|event| !may_type(event) && keymap.row_for(event, is_quit).is_some())
+    })
 }
 
 /// What a key means in a game that a dialog shows.

@@ -35,10 +35,12 @@ impl Keymap {
     /// For keys that were stored under labels. A row's id is the label that it had then, in snake case.
     pub fn with_ids_for_labels(self) -> Self {
         let id = |label: &str| {
-            let words = label.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+            let words =
+                label.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
             joined(words, "_").to_lowercase()
         };
-        let mut keys: BTreeMap<_, _> = self.0.into_iter().map(|(label, keys)| (id(&label), keys)).collect();
+        let mut keys: BTreeMap<_, _> =
+            self.0.into_iter().map(|(label, keys)| (id(&label), keys)).collect();
         // The two trims are one command now.
         if let Some(merged) = keys.remove("trim_to_one_solution") {
             keys.entry("trim_unused_tiles".into()).or_default().extend(merged);
@@ -51,7 +53,10 @@ impl Keymap {
         for row in TABLE.iter() {
             for keys in self.0.get(row.id).cloned().unwrap_or_default() {
                 for other in rivals(row).filter(|other| other.keys.contains(&keys)) {
-                    self.0.entry(other.id.into()).or_insert_with(|| other.keys.clone()).retain(|&known| known != keys);
+                    self.0
+                        .entry(other.id.into())
+                        .or_insert_with(|| other.keys.clone())
+                        .retain(|&known| known != keys);
                 }
             }
         }
@@ -59,16 +64,20 @@ impl Keymap {
 
     /// The row that a key press asks for, among those that `apply`.
     pub fn row_for(&self, event: &Event, apply: impl Fn(&Row) -> bool) -> Option<&'static Row> {
-        let &Event::Key { key, physical_key, pressed: true, modifiers, .. } = event else { return None };
+        let &Event::Key { key, physical_key, pressed: true, modifiers, .. } = event else {
+            return None;
+        };
         // From the end, so that a key of play mode wins over its usual meaning.
         let find = |key, is_wanted: &dyn Fn(&Row) -> bool| {
-            let has_key = |row: &Row| self.keys(row).iter().any(|keys| matches(keys, key, modifiers));
+            let has_key =
+                |row: &Row| self.keys(row).iter().any(|keys| matches(keys, key, modifiers));
             TABLE.iter().rfind(|row| apply(row) && is_wanted(row) && has_key(row))
         };
         // WASD is a shape and the digits are a row, whatever a layout prints on them.
         let plain_key = if modifiers.is_none() { physical_key } else { None };
-        let in_play =
-            plain_key.and_then(|place| find(place, &|row| row.scope == Scope::Play && !self.0.contains_key(row.id)));
+        let in_play = plain_key.and_then(|place| {
+            find(place, &|row| row.scope == Scope::Play && !self.0.contains_key(row.id))
+        });
         in_play
             .or_else(|| find(key, &|_| true))
             .or_else(|| find(physical_key.filter(|&place| is_digit(place))?, &|_| true))
@@ -77,7 +86,9 @@ impl Keymap {
 
 /// The other rows that can't share a key with `row`.
 fn rivals(row: &Row) -> impl Iterator<Item = &'static Row> {
-    TABLE.iter().filter(|other| other.id != row.id && (other.scope == Scope::Play) == (row.scope == Scope::Play))
+    TABLE.iter().filter(|other| {
+        other.id != row.id && (other.scope == Scope::Play) == (row.scope == Scope::Play)
+    })
 }
 
 fn is_digit(key: Key) -> bool {

@@ -10,7 +10,9 @@ use crate::editor::files::FileCommand;
 pub fn ui(ui: &mut Ui, state: &mut AppState) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 7.0;
-        for group in [Group::File, Group::Edit, Group::Level, Group::Solution, Group::View, Group::Help] {
+        for group in
+            [Group::File, Group::Edit, Group::Level, Group::Solution, Group::View, Group::Help]
+        {
             ui.menu_button(format!("{group:?}"), |ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 for (index, row) in TABLE.iter().filter(|row| row.group == group).enumerate() {

@@ -35,7 +35,8 @@ use crate::signals;
 use app::App;
 use preference_file::PreferenceFile;
 
-const WITHOUT_A_WINDOW: &str = "solve, check, convert and the other subcommands need none (see bloxsmith --help)";
+const WITHOUT_A_WINDOW: &str =
+    "solve, check, convert and the other subcommands need none (see bloxsmith --help)";
 
 pub fn run(file: Option<PathBuf>) -> Result<()> {
     if platform::leave_the_console(file.as_deref())? {
@@ -72,7 +73,9 @@ fn open_window(file: Option<PathBuf>) -> Result<()> {
         signals::catch(move || waker.request_repaint())?;
         match (file, app.state.preferences.last_open.clone()) {
             (Some(path), _) => app.state.files.request(FileCommand::Open(Some(path))),
-            (None, Some((path, level))) => app.state.files.request(FileCommand::Resume(path, level)),
+            (None, Some((path, level))) => {
+                app.state.files.request(FileCommand::Resume(path, level))
+            }
             (None, None) => {}
         }
         Ok(Box::new(app) as Box<dyn eframe::App>)
@@ -87,7 +90,11 @@ fn open_window(file: Option<PathBuf>) -> Result<()> {
 
 /// Where preferences and recovery files are kept.
 fn data_folder() -> Result<PathBuf> {
-    let usual = || Some(directories::ProjectDirs::from("", "", "Bloxsmith")?.data_local_dir().to_owned());
-    let chosen = env::var_os("BLOXSMITH_DATA_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    chosen.or_else(usual).context("there is no home folder to keep recovery files in; set BLOXSMITH_DATA_DIR")
+    let usual =
+        || Some(directories::ProjectDirs::from("", "", "Bloxsmith")?.data_local_dir().to_owned());
+    let chosen =
+        env::var_os("BLOXSMITH_DATA_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    chosen
+        .or_else(usual)
+        .context("there is no home folder to keep recovery files in; set BLOXSMITH_DATA_DIR")
 }

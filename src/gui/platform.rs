@@ -39,7 +39,8 @@ pub fn leave_the_console(_: Option<&Path>) -> Result<bool> {
 /// For an error that nobody would see on standard error.
 pub fn show_if_hidden(error: &anyhow::Error) {
     if cfg!(windows) {
-        let message = rfd::MessageDialog::new().set_title("Bloxsmith").set_level(rfd::MessageLevel::Error);
+        let message =
+            rfd::MessageDialog::new().set_title("Bloxsmith").set_level(rfd::MessageLevel::Error);
         message.set_description(format!("{error:#}")).show();
     }
 }
@@ -69,7 +70,13 @@ impl EditMenu {
     pub fn show() -> Self {
         use muda::{Menu, PredefinedMenuItem as Item, Submenu};
         let menu = Menu::new();
-        let items = [Item::undo(None), Item::cut(None), Item::copy(None), Item::paste(None), Item::select_all(None)];
+        let items = [
+            Item::undo(None),
+            Item::cut(None),
+            Item::copy(None),
+            Item::paste(None),
+            Item::select_all(None),
+        ];
         let edit = Submenu::new("Edit", true);
         // Without the menu, the panel only lacks some keys.
         for item in &items {

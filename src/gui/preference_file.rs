@@ -23,8 +23,10 @@ pub struct PreferenceFile {
 impl PreferenceFile {
     pub fn open(folder: &Path) -> (Self, Preferences) {
         let path = folder.join(NAME);
-        let stored: Option<Preferences> = fs::read(&path).ok().and_then(|bytes| ron::de::from_bytes(&bytes).ok());
-        let mut preferences = stored.clone().or_else(|| from_toolkit_file(folder)).unwrap_or_default();
+        let stored: Option<Preferences> =
+            fs::read(&path).ok().and_then(|bytes| ron::de::from_bytes(&bytes).ok());
+        let mut preferences =
+            stored.clone().or_else(|| from_toolkit_file(folder)).unwrap_or_default();
         preferences.keys.defend_choices();
         (Self { path, stored: stored.unwrap_or_default(), writing: None }, preferences)
     }
@@ -63,7 +65,8 @@ impl PreferenceFile {
 }
 
 fn from_toolkit_file(folder: &Path) -> Option<Preferences> {
-    let entries: HashMap<String, String> = ron::de::from_bytes(&fs::read(folder.join(TOOLKIT_FILE)).ok()?).ok()?;
+    let entries: HashMap<String, String> =
+        ron::de::from_bytes(&fs::read(folder.join(TOOLKIT_FILE)).ok()?).ok()?;
     let mut preferences: Preferences = ron::from_str(entries.get(eframe::APP_KEY)?).ok()?;
     preferences.keys = preferences.keys.with_ids_for_labels();
     Some(preferences)
@@ -83,7 +86,11 @@ mod tests {
     #[test]
     fn preferences_of_version_1_are_read_and_then_outlast_the_toolkits_file() {
         let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join(TOOLKIT_FILE), include_str!("../../tests/fixtures/preferences-1.ron")).unwrap();
+        fs::write(
+            folder.path().join(TOOLKIT_FILE),
+            include_str!("../../tests/fixtures/preferences-1.ron"),
+        )
+        .unwrap();
         let (mut file, old) = PreferenceFile::open(folder.path());
         assert_eq!(old.theme, ThemePreference::Light);
         assert_eq!(keys_of(&old, "eraser"), [KeyboardShortcut::new(Modifiers::NONE, Key::X)]);
@@ -102,7 +109,8 @@ mod tests {
         for label in include_str!("../../tests/fixtures/command-labels-1.txt").lines() {
             let keys = KeyboardShortcut::new(Modifiers::NONE, Key::F12);
             let stored = ron::to_string(&(HashMap::from([(label, [keys].to_vec())]),)).unwrap();
-            let keymap = ron::from_str::<crate::gui::keymap::Keymap>(&stored).unwrap().with_ids_for_labels();
+            let keymap =
+                ron::from_str::<crate::gui::keymap::Keymap>(&stored).unwrap().with_ids_for_labels();
             assert_eq!(TABLE.iter().filter(|row| keymap.keys(row) == [keys]).count(), 1, "{label}");
         }
     }

@@ -88,7 +88,9 @@ impl AppState {
             Action::Edit(Command::ToggleDrawing) => is_drawing,
             Action::Edit(Command::Tiles(command)) => match command {
                 TileCommand::Tool(tool) => settings.tool == tool && !is_drawing,
-                TileCommand::Brush(brush) => settings.brush == brush && settings.tool.uses_brush() && !is_drawing,
+                TileCommand::Brush(brush) => {
+                    settings.brush == brush && settings.tool.uses_brush() && !is_drawing
+                }
                 TileCommand::Mirror(axis) => settings.mirrors.contains(&axis),
                 TileCommand::WireTo(action) => settings.wire_action == action,
                 _ => return None,
@@ -113,7 +115,11 @@ impl AppState {
         self.editor.refresh(&Interest {
             overlay: self.overlay,
             shows_details: self.preferences.is_showing(Tab::Insight),
-            listed_levels: if self.preferences.shows_levels { self.listed_levels.clone() } else { Vec::new() },
+            listed_levels: if self.preferences.shows_levels {
+                self.listed_levels.clone()
+            } else {
+                Vec::new()
+            },
             shows_variants: self.preferences.is_showing(Tab::Route),
             shows_overview: self.shows_overview,
             shows_drafts: self.preferences.is_showing(Tab::History),

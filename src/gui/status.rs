@@ -30,13 +30,21 @@ impl StatusLine {
             ui.spacing_mut().interact_size.y = 18.0;
             ui.spacing_mut().button_padding.y = 1.0;
             ui.visuals_mut().button_frame = false;
-            button_ui(ui, state, Action::ZoomToFit, Some(&format!("Zoom {:.0}%", board.camera.percent().max(1.0))));
+            button_ui(
+                ui,
+                state,
+                Action::ZoomToFit,
+                Some(&format!("Zoom {:.0}%", board.camera.percent().max(1.0))),
+            );
             let area = state.editor.board().area();
             ui.weak(format!("{} × {}   ", area.rows, area.cols));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let unprotected = state.files.recovery_failure();
                 let text = match &self.notice {
-                    Some((notice, until)) if notice.tone != Tone::Plain || !is_busy(state) && unprotected.is_none() => {
+                    Some((notice, until))
+                        if notice.tone != Tone::Plain
+                            || !is_busy(state) && unprotected.is_none() =>
+                    {
                         ui.ctx().request_repaint_after(Duration::from_secs_f64(until - now));
                         let color = match notice.tone {
                             Tone::Plain => state.palette.ink,
@@ -52,7 +60,12 @@ impl StatusLine {
                     _ if is_busy(state) => RichText::new("Working…"),
                     _ => {
                         let pointed = board.pointed_at(&state.editor);
-                        RichText::new(pointed.and_then(|cell| describe(&state.editor, cell)).unwrap_or_default()).weak()
+                        RichText::new(
+                            pointed
+                                .and_then(|cell| describe(&state.editor, cell))
+                                .unwrap_or_default(),
+                        )
+                        .weak()
                     }
                 };
                 ui.add(Label::new(text).truncate());

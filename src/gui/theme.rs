@@ -11,9 +11,12 @@ pub fn install(ctx: &Context) {
 }
 
 fn restyle(style: &mut Style) {
-    for (role, size) in
-        [(TextStyle::Small, 12.0), (TextStyle::Body, 14.0), (TextStyle::Button, 14.0), (TextStyle::Heading, 19.0)]
-    {
+    for (role, size) in [
+        (TextStyle::Small, 12.0),
+        (TextStyle::Body, 14.0),
+        (TextStyle::Button, 14.0),
+        (TextStyle::Heading, 19.0),
+    ] {
         style.text_styles.insert(role, FontId::proportional(size));
     }
     style.spacing.item_spacing = vec2(6.0, 6.0);
@@ -24,8 +27,11 @@ fn restyle(style: &mut Style) {
 
     let visuals = &mut style.visuals;
     let palette = Palette::of(visuals.dark_mode);
-    let paper =
-        if visuals.dark_mode { Color32::from_rgb(0x1e, 0x22, 0x2b) } else { Color32::from_rgb(0xee, 0xf1, 0xf6) };
+    let paper = if visuals.dark_mode {
+        Color32::from_rgb(0x1e, 0x22, 0x2b)
+    } else {
+        Color32::from_rgb(0xee, 0xf1, 0xf6)
+    };
     let ink = palette.ink;
     let shade = |amount| paper.lerp_to_gamma(ink, amount);
     visuals.panel_fill = paper;
@@ -40,7 +46,8 @@ fn restyle(style: &mut Style) {
         // The default is too pale to read on our paper.
         visuals.hyperlink_color = Color32::from_rgb(0x0b, 0x5c, 0xc4);
     }
-    visuals.selection.bg_fill = paper.lerp_to_gamma(palette.block, if visuals.dark_mode { 0.5 } else { 0.3 });
+    visuals.selection.bg_fill =
+        paper.lerp_to_gamma(palette.block, if visuals.dark_mode { 0.5 } else { 0.3 });
     visuals.selection.stroke = Stroke::new(1.0, ink);
     let widgets = &mut visuals.widgets;
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, shade(0.13));

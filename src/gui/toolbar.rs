@@ -11,8 +11,11 @@ pub fn ui(ui: &mut Ui, state: &mut AppState) {
     ui.horizontal_centered(|ui| {
         modes::toolbar_ui(ui, state);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let caption = if state.editor.mode().play().is_some() { "Back to editing" } else { "Play" };
-            let button = Button::new(caption).fill(ui.visuals().selection.bg_fill).min_size(vec2(64.0, 28.0));
+            let caption =
+                if state.editor.mode().play().is_some() { "Back to editing" } else { "Play" };
+            let button = Button::new(caption)
+                .fill(ui.visuals().selection.bg_fill)
+                .min_size(vec2(64.0, 28.0));
             control_ui(ui, state, Command::TogglePlay, button);
         });
     });

@@ -2,8 +2,8 @@
 
 use egui::emath::TSTransform;
 use egui::{
-    Align2, Button, Context, CornerRadius, FontId, Key, KeyboardShortcut, Painter, Rect, Response, RichText, Role,
-    Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
+    Align2, Button, Context, CornerRadius, FontId, Key, KeyboardShortcut, Painter, Rect, Response,
+    RichText, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
 };
 
 use super::action::{Action, Row, row_of};
@@ -15,19 +15,35 @@ use crate::picture::{Palette, Shape};
 use crate::solve::Answer;
 use crate::words::counted;
 
-pub fn paint(painter: &Painter, screen_from_board: TSTransform, shapes: impl IntoIterator<Item = Shape>) {
+pub fn paint(
+    painter: &Painter,
+    screen_from_board: TSTransform,
+    shapes: impl IntoIterator<Item = Shape>,
+) {
     const SMALLEST_TEXT: f32 = 5.0;
     let (to, scale) = (screen_from_board, screen_from_board.scaling);
     let round = |radius: f32| CornerRadius::same((radius * scale).round() as u8);
     for shape in shapes {
         match shape {
-            Shape::Rect { rect, radius, color } => _ = painter.rect_filled(to * rect, round(radius), color),
-            Shape::Outline { rect, radius, width, color } => {
-                painter.rect_stroke(to * rect, round(radius), (width * scale, color), StrokeKind::Inside);
+            Shape::Rect { rect, radius, color } => {
+                _ = painter.rect_filled(to * rect, round(radius), color)
             }
-            Shape::Disc { center, radius, color } => _ = painter.circle_filled(to * center, radius * scale, color),
+            Shape::Outline { rect, radius, width, color } => {
+                painter.rect_stroke(
+                    to * rect,
+                    round(radius),
+                    (width * scale, color),
+                    StrokeKind::Inside,
+                );
+            }
+            Shape::Disc { center, radius, color } => {
+                _ = painter.circle_filled(to * center, radius * scale, color)
+            }
             Shape::Line { points, width, color } => {
-                painter.line(points.into_iter().map(|at| to * at).collect(), Stroke::new(width * scale, color));
+                painter.line(
+                    points.into_iter().map(|at| to * at).collect(),
+                    Stroke::new(width * scale, color),
+                );
             }
             Shape::Convex { points, color } => {
                 painter.add(egui::Shape::convex_polygon(
@@ -61,7 +77,12 @@ pub fn picture_ui(ui: &mut Ui, side: f32, shapes: Vec<Shape>) {
 }
 
 pub fn keys_text(ui: &Ui, state: &AppState, row: &Row) -> String {
-    state.preferences.keys.keys(row).first().map_or(String::new(), |keys| shortcut_text(ui.ctx(), keys))
+    state
+        .preferences
+        .keys
+        .keys(row)
+        .first()
+        .map_or(String::new(), |keys| shortcut_text(ui.ctx(), keys))
 }
 
 /// With punctuation as it is printed on the key, where egui would spell out its name.
@@ -85,7 +106,12 @@ pub fn explained(response: Response, state: &AppState, row: &Row) -> Response {
 }
 
 /// A button that asks for `action`, is greyed out when that can't be done, and explains itself.
-pub fn control_ui(ui: &mut Ui, state: &mut AppState, action: impl Into<Action>, button: Button) -> Response {
+pub fn control_ui(
+    ui: &mut Ui,
+    state: &mut AppState,
+    action: impl Into<Action>,
+    button: Button,
+) -> Response {
     let action = action.into();
     let mut response = ui.add_enabled(state.can(&action), button);
     if let Some(row) = row_of(&action) {
@@ -98,19 +124,35 @@ pub fn control_ui(ui: &mut Ui, state: &mut AppState, action: impl Into<Action>, 
 }
 
 /// A button with its label from the table, unless a `caption` is given.
-pub fn button_ui(ui: &mut Ui, state: &mut AppState, action: impl Into<Action>, caption: Option<&str>) -> Response {
+pub fn button_ui(
+    ui: &mut Ui,
+    state: &mut AppState,
+    action: impl Into<Action>,
+    caption: Option<&str>,
+) -> Response {
     let action = action.into();
-    let mut button = Button::new(caption.or(row_of(&action).map(|row| row.label)).unwrap_or_default());
+    let mut button =
+        Button::new(caption.or(row_of(&action).map(|row| row.label)).unwrap_or_default());
     if let Some(is_on) = state.is_on(&action) {
         button = button.selected(is_on);
     }
     control_ui(ui, state, action, button)
 }
 
-pub fn icon_ui(ui: &mut Ui, state: &mut AppState, action: impl Into<Action>, side: f32) -> Response {
+pub fn icon_ui(
+    ui: &mut Ui,
+    state: &mut AppState,
+    action: impl Into<Action>,
+    side: f32,
+) -> Response {
     let action = action.into();
     let (is_on, is_enabled) = (state.is_on(&action) == Some(true), state.can(&action));
-    let response = control_ui(ui, state, action.clone(), Button::selectable(is_on, "").min_size(vec2(side, side)));
+    let response = control_ui(
+        ui,
+        state,
+        action.clone(),
+        Button::selectable(is_on, "").min_size(vec2(side, side)),
+    );
     let label = row_of(&action).map_or("Remove", |row| row.label);
     response.widget_info(|| WidgetInfo::selected(Role::Button, is_enabled, is_on, label));
     let ink = ui.visuals().text_color().gamma_multiply(if is_enabled { 1.0 } else { 0.35 });
@@ -127,7 +169,8 @@ pub fn swatch_ui(ui: &mut Ui, state: &mut AppState, action: Action, shown: &Acti
     let label = row_of(&action).map_or(caption, |row| row.label);
     let response = control_ui(ui, state, action, Button::selectable(is_on, "").min_size(size));
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_on, label));
-    let square = Rect::from_center_size(response.rect.center_top() + vec2(0.0, 14.0), vec2(22.0, 22.0));
+    let square =
+        Rect::from_center_size(response.rect.center_top() + vec2(0.0, 14.0), vec2(22.0, 22.0));
     paint_in(ui.painter(), square, icons::of(shown, ink, state.palette));
     ui.painter().galley(response.rect.center_bottom() - vec2(text.size().x / 2.0, 14.5), text, ink);
 }
@@ -140,7 +183,10 @@ pub fn menu_item_ui(ui: &mut Ui, state: &mut AppState, row: &Row) {
     let response = control_ui(ui, state, row.action.clone(), button);
     if let Some(is_on) = state.is_on(&row.action) {
         response.widget_info(|| WidgetInfo::selected(Role::CheckBox, is_enabled, is_on, row.label));
-        let square = Rect::from_center_size(response.rect.left_center() + vec2(GUTTER / 2.0, 0.0), vec2(16.0, 16.0));
+        let square = Rect::from_center_size(
+            response.rect.left_center() + vec2(GUTTER / 2.0, 0.0),
+            vec2(16.0, 16.0),
+        );
         if is_on {
             paint_in(ui.painter(), square, vec![icons::tick(ui.visuals().text_color())]);
         }
@@ -166,8 +212,11 @@ pub fn row_ui(ui: &mut Ui, height: f32, is_chosen: bool, sense: Sense, name: &st
 
 /// One line, cut short if it doesn't fit `rect`.
 pub fn paint_line(ui: &Ui, rect: Rect, text: &str, size: f32, color: egui::Color32) {
-    let mut job =
-        egui::text::LayoutJob::simple_singleline(text.chars().take(200).collect(), FontId::proportional(size), color);
+    let mut job = egui::text::LayoutJob::simple_singleline(
+        text.chars().take(200).collect(),
+        FontId::proportional(size),
+        color,
+    );
     job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width());
     let galley = ui.painter().layout_job(job);
     ui.painter().galley(rect.left_center() - vec2(0.0, galley.size().y / 2.0), galley, color);
@@ -195,11 +244,22 @@ pub fn standing_in_words(standing: Option<Standing>) -> (Mood, String) {
 pub fn tag_ui(ui: &mut Ui, text: &str, color: egui::Color32) {
     let (rect, _) = ui.allocate_exact_size(vec2(22.0, 18.0), Sense::hover());
     ui.painter().rect_filled(rect, 4, color);
-    ui.painter().text(rect.center(), Align2::CENTER_CENTER, text, FontId::proportional(13.0), egui::Color32::WHITE);
+    ui.painter().text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        text,
+        FontId::proportional(13.0),
+        egui::Color32::WHITE,
+    );
 }
 
 /// A row that lights `cells` on the board while the pointer is on it.
-pub fn lighting_ui(ui: &mut Ui, state: &mut AppState, cells: &[Cell], contents: impl FnOnce(&mut Ui, &mut AppState)) {
+pub fn lighting_ui(
+    ui: &mut Ui,
+    state: &mut AppState,
+    cells: &[Cell],
+    contents: impl FnOnce(&mut Ui, &mut AppState),
+) {
     const MOST_LIT: usize = 200;
     let row = ui.horizontal_wrapped(|ui| contents(ui, state)).response.rect;
     if ui.rect_contains_pointer(row.with_max_x(ui.max_rect().right())) {

@@ -18,7 +18,9 @@ pub fn cause(board: &Board, control: &Control) -> Result<String, Stopped> {
 }
 
 fn of_terrain(terrain: &Terrain, control: &Control) -> Result<String, Stopped> {
-    let (Ok(stage), Ok(landmarks)) = (Stage::new(terrain), terrain.survey()) else { return Err(Stopped) };
+    let (Ok(stage), Ok(landmarks)) = (Stage::new(terrain), terrain.survey()) else {
+        return Err(Stopped);
+    };
     if Direction::ALL.into_iter().all(|direction| stage.step(&stage.start(), direction).is_none()) {
         return Ok("The block can't make a single move.".into());
     }
@@ -27,7 +29,9 @@ fn of_terrain(terrain: &Terrain, control: &Control) -> Result<String, Stopped> {
     let mut flood = Flood::new(&layout, layout.position(landmarks.start));
     if flood.spread_to_goal() {
         let text = match layout.groups.iter().any(|group| group.can_change) {
-            true => "Every way to the goal fails on a bridge, in whatever order the switches are pressed.",
+            true => {
+                "Every way to the goal fails on a bridge, in whatever order the switches are pressed."
+            }
             false => "The cubes can't join in a way that leads to the goal.",
         };
         return Ok(text.into());
@@ -36,13 +40,19 @@ fn of_terrain(terrain: &Terrain, control: &Control) -> Result<String, Stopped> {
         return Ok(cause);
     }
     // With mechanisms, the flood may touch the goal where the block never does.
-    let text = match (flood.has_block(layout.goal), flood.has_cube(layout.goal), landmarks.has_mechanisms) {
-        (false, false, _) => "The goal is cut off: the block can't get to it.",
-        (true, _, false) => "The block reaches the goal only lying down.",
-        (true, false, true) => "The block can't stand on the goal: at best it reaches it lying down.",
-        (true, true, true) => "The block can't stand on the goal: at best it reaches it lying down, or as a cube.",
-        (false, true, _) => "Only a cube could reach the goal, never the whole block.",
-    };
+    let text =
+        match (flood.has_block(layout.goal), flood.has_cube(layout.goal), landmarks.has_mechanisms)
+        {
+            (false, false, _) => "The goal is cut off: the block can't get to it.",
+            (true, _, false) => "The block reaches the goal only lying down.",
+            (true, false, true) => {
+                "The block can't stand on the goal: at best it reaches it lying down."
+            }
+            (true, true, true) => {
+                "The block can't stand on the goal: at best it reaches it lying down, or as a cube."
+            }
+            (false, true, _) => "Only a cube could reach the goal, never the whole block.",
+        };
     Ok(text.into())
 }
 
@@ -55,7 +65,9 @@ fn barring_bridge(
 ) -> Result<Option<String>, Stopped> {
     const MOST_TRIED: usize = 64;
     let schematic = Schematic::new(terrain);
-    let is_closed = |bridge: &&Bridge| flood.layout.group_at(bridge.cells[0]).is_some_and(|at| !flood.is_extended(at));
+    let is_closed = |bridge: &&Bridge| {
+        flood.layout.group_at(bridge.cells[0]).is_some_and(|at| !flood.is_extended(at))
+    };
     let mut barring: Vec<&Bridge> = schematic.bridges.iter().filter(is_closed).collect();
     let opens_the_way = |bridges: &[&Bridge]| {
         let layout = with_extended(terrain, bridges);
@@ -88,14 +100,23 @@ fn barring_bridge(
     };
     let mention = |switch: Cell| format!("the {} at {switch}", terrain.tile(switch).name());
     Ok(Some(match bridge.extenders().find(is_pressed) {
-        Some(switch) => format!("Bridge {name} bars the way, and {} that extends it lies behind it.", mention(switch)),
-        None => format!("Bridge {name} bars the way, and {} that extends it can't be pressed.", mention(first_switch)),
+        Some(switch) => format!(
+            "Bridge {name} bars the way, and {} that extends it lies behind it.",
+            mention(switch)
+        ),
+        None => format!(
+            "Bridge {name} bars the way, and {} that extends it can't be pressed.",
+            mention(first_switch)
+        ),
     }))
 }
 
 fn with_extended(terrain: &Terrain, bridges: &[&Bridge]) -> FlatBoard {
     let mut opened = terrain.clone();
-    opened.paint(bridges.iter().flat_map(|bridge| bridge.cells.iter().copied()), Tile::ExtendedBridge);
+    opened.paint(
+        bridges.iter().flat_map(|bridge| bridge.cells.iter().copied()),
+        Tile::ExtendedBridge,
+    );
     FlatBoard::new(&opened)
 }
 
@@ -104,7 +125,8 @@ fn of_maze(maze: &Maze, control: &Control) -> Result<String, Stopped> {
     let graph = MazeGraph::new(maze);
     let (from_start, _) = graph.distances_from_start(control)?;
     let last = graph.spot(maze.numbers.area().last());
-    let arrivals = last.states().into_iter().filter(|&state| from_start[state.index()] != UNREACHED);
+    let arrivals =
+        last.states().into_iter().filter(|&state| from_start[state.index()] != UNREACHED);
     let sums: BTreeSet<_> = arrivals.map(|state| maze.sum(graph.piece(state))).collect();
     if sums.is_empty() {
         return Ok("No path gets to the last cell.".into());

@@ -19,7 +19,9 @@ pub struct Disagreement {
 impl Disagreement {
     /// `answer` is the board's own. Gives `None` if the other rules agree with it.
     pub fn of(board: &Board, answer: Answer, control: &Control) -> Result<Option<Self>, Stopped> {
-        let Some(terrain) = board.terrain().filter(|terrain| terrain.has_mechanisms()) else { return Ok(None) };
+        let Some(terrain) = board.terrain().filter(|terrain| terrain.has_mechanisms()) else {
+            return Ok(None);
+        };
         let (mut solver, rules) = (Solver::default(), terrain.rules.other());
         if answer == Answer::Unknown {
             return Err(Stopped);
@@ -47,14 +49,16 @@ impl Disagreement {
 
     /// "unsolvable under Game rules", or "6 moves under Strict rules".
     pub fn summary(&self) -> String {
-        let answer = self.answer.moves().map_or("unsolvable".into(), |moves| counted(moves, "move"));
+        let answer =
+            self.answer.moves().map_or("unsolvable".into(), |moves| counted(moves, "move"));
         format!("{answer} under {} rules", self.rules.name())
     }
 }
 
 impl fmt::Display for Disagreement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let situations = joined(self.corners.iter().map(|corner| corner.situation()), ", and when ");
+        let situations =
+            joined(self.corners.iter().map(|corner| corner.situation()), ", and when ");
         write!(f, "{}, which differ when {situations}", self.summary())
     }
 }

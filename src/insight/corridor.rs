@@ -35,11 +35,18 @@ impl<'a> Corridor<'a> {
     fn of_terrain(terrain: &Terrain, control: &Control) -> Result<Self, Stopped> {
         let Ok(landmarks) = terrain.survey() else { return Ok(Self::Anywhere) };
         if !landmarks.has_mechanisms && terrain_fits(terrain, control) {
-            return Ok(Self::Judge(Box::new(GoalWave::new(&terrain.tiles, landmarks.start, landmarks.goal, control)?)));
+            return Ok(Self::Judge(Box::new(GoalWave::new(
+                &terrain.tiles,
+                landmarks.start,
+                landmarks.goal,
+                control,
+            )?)));
         }
         let mut pieces = FxHashSet::default();
         let problem = Problem::new(terrain, terrain.rules.into(), landmarks.start, control)?;
-        problem.each_on_the_way(|depth, block| _ = pieces.insert((depth, in_reading_order(block.0))))?;
+        problem.each_on_the_way(|depth, block| {
+            _ = pieces.insert((depth, in_reading_order(block.0)))
+        })?;
         Ok(Self::Wired(pieces))
     }
 

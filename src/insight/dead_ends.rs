@@ -72,7 +72,11 @@ impl DeadEnds {
         match self.count {
             0 => format!("no dead ends in {}", counted(self.positions, "position")),
             1 => format!("1 of {} is a dead end", counted(self.positions, "position")),
-            count => format!("{} of {} are dead ends", grouped(count), counted(self.positions, "position")),
+            count => format!(
+                "{} of {} are dead ends",
+                grouped(count),
+                counted(self.positions, "position")
+            ),
         }
     }
 
@@ -192,10 +196,16 @@ impl DeadEnds {
         }
         for &link in &graph.links {
             let mover = rules.piece(&graph.exploration.mover(link));
-            found.add_move(mover, link.direction, can_win[link.from as usize], can_win[link.to as usize]);
+            found.add_move(
+                mover,
+                link.direction,
+                can_win[link.from as usize],
+                can_win[link.to as usize],
+            );
         }
         if let Some(lost) = can_win.iter().position(|&can_win| !can_win) {
-            found.way_in = Some(spell(rules, rules.start(), graph.exploration.path_to(lost).into_iter()));
+            found.way_in =
+                Some(spell(rules, rules.start(), graph.exploration.path_to(lost).into_iter()));
         }
         Ok(found)
     }

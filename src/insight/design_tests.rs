@@ -23,11 +23,20 @@ fn can_win_after(board: &Board, replay: &Replay) -> bool {
 fn dead_ends_agree_with_the_whole_graph_and_the_way_in_is_the_first_loss() {
     for_seeds(600, |rng| {
         let board = random_board(rng);
-        let [quick, plain] = [DeadEnds::of, DeadEnds::plainly].map(|find| find(&board, &Control::default()).unwrap());
-        assert_eq!((quick.positions, quick.count, &quick.fates), (plain.positions, plain.count, &plain.fates));
-        assert_eq!(quick.way_in.as_ref().map(Solution::moves), plain.way_in.as_ref().map(Solution::moves));
+        let [quick, plain] = [DeadEnds::of, DeadEnds::plainly]
+            .map(|find| find(&board, &Control::default()).unwrap());
+        assert_eq!(
+            (quick.positions, quick.count, &quick.fates),
+            (plain.positions, plain.count, &plain.fates)
+        );
+        assert_eq!(
+            quick.way_in.as_ref().map(Solution::moves),
+            plain.way_in.as_ref().map(Solution::moves)
+        );
         if board.maze().is_some() {
-            assert!(board.area().cells().all(|cell| quick.moves_from(cell) == plain.moves_from(cell)));
+            assert!(
+                board.area().cells().all(|cell| quick.moves_from(cell) == plain.moves_from(cell))
+            );
         }
         let Some(way) = quick.way_in else { return assert_eq!(quick.count, 0) };
         let mut replay = Replay::new(&board, &way).unwrap();
@@ -56,9 +65,17 @@ fn the_move_onto_a_trap_is_marked() {
 #[test]
 fn a_need_is_unmet_once_there_is_a_way_round() {
     let needs = format!("{GATE_WIRE}, needs: [(0, 3)]");
-    let pack =
-        |rows: &str| format!("(version: 2, levels: [Bloxorz(rows: {:?}, {needs})])", Vec::from_iter(rows.split(' ')));
-    let unmet = |rows| UnmetNeed::of(&first_board(&pack(rows)), &Control::default()).unwrap().map(|it| it.to_string());
+    let pack = |rows: &str| {
+        format!(
+            "(version: 2, levels: [Bloxorz(rows: {:?}, {needs})])",
+            Vec::from_iter(rows.split(' '))
+        )
+    };
+    let unmet = |rows| {
+        UnmetNeed::of(&first_board(&pack(rows)), &Control::default())
+            .unwrap()
+            .map(|it| it.to_string())
+    };
     assert_eq!(unmet(GATE), None);
     assert_eq!(
         unmet("X..S..--.O .......... ..........").unwrap().split(": ").next(),
@@ -72,13 +89,19 @@ fn legs_cover_the_route_and_end_wherever_something_changes() {
         let board = random_board(rng);
         let Some(solution) = solution(&board) else { return };
         let replay = Replay::new(&board, &solution).unwrap();
-        let legs = Legs::new(&board, &board.terrain().map(Schematic::new).unwrap_or_default(), &replay);
+        let legs =
+            Legs::new(&board, &board.terrain().map(Schematic::new).unwrap_or_default(), &replay);
         let mut at = 0;
         for leg in legs.all() {
             assert!(leg.from == at && leg.to > at);
             at = leg.to;
-            let look = |index: usize| (replay.frames[index].flipped(), Block(replay.frames[index].piece).is_split());
-            assert!(board.maze().is_some() || (leg.from..leg.to).all(|index| look(index) == look(leg.from)));
+            let look = |index: usize| {
+                (replay.frames[index].flipped(), Block(replay.frames[index].piece).is_split())
+            };
+            assert!(
+                board.maze().is_some()
+                    || (leg.from..leg.to).all(|index| look(index) == look(leg.from))
+            );
         }
         assert_eq!(at, solution.moves());
     });
@@ -96,9 +119,13 @@ fn variants_are_all_the_shortest_solutions_unless_the_block_splits() {
         let Some(known) = solution(&board) else { return };
         let variants = Variants::of(&board, &known, &control).unwrap();
         for variant in &variants.solutions {
-            assert_eq!((Replay::new(&board, variant).unwrap().ending, variant.moves()), (Ending::Won, known.moves()));
+            assert_eq!(
+                (Replay::new(&board, variant).unwrap().ending, variant.moves()),
+                (Ending::Won, known.moves())
+            );
         }
-        let different = BTreeSet::from_iter(variants.solutions.iter().map(Solution::to_string)).len();
+        let different =
+            BTreeSet::from_iter(variants.solutions.iter().map(Solution::to_string)).len();
         assert_eq!(different, variants.solutions.len());
         let can_split = board.terrain().is_some_and(|terrain| !terrain.wiring.splits.is_empty());
         if variants.count.is_exact && !can_split {
@@ -112,7 +139,10 @@ fn variants_leave_out_the_order_of_the_cubes_moves() {
     // The cubes must meet on columns 2 and 3, two moves from each, and then roll onto the goal.
     let board = wired("X..Y## ###### ....O.", "splits: [(at: (0, 3), to: ((2, 0), (2, 5)))]");
     let variants = Variants::of(&board, &solution(&board).unwrap(), &Control::default()).unwrap();
-    assert_eq!((count_solutions(&board, &Control::default()), variants.solutions.len()), (Ok(6), 1));
+    assert_eq!(
+        (count_solutions(&board, &Control::default()), variants.solutions.len()),
+        (Ok(6), 1)
+    );
 }
 
 #[test]
@@ -123,18 +153,27 @@ fn the_cause_names_the_bridge_and_its_switch() {
         cause_of("X..-..S..O", "switches: [(at: (0, 6), extend: [(0, 3)])]"),
         "Bridge A bars the way, and the soft switch at (0, 6) that extends it lies behind it."
     );
-    assert!(cause_of("XH.-..O", "switches: [(at: (0, 1), extend: [(0, 3)])]").ends_with("can't be pressed."));
+    assert!(
+        cause_of("XH.-..O", "switches: [(at: (0, 1), extend: [(0, 3)])]")
+            .ends_with("can't be pressed.")
+    );
 }
 
 #[test]
 fn wiring_is_offered_and_what_keeps_the_pin_comes_first() {
-    let pinned = |board| Level { pin: Some(Solution(vec![Move::Go(Direction::Right); 6]).into()), ..Level::new(board) };
+    let pinned = |board| Level {
+        pin: Some(Solution(vec![Move::Go(Direction::Right); 6]).into()),
+        ..Level::new(board)
+    };
     for (level, first) in [
         (pinned(wired("X..S..--.O #####....#", "")), "Wire (0, 3) to toggle A"),
         (pinned(wired("X#.S..--.O ...#######", GATE_WIRE)), "Floor at (0, 1)"),
     ] {
         let found = repairs(&level, &Control::default(), |_| {}).unwrap();
-        assert_eq!((found[0].describe(&level.board).as_str(), found[0].keeps_design), (first, true));
+        assert_eq!(
+            (found[0].describe(&level.board).as_str(), found[0].keeps_design),
+            (first, true)
+        );
     }
     for_seeds(150, |rng| {
         let level = Level::new(Board::Bloxorz(random_wired(rng)));
@@ -159,9 +198,13 @@ fn trimming_keeps_a_trap_and_the_way_to_it() {
 
 #[test]
 fn forks_leave_out_going_back_and_a_cubes_stroll() {
-    let forks = |board: Board| Forks::of(&board, &Replay::new(&board, &solution(&board).unwrap()).unwrap());
+    let forks =
+        |board: Board| Forks::of(&board, &Replay::new(&board, &solution(&board).unwrap()).unwrap());
     assert_eq!(forks(board("X.....O")), Forks { frames: vec![], longest_stretch: 4 });
-    assert_eq!(forks(board("X.....O ###.### ###.###")), Forks { frames: vec![2], longest_stretch: 2 });
+    assert_eq!(
+        forks(board("X.....O ###.### ###.###")),
+        Forks { frames: vec![2], longest_stretch: 2 }
+    );
     let split = wired("X..Y## ###### ....O.", "splits: [(at: (0, 3), to: ((2, 0), (2, 5)))]");
     assert!(forks(split).frames.iter().all(|frame| !(2..5).contains(frame)));
 }
@@ -170,5 +213,8 @@ fn forks_leave_out_going_back_and_a_cubes_stroll() {
 fn a_heavy_switch_is_tried_as_a_soft_one() {
     let board = wired("X..H-.O", "switches: [(at: (0, 3), extend: [(0, 4)])]");
     let soft = Omission::Weight(Cell::new(0, 3));
-    assert_eq!(soft.judge(plain_answer(&soft.applied_to(board.terrain().unwrap())), 4), "soft would do");
+    assert_eq!(
+        soft.judge(plain_answer(&soft.applied_to(board.terrain().unwrap())), 4),
+        "soft would do"
+    );
 }

@@ -45,9 +45,10 @@ impl Figures {
                 parts.push((tile, role(without(&report, Omission::One(cell, tile)), is_used)));
             }
             if terrain.tiles.values().contains(&Tile::Fragile) {
-                let [as_holes, as_floor] =
-                    [Omission::FragileGround, Omission::Kind(Tile::Fragile)].map(|omission| without(&report, omission));
-                let is_used = as_floor.map(|as_floor| as_floor != report.answer || as_holes != Some(report.answer));
+                let [as_holes, as_floor] = [Omission::FragileGround, Omission::Kind(Tile::Fragile)]
+                    .map(|omission| without(&report, omission));
+                let is_used = as_floor
+                    .map(|as_floor| as_floor != report.answer || as_holes != Some(report.answer));
                 parts.push((Tile::Fragile, role(as_holes, is_used)));
             }
         }
@@ -67,14 +68,21 @@ impl Figures {
     pub fn is_partial(&self) -> bool {
         let lacks_a_role = self.parts.iter().any(|(_, role)| role.is_none());
         match self.standing.answer {
-            Answer::Moves(_) => self.solutions.is_none() || lacks_a_role || self.dead_ends.is_none(),
+            Answer::Moves(_) => {
+                self.solutions.is_none() || lacks_a_role || self.dead_ends.is_none()
+            }
             answer => answer == Answer::Unknown,
         }
     }
 }
 
 fn without(report: &Report, omission: Omission) -> Option<Answer> {
-    report.skips.iter().find(|skip| skip.0 == omission)?.1.filter(|&answer| answer != Answer::Unknown)
+    report
+        .skips
+        .iter()
+        .find(|skip| skip.0 == omission)?
+        .1
+        .filter(|&answer| answer != Answer::Unknown)
 }
 
 fn role(without: Option<Answer>, is_used: Option<bool>) -> Option<Role> {

@@ -41,8 +41,9 @@ fn frames<R: Rules>(rules: &R, replay: &Replay) -> Vec<usize> {
         let is_split = rules.swapped(&state).is_some();
         let mut ways_on = 0;
         rules.each_move(&state, |_, _, next| {
-            let is_a_stroll =
-                is_split && rules.swapped(&next).is_some() && rules.flipped_since(&next, &state).is_none();
+            let is_a_stroll = is_split
+                && rules.swapped(&next).is_some()
+                && rules.flipped_since(&next, &state).is_none();
             if !is_a_stroll && Some(rules.canonical(next)) != earlier {
                 ways_on += 1;
             }

@@ -42,7 +42,8 @@ impl Intent {
     /// With why a move fails, if one does.
     pub fn explained(self, level: &Level) -> String {
         let Self::Fails(at) = self else { return self.to_string() };
-        let course = level.pinned_moves().and_then(|pin| Course::of(&level.board, &pin.beginning(at)));
+        let course =
+            level.pinned_moves().and_then(|pin| Course::of(&level.board, &pin.beginning(at)));
         match course.and_then(|course| course.faults().next()) {
             Some((_, stride)) => format!("{self}: {}", stride.fault(&level.board)),
             None => self.to_string(),
@@ -58,12 +59,19 @@ impl fmt::Display for Intent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Kept => f.write_str("the intended solution is a shortest one"),
-            Self::Unconfirmed => f.write_str("the intended solution wins, but may not be the shortest"),
+            Self::Unconfirmed => {
+                f.write_str("the intended solution wins, but may not be the shortest")
+            }
             Self::Fails(at) => write!(f, "the intended solution fails at move {}", grouped(at)),
             Self::Rivalled => f.write_str("another solution is as short as the intended one"),
             Self::EndsShort => f.write_str("the intended solution no longer ends on the goal"),
             Self::Shortcut { intended, shortest } => {
-                write!(f, "a shortcut takes {}, not the intended {}", counted(shortest, "move"), grouped(intended))
+                write!(
+                    f,
+                    "a shortcut takes {}, not the intended {}",
+                    counted(shortest, "move"),
+                    grouped(intended)
+                )
             }
         }
     }

@@ -25,7 +25,8 @@ pub struct Layers<'a, R: Rules> {
 impl<'a, R: Rules> Layers<'a, R> {
     pub fn explore(rules: &'a R, board: &Board, control: &'a Control) -> Result<Self, Stopped> {
         let corridor = Corridor::of(board, control)?;
-        let mut exploration = Exploration::new(rules, rules.start(), BYTES_BESIDE_A_STATE, control)?;
+        let mut exploration =
+            Exploration::new(rules, rules.start(), BYTES_BESIDE_A_STATE, control)?;
         let (mut links, mut ranges) = (Vec::new(), Vec::new());
         let mut ways = vec![1u64];
         let mut layer = 0..1;
@@ -52,7 +53,8 @@ impl<'a, R: Rules> Layers<'a, R> {
         }
         ranges.push(layer);
 
-        let mut leads_to_win: Vec<bool> = exploration.states().iter().map(|state| rules.is_won(state)).collect();
+        let mut leads_to_win: Vec<bool> =
+            exploration.states().iter().map(|state| rules.is_won(state)).collect();
         for onward in links.iter_mut().rev() {
             onward.retain(|link| leads_to_win[link.to as usize]);
             for link in onward {

@@ -39,8 +39,10 @@ impl Legs {
         // Longer routes are on boards that are seen from too far away for crossings to matter.
         const LONGEST_UNTANGLED: usize = 10_000;
         let most_crossings = if board.puzzle() == Puzzle::Maze { 4 } else { 3 };
-        let events = board.terrain().map(|terrain| events(terrain, schematic, replay)).unwrap_or_default();
-        let mut changes = events.iter().filter(|event| event.is_change).map(|event| event.frame).peekable();
+        let events =
+            board.terrain().map(|terrain| events(terrain, schematic, replay)).unwrap_or_default();
+        let mut changes =
+            events.iter().filter(|event| event.is_change).map(|event| event.frame).peekable();
         let untangles = (SHORT_ROUTE + 1..=LONGEST_UNTANGLED).contains(&replay.moves());
 
         let (mut legs, mut from) = (Vec::new(), 0);
@@ -49,8 +51,9 @@ impl Legs {
             if untangles {
                 let before = replay.frames[to - 1].piece;
                 covered.extend(before);
-                crossings +=
-                    usize::from(frame.piece.iter().any(|cell| !before.contains(cell) && covered.contains(cell)));
+                crossings += usize::from(
+                    frame.piece.iter().any(|cell| !before.contains(cell) && covered.contains(cell)),
+                );
             }
             let mut is_end = false;
             while changes.next_if_eq(&to).is_some() {
@@ -79,30 +82,47 @@ impl Legs {
 
     /// The switches and split tiles that change something, in order, each with the frame after it.
     pub fn presses(&self) -> impl Iterator<Item = (usize, Cell)> {
-        self.events.iter().filter(|event| event.is_change).filter_map(|event| Some((event.frame, event.trigger?)))
+        self.events
+            .iter()
+            .filter(|event| event.is_change)
+            .filter_map(|event| Some((event.frame, event.trigger?)))
     }
 
     /// "14 moves, then the heavy switch extends bridge B".
     pub fn describe(&self, leg: Leg, board: &Board, replay: &Replay) -> String {
-        let mut parts: Vec<String> =
-            self.events_at(leg.to).filter(|event| event.is_change).map(|event| event.words.clone()).collect();
+        let mut parts: Vec<String> = self
+            .events_at(leg.to)
+            .filter(|event| event.is_change)
+            .map(|event| event.words.clone())
+            .collect();
         let moves = counted(leg.to - leg.from, "move");
         let end = replay.frames[leg.to].piece;
-        let place = board
-            .maze()
-            .map_or_else(|| format!(", then {}", pose_in_words(end)), |maze| format!(" to {}", maze.cell_name(end[0])));
+        let place = board.maze().map_or_else(
+            || format!(", then {}", pose_in_words(end)),
+            |maze| format!(" to {}", maze.cell_name(end[0])),
+        );
         match (replay.ending, board) {
             _ if leg.to < replay.moves() => {}
             (Ending::Won, Board::Bloxorz(_)) => return format!("{moves} to the goal"),
             (Ending::Won | Ending::Unfinished, _) => {}
-            (Ending::Failed(Move::Swap), _) => parts.push("a swap fails, as there are no cubes".into()),
+            (Ending::Failed(Move::Swap), _) => {
+                parts.push("a swap fails, as there are no cubes".into())
+            }
             (Ending::Failed(_), _) if is_won(board, replay.last()) => {
                 parts.push("there are moves after the win".into())
             }
-            (Ending::Failed(Move::Go(way)), Board::Bloxorz(_)) => parts.push(format!("it falls going {}", way.name())),
-            (Ending::Failed(Move::Go(way)), Board::Maze(_)) => parts.push(format!("it can't go {}", way.name())),
+            (Ending::Failed(Move::Go(way)), Board::Bloxorz(_)) => {
+                parts.push(format!("it falls going {}", way.name()))
+            }
+            (Ending::Failed(Move::Go(way)), Board::Maze(_)) => {
+                parts.push(format!("it can't go {}", way.name()))
+            }
         }
-        if parts.is_empty() { format!("{moves}{place}") } else { format!("{moves}, then {}", joined(parts, "; ")) }
+        if parts.is_empty() {
+            format!("{moves}{place}")
+        } else {
+            format!("{moves}, then {}", joined(parts, "; "))
+        }
     }
 
     /// Where the player is in a frame, and what the move there did.
@@ -111,7 +131,11 @@ impl Legs {
         let at = frame.piece[0];
         let place = match board.maze() {
             Some(_) if index == 0 => return "at S".into(),
-            Some(maze) => format!("{}: {}", maze.cell_name(at), maze.explain(replay.frames[index - 1].piece, at)),
+            Some(maze) => format!(
+                "{}: {}",
+                maze.cell_name(at),
+                maze.explain(replay.frames[index - 1].piece, at)
+            ),
             None => pose_in_words(frame.piece),
         };
         let mut parts = vec![match frame.direction {
@@ -147,7 +171,9 @@ fn is_won(board: &Board, frame: &Frame) -> bool {
 
 fn events(terrain: &Terrain, schematic: &Schematic, replay: &Replay) -> Vec<Event> {
     let mut events = Vec::new();
-    let Some(stage) = terrain.has_mechanisms().then(|| Stage::new(terrain).ok()).flatten() else { return events };
+    let Some(stage) = terrain.has_mechanisms().then(|| Stage::new(terrain).ok()).flatten() else {
+        return events;
+    };
     for (frame, after) in replay.frames.iter().enumerate().skip(1) {
         let before = &replay.frames[frame - 1];
         let Some(direction) = after.direction else { continue };
@@ -160,21 +186,32 @@ fn events(terrain: &Terrain, schematic: &Schematic, replay: &Replay) -> Vec<Even
             has_split |= tile == Tile::Split;
             let change = match tile {
                 Tile::Split => Some("the block splits".into()),
-                _ => bridge_changes(cell, schematic, before, after).map(|what| format!("the {} {what}", tile.name())),
+                _ => bridge_changes(cell, schematic, before, after)
+                    .map(|what| format!("the {} {what}", tile.name())),
             };
             let is_change = change.is_some();
             let words = change.unwrap_or_else(|| format!("the {} changes nothing", tile.name()));
             events.push(Event { frame, trigger: Some(cell), words, is_change });
         });
         if Block(before.piece).is_split() && !Block(after.piece).is_split() && !has_split {
-            events.push(Event { frame, trigger: None, words: "the cubes join".into(), is_change: true });
+            events.push(Event {
+                frame,
+                trigger: None,
+                words: "the cubes join".into(),
+                is_change: true,
+            });
         }
     }
     events
 }
 
 /// "extends bridges A and B, and retracts bridge C".
-fn bridge_changes(switch: Cell, schematic: &Schematic, before: &Frame, after: &Frame) -> Option<String> {
+fn bridge_changes(
+    switch: Cell,
+    schematic: &Schematic,
+    before: &Frame,
+    after: &Frame,
+) -> Option<String> {
     if before.flipped() == after.flipped() {
         return None;
     }
@@ -184,15 +221,22 @@ fn bridge_changes(switch: Cell, schematic: &Schematic, before: &Frame, after: &F
     let (mut extended, mut retracted) = (Vec::new(), Vec::new());
     for bridge in &schematic.bridges {
         let is_flipped = after.is_flipped(bridge.cells[0]);
-        if is_flipped != before.is_flipped(bridge.cells[0]) && bridge.switches.iter().any(|&(at, _)| at == switch) {
-            let names = if is_flipped == bridge.starts_extended { &mut retracted } else { &mut extended };
+        if is_flipped != before.is_flipped(bridge.cells[0])
+            && bridge.switches.iter().any(|&(at, _)| at == switch)
+        {
+            let names =
+                if is_flipped == bridge.starts_extended { &mut retracted } else { &mut extended };
             names.push(bridge.name.as_str());
         }
     }
     let mut parts = Vec::new();
     for (verb, names) in [("extends", extended), ("retracts", retracted)] {
         if !names.is_empty() {
-            parts.push(format!("{verb} bridge{} {}", if names.len() > 1 { "s" } else { "" }, listed(&names)));
+            parts.push(format!(
+                "{verb} bridge{} {}",
+                if names.len() > 1 { "s" } else { "" },
+                listed(&names)
+            ));
         }
     }
     (!parts.is_empty()).then(|| joined(parts, " and "))

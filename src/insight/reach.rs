@@ -22,7 +22,9 @@ impl Reach {
         {
             return Ok(reach);
         }
-        let Some(survey) = Survey::of(board, control)? else { return Self::plainly(board, control) };
+        let Some(survey) = Survey::of(board, control)? else {
+            return Self::plainly(board, control);
+        };
         let mut reach = Self::empty(board);
         for &state in survey.from_start.reached() {
             mark(&mut reach.reached, survey.graph.block(state).0);
@@ -51,7 +53,8 @@ impl Reach {
     }
 
     pub(super) fn plainly(board: &Board, control: &Control) -> Result<Self, Stopped> {
-        with_rules!(board, |rules| Self::explore(rules, board, control)).unwrap_or_else(|_| Ok(Self::empty(board)))
+        with_rules!(board, |rules| Self::explore(rules, board, control))
+            .unwrap_or_else(|_| Ok(Self::empty(board)))
     }
 
     fn explore<R: Rules>(rules: &R, board: &Board, control: &Control) -> Result<Self, Stopped> {

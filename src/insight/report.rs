@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::fit::{Misfit, fits};
 use super::{
-    DeadEnds, Disagreement, Intent, Omission, Reach, Repair, Solutions, Spread, Standing, UnmetNeed, Variants, cause,
-    repairs, rival_of,
+    DeadEnds, Disagreement, Intent, Omission, Reach, Repair, Solutions, Spread, Standing,
+    UnmetNeed, Variants, cause, repairs, rival_of,
 };
 use crate::grid::Cell;
 use crate::pack::Level;
@@ -79,31 +79,49 @@ pub struct Report {
 /// Writes what was found, perhaps on another thread, into the report.
 pub type Entry = Box<dyn FnOnce(&mut Report) + Send>;
 
-fn entry<T: Send + 'static>(field: fn(&mut Report) -> &mut Finding<T>, outcome: Result<T, Stopped>) -> Entry {
+fn entry<T: Send + 'static>(
+    field: fn(&mut Report) -> &mut Finding<T>,
+    outcome: Result<T, Stopped>,
+) -> Entry {
     Box::new(move |report| *field(report) = outcome.map_or(Finding::OutOfBudget, Finding::Found))
 }
 
 impl Fact {
     /// `verdict` is the level's. Some facts are recorded bit by bit.
-    pub fn find(self, level: &Level, verdict: &Verdict, control: &Control, mut record: impl FnMut(Entry)) {
+    pub fn find(
+        self,
+        level: &Level,
+        verdict: &Verdict,
+        control: &Control,
+        mut record: impl FnMut(Entry),
+    ) {
         let board = &*level.board;
         let shortest = verdict.solution().ok_or(Stopped);
         let last = match self {
             Self::UnmetNeed => entry(|r| &mut r.unmet_need, UnmetNeed::of(board, control)),
-            Self::Rival => entry(|r| &mut r.rival, shortest.and_then(|pin| rival_of(board, pin, control))),
-            Self::OtherRules => entry(|r| &mut r.other_rules, Disagreement::of(board, verdict.answer(), control)),
+            Self::Rival => {
+                entry(|r| &mut r.rival, shortest.and_then(|pin| rival_of(board, pin, control)))
+            }
+            Self::OtherRules => {
+                entry(|r| &mut r.other_rules, Disagreement::of(board, verdict.answer(), control))
+            }
             Self::Cause => entry(|r| &mut r.cause, cause(board, control)),
             Self::Repairs => {
-                let show = |so_far: &[Repair]| record(entry(|r| &mut r.repairs, Ok(so_far.to_vec())));
+                let show =
+                    |so_far: &[Repair]| record(entry(|r| &mut r.repairs, Ok(so_far.to_vec())));
                 entry(|r| &mut r.repairs, repairs(level, control, show))
             }
             Self::Fits => {
-                let show = |so_far: &[Repair]| record(entry(|r| &mut r.fits, Ok(Ok(so_far.to_vec()))));
+                let show =
+                    |so_far: &[Repair]| record(entry(|r| &mut r.fits, Ok(Ok(so_far.to_vec()))));
                 entry(|r| &mut r.fits, Ok(fits(level, control, show)))
             }
             Self::Reach => entry(|r| &mut r.reach, Reach::of(board, control)),
             Self::Solutions => entry(|r| &mut r.solutions, Solutions::of(board, control)),
-            Self::Variants => entry(|r| &mut r.variants, shortest.and_then(|own| Variants::of(board, own, control))),
+            Self::Variants => entry(
+                |r| &mut r.variants,
+                shortest.and_then(|own| Variants::of(board, own, control)),
+            ),
             Self::Skips => return try_skips(board, control, record),
             Self::DeadEnds => entry(|r| &mut r.dead_ends, DeadEnds::of(board, control)),
             Self::Spread => entry(|r| &mut r.spread, Spread::of(board, control)),
@@ -114,7 +132,8 @@ impl Fact {
 
 fn try_skips(board: &Board, control: &Control, mut record: impl FnMut(Entry)) {
     let Some(terrain) = board.terrain() else { return };
-    let omissions = [Omission::singles(terrain), Omission::weights(terrain), Omission::kinds(terrain)].concat();
+    let omissions =
+        [Omission::singles(terrain), Omission::weights(terrain), Omission::kinds(terrain)].concat();
     let unanswered = omissions.iter().map(|&omission| (omission, None)).collect();
     record(Box::new(|report| report.skips = unanswered));
     for (index, (_, without)) in super::answers_without(terrain, omissions, control).enumerate() {
@@ -133,7 +152,10 @@ impl Report {
             verdict: verdict.clone(),
             answer,
             ends: level.board.ends(),
-            hints: level.board.terrain().map_or(Vec::new(), |terrain| terrain.hints().take(MOST_HINTS).collect()),
+            hints: level
+                .board
+                .terrain()
+                .map_or(Vec::new(), |terrain| terrain.hints().take(MOST_HINTS).collect()),
             unmet_need: if level.needs().is_empty() { Finding::Found(None) } else { Pending },
             rival: Pending,
             other_rules: Pending,
@@ -168,7 +190,9 @@ impl Report {
             Fact::Rival => self.pin_alone == Some(Intent::Kept),
             Fact::Cause | Fact::Repairs | Fact::Reach => self.answer == Answer::Impossible,
             Fact::Fits => {
-                let is_amiss = |standing: Standing| standing.is_astray || standing.answer == Answer::Impossible;
+                let is_amiss = |standing: Standing| {
+                    standing.is_astray || standing.answer == Answer::Impossible
+                };
                 self.pin_alone.is_some() && self.standing().is_some_and(is_amiss)
             }
             Fact::Skips | Fact::DeadEnds => self.answer != Answer::Invalid,
@@ -178,7 +202,8 @@ impl Report {
 
     /// The facts that say whether `level` is as intended.
     pub fn design_checks(level: &Level) -> Vec<Fact> {
-        let checks = [(Fact::UnmetNeed, !level.needs().is_empty()), (Fact::Rival, level.must_be_unique())];
+        let checks =
+            [(Fact::UnmetNeed, !level.needs().is_empty()), (Fact::Rival, level.must_be_unique())];
         checks.into_iter().filter_map(|(fact, is_asked)| is_asked.then_some(fact)).collect()
     }
 
@@ -220,17 +245,24 @@ impl Report {
 
     /// The verdict in brief. It is `None` while a design check could still make it astray.
     pub fn standing(&self) -> Option<Standing> {
-        let is_amiss = self.intent().is_some_and(Intent::is_lost) || matches!(self.unmet_need, Finding::Found(Some(_)));
-        let standing = Standing { answer: self.answer, is_astray: self.answer.moves().is_some() && is_amiss };
+        let is_amiss = self.intent().is_some_and(Intent::is_lost)
+            || matches!(self.unmet_need, Finding::Found(Some(_)));
+        let standing =
+            Standing { answer: self.answer, is_astray: self.answer.moves().is_some() && is_amiss };
         let awaits_needs = self.applies(Fact::UnmetNeed) && self.unmet_need == Finding::Pending;
-        let awaits_rival = self.must_be_unique && self.applies(Fact::Rival) && self.rival == Finding::Pending;
+        let awaits_rival =
+            self.must_be_unique && self.applies(Fact::Rival) && self.rival == Finding::Pending;
         (standing.is_astray || !awaits_needs && !awaits_rival).then_some(standing)
     }
 
     /// Its answer is `Unknown` unless the pin and the needs are settled too.
     pub fn settled_standing(&self) -> Standing {
         match self.standing() {
-            Some(standing) if !self.unmet_need.is_out_of_budget() && !self.rival.is_out_of_budget() => standing,
+            Some(standing)
+                if !self.unmet_need.is_out_of_budget() && !self.rival.is_out_of_budget() =>
+            {
+                standing
+            }
             _ => Standing { answer: Answer::Unknown, is_astray: false },
         }
     }

@@ -43,8 +43,11 @@ impl Omission {
     }
 
     pub fn cells(self, terrain: &Terrain) -> Vec<Cell> {
-        let all = |kind| terrain.tiles.entries().filter(move |&(_, tile)| tile == kind).map(|(cell, _)| cell);
-        let is_target = |cell: &Cell| terrain.wiring.splits.iter().any(|split| split.to.contains(cell));
+        let all = |kind| {
+            terrain.tiles.entries().filter(move |&(_, tile)| tile == kind).map(|(cell, _)| cell)
+        };
+        let is_target =
+            |cell: &Cell| terrain.wiring.splits.iter().any(|split| split.to.contains(cell));
         match self {
             Self::One(cell, _) | Self::Weight(cell) => vec![cell],
             Self::Kind(tile) => all(tile).collect(),
@@ -69,11 +72,15 @@ impl Omission {
         match without {
             Answer::Moves(other) if is_weight && other == moves => "soft would do".into(),
             Answer::Moves(other) if is_weight => format!("{} if soft", counted(other, "move")),
-            Answer::Moves(other) if self == Self::Kind(Tile::Fragile) && other == moves => "changes nothing".into(),
+            Answer::Moves(other) if self == Self::Kind(Tile::Fragile) && other == moves => {
+                "changes nothing".into()
+            }
             Answer::Moves(other) if self == Self::Kind(Tile::Fragile) => {
                 format!("adds {}", counted(moves - other, "move"))
             }
-            Answer::Moves(other) if other < moves => format!("in the way: {} if floor", counted(other, "move")),
+            Answer::Moves(other) if other < moves => {
+                format!("in the way: {} if floor", counted(other, "move"))
+            }
             Answer::Moves(other) => format!("can be skipped in {}", counted(other, "move")),
             Answer::Impossible => "needed".into(),
             Answer::Invalid | Answer::Unknown => "unknown".into(),
@@ -138,9 +145,15 @@ impl fmt::Display for UnmetNeed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Skipped(omission, moves) => {
-                write!(f, "the {omission} can be skipped: {} if it were floor", counted(moves, "move"))
+                write!(
+                    f,
+                    "the {omission} can be skipped: {} if it were floor",
+                    counted(moves, "move")
+                )
             }
-            Self::NoMechanism(cell) => write!(f, "its needs name {cell}, which is no switch or split tile"),
+            Self::NoMechanism(cell) => {
+                write!(f, "its needs name {cell}, which is no switch or split tile")
+            }
         }
     }
 }

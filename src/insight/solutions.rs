@@ -32,19 +32,32 @@ pub struct Solutions {
 
 /// The number of shortest solutions, which is 0 for a level that can't be won or played.
 pub fn count_solutions(board: &Board, control: &Control) -> Result<u64, Stopped> {
-    with_rules!(board, |rules| Layers::explore(rules, board, control).map(|layers| layers.wins)).unwrap_or(Ok(0))
+    with_rules!(board, |rules| Layers::explore(rules, board, control).map(|layers| layers.wins))
+        .unwrap_or(Ok(0))
 }
 
 impl Solutions {
     pub fn of(board: &Board, control: &Control) -> Result<Self, Stopped> {
-        let network = with_rules!(board, |rules| Network::trace(rules, board, control)).unwrap_or(Err(Stopped))?;
+        let network = with_rules!(board, |rules| Network::trace(rules, board, control))
+            .unwrap_or(Err(Stopped))?;
         let usage = network.usage(board.area(), control)?;
-        let is_tile = |cell: Cell| board.terrain().is_none_or(|t| t.tile(cell) != crate::puzzle::bloxorz::Tile::Hole);
-        let tally = |wanted| usage.entries().filter(|&(cell, usage)| usage == wanted && is_tile(cell)).count();
-        let switches = board.terrain().into_iter().flat_map(|t| t.features()).filter(|(_, tile)| tile.is_switch());
+        let is_tile = |cell: Cell| {
+            board.terrain().is_none_or(|t| t.tile(cell) != crate::puzzle::bloxorz::Tile::Hole)
+        };
+        let tally = |wanted| {
+            usage.entries().filter(|&(cell, usage)| usage == wanted && is_tile(cell)).count()
+        };
+        let switches = board
+            .terrain()
+            .into_iter()
+            .flat_map(|t| t.features())
+            .filter(|(_, tile)| tile.is_switch());
         Ok(Self {
             count: network.count,
-            idle_switches: switches.map(|(cell, _)| cell).filter(|cell| !network.pressed.contains(cell)).collect(),
+            idle_switches: switches
+                .map(|(cell, _)| cell)
+                .filter(|cell| !network.pressed.contains(cell))
+                .collect(),
             pressed: network.pressed,
             needed: tally(Usage::All),
             unused: tally(Usage::None),
@@ -82,7 +95,10 @@ impl Network {
                 let mut cells = [None; 3];
                 rules.contacts(&exploration.mover(link), link.direction, |cell, load| {
                     cells = [Some(cell), cells[0], cells[1]];
-                    if board.terrain().is_some_and(|terrain| terrain.tile(cell).is_triggered_by(load)) {
+                    if board
+                        .terrain()
+                        .is_some_and(|terrain| terrain.tile(cell).is_triggered_by(load))
+                    {
                         pressed.insert(cell);
                     }
                 });
@@ -107,7 +123,9 @@ impl Network {
         for (depth, layer) in self.edges.iter().enumerate() {
             for &cell in layer.iter().flat_map(|edge| edge.cells.iter().flatten()) {
                 usage.set(cell, Usage::Some);
-                suspects.entry(cell).and_modify(|span| *span = span.start.min(depth)..span.end.max(depth + 1));
+                suspects
+                    .entry(cell)
+                    .and_modify(|span| *span = span.start.min(depth)..span.end.max(depth + 1));
             }
         }
         for (cell, span) in suspects {

@@ -21,7 +21,8 @@ impl Spread {
         let area = board.area();
         let (moves, kinds) = match board {
             Board::Bloxorz(terrain) => {
-                let Some(landmarks) = terrain.survey().ok().filter(|found| !found.has_mechanisms) else {
+                let Some(landmarks) = terrain.survey().ok().filter(|found| !found.has_mechanisms)
+                else {
                     return Ok(None);
                 };
                 let _tables = control.claim_for(3 * area.size(), BYTES_A_CELL * area.size())?;
@@ -38,8 +39,10 @@ impl Spread {
                 let _tables = MazeGraph::claim(maze, 2, control)?;
                 let graph = MazeGraph::new(maze);
                 let (distances, _) = graph.distances_from_start(control)?;
-                let entering =
-                    |cell| Direction::ALL.map(|way| distances[graph.state([cell, cell - way.offset()]).index()]);
+                let entering = |cell| {
+                    Direction::ALL
+                        .map(|way| distances[graph.state([cell, cell - way.offset()]).index()])
+                };
                 (Grid::from_fn(area.rows, area.cols, entering), Direction::ALL.len())
             }
         };
@@ -63,7 +66,8 @@ impl Spread {
 
     /// "120 states, of which the widest layer has 14".
     pub fn summary(&self) -> String {
-        let (states, widest) = (self.layers.iter().sum::<usize>(), self.layers.iter().max().unwrap_or(&0));
+        let (states, widest) =
+            (self.layers.iter().sum::<usize>(), self.layers.iter().max().unwrap_or(&0));
         format!("{}, of which the widest layer has {}", counted(states, "state"), grouped(widest))
     }
 }

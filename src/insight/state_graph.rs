@@ -47,7 +47,8 @@ impl<'a, R: Rules> StateGraph<'a, R> {
             sources[bounds[link.to as usize]] = link.from;
         }
 
-        let mut can_win: Vec<bool> = exploration.states().iter().map(|state| exploration.rules.is_won(state)).collect();
+        let mut can_win: Vec<bool> =
+            exploration.states().iter().map(|state| exploration.rules.is_won(state)).collect();
         let mut pending: Vec<usize> = (0..count).filter(|&number| can_win[number]).collect();
         while let Some(number) = pending.pop() {
             for &source in &sources[bounds[number]..bounds[number + 1]] {

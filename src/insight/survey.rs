@@ -19,13 +19,16 @@ impl<'a> Survey<'a> {
     /// `None` unless the board is playable, follows judge rules, and is within the budget.
     pub fn of(board: &Board, control: &'a Control) -> Result<Option<Self>, Stopped> {
         let Some(terrain) = board.terrain() else { return Ok(None) };
-        let Some(landmarks) = terrain.survey().ok().filter(|found| !found.has_mechanisms) else { return Ok(None) };
+        let Some(landmarks) = terrain.survey().ok().filter(|found| !found.has_mechanisms) else {
+            return Ok(None);
+        };
         let cells = terrain.tiles.area().size();
         let Ok(tables) = control.claim_for(3 * cells, BYTES_A_CELL * cells) else {
             return control.check().map(|()| None);
         };
         let graph = PoseGraph::new(&terrain.tiles);
-        let [start, goal] = [landmarks.start, Block([landmarks.goal; 2])].map(|block| graph.state(block));
+        let [start, goal] =
+            [landmarks.start, Block([landmarks.goal; 2])].map(|block| graph.state(block));
         let (mut from_start, mut to_goal) = (Distances::default(), Distances::default());
         control.check()?;
         from_start.measure(&graph, start, Some(goal));

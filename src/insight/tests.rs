@@ -16,7 +16,11 @@ const GROUND: [Tile; 3] = [Tile::Hole, Tile::Fragile, Tile::Floor];
 fn assert_map_is_exact(board: &Board, trial: Trial) {
     for (cell, answer) in what_if_grid(board, trial, &Control::default()).unwrap().entries() {
         if let Some(answer) = answer {
-            assert_eq!(answer, plain_answer(&trial.made(board, cell)), "{trial:?} at {cell} of {board:?}");
+            assert_eq!(
+                answer,
+                plain_answer(&trial.made(board, cell)),
+                "{trial:?} at {cell} of {board:?}"
+            );
         }
     }
 }
@@ -61,7 +65,10 @@ fn what_if_matches_solving_again_with_mechanisms_and_in_mazes() {
         for number in maze.numbers.values_mut() {
             *number = 1 + *number % largest;
         }
-        assert_map_is_exact(&Board::Maze(maze), Trial::Paint(Paint::Number(rng.random_range(1..6))));
+        assert_map_is_exact(
+            &Board::Maze(maze),
+            Trial::Paint(Paint::Number(rng.random_range(1..6))),
+        );
     });
     for seed in 0..6 {
         let winding = crate::generate::sample(crate::puzzle::Puzzle::Maze, 7, seed, 6000);
@@ -74,8 +81,11 @@ fn what_if_matches_solving_again_with_mechanisms_and_in_mazes() {
 #[test]
 fn what_if_leaves_out_features_and_holes_under_targets() {
     let board = wired("XY..O", "splits: [(at: (0, 1), to: ((0, 0), (0, 3)))]");
-    let tried =
-        |tile| what_if_grid(&board, Trial::Paint(Paint::Tile(tile)), &Control::default()).unwrap().map(Option::is_some);
+    let tried = |tile| {
+        what_if_grid(&board, Trial::Paint(Paint::Tile(tile)), &Control::default())
+            .unwrap()
+            .map(Option::is_some)
+    };
     assert_eq!(tried(Tile::Hole).values(), [false, false, true, false, false]);
     assert_eq!(tried(Tile::Fragile).values(), [false, false, true, true, false]);
 }
@@ -85,7 +95,14 @@ fn what_if_starts_at_the_focus() {
     let board = Board::Bloxorz(random_terrain(&mut rand::SeedableRng::seed_from_u64(1), 100, 100));
     let mut corners = Vec::new();
     let trial = Trial::Paint(Paint::Tile(Tile::Hole));
-    what_if(&board, trial, &Control::default(), || Cell::new(70, 40), |corner, _| corners.push(corner)).unwrap();
+    what_if(
+        &board,
+        trial,
+        &Control::default(),
+        || Cell::new(70, 40),
+        |corner, _| corners.push(corner),
+    )
+    .unwrap();
     assert_eq!((corners[0], corners.len()), (Cell::new(64, 32), 16));
 }
 
@@ -125,7 +142,11 @@ fn counts_and_usage_match_listing_every_solution() {
         assert_eq!(solutions.count, all.len() as u64);
         for (cell, usage) in solutions.usage.entries() {
             let users = all.iter().filter(|cells| cells.contains(&cell)).count();
-            assert_eq!((usage != Usage::None, usage == Usage::All), (users > 0, users == all.len()), "{cell}");
+            assert_eq!(
+                (usage != Usage::None, usage == Usage::All),
+                (users > 0, users == all.len()),
+                "{cell}"
+            );
         }
     });
 }
@@ -149,10 +170,17 @@ fn a_heavy_switch_that_is_only_rolled_over_is_idle() {
 fn trimming_keeps_the_answer_and_the_count() {
     for_seeds(300, |rng| {
         let (board, control) = (random_board(rng), Control::default());
-        let (Answer::Moves(moves), Some(_)) = (plain_answer(&board), board.terrain()) else { return };
+        let (Answer::Moves(moves), Some(_)) = (plain_answer(&board), board.terrain()) else {
+            return;
+        };
         let before = Solutions::of(&board, &control).unwrap();
-        let after = trimmed(&board, before.usage.map(|&usage| usage != Usage::None), moves, &control).unwrap();
-        assert_eq!((plain_answer(&after), count_solutions(&after, &control)), (Answer::Moves(moves), Ok(before.count)));
+        let after =
+            trimmed(&board, before.usage.map(|&usage| usage != Usage::None), moves, &control)
+                .unwrap();
+        assert_eq!(
+            (plain_answer(&after), count_solutions(&after, &control)),
+            (Answer::Moves(moves), Ok(before.count))
+        );
         if board.terrain().unwrap().wiring.splits.is_empty() {
             assert_eq!(Solutions::of(&after, &control).unwrap().unused, 0);
         }
@@ -162,9 +190,13 @@ fn trimming_keeps_the_answer_and_the_count() {
 #[test]
 fn the_quick_reach_matches_the_plain_one() {
     for_seeds(200, |rng| {
-        let board =
-            if rng.random() { Board::Bloxorz(random_terrain(rng, 6, 8)) } else { Board::Maze(random_maze(rng, 5)) };
-        let [quick, plain] = [Reach::of, Reach::plainly].map(|reach| reach(&board, &Control::default()).unwrap());
+        let board = if rng.random() {
+            Board::Bloxorz(random_terrain(rng, 6, 8))
+        } else {
+            Board::Maze(random_maze(rng, 5))
+        };
+        let [quick, plain] =
+            [Reach::of, Reach::plainly].map(|reach| reach(&board, &Control::default()).unwrap());
         assert_eq!((&quick.reached, &quick.winning), (&plain.reached, &plain.winning));
     });
 }
@@ -202,18 +234,31 @@ fn repairs_work_and_one_cell_comes_first_if_any_will_do() {
             return;
         }
         let singles: Vec<_> = match board.maze() {
-            Some(maze) => maze.cells().flat_map(|cell| (1..=81).map(move |n| (cell, Paint::Number(n)))).collect(),
+            Some(maze) => maze
+                .cells()
+                .flat_map(|cell| (1..=81).map(move |n| (cell, Paint::Number(n))))
+                .collect(),
             None => {
-                let ground = board.area().cells().filter(|&cell| board.terrain().unwrap().tile(cell).is_ground());
+                let ground = board
+                    .area()
+                    .cells()
+                    .filter(|&cell| board.terrain().unwrap().tile(cell).is_ground());
                 ground.map(|cell| (cell, Paint::Tile(Tile::Floor))).collect()
             }
         };
-        let one_will_do = singles
-            .iter()
-            .any(|&(cell, paint)| plain_answer(&Trial::Paint(paint).made(&board, cell)) != Answer::Impossible);
+        let one_will_do = singles.iter().any(|&(cell, paint)| {
+            plain_answer(&Trial::Paint(paint).made(&board, cell)) != Answer::Impossible
+        });
         let found = fixes(&board);
-        assert_eq!(found.first().is_some_and(|repair| repair.edits.len() == 1), one_will_do, "{board:?}");
-        assert!(found.is_sorted_by_key(|repair| repair.edits.len()) && (board.maze().is_none() || !found.is_empty()));
+        assert_eq!(
+            found.first().is_some_and(|repair| repair.edits.len() == 1),
+            one_will_do,
+            "{board:?}"
+        );
+        assert!(
+            found.is_sorted_by_key(|repair| repair.edits.len())
+                && (board.maze().is_none() || !found.is_empty())
+        );
         for repair in found {
             let mut mended = board.clone();
             repair.apply(&mut mended);
@@ -238,7 +283,8 @@ fn the_intended_solution_is_kept_only_while_it_wins_and_is_shortest() {
         ("RRL", Intent::Fails(3)),
         ("R", Intent::EndsShort),
     ] {
-        let level = Level { pin: Solution::parse(moves).ok().map(Into::into), ..Level::new(board("X..O")) };
+        let level =
+            Level { pin: Solution::parse(moves).ok().map(Into::into), ..Level::new(board("X..O")) };
         assert_eq!(Intent::of(&level, level.solve().answer()), Some(intent));
     }
 }
@@ -249,7 +295,9 @@ fn the_corridor_loses_no_shortest_solution() {
         let mut ways = HashMap::from([(rules.canonical(rules.start()), 1)]);
         for _ in 0..moves {
             for (state, count) in std::mem::take(&mut ways) {
-                rules.each_move(&state, |_, _, next| *ways.entry(rules.canonical(next)).or_insert(0) += count);
+                rules.each_move(&state, |_, _, next| {
+                    *ways.entry(rules.canonical(next)).or_insert(0) += count
+                });
             }
         }
         ways.into_iter().filter(|(state, _)| rules.is_won(state)).map(|(_, count)| count).sum()
@@ -278,7 +326,8 @@ fn a_level_of_many_switches_is_explained_and_mended_within_a_small_budget() {
 
 #[test]
 fn the_corner_that_an_answer_depends_on_is_named() {
-    let joining = "switches: [(at: (2, 0), retract: [(2, 3)])], splits: [(at: (0, 3), to: ((2, 0), (2, 2)))]";
+    let joining =
+        "switches: [(at: (2, 0), retract: [(2, 3)])], splits: [(at: (0, 3), to: ((2, 0), (2, 2)))]";
     for (rows, wiring, answer, corner) in [
         (
             "XSS.-.O",
@@ -286,12 +335,20 @@ fn the_corner_that_an_answer_depends_on_is_named() {
             Answer::Impossible,
             Corner::TwoSwitches,
         ),
-        ("XS=O", "switches: [(at: (0, 1), retract: [(0, 2)])]", Answer::Moves(2), Corner::VanishingBridge),
+        (
+            "XS=O",
+            "switches: [(at: (0, 1), retract: [(0, 2)])]",
+            Answer::Moves(2),
+            Corner::VanishingBridge,
+        ),
         ("X..Y## ###### S..=.O", joining, Answer::Moves(6), Corner::Joining),
     ] {
         let board = wired(rows, wiring);
         let found = Disagreement::of(&board, plain_answer(&board), &Control::default());
-        assert_eq!(found, Ok(Some(Disagreement { rules: Ruleset::Game, answer, corners: vec![corner] })));
+        assert_eq!(
+            found,
+            Ok(Some(Disagreement { rules: Ruleset::Game, answer, corners: vec![corner] }))
+        );
     }
     let same = wired("XS.-O", "switches: [(at: (0, 1), extend: [(0, 3)])]");
     assert_eq!(Disagreement::of(&same, plain_answer(&same), &Control::default()), Ok(None));

@@ -18,10 +18,17 @@ pub fn cells_used_by(terrain: &Terrain, solution: &Solution) -> Grid<bool> {
 
 /// Adds every mechanism to `keep`, with a shortest way to set off each switch and split tile, so that a trap
 /// can still be sprung.
-pub fn keep_mechanisms(board: &Board, keep: &mut Grid<bool>, control: &Control) -> Result<(), Stopped> {
-    let Some(terrain) = board.terrain().filter(|terrain| terrain.has_mechanisms()) else { return Ok(()) };
+pub fn keep_mechanisms(
+    board: &Board,
+    keep: &mut Grid<bool>,
+    control: &Control,
+) -> Result<(), Stopped> {
+    let Some(terrain) = board.terrain().filter(|terrain| terrain.has_mechanisms()) else {
+        return Ok(());
+    };
     let stage = Stage::new(terrain).map_err(|_| Stopped)?;
-    let mut unvisited: FxHashSet<Cell> = terrain.triggers().map(|(cell, _)| cell).filter(|&cell| !keep[cell]).collect();
+    let mut unvisited: FxHashSet<Cell> =
+        terrain.triggers().map(|(cell, _)| cell).filter(|&cell| !keep[cell]).collect();
     for (cell, _) in terrain.features() {
         keep[cell] = true;
     }
@@ -51,7 +58,12 @@ pub fn keep_mechanisms(board: &Board, keep: &mut Grid<bool>, control: &Control) 
 }
 
 /// The board with holes wherever `keep` is false, if the solver confirms that it still takes `moves`.
-pub fn trimmed(board: &Board, mut keep: Grid<bool>, moves: u32, control: &Control) -> Option<Board> {
+pub fn trimmed(
+    board: &Board,
+    mut keep: Grid<bool>,
+    moves: u32,
+    control: &Control,
+) -> Option<Board> {
     let terrain = board.terrain()?;
     // A split tile that stays needs its targets, even if it is only rolled over. One of them may be another.
     let lacking = |keep: &Grid<bool>| -> Option<Cell> {
@@ -63,5 +75,6 @@ pub fn trimmed(board: &Board, mut keep: Grid<bool>, moves: u32, control: &Contro
     }
     let mut terrain = terrain.clone();
     terrain.paint(keep.entries().filter(|(_, kept)| !kept).map(|(cell, _)| cell), Tile::Hole);
-    Some(Board::Bloxorz(terrain)).filter(|board| Solver::default().answer(board, control) == Answer::Moves(moves))
+    Some(Board::Bloxorz(terrain))
+        .filter(|board| Solver::default().answer(board, control) == Answer::Moves(moves))
 }

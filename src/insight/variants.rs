@@ -31,7 +31,11 @@ pub struct Count {
 
 impl Count {
     pub fn in_words(self) -> String {
-        format!("{}{}", if self.is_exact { "" } else { "over " }, counted(self.number, "shortest solution"))
+        format!(
+            "{}{}",
+            if self.is_exact { "" } else { "over " },
+            counted(self.number, "shortest solution")
+        )
     }
 }
 
@@ -44,7 +48,8 @@ impl fmt::Display for Count {
 impl Variants {
     pub fn of(board: &Board, known: &Solution, control: &Control) -> Result<Self, Stopped> {
         let most = (MOST_MOVES / known.moves().max(1)).clamp(2, MOST_LISTED);
-        with_rules!(board, |rules| Self::list(rules, board, known, most, control)).unwrap_or(Err(Stopped))
+        with_rules!(board, |rules| Self::list(rules, board, known, most, control))
+            .unwrap_or(Err(Stopped))
     }
 
     fn list<R: Rules>(
@@ -70,7 +75,11 @@ impl Variants {
             if rules.is_won(&walker.state) {
                 if solutions.len() == most {
                     // Without cubes, the count of all the ways leaves nothing out.
-                    let has_cubes = layers.exploration.states().iter().any(|state| rules.swapped(state).is_some());
+                    let has_cubes = layers
+                        .exploration
+                        .states()
+                        .iter()
+                        .any(|state| rules.swapped(state).is_some());
                     let number = if has_cubes { most as u64 } else { layers.wins.min(MOST_SHOWN) };
                     return Ok(Self {
                         solutions,
@@ -81,12 +90,18 @@ impl Variants {
                 continue;
             }
             rules.each_move(&walker.state, |mover, direction, next| {
-                let Some(number) = layers.number_on_the_way(&next, walker.depth + 1) else { return };
+                let Some(number) = layers.number_on_the_way(&next, walker.depth + 1) else {
+                    return;
+                };
                 let number = if rules.is_won(&next) { None } else { Some(number) };
                 let next = walker.after(rules, mover, direction, next, &mut names);
                 if met.insert((number, next.history)) {
                     let swap = (*mover != walker.state).then_some(Move::Swap);
-                    pending.push((next, moves.len(), swap.into_iter().chain([Move::Go(direction)]).collect()));
+                    pending.push((
+                        next,
+                        moves.len(),
+                        swap.into_iter().chain([Move::Go(direction)]).collect(),
+                    ));
                 }
             });
         }
@@ -95,9 +110,13 @@ impl Variants {
 }
 
 /// A shortest solution that differs from `shortest`, if there is one.
-pub fn rival_of(board: &Board, shortest: &Solution, control: &Control) -> Result<Option<Solution>, Stopped> {
-    let found =
-        with_rules!(board, |rules| Variants::list(rules, board, shortest, 2, control)).unwrap_or(Err(Stopped))?;
+pub fn rival_of(
+    board: &Board,
+    shortest: &Solution,
+    control: &Control,
+) -> Result<Option<Solution>, Stopped> {
+    let found = with_rules!(board, |rules| Variants::list(rules, board, shortest, 2, control))
+        .unwrap_or(Err(Stopped))?;
     Ok(found.solutions.into_iter().nth(1))
 }
 

@@ -36,7 +36,10 @@ impl Language {
 
     /// The phrase at `path`, such as `handout/name`.
     pub fn phrase(self, path: &str) -> &'static str {
-        self.words().pointer(&format!("/{path}")).and_then(Value::as_str).expect("a test writes every phrase")
+        self.words()
+            .pointer(&format!("/{path}"))
+            .and_then(Value::as_str)
+            .expect("a test writes every phrase")
     }
 
     /// The phrase with its `{blanks}` filled in. Where it has two forms, as in `one|many`, `count` chooses.
@@ -78,7 +81,9 @@ mod tests {
             for (section, phrases) in language.words().as_object().unwrap() {
                 for (name, phrase) in phrases.as_object().unwrap() {
                     let text = phrase.to_string();
-                    let blanks = BTreeSet::from_iter(text.split('{').skip(1).map(|rest| rest.split('}').next()));
+                    let blanks = BTreeSet::from_iter(
+                        text.split('{').skip(1).map(|rest| rest.split('}').next()),
+                    );
                     lines.push(format!("{section}/{name} {blanks:?}"));
                 }
             }

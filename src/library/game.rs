@@ -49,7 +49,10 @@ impl Game {
     ///
     /// If the level is unfinished.
     pub fn new(level: &Level) -> Result<Self, Flaw> {
-        Ok(Self { board: level.board.clone(), replay: Replay::new(&level.board, &Solution::default())? })
+        Ok(Self {
+            board: level.board.clone(),
+            replay: Replay::new(&level.board, &Solution::default())?,
+        })
     }
 
     /// Tries a move.
@@ -63,7 +66,11 @@ impl Game {
             Ending::Won => Progress::Won,
             Ending::Failed(_) => {
                 self.replay.take_back();
-                if step != Move::Swap && self.board.terrain().is_some() { Progress::Fell } else { Progress::Refused }
+                if step != Move::Swap && self.board.terrain().is_some() {
+                    Progress::Fell
+                } else {
+                    Progress::Refused
+                }
             }
         }
     }
@@ -87,6 +94,10 @@ impl Game {
     /// A tile as it is now, so a bridge may have changed. `None` off the board, and in a maze.
     pub fn tile(&self, cell: Cell) -> Option<Tile> {
         let terrain = self.board.terrain()?;
-        terrain.tiles.area().contains(inner(cell)).then(|| self.replay.last().tile(terrain, inner(cell)))
+        terrain
+            .tiles
+            .area()
+            .contains(inner(cell))
+            .then(|| self.replay.last().tile(terrain, inner(cell)))
     }
 }

@@ -66,11 +66,20 @@ impl BloxorzLayout {
     }
 
     fn of(terrain: &Terrain) -> Self {
-        let wire = |(switch, action, bridge)| Wire { switch: outer(switch), action, bridge: outer(bridge) };
+        let wire = |(switch, action, bridge)| Wire {
+            switch: outer(switch),
+            action,
+            bridge: outer(bridge),
+        };
         Self {
             tiles: terrain.tiles.lines().map(Vec::from).collect(),
             wires: terrain.wiring.wires().map(wire).collect(),
-            splits: terrain.wiring.splits.iter().map(|split| (outer(split.at), split.to.map(outer))).collect(),
+            splits: terrain
+                .wiring
+                .splits
+                .iter()
+                .map(|split| (outer(split.at), split.to.map(outer)))
+                .collect(),
             rules: terrain.rules,
         }
     }
@@ -81,19 +90,25 @@ impl BloxorzLayout {
         let area = terrain.tiles.area();
         let on_board = |cell: Cell| {
             let is_inside = (0..area.rows).contains(&cell.0) && (0..area.cols).contains(&cell.1);
-            is_inside.then(|| inner(cell)).ok_or_else(|| LayoutError(format!("{cell:?} is off the board")))
+            is_inside
+                .then(|| inner(cell))
+                .ok_or_else(|| LayoutError(format!("{cell:?} is off the board")))
         };
         let switches = &mut terrain.wiring.switches;
         for wire in &self.wires {
             let at = on_board(wire.switch)?;
-            let index = switches.iter().position(|switch| switch.at == at).unwrap_or(switches.len());
+            let index =
+                switches.iter().position(|switch| switch.at == at).unwrap_or(switches.len());
             if index == switches.len() {
                 switches.push(Switch { at, bridges: Default::default() });
             }
             switches[index].bridges[wire.action as usize].push(on_board(wire.bridge)?);
         }
         for &(at, [first, second]) in &self.splits {
-            terrain.wiring.splits.push(Split { at: on_board(at)?, to: [on_board(first)?, on_board(second)?] });
+            terrain
+                .wiring
+                .splits
+                .push(Split { at: on_board(at)?, to: [on_board(first)?, on_board(second)?] });
         }
         Ok(terrain)
     }
@@ -135,9 +150,11 @@ impl Level {
     pub fn layout(&self) -> Layout {
         match &*self.board {
             Board::Bloxorz(terrain) => Layout::Bloxorz(BloxorzLayout::of(terrain)),
-            Board::Maze(maze) => {
-                Layout::Maze(MazeLayout::new(maze.start, maze.numbers.lines().map(Vec::from).collect(), maze.target))
-            }
+            Board::Maze(maze) => Layout::Maze(MazeLayout::new(
+                maze.start,
+                maze.numbers.lines().map(Vec::from).collect(),
+                maze.target,
+            )),
         }
     }
 

@@ -50,22 +50,30 @@ pub fn check(levels: &[Numbered], control: &Control) -> Result<Survey> {
         match answer {
             Answer::Moves(_) => {}
             Answer::Impossible => warnings.push(format!("{} is unsolvable", level.mention())),
-            _ => warnings.push(format!("{} may be unsolvable: the search budget ran out", level.mention())),
+            _ => warnings
+                .push(format!("{} may be unsolvable: the search budget ran out", level.mention())),
         }
     }
     Ok(Survey { shortest, warnings })
 }
 
 /// With no `language`, the page follows the player's browser.
-pub fn html(about: &About, levels: &[Numbered], survey: &Survey, language: Option<Language>) -> String {
+pub fn html(
+    about: &About,
+    levels: &[Numbered],
+    survey: &Survey,
+    language: Option<Language>,
+) -> String {
     let level = |(&level, &shortest)| level_json(&about.name, level, shortest);
     let levels: Value = levels.iter().zip(&survey.shortest).map(level).collect();
     let languages = language.as_ref().map_or(&Language::ALL[..], std::slice::from_ref);
     let (mut words, mut no_script) = (json!({}), String::new());
     for language in languages {
         let all = language.words();
-        words[language.tag()] = json!({"common": all["common"], "tiles": all["tiles"], "page": all["page"]});
-        no_script += &format!("<p lang=\"{}\">{}</p>", language.tag(), language.phrase("page/noScript"));
+        words[language.tag()] =
+            json!({"common": all["common"], "tiles": all["tiles"], "page": all["page"]});
+        no_script +=
+            &format!("<p lang=\"{}\">{}</p>", language.tag(), language.phrase("page/noScript"));
     }
     let pack = json!({"title": about.name, "author": about.author, "message": about.message, "levels": levels, "words": words});
     // With no `<` in it, no name can end the element or open a comment.
@@ -109,7 +117,8 @@ mod tests {
     #[test]
     fn an_invalid_level_is_refused_and_an_unsolvable_one_draws_a_warning() {
         let pack = Pack::of(["X..O", "X.#O", "X..."].map(|rows| Level::new(board(rows))));
-        let outcome = |count| check(&Vec::from_iter(pack.numbered().take(count)), &Control::default());
+        let outcome =
+            |count| check(&Vec::from_iter(pack.numbered().take(count)), &Control::default());
         assert_eq!(outcome(2).unwrap().warnings, ["Level 2 is unsolvable"]);
         assert!(outcome(3).err().unwrap().to_string().starts_with("Level 3 can't be played"));
     }
@@ -122,7 +131,11 @@ mod tests {
         level.pin = Solution::parse("RRRRR").ok().map(Into::into);
         let levels = [Numbered { index: 0, level: &level }];
         let page = html(&level.about, &levels, &check(&levels, &Control::default()).unwrap(), None);
-        assert!(page.matches("</script").count() == 2 && !page.contains("<b>") && !page.contains("RRRRR"));
+        assert!(
+            page.matches("</script").count() == 2
+                && !page.contains("<b>")
+                && !page.contains("RRRRR")
+        );
         assert!(!page.contains("the trick"));
     }
 
@@ -130,9 +143,14 @@ mod tests {
     fn random_walk(board: &Board, rng: &mut Random) -> Option<(Solution, Vec<Value>)> {
         let (mut keys, mut sights) = (Solution::default(), Vec::new());
         let mut replay = Replay::new(board, &keys).ok()?;
-        let cells = |cells: &[Cell]| Value::from_iter(cells.iter().map(|cell| json!([cell.row, cell.col])));
+        let cells =
+            |cells: &[Cell]| Value::from_iter(cells.iter().map(|cell| json!([cell.row, cell.col])));
         while sights.len() < 150 && replay.ending != Ending::Won {
-            let step = if rng.random_ratio(1, 8) { Move::Swap } else { Move::Go(*Direction::ALL.choose(rng)?) };
+            let step = if rng.random_ratio(1, 8) {
+                Move::Swap
+            } else {
+                Move::Go(*Direction::ALL.choose(rng)?)
+            };
             keys.0.push(step);
             replay.push(board, step);
             if matches!(replay.ending, Ending::Failed(_)) {
@@ -140,7 +158,11 @@ mod tests {
                 sights.push(Value::Null);
             } else {
                 let frame = replay.last();
-                sights.push(json!([cells(&frame.piece), cells(frame.flipped()), replay.ending == Ending::Won]));
+                sights.push(json!([
+                    cells(&frame.piece),
+                    cells(frame.flipped()),
+                    replay.ending == Ending::Won
+                ]));
             }
         }
         Some((keys, sights))
@@ -160,14 +182,18 @@ mod tests {
                 None => Board::Maze(random_maze(&mut rng, 1 + index as i32 % 5)),
             });
             if let Some((keys, sights)) = random_walk(&level.board, &mut rng) {
-                walks.push(json!([level_json("", Numbered { index, level: &level }, None), keys.to_string()]));
+                walks.push(json!([
+                    level_json("", Numbered { index, level: &level }, None),
+                    keys.to_string()
+                ]));
                 wanted.push(sights);
             }
         }
         let mut input = tempfile::tempfile().unwrap();
         input.write_all(json!(walks).to_string().as_bytes()).unwrap();
         input.rewind().unwrap();
-        let output = Command::new("node").arg("src/page/tests/walk.js").stdin(input).output().unwrap();
+        let output =
+            Command::new("node").arg("src/page/tests/walk.js").stdin(input).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         let found: Vec<Vec<Value>> = serde_json::from_slice(&output.stdout).unwrap();
         assert!(found.len() == wanted.len() && found.len() > 6000);

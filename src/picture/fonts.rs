@@ -39,8 +39,7 @@ mod tests {
 
     use super::*;
 
-    const SVG: &str =
-        r#"<svg xmlns="http://www.w3.org/2000/svg"><text y="20" font-family="Ubuntu">Gate 7</text></svg>"#;
+    const SVG: &str = r#"<svg xmlns="http://www.w3.org/2000/svg"><text y="20" font-family="Ubuntu">Gate 7</text></svg>"#;
 
     #[test]
     fn a_font_of_the_same_name_does_not_displace_the_built_in_one() {
@@ -48,11 +47,16 @@ mod tests {
         other.load_font_data(epaint_default_fonts::HACK_REGULAR.into());
         let families = BUILT_IN.faces().next().unwrap().families.clone();
         let mut with_namesake = options();
-        let namesake = FaceInfo { families, weight: Weight::NORMAL, ..other.faces().next().unwrap().clone() };
+        let namesake =
+            FaceInfo { families, weight: Weight::NORMAL, ..other.faces().next().unwrap().clone() };
         with_namesake.fontdb_mut().push_face_info(namesake);
-        let [plain, beside] = [options(), with_namesake].map(|options| Tree::from_str(SVG, &options).unwrap());
+        let [plain, beside] =
+            [options(), with_namesake].map(|options| Tree::from_str(SVG, &options).unwrap());
         assert_eq!(plain.fontdb().len(), 1, "Latin text loads no other font");
         assert!(plain.to_string(&WriteOptions::default()).contains("<path"));
-        assert_eq!(plain.to_string(&WriteOptions::default()), beside.to_string(&WriteOptions::default()));
+        assert_eq!(
+            plain.to_string(&WriteOptions::default()),
+            beside.to_string(&WriteOptions::default())
+        );
     }
 }

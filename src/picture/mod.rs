@@ -92,5 +92,8 @@ pub fn center_of(cell: Cell) -> Pos2 {
 
 pub fn rect_of(area: impl Into<Area>) -> Rect {
     let area = area.into();
-    Rect::from_min_size(vector(area.corner()).to_pos2(), Vec2::new(area.cols as f32, area.rows as f32))
+    Rect::from_min_size(
+        vector(area.corner()).to_pos2(),
+        Vec2::new(area.cols as f32, area.rows as f32),
+    )
 }

@@ -88,8 +88,10 @@ impl Palette {
 
     /// The colour of the bridge with this letter, counted from A. White text reads on each.
     pub fn of_bridge(index: usize) -> Color32 {
-        const COLORS: [u32; 9] =
-            [0xc2410c, 0x1d5fd1, 0x15803d, 0xa21caf, 0x8a6500, 0x0e7490, 0xbe123c, 0x5b3fc4, 0x475569];
+        const COLORS: [u32; 9] = [
+            0xc2410c, 0x1d5fd1, 0x15803d, 0xa21caf, 0x8a6500, 0x0e7490, 0xbe123c, 0x5b3fc4,
+            0x475569,
+        ];
         rgb(COLORS[index % COLORS.len()])
     }
 

@@ -63,7 +63,11 @@ impl<'a> Panel<'a> {
     /// `pixels` go to a cell.
     pub fn draw(&self, out: &mut Writer, pixels: f32, palette: &Palette) {
         let (bounds, is_detailed) = (self.bounds(), pixels >= DETAIL_PIXELS);
-        let frame = self.leg.as_ref().filter(|leg| leg.1.start > 0).map(|(replay, moves)| &replay.frames[moves.start]);
+        let frame = self
+            .leg
+            .as_ref()
+            .filter(|leg| leg.1.start > 0)
+            .map(|(replay, moves)| &replay.frames[moves.start]);
         match self.board {
             Board::Bloxorz(terrain) => draw_terrain(out, terrain, frame, is_detailed, palette),
             Board::Maze(maze) => draw_maze(out, maze, palette),
@@ -99,25 +103,42 @@ impl<'a> Panel<'a> {
             self.draw_rulers(out, palette);
         }
         if !self.caption.is_empty() {
-            let line = bounds.with_max_y(bounds.top() + 0.8 * self.lettering()).translate(0.1 * emath::Vec2::DOWN);
+            let line = bounds
+                .with_max_y(bounds.top() + 0.8 * self.lettering())
+                .translate(0.1 * emath::Vec2::DOWN);
             out.shapes([caption(&self.caption, line, palette)]);
         }
     }
 
     fn draw_rulers(&self, out: &mut Writer, palette: &Palette) {
         let (area, lettering) = (self.board.area(), self.lettering());
-        let stride = [1, 2, 5, 10, 20, 50].into_iter().find(|&stride| stride as f32 >= lettering).unwrap_or(100);
+        let stride = [1, 2, 5, 10, 20, 50]
+            .into_iter()
+            .find(|&stride| stride as f32 >= lettering)
+            .unwrap_or(100);
         let edge = rect_of(self.board.extent()).min - emath::Vec2::splat(0.35 * lettering);
-        let columns = (0..area.cols).step_by(stride).map(|col| (col, pos2(col as f32 + 0.5, edge.y)));
+        let columns =
+            (0..area.cols).step_by(stride).map(|col| (col, pos2(col as f32 + 0.5, edge.y)));
         let rows = (0..area.rows).step_by(stride).map(|row| (row, pos2(edge.x, row as f32 + 0.5)));
         for (number, center) in columns.chain(rows) {
-            out.shapes([Shape::Text { center, size: 0.32 * lettering, text: number.to_string(), color: palette.ink }]);
+            out.shapes([Shape::Text {
+                center,
+                size: 0.32 * lettering,
+                text: number.to_string(),
+                color: palette.ink,
+            }]);
         }
     }
 }
 
 /// As it is in `frame`, or else at the start.
-fn draw_terrain(out: &mut Writer, terrain: &Terrain, frame: Option<&Frame>, is_detailed: bool, palette: &Palette) {
+fn draw_terrain(
+    out: &mut Writer,
+    terrain: &Terrain,
+    frame: Option<&Frame>,
+    is_detailed: bool,
+    palette: &Palette,
+) {
     let mut tiles = terrain.tiles.clone();
     for &bridge in frame.map_or(&[][..], Frame::flipped) {
         tiles[bridge] = tiles[bridge].flipped();
@@ -134,12 +155,17 @@ fn draw_terrain(out: &mut Writer, terrain: &Terrain, frame: Option<&Frame>, is_d
 }
 
 fn draw_maze(out: &mut Writer, maze: &Maze, palette: &Palette) {
-    out.shapes(maze.cells().flat_map(|cell| parts::maze_cell(maze, cell, joined(maze.get(cell), ""), palette)));
+    out.shapes(
+        maze.cells()
+            .flat_map(|cell| parts::maze_cell(maze, cell, joined(maze.get(cell), ""), palette)),
+    );
 }
 
 /// Around the start and the goal, which would be lost among tiny tiles.
 fn end_rings(terrain: &Terrain, radius: f32, palette: &Palette) -> impl Iterator<Item = Shape> {
-    let ends = terrain.survey().map(|ends| [(ends.start.anchor(), palette.block), (ends.goal, palette.goal)]);
+    let ends = terrain
+        .survey()
+        .map(|ends| [(ends.start.anchor(), palette.block), (ends.goal, palette.goal)]);
     ends.into_iter().flatten().map(move |(cell, color)| Shape::Outline {
         rect: rect_of(cell).expand(radius),
         radius: radius + 0.5,

@@ -11,7 +11,11 @@ use crate::puzzle::{Piece, Puzzle};
 
 /// The cells under the whole block or the active cube.
 pub fn footprint(piece: Piece) -> Rect {
-    if Block(piece).is_split() { rect_of(piece[0]) } else { rect_of(Area::spanning(piece[0], piece[1])) }
+    if Block(piece).is_split() {
+        rect_of(piece[0])
+    } else {
+        rect_of(Area::spanning(piece[0], piece[1]))
+    }
 }
 
 /// The cells under what moves next.
@@ -34,7 +38,10 @@ pub fn landing(puzzle: Puzzle, piece: Piece, direction: Direction) -> Rect {
 pub fn block(piece: Piece, moving: Rect, palette: &Palette) -> Vec<Shape> {
     let solid = |rect: Rect, color: Color32| {
         let edge = color.lerp_to_gamma(Color32::BLACK, 0.4);
-        vec![Shape::Rect { rect, radius: 0.1, color }, Shape::Outline { rect, radius: 0.1, width: 0.045, color: edge }]
+        vec![
+            Shape::Rect { rect, radius: 0.1, color },
+            Shape::Outline { rect, radius: 0.1, width: 0.045, color: edge },
+        ]
     };
     if !Block(piece).is_split() {
         let mut shapes = solid(moving.shrink(0.11), palette.block);
@@ -42,7 +49,8 @@ pub fn block(piece: Piece, moving: Rect, palette: &Palette) -> Vec<Shape> {
         shapes.push(Shape::Rect { rect: moving.shrink(0.26), radius: 0.05, color: top });
         return shapes;
     }
-    let mut shapes = solid(rect_of(piece[1]).shrink(0.22), palette.block.lerp_to_gamma(palette.floor, 0.6));
+    let mut shapes =
+        solid(rect_of(piece[1]).shrink(0.22), palette.block.lerp_to_gamma(palette.floor, 0.6));
     shapes.extend(solid(moving.shrink(0.18), palette.block));
     shapes.push(Shape::Disc { center: moving.center(), radius: 0.11, color: Color32::WHITE });
     shapes

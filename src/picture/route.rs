@@ -47,7 +47,10 @@ enum Mover {
 
 impl Route {
     pub fn new(puzzle: Puzzle, replay: &Replay) -> Self {
-        Self::of(puzzle, replay.frames.windows(2).filter_map(|pair| Some((pair[0].piece, pair[1].direction?))))
+        Self::of(
+            puzzle,
+            replay.frames.windows(2).filter_map(|pair| Some((pair[0].piece, pair[1].direction?))),
+        )
     }
 
     pub fn along(puzzle: Puzzle, strides: &[crate::puzzle::Stride]) -> Self {
@@ -67,7 +70,11 @@ impl Route {
             } else {
                 Mover::SecondCube
             };
-            strides.push(Stride { from: place(puzzle, piece).center(), to: landing(puzzle, piece, direction), mover });
+            strides.push(Stride {
+                from: place(puzzle, piece).center(),
+                to: landing(puzzle, piece, direction),
+                mover,
+            });
         }
         Self { puzzle, outline: outline(&strides), strides }
     }
@@ -83,7 +90,13 @@ impl Route {
     }
 
     /// A plain line along the moves that are in `view`.
-    pub fn thread(&self, moves: Range<usize>, view: Rect, width: f32, color: Color32) -> Vec<Shape> {
+    pub fn thread(
+        &self,
+        moves: Range<usize>,
+        view: Rect,
+        width: f32,
+        color: Color32,
+    ) -> Vec<Shape> {
         let gap = if self.puzzle == Puzzle::Maze { 0.34 } else { 0.0 };
         let line = |(_, stride): (usize, &Stride)| {
             let ahead = (stride.to.center() - stride.from).normalized();
@@ -94,16 +107,32 @@ impl Route {
     }
 
     /// Cased arrows, which read on any tile. They keep `aside` from their line, clear of a solution's.
-    pub fn ribbon(&self, moves: Range<usize>, view: Rect, aside: f32, color: Color32, casing: Color32) -> Vec<Shape> {
+    pub fn ribbon(
+        &self,
+        moves: Range<usize>,
+        view: Rect,
+        aside: f32,
+        color: Color32,
+        casing: Color32,
+    ) -> Vec<Shape> {
         let (gap, width) = if self.puzzle == Puzzle::Maze { (0.31, 0.06) } else { (0.06, 0.06) };
         let (mut casings, mut arrows) = (Vec::new(), Vec::new());
         for (_, stride) in self.seen(moves, view) {
             let ahead = (stride.to.center() - stride.from).normalized();
             // The block's arrows join up, which they would not round a corner if each kept to its own left.
-            let left = if self.puzzle == Puzzle::Maze { ahead.rot90() * aside } else { Vec2::splat(aside) };
-            let (tail, tip) = (stride.from + left + ahead * gap, stride.to.center() + left - ahead * gap);
+            let left = if self.puzzle == Puzzle::Maze {
+                ahead.rot90() * aside
+            } else {
+                Vec2::splat(aside)
+            };
+            let (tail, tip) =
+                (stride.from + left + ahead * gap, stride.to.center() + left - ahead * gap);
             casings.extend(arrow(tail, tip + ahead * 0.045, width + 0.022, casing));
-            casings.push(Shape::Line { points: vec![tail, tip - ahead * 0.2], width: width + 0.05, color: casing });
+            casings.push(Shape::Line {
+                points: vec![tail, tip - ahead * 0.2],
+                width: width + 0.05,
+                color: casing,
+            });
             arrows.extend(arrow(tail, tip, width, color));
         }
         [casings, arrows].concat()
@@ -133,12 +162,19 @@ impl Route {
             let text = (index + 1).to_string();
             if self.puzzle == Puzzle::Maze {
                 let [first, last] = palette.maze_route;
-                let color = first.lerp_to_gamma(last, (index - moves.start) as f32 / moves.len() as f32);
+                let color =
+                    first.lerp_to_gamma(last, (index - moves.start) as f32 / moves.len() as f32);
                 // Each keeps to the right of its line, so a path that comes back the same way stays readable.
                 let right = -ahead.rot90();
-                let (tail, tip) = (from + right * 0.1 + ahead * 0.33, to + right * 0.1 - ahead * 0.33);
+                let (tail, tip) =
+                    (from + right * 0.1 + ahead * 0.33, to + right * 0.1 - ahead * 0.33);
                 arrows.extend(arrow(tail, tip, 0.045, color));
-                prints.push(Shape::Outline { rect: stride.to.shrink(0.16), radius: 0.1, width: 0.03, color });
+                prints.push(Shape::Outline {
+                    rect: stride.to.shrink(0.16),
+                    radius: 0.1,
+                    width: 0.03,
+                    color,
+                });
                 let center = tail.lerp(tip, 0.5) + right * 0.17 * lettering.sqrt();
                 let size = lettering * (0.4 / text.len() as f32).min(0.16);
                 numbers.extend(numbered.then_some(Shape::Text { center, size, text, color }));
@@ -151,19 +187,30 @@ impl Route {
             };
             let rect = stride.to.shrink(inset);
             prints.push(Shape::Rect { rect, radius, color: color.gamma_multiply(0.16) });
-            prints.push(Shape::Outline { rect, radius, width: 0.035, color: color.gamma_multiply(0.8) });
+            prints.push(Shape::Outline {
+                rect,
+                radius,
+                width: 0.035,
+                color: color.gamma_multiply(0.8),
+            });
             let gap = if numbered { 0.18 * lettering } else { 0.08 };
             arrows.extend(arrow(from + ahead * gap, to - ahead * gap, 0.045, color));
             if numbered {
                 let sharers = &visits[&stride.spot()];
-                let (offset, scale) = seat(sharers.partition_point(|&other| other < index), sharers.len());
+                let (offset, scale) =
+                    seat(sharers.partition_point(|&other| other < index), sharers.len());
                 let scale = scale * lettering;
                 // On a switch or a split tile it goes to the side, and leaves the tile to be seen.
                 let cell = Cell::new(to.y as i32, to.x as i32);
-                let is_on_a_trigger = board.terrain().is_some_and(|terrain| terrain.tile(cell).is_trigger());
-                let to =
-                    if is_on_a_trigger && stride.to.width() == stride.to.height() { to - vec2(0.44, 0.12) } else { to };
-                let (center, size) = (to + offset * lettering, scale * (0.56 / text.len() as f32).min(0.23));
+                let is_on_a_trigger =
+                    board.terrain().is_some_and(|terrain| terrain.tile(cell).is_trigger());
+                let to = if is_on_a_trigger && stride.to.width() == stride.to.height() {
+                    to - vec2(0.44, 0.12)
+                } else {
+                    to
+                };
+                let (center, size) =
+                    (to + offset * lettering, scale * (0.56 / text.len() as f32).min(0.23));
                 numbers.push(Shape::Disc { center, radius: scale * DISC_RADIUS, color });
                 numbers.push(Shape::Text { center, size, text, color: Color32::WHITE });
             }
@@ -173,7 +220,10 @@ impl Route {
 
     fn seen(&self, moves: Range<usize>, view: Rect) -> impl Iterator<Item = (usize, &Stride)> {
         let view = view.expand(2.0);
-        moves.clone().zip(&self.strides[moves]).filter(move |(_, stride)| view.contains(stride.from))
+        moves
+            .clone()
+            .zip(&self.strides[moves])
+            .filter(move |(_, stride)| view.contains(stride.from))
     }
 }
 
@@ -189,7 +239,8 @@ fn seat(nth: usize, count: usize) -> (Vec2, f32) {
 
 /// Where the player has a choice.
 pub fn fork_mark(center: Pos2, radius: f32, color: Color32) -> Shape {
-    let points = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|corner| center + corner * radius);
+    let points =
+        [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|corner| center + corner * radius);
     Shape::Convex { points: points.into(), color }
 }
 
@@ -241,7 +292,10 @@ mod tests {
                 let radius = scale * DISC_RADIUS;
                 assert!(offset.abs().max_elem() + radius < 0.5);
                 for other in 0..nth {
-                    assert!((seat(other, count).0 - offset).length() > 1.99 * radius, "{other} and {nth} of {count}");
+                    assert!(
+                        (seat(other, count).0 - offset).length() > 1.99 * radius,
+                        "{other} and {nth} of {count}"
+                    );
                 }
             }
         }

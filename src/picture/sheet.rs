@@ -62,17 +62,21 @@ impl Sheet<'_> {
 
     pub fn to_svg_in(&self, palette: &Palette) -> String {
         let shows_name = self.style.has_title && !self.name.is_empty();
-        let slot = self.panels.iter().fold(Vec2::ZERO, |slot, panel| slot.max(panel.bounds().size()));
+        let slot =
+            self.panels.iter().fold(Vec2::ZERO, |slot, panel| slot.max(panel.bounds().size()));
         let count = self.panels.len();
         // About as wide as a screen is for its height.
-        let columns = ((1.6 * count as f32 * slot.y / slot.x).sqrt().round() as usize).clamp(1, count);
+        let columns =
+            ((1.6 * count as f32 * slot.y / slot.x).sqrt().round() as usize).clamp(1, count);
         let rows = count.div_ceil(columns);
         let columns = count.div_ceil(rows);
         let body = Rect::from_min_size(pos2(0.0, 0.0), slot * vec2(columns as f32, rows as f32));
         let lettering = (body.size().max_elem() / 30.0).max(1.0);
 
         let kinds = self.kinds_of_tile();
-        let legend = Vec::from_iter(kinds.iter().filter(|&&kind| self.style.has_legend && kind != Tile::Hole));
+        let legend = Vec::from_iter(
+            kinds.iter().filter(|&&kind| self.style.has_legend && kind != Tile::Hole),
+        );
         let entry = LEGEND_ENTRY * lettering;
         let (mut view, mut entries_a_row) = (body, 1);
         if !legend.is_empty() {
@@ -84,20 +88,30 @@ impl Sheet<'_> {
             view.min.y -= lettering;
         }
         let longer_side = view.size().max_elem();
-        let pixels =
-            self.style.size.map_or(MOST_USUAL_PIXELS.min(CELL_PIXELS * longer_side), |size| size as f32) / longer_side;
+        let pixels = self
+            .style
+            .size
+            .map_or(MOST_USUAL_PIXELS.min(CELL_PIXELS * longer_side), |size| size as f32)
+            / longer_side;
 
         let mut out = Writer::new(view, pixels);
         out.title(self.name);
         out.define_tiles(&kinds, palette);
-        out.shapes([Shape::Rect { rect: view.expand(1.0 / pixels), radius: 0.0, color: palette.backdrop }]);
+        out.shapes([Shape::Rect {
+            rect: view.expand(1.0 / pixels),
+            radius: 0.0,
+            color: palette.backdrop,
+        }]);
         if shows_name {
             out.shapes([caption(self.name, view.with_max_y(0.1), palette)]);
         }
-        let place = |index: usize, a_row: usize| vec2((index % a_row) as f32, (index / a_row) as f32);
+        let place =
+            |index: usize, a_row: usize| vec2((index % a_row) as f32, (index / a_row) as f32);
         for (index, panel) in self.panels.iter().enumerate() {
             let top = slot * place(index, columns) + vec2(slot.x / 2.0, 0.0);
-            out.shifted(top - panel.bounds().center_top().to_vec2(), |out| panel.draw(out, pixels, palette));
+            out.shifted(top - panel.bounds().center_top().to_vec2(), |out| {
+                panel.draw(out, pixels, palette)
+            });
         }
         for (index, &kind) in legend.into_iter().enumerate() {
             let corner = vec2(0.3, body.bottom()) + entry * place(index, entries_a_row);
@@ -112,7 +126,8 @@ impl Sheet<'_> {
     /// Those that can appear, so both states of a bridge.
     fn kinds_of_tile(&self) -> Vec<Tile> {
         let terrains = || self.panels.iter().filter_map(|panel| panel.board.terrain());
-        let is_present = |kind: Tile| terrains().any(|terrain| terrain.tiles.values().contains(&kind));
+        let is_present =
+            |kind: Tile| terrains().any(|terrain| terrain.tiles.values().contains(&kind));
         Tile::ALL
             .into_iter()
             .filter(|&kind| is_present(kind) || kind.is_bridge() && is_present(kind.flipped()))

@@ -25,7 +25,10 @@ pub fn png(svg: &str) -> Result<Vec<u8>> {
 
 /// Unit squares side by side, `pixels` each, as premultiplied RGBA.
 pub fn sprite_sheet(sprites: &[Vec<Shape>], pixels: usize) -> Result<Vec<u8>> {
-    let mut out = Writer::new(Rect::from_min_size(Pos2::ZERO, [sprites.len() as f32, 1.0].into()), pixels as f32);
+    let mut out = Writer::new(
+        Rect::from_min_size(Pos2::ZERO, [sprites.len() as f32, 1.0].into()),
+        pixels as f32,
+    );
     for (index, shapes) in sprites.iter().enumerate() {
         out.shifted(Vec2::new(index as f32, 0.0), |out| out.shapes(shapes.iter().cloned()));
     }
@@ -33,8 +36,9 @@ pub fn sprite_sheet(sprites: &[Vec<Shape>], pixels: usize) -> Result<Vec<u8>> {
 }
 
 fn rasterize(svg: &str, options: &usvg::Options) -> Result<Pixmap> {
-    let tree = usvg::Tree::from_str(svg, options)
-        .context("the picture has too many parts for a PNG; draw fewer levels, or write it as SVG")?;
+    let tree = usvg::Tree::from_str(svg, options).context(
+        "the picture has too many parts for a PNG; draw fewer levels, or write it as SVG",
+    )?;
     let size = tree.size().to_int_size();
     let mut pixmap = Pixmap::new(size.width(), size.height()).context("the picture has no area")?;
     resvg::render(&tree, Transform::identity(), &mut pixmap.as_mut());
@@ -54,8 +58,11 @@ fn units(length: f32) -> f32 {
 
 fn paint(attribute: &str, color: Color32) -> String {
     let [red, green, blue, alpha] = color.to_srgba_unmultiplied();
-    let opacity =
-        if alpha < 255 { format!(" {attribute}-opacity=\"{:.2}\"", f32::from(alpha) / 255.0) } else { String::new() };
+    let opacity = if alpha < 255 {
+        format!(" {attribute}-opacity=\"{:.2}\"", f32::from(alpha) / 255.0)
+    } else {
+        String::new()
+    };
     format!("{attribute}=\"#{red:02x}{green:02x}{blue:02x}\"{opacity}")
 }
 
@@ -64,17 +71,24 @@ fn stroke(width: f32, color: Color32) -> String {
 }
 
 fn rect_element(rect: Rect, radius: f32, look: &str) -> String {
-    let [x, y, width, height, radius] = [rect.left(), rect.top(), rect.width(), rect.height(), radius].map(units);
-    format!("<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" rx=\"{radius}\" {look}/>")
+    let [x, y, width, height, radius] =
+        [rect.left(), rect.top(), rect.width(), rect.height(), radius].map(units);
+    format!(
+        "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" rx=\"{radius}\" {look}/>"
+    )
 }
 
 fn element(shape: Shape) -> String {
-    let list = |points: Vec<Pos2>| joined(points.iter().map(|at| format!("{},{}", units(at.x), units(at.y))), " ");
+    let list = |points: Vec<Pos2>| {
+        joined(points.iter().map(|at| format!("{},{}", units(at.x), units(at.y))), " ")
+    };
     match shape {
         Shape::Rect { rect, radius, color } => rect_element(rect, radius, &paint("fill", color)),
-        Shape::Outline { rect, radius, width, color } => {
-            rect_element(rect.shrink(width / 2.0), (radius - width / 2.0).max(0.0), &stroke(width, color))
-        }
+        Shape::Outline { rect, radius, width, color } => rect_element(
+            rect.shrink(width / 2.0),
+            (radius - width / 2.0).max(0.0),
+            &stroke(width, color),
+        ),
         Shape::Disc { center, radius, color } => {
             let [x, y, radius] = [center.x, center.y, radius].map(units);
             format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" {}/>", paint("fill", color))
@@ -82,11 +96,17 @@ fn element(shape: Shape) -> String {
         Shape::Line { points, width, color } => {
             format!("<polyline points=\"{}\" {}/>", list(points), stroke(width, color))
         }
-        Shape::Convex { points, color } => format!("<polygon points=\"{}\" {}/>", list(points), paint("fill", color)),
+        Shape::Convex { points, color } => {
+            format!("<polygon points=\"{}\" {}/>", list(points), paint("fill", color))
+        }
         Shape::Text { center, size, text, color } => {
             // Placed by its baseline, since not every viewer centres text vertically.
             let [x, y, size] = [center.x, center.y + 0.35 * size, size].map(units);
-            format!("<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" {}>{}</text>", paint("fill", color), escaped(&text))
+            format!(
+                "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" {}>{}</text>",
+                paint("fill", color),
+                escaped(&text)
+            )
         }
     }
 }
@@ -99,7 +119,8 @@ pub struct Writer {
 
 impl Writer {
     pub fn new(view: Rect, pixels: f32) -> Self {
-        let (width, height) = ((view.width() * pixels).round().max(1.0), (view.height() * pixels).round().max(1.0));
+        let (width, height) =
+            ((view.width() * pixels).round().max(1.0), (view.height() * pixels).round().max(1.0));
         let view = joined([view.left(), view.top(), view.width(), view.height()].map(units), " ");
         let text = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"{view}\" \
@@ -134,7 +155,11 @@ impl Writer {
     }
 
     pub fn transformed(&mut self, shift: Vec2, scale: f32, contents: impl FnOnce(&mut Self)) {
-        self.put(format_args!("<g transform=\"translate({} {}) scale({scale})\">", units(shift.x), units(shift.y)));
+        self.put(format_args!(
+            "<g transform=\"translate({} {}) scale({scale})\">",
+            units(shift.x),
+            units(shift.y)
+        ));
         contents(self);
         self.put(format_args!("</g>"));
     }
@@ -178,7 +203,9 @@ impl Writer {
 
     /// One path a row, which keeps a huge board's file small.
     fn runs_of_kind(&mut self, tiles: &Grid<Tile>, kind: Tile, fill: &str) {
-        self.put(format_args!("<g transform=\"scale({UNIT})\" shape-rendering=\"crispEdges\" {fill}>"));
+        self.put(format_args!(
+            "<g transform=\"scale({UNIT})\" shape-rendering=\"crispEdges\" {fill}>"
+        ));
         for (row, tiles) in tiles.lines().enumerate() {
             let (mut path, mut col) = (String::new(), 0);
             for run in tiles.chunk_by(PartialEq::eq) {

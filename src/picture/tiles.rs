@@ -33,7 +33,10 @@ pub fn tile(tile: Tile, palette: &Palette) -> Vec<Shape> {
             ];
             slab(fragile, cracks.map(|points| Shape::line(points, 0.035, darker(fragile, 0.3))))
         }
-        Tile::Start => slab(floor, [Shape::frame(0.18, 0.08, 0.08, block), Shape::disc([0.5, 0.5], 0.08, block)]),
+        Tile::Start => slab(
+            floor,
+            [Shape::frame(0.18, 0.08, 0.08, block), Shape::disc([0.5, 0.5], 0.08, block)],
+        ),
         Tile::Goal => slab(
             goal,
             [
@@ -48,16 +51,21 @@ pub fn tile(tile: Tile, palette: &Palette) -> Vec<Shape> {
         ),
         Tile::HeavySwitch => slab(
             floor,
-            [[[0.25, 0.23], [0.75, 0.73]], [[0.75, 0.23], [0.25, 0.73]]].map(|ends| Shape::line(&ends, 0.19, switch)),
+            [[[0.25, 0.23], [0.75, 0.73]], [[0.75, 0.23], [0.25, 0.73]]]
+                .map(|ends| Shape::line(&ends, 0.19, switch)),
         ),
-        Tile::ExtendedBridge => {
-            slab(bridge, [0.26, 0.48, 0.7].map(|y| Shape::line(&[[0.1, y], [0.9, y]], 0.04, darker(bridge, 0.35))))
-        }
+        Tile::ExtendedBridge => slab(
+            bridge,
+            [0.26, 0.48, 0.7]
+                .map(|y| Shape::line(&[[0.1, y], [0.9, y]], 0.04, darker(bridge, 0.35))),
+        ),
         Tile::RetractedBridge => {
-            let corners = [(0.09, 0.09), (0.09, 0.91), (0.91, 0.09), (0.91, 0.91)].map(|(x, y): (f32, f32)| {
-                let inwards = |edge: f32| edge + 0.25 * (0.5 - edge).signum();
-                Shape::line(&[[inwards(x), y], [x, y], [x, inwards(y)]], 0.07, bridge)
-            });
+            let corners = [(0.09, 0.09), (0.09, 0.91), (0.91, 0.09), (0.91, 0.91)].map(
+                |(x, y): (f32, f32)| {
+                    let inwards = |edge: f32| edge + 0.25 * (0.5 - edge).signum();
+                    Shape::line(&[[inwards(x), y], [x, y], [x, inwards(y)]], 0.07, bridge)
+                },
+            );
             [hole].into_iter().chain(corners).collect()
         }
         Tile::Split => slab(

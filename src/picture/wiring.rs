@@ -36,7 +36,12 @@ pub fn frames(schematic: &Schematic, view: Area) -> Vec<Shape> {
     for bridge in &schematic.bridges {
         let color = Palette::of_bridge(bridge.number).lerp_to_gamma(Color32::WHITE, 0.15);
         for &cell in bridge.cells.iter().filter(|&&cell| view.contains(cell)) {
-            shapes.push(Shape::Outline { rect: rect_of(cell).shrink(0.02), radius: 0.09, width: 0.05, color });
+            shapes.push(Shape::Outline {
+                rect: rect_of(cell).shrink(0.02),
+                radius: 0.09,
+                width: 0.05,
+                color,
+            });
         }
     }
     shapes
@@ -64,7 +69,11 @@ pub fn tags(terrain: &Terrain, schematic: &Schematic, view: Area, palette: &Pale
         // A split tile that is its own target has its letter in that tag.
         let own = (!split.to.contains(&split.at)).then_some((split.at, ""));
         for (cell, suffix) in own.into_iter().chain([(split.to[0], "1"), (split.to[1], "2")]) {
-            add(cell, format!("{}{suffix}", split_name(index)), palette.split.lerp_to_gamma(Color32::BLACK, 0.15));
+            add(
+                cell,
+                format!("{}{suffix}", split_name(index)),
+                palette.split.lerp_to_gamma(Color32::BLACK, 0.15),
+            );
         }
     }
     let mut on_cell = Vec::from_iter(on_cell);
@@ -76,7 +85,8 @@ pub fn tags(terrain: &Terrain, schematic: &Schematic, view: Area, palette: &Pale
         }
         // Two to a row, from the foot of the tile up.
         for (place, (text, color)) in tags.into_iter().enumerate() {
-            let offset = vec2(if place % 2 == 0 { -0.24 } else { 0.24 }, 0.39 - 0.32 * (place / 2) as f32);
+            let offset =
+                vec2(if place % 2 == 0 { -0.24 } else { 0.24 }, 0.39 - 0.32 * (place / 2) as f32);
             let width = if text.chars().count() == 1 { 0.34 } else { 0.46 };
             shapes.extend(tag(center_of(cell) + offset, width, text, color, Color32::WHITE));
         }
@@ -103,8 +113,14 @@ impl Cord {
         let mut cords = Vec::new();
         for bridge in &schematic.bridges {
             let is_bridge_lit = bridge.cells.iter().any(|&cell| is_lit(cell));
-            for &(from, _) in bridge.switches.iter().filter(|&&(switch, _)| is_bridge_lit || is_lit(switch)) {
-                cords.push(Self { from, to: bridge.nearest_cell(from), color: Palette::of_bridge(bridge.number) });
+            for &(from, _) in
+                bridge.switches.iter().filter(|&&(switch, _)| is_bridge_lit || is_lit(switch))
+            {
+                cords.push(Self {
+                    from,
+                    to: bridge.nearest_cell(from),
+                    color: Palette::of_bridge(bridge.number),
+                });
             }
         }
         for split in &terrain.wiring.splits {
@@ -121,9 +137,14 @@ impl Cord {
         let (from, to) = (center_of(self.from), center_of(self.to));
         let bow = (to - from).rot90() * 0.12 * (to.x - from.x).signum();
         let point = |t: f32| from.lerp(to, t) + bow * 4.0 * t * (1.0 - t);
-        let points: Vec<_> = (0..=PIECES).map(|piece| point(piece as f32 / PIECES as f32)).collect();
+        let points: Vec<_> =
+            (0..=PIECES).map(|piece| point(piece as f32 / PIECES as f32)).collect();
         [
-            Shape::Line { points: points.clone(), width: 0.1, color: Color32::from_white_alpha(190) },
+            Shape::Line {
+                points: points.clone(),
+                width: 0.1,
+                color: Color32::from_white_alpha(190),
+            },
             Shape::Line { points, width: 0.055, color: self.color },
             Shape::Disc { center: to, radius: 0.1, color: self.color },
         ]

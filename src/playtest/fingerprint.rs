@@ -34,8 +34,9 @@ impl Fingerprints {
     pub fn of(pack: &Pack) -> Self {
         let mut prints = Self::default();
         for level in &pack.levels {
-            let own =
-                Vec::from_iter([level].into_iter().chain(&level.drafts).map(|version| fingerprint(&version.board)));
+            let own = Vec::from_iter(
+                [level].into_iter().chain(&level.drafts).map(|version| fingerprint(&version.board)),
+            );
             for print in &own {
                 prints.all.insert(print.clone());
                 if let Some((sum, _)) = print.split_once('-') {
@@ -52,8 +53,11 @@ impl Fingerprints {
         if let Some(print) = self.all.get(&entry.fingerprint) {
             return Some(print);
         }
-        let mut in_its_place = self.of_levels.get(entry.number.wrapping_sub(1)).into_iter().flatten();
-        let has_the_sum = |print: &&String| print.split_once('-').is_some_and(|(sum, _)| sum == entry.fingerprint);
+        let mut in_its_place =
+            self.of_levels.get(entry.number.wrapping_sub(1)).into_iter().flatten();
+        let has_the_sum = |print: &&String| {
+            print.split_once('-').is_some_and(|(sum, _)| sum == entry.fingerprint)
+        };
         in_its_place.find(has_the_sum).or(self.by_sum.get(&entry.fingerprint))
     }
 }

@@ -27,8 +27,11 @@ impl Intake {
                 known.insert(print);
             } else if seen.insert(&entry.fingerprint) {
                 let found = post.stubs.get(&entry.fingerprint).and_then(|word| stub::read(word));
-                let found = found.filter(|(_, level)| fingerprint(&level.board) == entry.fingerprint);
-                match found.and_then(|(title, level)| Some((heir_of(&level, entry.number, &title, pack)?, level))) {
+                let found =
+                    found.filter(|(_, level)| fingerprint(&level.board) == entry.fingerprint);
+                match found.and_then(|(title, level)| {
+                    Some((heir_of(&level, entry.number, &title, pack)?, level))
+                }) {
                     Some((heir, level)) => played.entry(heir).or_default().push(level),
                     None => has_strays = true,
                 }
@@ -76,7 +79,10 @@ fn heir_of(played: &Level, number: usize, title: &str, pack: &Pack) -> Option<Le
         let is_its_namesake = has_its_name && played.name().is_some();
         let is_alike = likeness >= CLOSE_LIKENESS;
         if is_alike || is_its_namesake || has_its_name && is_in_its_place {
-            heirs.push(((is_its_namesake, is_alike, (1000.0 * likeness) as u32, is_in_its_place), at.level.id));
+            heirs.push((
+                (is_its_namesake, is_alike, (1000.0 * likeness) as u32, is_in_its_place),
+                at.level.id,
+            ));
         }
     }
     heirs.into_iter().max_by_key(|&(rank, _)| rank).map(|(_, id)| id)
@@ -96,7 +102,8 @@ pub fn merge(known: &[Tester], new: Vec<Tester>, prints: &Fingerprints) -> Vec<T
             if let Some(print) = prints.find(&entry) {
                 entry.fingerprint.clone_from(print);
             }
-            let place = *entry_places.entry((tester, entry.fingerprint.clone())).or_insert(kept.len());
+            let place =
+                *entry_places.entry((tester, entry.fingerprint.clone())).or_insert(kept.len());
             if place == kept.len() {
                 kept.push(entry);
             } else {
@@ -111,7 +118,9 @@ pub fn merge(known: &[Tester], new: Vec<Tester>, prints: &Fingerprints) -> Vec<T
 fn merge_attempts(kept: &mut Vec<Attempt>, new: Vec<Attempt>) {
     let mut unmatched = Vec::from_iter((0..kept.len()).rev());
     for attempt in new {
-        let is_the_same = |&index: &usize| kept[index].keys.iter().zip(&attempt.keys).all(|(old, new)| old == new);
+        let is_the_same = |&index: &usize| {
+            kept[index].keys.iter().zip(&attempt.keys).all(|(old, new)| old == new)
+        };
         match unmatched.iter().rposition(is_the_same) {
             Some(place) => {
                 let old = &mut kept[unmatched.remove(place)];

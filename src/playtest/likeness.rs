@@ -33,5 +33,8 @@ pub fn shift_between(old: &Terrain, new: &Terrain) -> Cell {
 }
 
 fn tiles_in_common(old: &Terrain, new: &Terrain, shift: Cell) -> usize {
-    old.tiles.entries().filter(|&(cell, tile)| tile != Tile::Hole && new.tile(cell + shift) == tile).count()
+    old.tiles
+        .entries()
+        .filter(|&(cell, tile)| tile != Tile::Hole && new.tile(cell + shift) == tile)
+        .count()
 }

@@ -30,12 +30,15 @@ impl Post {
     pub fn read(text: &str) -> Self {
         let text: String = text.chars().filter(|&c| !c.is_whitespace() && c != '>').collect();
         // The words alone may be a subject line.
-        let parts =
-            text.split(OPENING).skip(1).filter(|part| part.trim_start_matches(char::is_numeric).starts_with(';'));
+        let parts = text
+            .split(OPENING)
+            .skip(1)
+            .filter(|part| part.trim_start_matches(char::is_numeric).starts_with(';'));
         let mut post = Self::default();
         let outcomes = Vec::from_iter(parts.map(|part| (part, read_tester(part, &mut post.stubs))));
-        let whole =
-            HashSet::<_>::from_iter(outcomes.iter().filter_map(|(_, outcome)| Some(outcome.as_ref().ok()?.id.clone())));
+        let whole = HashSet::<_>::from_iter(
+            outcomes.iter().filter_map(|(_, outcome)| Some(outcome.as_ref().ok()?.id.clone())),
+        );
         for (part, outcome) in outcomes {
             match outcome {
                 Ok(tester) => post.testers.push(tester),
@@ -47,7 +50,8 @@ impl Post {
             }
         }
         if post.testers.is_empty() && post.faults.is_empty() {
-            post.faults.push("expected text that begins \"Bloxsmith results\", but found none".into());
+            post.faults
+                .push("expected text that begins \"Bloxsmith results\", but found none".into());
         }
         post
     }
@@ -82,14 +86,22 @@ fn read_tester(part: &str, stubs: &mut HashMap<String, String>) -> Result<Tester
     if after_a_known_version(part).is_none() {
         return Err("is from a newer Bloxsmith; update to read it".into());
     }
-    let ends = part.split_once(";check").and_then(|(body, rest)| Some((body, rest.split_once('.')?.0)));
-    let (body, check) = ends.ok_or("is cut off: it should end with \"check\", a number and a full stop")?;
+    let ends =
+        part.split_once(";check").and_then(|(body, rest)| Some((body, rest.split_once('.')?.0)));
+    let (body, check) =
+        ends.ok_or("is cut off: it should end with \"check\", a number and a full stop")?;
     if check.parse() != Ok(checksum(&format!("{OPENING}{body};"))) {
-        return Err("is damaged: it doesn't add up to its check number; ask for it to be copied again".into());
+        return Err(
+            "is damaged: it doesn't add up to its check number; ask for it to be copied again"
+                .into(),
+        );
     }
     let mut fields = body.split(';').skip(1);
     let id = fields.next().unwrap_or_default().into();
-    let read = |field| read_entry(field, stubs).ok_or_else(|| format!("has {} where a level should be", quoted(field)));
+    let read = |field| {
+        read_entry(field, stubs)
+            .ok_or_else(|| format!("has {} where a level should be", quoted(field)))
+    };
     Ok(Tester { id, name: String::new(), entries: fields.map(read).collect::<Result<_, _>>()? })
 }
 
@@ -101,5 +113,9 @@ fn read_entry(text: &str, stubs: &mut HashMap<String, String>) -> Option<Entry> 
         fingerprint = print;
     }
     let attempts = parts.map(Attempt::parse).collect::<Option<_>>()?;
-    Some(Entry { number: number.parse::<u32>().ok()? as usize, fingerprint: fingerprint.into(), attempts })
+    Some(Entry {
+        number: number.parse::<u32>().ok()? as usize,
+        fingerprint: fingerprint.into(),
+        attempts,
+    })
 }

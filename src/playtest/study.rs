@@ -52,15 +52,28 @@ impl Spread {
         let mut sorted = Vec::from_iter(figures);
         sorted.sort_unstable();
         let (least, most) = (*sorted.first()?, *sorted.last()?);
-        Some(Self { twice_median: sorted[(sorted.len() - 1) / 2] + sorted[sorted.len() / 2], least, most })
+        Some(Self {
+            twice_median: sorted[(sorted.len() - 1) / 2] + sorted[sorted.len() / 2],
+            least,
+            most,
+        })
     }
 
     pub fn median(self) -> String {
-        format!("{}{}", grouped(self.twice_median / 2), if self.twice_median % 2 == 1 { ".5" } else { "" })
+        format!(
+            "{}{}",
+            grouped(self.twice_median / 2),
+            if self.twice_median % 2 == 1 { ".5" } else { "" }
+        )
     }
 
     fn describe(self, noun: &str) -> String {
-        format!("median {noun} {} ({} to {})", self.median(), grouped(self.least), grouped(self.most))
+        format!(
+            "median {noun} {} ({} to {})",
+            self.median(),
+            grouped(self.least),
+            grouped(self.most)
+        )
     }
 }
 
@@ -116,14 +129,23 @@ impl Study {
         let mut phrases = vec![format!("{} of {} solved it", self.solvers(), self.testers())];
         if self.testers() <= FEW {
             for &Effort { tester, tries, winning_moves, seconds } in &self.efforts {
-                let Some(who) = testers.get(tester).map(|known| known.mention(tester)) else { continue };
+                let Some(who) = testers.get(tester).map(|known| known.mention(tester)) else {
+                    continue;
+                };
                 phrases.push(match winning_moves {
-                    Some(moves) => format!("{who} won on try {tries}, in {} and {seconds} s", counted(moves, "move")),
+                    Some(moves) => format!(
+                        "{who} won on try {tries}, in {} and {seconds} s",
+                        counted(moves, "move")
+                    ),
                     None => format!("{who} stopped on try {tries}, after {seconds} s"),
                 });
             }
         } else if let Some([tries, moves, seconds]) = self.spreads() {
-            phrases.extend([tries.describe("tries"), moves.describe("moves"), seconds.describe("seconds")]);
+            phrases.extend([
+                tries.describe("tries"),
+                moves.describe("moves"),
+                seconds.describe("seconds"),
+            ]);
         }
         phrases.push(counted(self.falls.values().sum::<usize>(), "fall"));
         phrases
@@ -148,13 +170,16 @@ impl Study {
         for &key in keys {
             match key {
                 Key::Undo => replay.take_back(),
-                Key::Move(step) if replay.ending == Ending::Unfinished => replay.push_under(rules, step),
+                Key::Move(step) if replay.ending == Ending::Unfinished => {
+                    replay.push_under(rules, step)
+                }
                 Key::Move(_) => continue,
             }
             match replay.ending {
                 Ending::Won => return (Outcome::Solved, replay.moves()),
                 Ending::Failed(Move::Go(direction)) => {
-                    *self.falls.entry(Block(replay.last().piece).moved(direction).0).or_default() += 1
+                    *self.falls.entry(Block(replay.last().piece).moved(direction).0).or_default() +=
+                        1
                 }
                 Ending::Failed(Move::Swap) => replay.take_back(),
                 Ending::Unfinished => {}
@@ -191,7 +216,9 @@ impl PackStudy {
         let mut studies = HashMap::new();
         for (level, own) in pack.levels.iter().zip(&prints.of_levels) {
             let mut versions = [0].into_iter().chain((1..own.len()).rev());
-            let Some(version) = versions.find(|&version| played.contains_key(&own[version])) else { continue };
+            let Some(version) = versions.find(|&version| played.contains_key(&own[version])) else {
+                continue;
+            };
             let (mut study, mut board) = (Study::default(), &level.board);
             if let Some(draft) = version.checked_sub(1) {
                 board = &level.drafts[draft].board;
@@ -214,8 +241,9 @@ impl PackStudy {
     pub fn note(&self) -> Option<String> {
         let noun = if self.set_aside.len() == 1 { "level" } else { "levels" };
         let numbers = listed(&Vec::from_iter(&self.set_aside));
-        let note =
-            format!("no board here matches the results for the page's {noun} {numbers}; they are kept until one does");
+        let note = format!(
+            "no board here matches the results for the page's {noun} {numbers}; they are kept until one does"
+        );
         (!self.set_aside.is_empty()).then_some(note)
     }
 }

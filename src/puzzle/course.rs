@@ -50,7 +50,11 @@ impl Course {
 }
 
 /// Each move with the state before it, and the state after the last. A swap with no cubes does nothing.
-pub fn walk<R: Rules>(rules: &R, mut state: R::State, moves: &Solution) -> (Vec<(R::State, Direction)>, R::State) {
+pub fn walk<R: Rules>(
+    rules: &R,
+    mut state: R::State,
+    moves: &Solution,
+) -> (Vec<(R::State, Direction)>, R::State) {
     let mut steps = Vec::with_capacity(moves.0.len());
     for &step in &moves.0 {
         match step {

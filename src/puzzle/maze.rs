@@ -56,7 +56,10 @@ impl Maze {
     /// The number in a cell of the square, or in S or T.
     pub fn get(&self, cell: Cell) -> Option<u32> {
         let outside = || (cell == Self::START).then_some(self.start);
-        self.numbers.get(cell).or_else(outside).or_else(|| (cell == self.target_cell()).then_some(self.target))
+        self.numbers
+            .get(cell)
+            .or_else(outside)
+            .or_else(|| (cell == self.target_cell()).then_some(self.target))
     }
 
     pub fn set(&mut self, cell: Cell, number: u32) {
@@ -90,7 +93,10 @@ impl Maze {
 
     /// The neighbours of the current cell that are open if their number allows it.
     pub fn exits(&self, [at, from]: Piece) -> impl Iterator<Item = Cell> {
-        Direction::ALL.into_iter().filter_map(move |direction| self.exit([at, from], direction)).map(|(cell, _)| cell)
+        Direction::ALL
+            .into_iter()
+            .filter_map(move |direction| self.exit([at, from], direction))
+            .map(|(cell, _)| cell)
     }
 
     fn exit(&self, [at, from]: Piece, direction: Direction) -> Option<(Cell, u32)> {
@@ -100,7 +106,9 @@ impl Maze {
 
     /// Why the step from `piece` to `next` is legal or isn't: "5 + 7 = 12, and 8 doesn't divide 12".
     pub fn explain(&self, piece: Piece, next: Cell) -> String {
-        let [Some(at), Some(from), Some(number)] = [piece[0], piece[1], next].map(|cell| self.get(cell)) else {
+        let [Some(at), Some(from), Some(number)] =
+            [piece[0], piece[1], next].map(|cell| self.get(cell))
+        else {
             return "there is no number there".into();
         };
         if piece[0] == Self::START {
@@ -131,7 +139,11 @@ pub fn divisors(sum: u32) -> Vec<u32> {
 pub fn parse_number(text: &str) -> Result<u32, String> {
     let text = text.trim();
     let whole = without_zero_fraction(text);
-    whole.parse().ok().filter(|number| (1..=MAX_NUMBER).contains(number)).ok_or_else(|| number_error(&quoted(text)))
+    whole
+        .parse()
+        .ok()
+        .filter(|number| (1..=MAX_NUMBER).contains(number))
+        .ok_or_else(|| number_error(&quoted(text)))
 }
 
 /// Three zeros after a point might be thousands, so they aren't guessed at.
@@ -156,7 +168,8 @@ impl Rules for Maze {
 
     fn step(&self, piece: &Piece, direction: Direction) -> Option<Piece> {
         let (next, number) = self.exit(*piece, direction)?;
-        (piece[0] == Self::START || self.sum(*piece).is_multiple_of(number)).then_some([next, piece[0]])
+        (piece[0] == Self::START || self.sum(*piece).is_multiple_of(number))
+            .then_some([next, piece[0]])
     }
 
     fn forced(&self, piece: &Piece, direction: Direction) -> Piece {
@@ -176,6 +189,9 @@ impl Rules for Maze {
     }
 
     fn placements(&self) -> impl Iterator<Item = Piece> {
-        self.numbers.area().cells().flat_map(move |from| self.exits([from, from]).map(move |at| [at, from]))
+        self.numbers
+            .area()
+            .cells()
+            .flat_map(move |from| self.exits([from, from]).map(move |at| [at, from]))
     }
 }

@@ -85,7 +85,9 @@ impl Board {
     /// The start and the goal, if the board can be played.
     pub fn ends(&self) -> Option<[Cell; 2]> {
         match self {
-            Self::Bloxorz(terrain) => terrain.survey().ok().map(|found| [found.start.anchor(), found.goal]),
+            Self::Bloxorz(terrain) => {
+                terrain.survey().ok().map(|found| [found.start.anchor(), found.goal])
+            }
             Self::Maze(maze) => Some([Maze::START, maze.target_cell()]),
         }
     }
@@ -112,7 +114,9 @@ impl Board {
     pub fn clear(&mut self, region: &Region) {
         let area = region.area();
         match self {
-            Self::Bloxorz(terrain) if region.is_rectangle() => terrain.paint_area(area, bloxorz::Tile::Hole),
+            Self::Bloxorz(terrain) if region.is_rectangle() => {
+                terrain.paint_area(area, bloxorz::Tile::Hole)
+            }
             Self::Bloxorz(terrain) => terrain.paint(region.cells(), bloxorz::Tile::Hole),
             Self::Maze(maze) => {
                 maze.locked.retain(|&cell| !area.contains(cell));
@@ -126,7 +130,9 @@ impl Board {
         match self {
             Self::Bloxorz(terrain) => Self::Bloxorz(terrain.framed(area)),
             Self::Maze(maze) => {
-                Self::Maze(maze.rearranged(maze.numbers.framed(area, BLANK_NUMBER), |cell| Some(cell - area.corner())))
+                Self::Maze(maze.rearranged(maze.numbers.framed(area, BLANK_NUMBER), |cell| {
+                    Some(cell - area.corner())
+                }))
             }
         }
     }
@@ -135,7 +141,9 @@ impl Board {
         match self {
             Self::Bloxorz(terrain) => Self::Bloxorz(terrain.turned(turn)),
             Self::Maze(maze) => {
-                Self::Maze(maze.rearranged(maze.numbers.turned(turn), |cell| Some(turn.cell(cell, self.area()))))
+                Self::Maze(maze.rearranged(maze.numbers.turned(turn), |cell| {
+                    Some(turn.cell(cell, self.area()))
+                }))
             }
         }
     }
@@ -164,7 +172,9 @@ impl Board {
     pub fn resized_area(&self, side: Direction, amount: i32) -> Area {
         match self {
             Self::Bloxorz(_) => self.area().extended(side, amount),
-            Self::Maze(_) => self.area().extended(Direction::Down, amount).extended(Direction::Right, amount),
+            Self::Maze(_) => {
+                self.area().extended(Direction::Down, amount).extended(Direction::Right, amount)
+            }
         }
     }
 
@@ -308,7 +318,11 @@ pub trait Rules {
     /// Calls `visit(mover, direction, next)` for each legal move of either cube, the active one first.
     /// `mover` is `state` with the moving cube active.
     #[inline]
-    fn each_move(&self, state: &Self::State, mut visit: impl FnMut(&Self::State, Direction, Self::State)) {
+    fn each_move(
+        &self,
+        state: &Self::State,
+        mut visit: impl FnMut(&Self::State, Direction, Self::State),
+    ) {
         for mover in [Some(state), self.swapped(state).as_ref()].into_iter().flatten() {
             for direction in Direction::ALL {
                 if let Some(next) = self.step(mover, direction) {

@@ -59,7 +59,12 @@ impl Replay {
     pub fn play<R: Rules>(rules: &R, moves: &Solution) -> Self {
         let mut state = rules.start();
         let mut frames = Vec::with_capacity(moves.0.len() + 1);
-        frames.push(Frame { piece: rules.piece(&state), direction: None, is_swapped: false, flipped: Arc::default() });
+        frames.push(Frame {
+            piece: rules.piece(&state),
+            direction: None,
+            is_swapped: false,
+            flipped: Arc::default(),
+        });
         let mut replay = Self { frames, ending: Ending::Unfinished };
         for &step in &moves.0 {
             if !replay.advance(rules, &mut state, step) {
@@ -71,7 +76,9 @@ impl Replay {
 
     /// Each move that was made, with the state before it. In that, the cube that moves is active.
     pub fn steps<R: Rules>(&self, rules: &R) -> impl Iterator<Item = (R::State, Direction)> {
-        self.frames.windows(2).filter_map(|pair| Some((rules.state_in(&pair[0]), pair[1].direction?)))
+        self.frames
+            .windows(2)
+            .filter_map(|pair| Some((rules.state_in(&pair[0]), pair[1].direction?)))
     }
 
     /// Makes one more move on the board that the others were made on.

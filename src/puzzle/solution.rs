@@ -54,7 +54,9 @@ impl Solution {
     /// Reads letters in either case, with any spacing. The error is the first character that is no move.
     pub(crate) fn parse(text: &str) -> Result<Self, char> {
         let known = || Direction::ALL.map(Move::Go).into_iter().chain([Move::Swap]);
-        let read = |letter: char| known().find(|step| step.letter() == letter.to_ascii_uppercase()).ok_or(letter);
+        let read = |letter: char| {
+            known().find(|step| step.letter() == letter.to_ascii_uppercase()).ok_or(letter)
+        };
         text.chars().filter(|c| !c.is_whitespace()).map(read).collect::<Result<_, _>>().map(Self)
     }
 

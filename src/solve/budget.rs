@@ -79,7 +79,11 @@ impl Turnstile {
         turn.urgent_waiters += urgency;
         let mut outcome = Ok(());
         while outcome.is_ok() && (turn.is_taken || urgency == 0 && turn.urgent_waiters > 0) {
-            turn = self.freed.wait_timeout(turn, LOOK_FOR_A_CANCEL).unwrap_or_else(PoisonError::into_inner).0;
+            turn = self
+                .freed
+                .wait_timeout(turn, LOOK_FOR_A_CANCEL)
+                .unwrap_or_else(PoisonError::into_inner)
+                .0;
             outcome = control.check();
         }
         turn.urgent_waiters -= urgency;
@@ -147,7 +151,8 @@ impl<'a> Claim<'a> {
 
     /// Shows whoever is watching how far a long search has come.
     pub fn report(&self, states: usize) {
-        self.control.report_search(states, self.cost as f32 / self.control.budget().limit().max(1) as f32);
+        self.control
+            .report_search(states, self.cost as f32 / self.control.budget().limit().max(1) as f32);
     }
 
     /// How many of this thread's share would make a budget. All the shares together stay under a quarter of it:
@@ -195,18 +200,26 @@ mod tests {
                     if claim.cover(0, bytes).is_err() {
                         break;
                     }
-                    peak.fetch_max(held.fetch_add(bytes - covered, SeqCst) + bytes - covered, SeqCst);
+                    peak.fetch_max(
+                        held.fetch_add(bytes - covered, SeqCst) + bytes - covered,
+                        SeqCst,
+                    );
                     covered = bytes;
                     std::thread::sleep(Duration::from_micros(100));
                 }
                 held.fetch_sub(covered, SeqCst);
                 covered == size
             };
-            let sizes: Vec<_> = [MEBIBYTE, 1000, MEBIBYTE / 2, MEBIBYTE + 8].into_iter().cycle().take(64).collect();
+            let sizes: Vec<_> =
+                [MEBIBYTE, 1000, MEBIBYTE / 2, MEBIBYTE + 8].into_iter().cycle().take(64).collect();
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            let fitted: Vec<_> = pool.install(|| sizes.par_iter().with_max_len(1).map(|&size| search(size)).collect());
+            let fitted: Vec<_> = pool
+                .install(|| sizes.par_iter().with_max_len(1).map(|&size| search(size)).collect());
             assert_eq!(fitted, Vec::from_iter(sizes.iter().map(|&size| size <= MEBIBYTE)));
-            assert!((MEBIBYTE..=MEBIBYTE * 5 / 4).contains(&peak.into_inner()), "on {threads} threads");
+            assert!(
+                (MEBIBYTE..=MEBIBYTE * 5 / 4).contains(&peak.into_inner()),
+                "on {threads} threads"
+            );
         }
     }
 

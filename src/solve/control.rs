@@ -45,7 +45,13 @@ impl Default for Control {
 
 impl Control {
     pub fn new(budget: Budget) -> Self {
-        Self { budget, turnstile: Arc::default(), signals: Arc::default(), state_cap: usize::MAX, is_urgent: false }
+        Self {
+            budget,
+            turnstile: Arc::default(),
+            signals: Arc::default(),
+            state_cap: usize::MAX,
+            is_urgent: false,
+        }
     }
 
     /// Other work within the same budget. Urgent work has its turn at the budget before any other.

@@ -36,13 +36,19 @@ pub struct Exploration<'a, R: Rules> {
 
 impl<'a, R: Rules> Exploration<'a, R> {
     /// `start` is number 0. `bytes_beside` is what the caller keeps for each state.
-    pub fn new(rules: &'a R, start: R::State, bytes_beside: usize, control: &'a Control) -> Result<Self, Stopped> {
+    pub fn new(
+        rules: &'a R,
+        start: R::State,
+        bytes_beside: usize,
+        control: &'a Control,
+    ) -> Result<Self, Stopped> {
         const OWN_BYTES: usize = 16;
         let bytes_each = rules.state_bytes() + OWN_BYTES + bytes_beside;
         let claim = control.claim();
         let (states, parents, numbers, moves) = Default::default();
         let limit = claim.most_states(bytes_each);
-        let mut exploration = Self { rules, states, parents, numbers, moves, bytes_each, limit, claim };
+        let mut exploration =
+            Self { rules, states, parents, numbers, moves, bytes_each, limit, claim };
         exploration.add(start, 0)?;
         Ok(exploration)
     }
@@ -61,7 +67,9 @@ impl<'a, R: Rules> Exploration<'a, R> {
             return Err(Stopped);
         }
         let number = states.len() as u32;
-        numbers.insert_unique(hash, number, |&number| FxBuildHasher.hash_one(&states[number as usize]));
+        numbers.insert_unique(hash, number, |&number| {
+            FxBuildHasher.hash_one(&states[number as usize])
+        });
         states.push(state);
         parents.push(parent);
         if states.len().is_multiple_of(CHECK_EVERY) {
@@ -90,7 +98,12 @@ impl<'a, R: Rules> Exploration<'a, R> {
             }
         });
         for (direction, swaps, next) in moves.drain(..) {
-            links.push(Link { from: from as u32, to: self.add(next, from as u32)?, direction, swaps });
+            links.push(Link {
+                from: from as u32,
+                to: self.add(next, from as u32)?,
+                direction,
+                swaps,
+            });
         }
         self.moves = moves;
         Ok(())
@@ -102,7 +115,9 @@ impl<'a, R: Rules> Exploration<'a, R> {
 
     pub fn number_of(&self, state: &R::State) -> Option<usize> {
         let state = self.rules.canonical(state.clone());
-        let found = self.numbers.find(FxBuildHasher.hash_one(&state), |&number| self.states[number as usize] == state);
+        let found = self
+            .numbers
+            .find(FxBuildHasher.hash_one(&state), |&number| self.states[number as usize] == state);
         found.map(|&number| number as usize)
     }
 

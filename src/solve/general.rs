@@ -20,7 +20,11 @@ pub fn solution<R: Rules>(rules: &R, from: R::State, control: &Control) -> Searc
         });
         // Every earlier layer is complete, so this win is shortest even if the budget has just run out.
         if let Some(win) = &win {
-            return Ok(Some(spell(rules, from, exploration.path_to(current).into_iter().chain([win]))));
+            return Ok(Some(spell(
+                rules,
+                from,
+                exploration.path_to(current).into_iter().chain([win]),
+            )));
         }
         outcome?;
         links.clear();
@@ -45,7 +49,8 @@ pub fn spell<'a, R: Rules<State: 'a>>(
                 found = Some(next);
             }
         });
-        state = found.expect("the search reached each state of the path by a move from the one before");
+        state =
+            found.expect("the search reached each state of the path by a move from the one before");
     }
     Solution(moves)
 }

@@ -89,7 +89,9 @@ impl Searcher {
             direction = (self.words[cell as usize] >> (16 + 2 * direction) & 3) as usize;
             path.push(direction);
         }
-        Ok(Some(Solution(path.into_iter().rev().map(|direction| Move::Go(Direction::ALL[direction])).collect())))
+        Ok(Some(Solution(
+            path.into_iter().rev().map(|direction| Move::Go(Direction::ALL[direction])).collect(),
+        )))
     }
 
     /// The fewest moves, and the direction by which they come to the last cell.
@@ -121,7 +123,8 @@ impl Searcher {
                 }
                 let fan = &fans[taken as usize];
                 words[cell] = word & !(taken * 0x1111) | (fan.takers * came);
-                next_layer[next_width..][..4].copy_from_slice(&fan.steps.map(|step| step.wrapping_add(state & !3)));
+                next_layer[next_width..][..4]
+                    .copy_from_slice(&fan.steps.map(|step| step.wrapping_add(state & !3)));
                 next_width += fan.count as usize;
             }
             std::mem::swap(layer, next_layer);
@@ -153,8 +156,10 @@ fn work_out_row(words: &mut Vec<u32>, rows: &mut [Row; 3], maze: &Maze) {
     // The neighbours, in the order of the directions.
     let places = [(above, 1), (below, 1), (at, 0), (at, 2)];
     let padded = side.next_multiple_of(LANES);
-    let numbers: [_; 4] = std::array::from_fn(|way| &places[way].0.numbers[places[way].1..][..padded]);
-    let reciprocals: [_; 4] = std::array::from_fn(|way| &places[way].0.reciprocals[places[way].1..][..padded]);
+    let numbers: [_; 4] =
+        std::array::from_fn(|way| &places[way].0.numbers[places[way].1..][..padded]);
+    let reciprocals: [_; 4] =
+        std::array::from_fn(|way| &places[way].0.reciprocals[places[way].1..][..padded]);
     let own = &at.numbers[1..][..padded];
     words.resize(done + padded, 0);
     let new_words = &mut words[done..][..padded];
@@ -163,7 +168,8 @@ fn work_out_row(words: &mut Vec<u32>, rows: &mut [Row; 3], maze: &Maze) {
         for behind in 0..4 {
             let sum = own[col] + numbers[behind][col];
             for exit in 0..4 {
-                let is_legal = exit != behind && divides(numbers[exit][col], reciprocals[exit][col], sum);
+                let is_legal =
+                    exit != behind && divides(numbers[exit][col], reciprocals[exit][col], sum);
                 word |= u64::from(is_legal) << (4 * (behind ^ 1) + exit);
             }
         }
@@ -174,7 +180,8 @@ fn work_out_row(words: &mut Vec<u32>, rows: &mut [Row; 3], maze: &Maze) {
 
 /// What each direction adds to a cell's index, wrapping.
 fn offsets(maze: &Maze) -> [u32; 4] {
-    Direction::ALL.map(|direction| (direction.offset().row * maze.side() + direction.offset().col) as u32)
+    Direction::ALL
+        .map(|direction| (direction.offset().row * maze.side() + direction.offset().col) as u32)
 }
 
 fn fans(maze: &Maze) -> [Fan; 16] {

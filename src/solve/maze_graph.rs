@@ -65,8 +65,13 @@ impl MazeGraph {
         let padded = maze.numbers.framed(maze.numbers.area().expanded(MARGIN), 0);
         let stride = padded.cols();
         let steps = Direction::ALL.map(|way| (way.offset().row * stride + way.offset().col) as u32);
-        let mut graph =
-            Self { numbers: padded.values().to_vec(), stride, steps, start_spot: Spot(0), target_spot: Spot(0) };
+        let mut graph = Self {
+            numbers: padded.values().to_vec(),
+            stride,
+            steps,
+            start_spot: Spot(0),
+            target_spot: Spot(0),
+        };
         graph.start_spot = graph.spot(Maze::START);
         graph.target_spot = graph.spot(maze.target_cell());
         graph.set(graph.start_spot, maze.start);
@@ -75,7 +80,11 @@ impl MazeGraph {
     }
 
     /// Claims room for a graph of `maze` and this many sets of distances.
-    pub fn claim<'a>(maze: &Maze, distances: usize, control: &'a Control) -> Result<Claim<'a>, Stopped> {
+    pub fn claim<'a>(
+        maze: &Maze,
+        distances: usize,
+        control: &'a Control,
+    ) -> Result<Claim<'a>, Stopped> {
         let cells = maze.numbers.area().expanded(MARGIN).size();
         control.claim_for(4 * cells, (8 + 32 * distances) * cells)
     }
@@ -148,7 +157,11 @@ impl MazeGraph {
         let sum = self.number(state.spot()) + self.number(before);
         for next in self.leaving(state.spot()) {
             let number = self.number(next.spot());
-            if next.spot() != before && number != 0 && sum.is_multiple_of(number) && next.spot() != self.start_spot {
+            if next.spot() != before
+                && number != 0
+                && sum.is_multiple_of(number)
+                && next.spot() != self.start_spot
+            {
                 visit(next);
             }
         }
@@ -162,21 +175,32 @@ impl MazeGraph {
         }
         for earlier in spot.states() {
             let before = self.spot_before(earlier);
-            let is_open = before != state.spot() && before != self.target_spot && self.number(before) != 0;
-            if is_open && (self.number(before) + self.number(spot)).is_multiple_of(self.number(state.spot())) {
+            let is_open =
+                before != state.spot() && before != self.target_spot && self.number(before) != 0;
+            if is_open
+                && (self.number(before) + self.number(spot))
+                    .is_multiple_of(self.number(state.spot()))
+            {
                 visit(earlier);
             }
         }
     }
 
     /// The fewest moves from S to each state, and the states in that order.
-    pub fn distances_from_start(&self, control: &Control) -> Result<(Vec<u32>, Vec<MazeState>), Stopped> {
+    pub fn distances_from_start(
+        &self,
+        control: &Control,
+    ) -> Result<(Vec<u32>, Vec<MazeState>), Stopped> {
         self.spread(self.first_state(), 1, control, |state, visit| self.each_next(state, visit))
     }
 
     /// The fewest moves from each state to T.
     pub fn distances_to_target(&self, control: &Control) -> Result<Vec<u32>, Stopped> {
-        Ok(self.spread(self.winning_state(), 0, control, |state, visit| self.each_earlier(state, visit))?.0)
+        Ok(self
+            .spread(self.winning_state(), 0, control, |state, visit| {
+                self.each_earlier(state, visit)
+            })?
+            .0)
     }
 
     fn spread(

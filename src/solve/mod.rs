@@ -163,7 +163,9 @@ impl Solver {
     /// The verdict to show. Whenever the pin is a shortest solution, it is the one that is given.
     pub fn solve_level(&mut self, level: &Level, control: &Control) -> Verdict {
         match (self.solve(&level.board, control), level.pinned_moves()) {
-            (Verdict::Solvable(found), Some(pin)) if pin.moves() == found.moves() && level.board.is_won_by(pin) => {
+            (Verdict::Solvable(found), Some(pin))
+                if pin.moves() == found.moves() && level.board.is_won_by(pin) =>
+            {
                 Verdict::Solvable(pin.clone())
             }
             (verdict, _) => verdict,
@@ -173,7 +175,9 @@ impl Solver {
     pub fn solve(&mut self, board: &Board, control: &Control) -> Verdict {
         let search = self.with_buffers(board, control, |solver| match board {
             Board::Bloxorz(terrain) => Ok(solver.solve_from(terrain, terrain.survey()?, control)),
-            Board::Maze(maze) if maze_fits(maze, control) => Ok(solver.maze.solution(maze, control)),
+            Board::Maze(maze) if maze_fits(maze, control) => {
+                Ok(solver.maze.solution(maze, control))
+            }
             Board::Maze(maze) => Ok(general::solution(maze, maze.start(), control)),
         });
         search.map_or(Verdict::Unknown, Verdict::of)
@@ -195,7 +199,9 @@ impl Solver {
     pub fn answer(&mut self, board: &Board, control: &Control) -> Answer {
         let answer = self.with_buffers(board, control, |solver| match board {
             Board::Bloxorz(terrain) => solver.answer_under(terrain, terrain.rules.into(), control),
-            Board::Maze(maze) if maze_fits(maze, control) => Answer::of(solver.maze.distance(maze, control)),
+            Board::Maze(maze) if maze_fits(maze, control) => {
+                Answer::of(solver.maze.distance(maze, control))
+            }
             Board::Maze(_) => solve_plainly(board, control).answer(),
         });
         answer.unwrap_or(Answer::Unknown)
@@ -223,8 +229,15 @@ impl Solver {
     }
 
     /// The answer with the corners of the rules settled by `rulings`, whatever the board's own rules are.
-    pub fn answer_under(&mut self, terrain: &Terrain, rulings: Rulings, control: &Control) -> Answer {
-        let Ok(Landmarks { start, goal, has_mechanisms }) = terrain.survey() else { return Answer::Invalid };
+    pub fn answer_under(
+        &mut self,
+        terrain: &Terrain,
+        rulings: Rulings,
+        control: &Control,
+    ) -> Answer {
+        let Ok(Landmarks { start, goal, has_mechanisms }) = terrain.survey() else {
+            return Answer::Invalid;
+        };
         if !has_mechanisms && terrain_fits(terrain, control) {
             return Answer::of(self.bitwise.distance(&terrain.tiles, start, goal, control));
         }
@@ -234,12 +247,18 @@ impl Solver {
             problem.distance(&mut self.bitwise)
         });
         let search = search.or_else(|Stopped| {
-            Ok(last_resort(terrain, rulings, start, control)?.map(|solution| solution.moves() as u32))
+            Ok(last_resort(terrain, rulings, start, control)?
+                .map(|solution| solution.moves() as u32))
         });
         Answer::of(search)
     }
 
-    fn solve_from(&mut self, terrain: &Terrain, landmarks: Landmarks, control: &Control) -> Search<Solution> {
+    fn solve_from(
+        &mut self,
+        terrain: &Terrain,
+        landmarks: Landmarks,
+        control: &Control,
+    ) -> Search<Solution> {
         let rulings = terrain.rules.into();
         let Landmarks { start, goal, has_mechanisms } = landmarks;
         if !has_mechanisms && terrain_fits(terrain, control) {
@@ -253,12 +272,21 @@ impl Solver {
 
 /// The general search stores only the states that it meets, and has a bit for any number of bridges.
 /// So on a large board, or with very many bridges, it may fit where the tables of the wired search don't.
-fn last_resort(terrain: &Terrain, rulings: Rulings, start: Block, control: &Control) -> Search<Solution> {
+fn last_resort(
+    terrain: &Terrain,
+    rulings: Rulings,
+    start: Block,
+    control: &Control,
+) -> Search<Solution> {
     const LARGE_AREA: usize = 10_000;
     control.check()?;
     let stage = Stage::with_rulings(terrain, rulings).map_err(|_| Stopped)?;
     let could_fit = terrain.tiles.area().size() > LARGE_AREA || stage.bridge_groups() > 60;
-    if could_fit { general::solution(&stage, stage.start_with(start), control) } else { Err(Stopped) }
+    if could_fit {
+        general::solution(&stage, stage.start_with(start), control)
+    } else {
+        Err(Stopped)
+    }
 }
 
 /// The general search alone, which the fast ones are held to.

@@ -34,11 +34,16 @@ pub struct PoseGraph {
 impl PoseGraph {
     pub fn new(tiles: &Grid<Tile>) -> Self {
         let padded = tiles.framed(tiles.area().expanded(MARGIN), Tile::Hole);
-        let mut graph = Self { legal: vec![false; 4 * padded.values().len()], tiles: padded, moves: [[0; 4]; 4] };
+        let mut graph = Self {
+            legal: vec![false; 4 * padded.values().len()],
+            tiles: padded,
+            moves: [[0; 4]; 4],
+        };
         for pose in Pose::ALL {
             let block = Block::new(Cell::ORIGIN, pose);
-            graph.moves[pose as usize] = Direction::ALL
-                .map(|direction| graph.state(block.moved(direction)).0.wrapping_sub(graph.state(block).0));
+            graph.moves[pose as usize] = Direction::ALL.map(|direction| {
+                graph.state(block.moved(direction)).0.wrapping_sub(graph.state(block).0)
+            });
         }
         for cell in tiles.area().cells() {
             for pose in Pose::ALL {
@@ -56,11 +61,17 @@ impl PoseGraph {
     #[inline]
     pub fn state(&self, block: Block) -> PoseState {
         let Cell { row, col } = block.anchor() + Cell::new(MARGIN, MARGIN);
-        PoseState(4 * (row * self.tiles.cols() + col) as u32 + block.pose().unwrap_or(Pose::Standing) as u32)
+        PoseState(
+            4 * (row * self.tiles.cols() + col) as u32
+                + block.pose().unwrap_or(Pose::Standing) as u32,
+        )
     }
 
     pub fn block(&self, state: PoseState) -> Block {
-        Block::new(self.tiles.cell_at(state.index() / 4) - Cell::new(MARGIN, MARGIN), Pose::ALL[state.index() % 4])
+        Block::new(
+            self.tiles.cell_at(state.index() / 4) - Cell::new(MARGIN, MARGIN),
+            Pose::ALL[state.index() % 4],
+        )
     }
 
     #[inline]
@@ -97,13 +108,20 @@ impl PoseGraph {
     fn blocks_on(cell: Cell) -> [Block; 5] {
         let [left, above] = [Direction::Left, Direction::Up].map(|side| cell.step(side));
         let [standing, in_row, in_column] = Pose::ALL.map(|pose| Block::new(cell, pose));
-        [standing, in_row, in_column, Block::new(left, Pose::InRow), Block::new(above, Pose::InColumn)]
+        [
+            standing,
+            in_row,
+            in_column,
+            Block::new(left, Pose::InRow),
+            Block::new(above, Pose::InColumn),
+        ]
     }
 
     #[inline]
     fn judge(&mut self, block: Block) {
         let state = self.state(block);
-        self.legal[state.index()] = block.0.iter().all(|&cell| self.tile(cell).carries(block.load()));
+        self.legal[state.index()] =
+            block.0.iter().all(|&cell| self.tile(cell).carries(block.load()));
     }
 }
 
@@ -157,7 +175,8 @@ impl Distances {
     }
 
     pub fn layer(&self, depth: u32) -> &[PoseState] {
-        let [first, end] = [depth, depth + 1].map(|depth| self.reached().partition_point(|&s| self.to(s) < depth));
+        let [first, end] =
+            [depth, depth + 1].map(|depth| self.reached().partition_point(|&s| self.to(s) < depth));
         &self.queue[first..end]
     }
 }

@@ -23,7 +23,10 @@ fn assert_exact(solver: &mut Solver, board: &Board) {
 fn the_samples_take_ten_moves() {
     assert_eq!(plain_answer(&board(SAMPLE_BOARD)), Answer::Moves(10));
     assert_eq!(
-        solve_plainly(&first_board(SAMPLE_MAZE), &Control::default()).solution().unwrap().to_string(),
+        solve_plainly(&first_board(SAMPLE_MAZE), &Control::default())
+            .solution()
+            .unwrap()
+            .to_string(),
         "RDRRULDDRR"
     );
 }
@@ -38,7 +41,8 @@ fn maze_rules_at_their_corners() {
 
 #[test]
 fn the_bitwise_search_is_exact_across_patch_and_word_boundaries() {
-    const SIDES: [i32; 20] = [1, 2, 3, 4, 6, 7, 8, 9, 10, 15, 16, 17, 23, 24, 25, 33, 63, 64, 65, 129];
+    const SIDES: [i32; 20] =
+        [1, 2, 3, 4, 6, 7, 8, 9, 10, 15, 16, 17, 23, 24, 25, 33, 63, 64, 65, 129];
     for_seeds(250, |rng| {
         let mut solver = Solver::default();
         for portable in [false, true, false, true] {
@@ -75,7 +79,11 @@ fn every_solution_replays_to_a_win_and_can_be_resumed() {
         assert_exact(&mut solver, &board);
         if let Verdict::Solvable(solution) = solver.solve(&board, &Control::default()) {
             let played = Solution(solution.0[..rng.random_range(0..=solution.0.len())].to_vec());
-            let rest = solver.solve_after(&board, Replay::new(&board, &played).unwrap().last(), &Control::default());
+            let rest = solver.solve_after(
+                &board,
+                Replay::new(&board, &played).unwrap().last(),
+                &Control::default(),
+            );
             assert_eq!(played.moves() + rest.solution().unwrap().moves(), solution.moves());
         }
     });
@@ -87,8 +95,10 @@ fn a_turned_board_has_the_same_answer() {
         let terrain = if rng.random() { random_wired(rng) } else { random_terrain(rng, 9, 12) };
         // Under `Game` rules, the order of two switches depends on which way is up.
         let terrain = Terrain { rules: Ruleset::Strict, ..terrain };
-        let answer = |terrain| Solver::default().answer(&Board::Bloxorz(terrain), &Control::default());
-        for turn in [Turn::FlipHorizontal, Turn::FlipVertical, Turn::RotateLeft, Turn::RotateRight] {
+        let answer =
+            |terrain| Solver::default().answer(&Board::Bloxorz(terrain), &Control::default());
+        for turn in [Turn::FlipHorizontal, Turn::FlipVertical, Turn::RotateLeft, Turn::RotateRight]
+        {
             assert_eq!(answer(terrain.turned(turn)), answer(terrain.clone()));
         }
     });
@@ -109,13 +119,19 @@ fn every_round_of_the_wired_search_is_exact_however_the_corners_are_settled() {
             rulings = rulings.reversing(*Corner::ALL.choose(rng).unwrap());
         }
         let stage = Stage::with_rulings(&terrain, rulings).unwrap();
-        let expected = general::solution(&stage, stage.start(), &control).unwrap().map(|found| found.moves());
-        let mut problem = wired::Problem::new(&terrain, rulings, terrain.survey().unwrap().start, &control).unwrap();
+        let expected =
+            general::solution(&stage, stage.start(), &control).unwrap().map(|found| found.moves());
+        let mut problem =
+            wired::Problem::new(&terrain, rulings, terrain.survey().unwrap().start, &control)
+                .unwrap();
         for takes_shortcuts in [false, true] {
             problem.takes_shortcuts = takes_shortcuts;
             let found = problem.solution(&mut Default::default()).unwrap();
             assert_eq!(found.as_ref().map(Solution::moves), expected, "{terrain:?}");
-            assert_eq!(problem.distance(&mut Default::default()), Ok(expected.map(|moves| moves as u32)));
+            assert_eq!(
+                problem.distance(&mut Default::default()),
+                Ok(expected.map(|moves| moves as u32))
+            );
             assert!(found.is_none_or(|found| Replay::play(&stage, &found).ending == Ending::Won));
         }
     });
@@ -126,17 +142,23 @@ fn a_lesson_from_another_board_changes_no_answer() {
     for_seeds(1500, |rng| {
         let (mut terrain, control) = (crowded(rng), Control::default());
         let start = terrain.survey().unwrap().start;
-        let mut first = wired::Problem::new(&terrain, terrain.rules.into(), start, &control).unwrap();
+        let mut first =
+            wired::Problem::new(&terrain, terrain.rules.into(), start, &control).unwrap();
         first.takes_shortcuts = false;
         let (_, hint) = first.solution_and_hint().unwrap();
         drop(first);
         for cell in terrain.tiles.area().cells() {
             if terrain.tile(cell).is_ground() && rng.random_bool(0.2) {
-                terrain.tiles[cell] = *[Tile::Hole, Tile::Fragile, Tile::Floor].choose(rng).unwrap();
+                terrain.tiles[cell] =
+                    *[Tile::Hole, Tile::Fragile, Tile::Floor].choose(rng).unwrap();
             }
         }
         let board = Board::Bloxorz(terrain);
-        assert_eq!(Solver::hinted(hint).answer(&board, &control), plain_answer(&board), "{board:?}");
+        assert_eq!(
+            Solver::hinted(hint).answer(&board, &control),
+            plain_answer(&board),
+            "{board:?}"
+        );
     });
 }
 
@@ -158,9 +180,11 @@ fn the_waves_of_a_wired_search_are_exact_across_patches() {
             }
         }
         let (stage, control) = (Stage::new(&terrain).unwrap(), Control::default());
-        let expected = general::solution(&stage, stage.start(), &control).unwrap().map(|found| found.moves());
+        let expected =
+            general::solution(&stage, stage.start(), &control).unwrap().map(|found| found.moves());
         let start = terrain.survey().unwrap().start;
-        let mut problem = wired::Problem::new(&terrain, terrain.rules.into(), start, &control).unwrap();
+        let mut problem =
+            wired::Problem::new(&terrain, terrain.rules.into(), start, &control).unwrap();
         problem.takes_shortcuts = false;
         let found = problem.solution(&mut Default::default()).unwrap();
         assert_eq!(found.as_ref().map(Solution::moves), expected, "{terrain:?}");
@@ -181,15 +205,25 @@ fn the_way_on_from_any_position_is_exact() {
         let (terrain, control) = (crowded(rng), Control::default());
         let (stage, mut played) = (Stage::new(&terrain).unwrap(), Solution::default());
         for _ in 0..30 {
-            played.0.push(Direction::ALL.get(rng.random_range(0..5)).map_or(Move::Swap, |&way| Move::Go(way)));
+            played.0.push(
+                Direction::ALL.get(rng.random_range(0..5)).map_or(Move::Swap, |&way| Move::Go(way)),
+            );
             if matches!(Replay::play(&stage, &played).ending, Ending::Failed(_)) {
                 played.0.pop();
             }
         }
-        let expected =
-            general::solution(&stage, stage.state_in(Replay::play(&stage, &played).last()), &control).unwrap();
+        let expected = general::solution(
+            &stage,
+            stage.state_in(Replay::play(&stage, &played).last()),
+            &control,
+        )
+        .unwrap();
         let board = Board::Bloxorz(terrain.clone());
-        let found = Solver::default().solve_after(&board, Replay::new(&board, &played).unwrap().last(), &control);
+        let found = Solver::default().solve_after(
+            &board,
+            Replay::new(&board, &played).unwrap().last(),
+            &control,
+        );
         assert_eq!(found.solution().map(Solution::moves), expected.as_ref().map(Solution::moves));
         if let Some(rest) = found.solution() {
             played.0.extend(&rest.0);
@@ -231,8 +265,14 @@ fn there_is_no_cap_on_bridges() {
 #[test]
 fn a_search_that_stops_is_unknown_never_impossible() {
     for level in [gates(20), board(SAMPLE_BOARD), first_board(SAMPLE_MAZE)] {
-        assert_eq!(Solver::default().solve(&level, &Control::new(Budget::States(3))), Verdict::Unknown);
-        assert_eq!(Solver::default().answer(&level, &Control::new(Budget::States(3))), Answer::Unknown);
+        assert_eq!(
+            Solver::default().solve(&level, &Control::new(Budget::States(3))),
+            Verdict::Unknown
+        );
+        assert_eq!(
+            Solver::default().answer(&level, &Control::new(Budget::States(3))),
+            Answer::Unknown
+        );
     }
     let cancelled = Control::default();
     cancelled.cancel();

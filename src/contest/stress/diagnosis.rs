@@ -9,7 +9,8 @@ use crate::puzzle::{Puzzle, Solution};
 
 /// The mistake, or else the two, that give the program's own answers on the failure and on all the other `trials`.
 pub fn mistakes_of(puzzle: Puzzle, failure: &TestRun, trials: &[TestRun]) -> Vec<Mistake> {
-    let has_finished = |trial: &TestRun| matches!(trial.ruling, Ruling::Accepted | Ruling::WrongAnswer);
+    let has_finished =
+        |trial: &TestRun| matches!(trial.ruling, Ruling::Accepted | Ruling::WrongAnswer);
     let explains = |mistakes: &Vec<Mistake>| {
         let gives = |trial: &TestRun| reference::answers(puzzle, &trial.input, mistakes);
         let agrees = |trial: &TestRun| has_finished(trial) && says(&trial.run, &gives(trial));
@@ -17,15 +18,17 @@ pub fn mistakes_of(puzzle: Puzzle, failure: &TestRun, trials: &[TestRun]) -> Vec
             return agrees(failure) && trials.iter().all(agrees);
         }
         // Just when a program runs out of room depends on its arrays, so other failures tell nothing.
-        let can_end_so = failure.ruling == Ruling::Crashed || mistakes[..] == [Mistake::LoopsOnCycles];
+        let can_end_so =
+            failure.ruling == Ruling::Crashed || mistakes[..] == [Mistake::LoopsOnCycles];
         can_end_so
             && gives(failure).contains(&Output::Failure)
             && trials.iter().filter(|trial| has_finished(trial)).all(agrees)
     };
     let mut candidates = Vec::from_iter(Mistake::of(puzzle).iter().map(|&mistake| vec![mistake]));
     if has_finished(failure) && failure.is_small() {
-        let small =
-            Vec::from_iter(Mistake::of(puzzle).iter().copied().filter(|mistake| mistake.shows_on_one_small_case()));
+        let small = Vec::from_iter(
+            Mistake::of(puzzle).iter().copied().filter(|mistake| mistake.shows_on_one_small_case()),
+        );
         for (index, &first) in small.iter().enumerate() {
             candidates.extend(small[index + 1..].iter().map(|&second| vec![first, second]));
         }
@@ -43,16 +46,25 @@ pub struct Astray {
 
 impl Astray {
     pub fn of(puzzle: Puzzle, input: &str, mistakes: &[Mistake]) -> Option<Self> {
-        let [right, wrong] = [&[], mistakes].map(|mistakes| reference::run(puzzle, input, mistakes).1);
+        let [right, wrong] =
+            [&[], mistakes].map(|mistakes| reference::run(puzzle, input, mistakes).1);
         let right_route = right.route();
-        if let Some(own) = wrong.route().filter(|own| right_route.as_ref().is_none_or(|right| own.len() < right.len()))
+        if let Some(own) = wrong
+            .route()
+            .filter(|own| right_route.as_ref().is_none_or(|right| own.len() < right.len()))
         {
             let route = letters(puzzle, &own)?;
-            return Some(Self { caption: "The program takes this route for a win".into(), route, step: 0 });
+            return Some(Self {
+                caption: "The program takes this route for a win".into(),
+                route,
+                step: 0,
+            });
         }
         let right_route = right_route?;
-        let made: FxHashSet<_> = wrong.visits.iter().map(|visit| (visit.state, visit.moves)).collect();
-        let missed = right_route.iter().position(|visit| !made.contains(&(visit.state, visit.moves)))?;
+        let made: FxHashSet<_> =
+            wrong.visits.iter().map(|visit| (visit.state, visit.moves)).collect();
+        let missed =
+            right_route.iter().position(|visit| !made.contains(&(visit.state, visit.moves)))?;
         let step = missed + usize::from(puzzle == Puzzle::Maze);
         let caption = match step {
             0 => "The program doesn't start as the block does".into(),

@@ -33,7 +33,10 @@ impl Tally {
             return "It passed no test.".into();
         }
         let (tests, cases) = (counted(self.passed, "test"), counted(self.cases, "case"));
-        format!("It passed {tests} with {cases}, and the slowest took {:.2} s.", self.slowest.as_secs_f64())
+        format!(
+            "It passed {tests} with {cases}, and the slowest took {:.2} s.",
+            self.slowest.as_secs_f64()
+        )
     }
 }
 
@@ -66,7 +69,12 @@ pub struct Failure {
 }
 
 impl Failure {
-    pub(super) fn new(trial: TestRun, tally: Tally, shrinking: Shrinking, mistakes: Vec<Mistake>) -> Self {
+    pub(super) fn new(
+        trial: TestRun,
+        tally: Tally,
+        shrinking: Shrinking,
+        mistakes: Vec<Mistake>,
+    ) -> Self {
         const MOST_SHOWN: usize = 2000;
         let mut remarks = Vec::new();
         let form = fault_of_form(&trial);
@@ -92,12 +100,11 @@ impl Failure {
             remarks.push("It didn't read its standard input.".into());
         }
         match (shrinking, trial.boards.len()) {
-            (Shrinking::OutOfTime, _) => {
-                remarks.push("Time ran out while shrinking, so a smaller input may fail too.".into())
-            }
-            (Shrinking::Unsteady, _) => {
-                remarks.push("It doesn't fail in the same way every time, so this input isn't shrunk.".into())
-            }
+            (Shrinking::OutOfTime, _) => remarks
+                .push("Time ran out while shrinking, so a smaller input may fail too.".into()),
+            (Shrinking::Unsteady, _) => remarks.push(
+                "It doesn't fail in the same way every time, so this input isn't shrunk.".into(),
+            ),
             (Shrinking::Finished, cases @ 2..) if form.is_none() => {
                 let earlier = counted(cases - 1, "earlier case");
                 remarks.push(format!(
@@ -131,11 +138,16 @@ impl Failure {
     /// All but the input, in sentences.
     pub fn explanation(&self) -> Vec<String> {
         let mut sentences = self.remarks.clone();
-        let names = Vec::from_iter(self.mistakes.iter().map(|mistake| format!("\"{}\"", mistake.describe())));
+        let names = Vec::from_iter(
+            self.mistakes.iter().map(|mistake| format!("\"{}\"", mistake.describe())),
+        );
         match names.len() {
             0 => {}
             1 => sentences.push(format!("Its answers match a usual mistake: {}.", names[0])),
-            _ => sentences.push(format!("Its answers match two usual mistakes together: {}.", listed(&names))),
+            _ => sentences.push(format!(
+                "Its answers match two usual mistakes together: {}.",
+                listed(&names)
+            )),
         }
         sentences.push(self.tally.describe());
         sentences
@@ -153,7 +165,9 @@ fn slowness(trial: &TestRun, tally: Tally) -> String {
             size = (rows, cols);
         }
     }
-    if let Some(side) = trial.boards.iter().filter_map(|board| Some(board.maze()?.side() as u64)).max() {
+    if let Some(side) =
+        trial.boards.iter().filter_map(|board| Some(board.maze()?.side() as u64)).max()
+    {
         size = (side, side);
     }
     let cases = if trial.boards.len() > 1 {
@@ -161,7 +175,12 @@ fn slowness(trial: &TestRun, tally: Tally) -> String {
     } else {
         String::new()
     };
-    format!("Right on all {}, and too slow at {}×{}{cases}.", counted(tally.passed, "smaller test"), size.0, size.1)
+    format!(
+        "Right on all {}, and too slow at {}×{}{cases}.",
+        counted(tally.passed, "smaller test"),
+        size.0,
+        size.1
+    )
 }
 
 /// Says so if the search is right, and only the reading or the printing is wrong.
@@ -173,7 +192,9 @@ fn fault_of_form(trial: &TestRun) -> Option<String> {
     if let Some(extra) = words.get(expected.len()..).and_then(<[_]>::last) {
         return Some(format!("It printed more than the answers, ending with {}.", quoted(extra)));
     }
-    let wrong = Vec::from_iter(words.iter().zip(expected).filter(|(word, answer)| **word != answer.to_string()));
+    let wrong = Vec::from_iter(
+        words.iter().zip(expected).filter(|(word, answer)| **word != answer.to_string()),
+    );
     if wrong.is_empty() && !words.is_empty() {
         return Some(format!(
             "It answered {} of {} cases: go on reading to the end of the input.",
@@ -181,8 +202,9 @@ fn fault_of_form(trial: &TestRun) -> Option<String> {
             expected.len()
         ));
     }
-    let is_misspelt =
-        |(word, answer): &(&&str, &Output)| **answer == Output::Impossible && word.parse::<u64>().is_err();
+    let is_misspelt = |(word, answer): &(&&str, &Output)| {
+        **answer == Output::Impossible && word.parse::<u64>().is_err()
+    };
     let (word, _) = wrong.first().filter(|_| wrong.iter().all(is_misspelt))?;
     let what = if word.eq_ignore_ascii_case("Impossible") { "case" } else { "spelling" };
     Some(format!("Only the {what} differs: it printed {} for \"Impossible\".", quoted(word)))
@@ -193,11 +215,14 @@ fn ending(trial: &TestRun) -> Vec<String> {
     match trial.run.ending {
         Ending::Exited(status) if !status.success() => {
             let message = trial.run.errors.lines().rfind(|line| !line.trim().is_empty());
-            let message = message.map(|line| format!("Its last message was \"{}\".", excerpt(line.trim(), 200)));
+            let message = message
+                .map(|line| format!("Its last message was \"{}\".", excerpt(line.trim(), 200)));
             [format!("It ended with {status}.")].into_iter().chain(message).collect()
         }
         Ending::Exited(_) => Vec::new(),
-        Ending::TimedOut => vec![format!("It was stopped after {processor:.1} s of processor time.")],
+        Ending::TimedOut => {
+            vec![format!("It was stopped after {processor:.1} s of processor time.")]
+        }
         Ending::Waited => {
             vec![format!(
                 "It was stopped after {clock:.1} s, with only {processor:.1} s of processor time: it is waiting for something."

@@ -19,8 +19,13 @@ pub struct Meter {
 
 impl Meter {
     pub fn new(process: u32) -> Result<Self> {
-        let system = System::new().map_err(|error| anyhow!("can't measure processor time: {error}"))?;
-        Ok(Self { system, family: HashMap::from([(Pid::from_u32(process), None)]), last_census: Instant::now() })
+        let system =
+            System::new().map_err(|error| anyhow!("can't measure processor time: {error}"))?;
+        Ok(Self {
+            system,
+            family: HashMap::from([(Pid::from_u32(process), None)]),
+            last_census: Instant::now(),
+        })
     }
 
     pub fn read(&mut self) -> Duration {
@@ -40,7 +45,11 @@ impl Meter {
             self.last_census = Instant::now();
         }
         let members = Vec::from_iter(self.family.keys().copied());
-        self.system.refresh_processes_specifics(ProcessesToUpdate::Some(&members), true, figures.with_cpu());
+        self.system.refresh_processes_specifics(
+            ProcessesToUpdate::Some(&members),
+            true,
+            figures.with_cpu(),
+        );
         for (&id, taken) in &mut self.family {
             if let Some(process) = self.system.process(id) {
                 let now = process.accumulated_cpu_time();
@@ -48,6 +57,8 @@ impl Meter {
                 *last = now.max(*last);
             }
         }
-        Duration::from_millis(self.family.values().flatten().map(|[first, last]| last - first).sum())
+        Duration::from_millis(
+            self.family.values().flatten().map(|[first, last]| last - first).sum(),
+        )
     }
 }

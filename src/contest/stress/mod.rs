@@ -51,18 +51,26 @@ pub fn stress(
         hear_until_failure(judge, &large_groups(puzzle, rng), "trying large cases", &mut trials)?;
     }
     let tally = Tally::of(&trials);
-    let Some(first) = trials.last().filter(|trial| trial.ruling != Ruling::Accepted).cloned() else {
+    let Some(first) = trials.last().filter(|trial| trial.ruling != Ruling::Accepted).cloned()
+    else {
         return Ok(TestOutcome::Accepted(tally));
     };
     if first.ruling == Ruling::TimedOut && !looks_like_a_hang(&first, tally, program.time_limit) {
-        return Ok(TestOutcome::Failed(Box::new(Failure::new(first, tally, Shrinking::Pointless, Vec::new()))));
+        return Ok(TestOutcome::Failed(Box::new(Failure::new(
+            first,
+            tally,
+            Shrinking::Pointless,
+            Vec::new(),
+        ))));
     }
 
     control.report_task(Some(("shrinking the failure", 0.5)));
     let (failure, shrinking) = smallest(judge, &first, &trials)?;
     control.report_task(Some(("looking for the mistake", 0.9)));
     // A mistake is named only if it gives the same answers on every small case too.
-    if failure.ruling != Ruling::TimedOut && !diagnosis::mistakes_of(puzzle, &failure, &trials).is_empty() {
+    if failure.ruling != Ruling::TimedOut
+        && !diagnosis::mistakes_of(puzzle, &failure, &trials).is_empty()
+    {
         for (_, boards) in small.iter().skip(trials.len()) {
             trials.push(judge.run(boards.clone(), judge_text(boards.clone())?)?);
         }
@@ -76,7 +84,12 @@ fn looks_like_a_hang(trial: &TestRun, tally: Tally, time_limit: Duration) -> boo
     trial.is_small() && (trial.run.ending == Ending::Waited || tally.slowest < time_limit / 4)
 }
 
-fn hear_until_failure(judge: Judge, groups: &[Group], task: &'static str, trials: &mut Vec<TestRun>) -> Result<()> {
+fn hear_until_failure(
+    judge: Judge,
+    groups: &[Group],
+    task: &'static str,
+    trials: &mut Vec<TestRun>,
+) -> Result<()> {
     for (index, (_, boards)) in groups.iter().enumerate() {
         judge.control.report_task(Some((task, index as f32 / groups.len() as f32)));
         let trial = judge.run(boards.clone(), judge_text(boards.clone())?)?;
@@ -93,13 +106,22 @@ fn hear_until_failure(judge: Judge, groups: &[Group], task: &'static str, trials
 fn smallest(judge: Judge, first: &TestRun, trials: &[TestRun]) -> Result<(TestRun, Shrinking)> {
     let deadline = Instant::now() + LONGEST_SHRINKING;
     // A hang on a small input shows long before the limit, and waiting that out each time would use up the shrinking.
-    let usual = trials.iter().filter(|trial| trial.ruling == Ruling::Accepted).map(|trial| trial.run.took).min();
+    let usual = trials
+        .iter()
+        .filter(|trial| trial.ruling == Ruling::Accepted)
+        .map(|trial| trial.run.took)
+        .min();
     let brief = usual.map_or(judge.time_limit / 10, |took| took + Duration::from_millis(100));
     // Any other failure must have ample time to show, even on a busy machine.
-    let brief = if first.ruling == Ruling::TimedOut { brief } else { 3 * first.run.took + Duration::from_secs(1) };
+    let brief = if first.ruling == Ruling::TimedOut {
+        brief
+    } else {
+        3 * first.run.took + Duration::from_secs(1)
+    };
     let tries_briefly = first.is_small() && brief < judge.time_limit;
     for time_limit in tries_briefly.then_some(brief).into_iter().chain([judge.time_limit]) {
-        let mut shrinker = Shrinker { judge: Judge { time_limit, ..judge }, failure: first.clone(), deadline };
+        let mut shrinker =
+            Shrinker { judge: Judge { time_limit, ..judge }, failure: first.clone(), deadline };
         let is_least = shrinker.shrink()?;
         ensure!(judge.control.check().is_ok(), "the test was stopped");
         let again = judge.run(shrinker.failure.boards, shrinker.failure.input)?;

@@ -74,7 +74,8 @@ impl Program {
         let (mut stdin, mut stdout, mut stderr) = (scratch()?, scratch()?, scratch()?);
         stdin.write_all(input.as_bytes())?;
         stdin.rewind()?;
-        let mut family = self.start([stdin.try_clone()?, stdout.try_clone()?, stderr.try_clone()?])?;
+        let mut family =
+            self.start([stdin.try_clone()?, stdout.try_clone()?, stderr.try_clone()?])?;
         let began = Instant::now();
         let (mut meter, mut processor_time) = (Meter::new(family.0.id())?, Duration::ZERO);
         let ending = loop {
@@ -96,7 +97,9 @@ impl Program {
                 stderr.set_len(0)?;
                 stderr.rewind()?;
             }
-            std::thread::sleep((began.elapsed() / 8).clamp(Duration::from_micros(200), Duration::from_millis(5)));
+            std::thread::sleep(
+                (began.elapsed() / 8).clamp(Duration::from_micros(200), Duration::from_millis(5)),
+            );
         };
         let took = began.elapsed();
         drop(family);
@@ -120,7 +123,10 @@ impl Program {
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
         let path = Path::new(&self.path);
-        command.spawn().map(Family).with_context(|| format!("can't run {}{}", path.display(), advice_on(path)))
+        command
+            .spawn()
+            .map(Family)
+            .with_context(|| format!("can't run {}{}", path.display(), advice_on(path)))
     }
 }
 
@@ -141,7 +147,10 @@ fn advice_on(path: &Path) -> String {
     const SOURCES: [&str; 8] = ["c", "cc", "cpp", "go", "java", "js", "py", "rs"];
     if !path.is_file() {
         String::new()
-    } else if path.extension().is_some_and(|extension| SOURCES.iter().any(|source| extension == *source)) {
+    } else if path
+        .extension()
+        .is_some_and(|extension| SOURCES.iter().any(|source| extension == *source))
+    {
         " (it is source code: compile it first, or put its interpreter before it)".into()
     } else if path.components().count() == 1 && cfg!(unix) {
         format!(" (for the file here, write ./{})", path.display())

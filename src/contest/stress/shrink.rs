@@ -45,7 +45,9 @@ impl Shrinker<'_> {
 
     /// Takes `boards` in place of the failure's, if a judge could give them and they fail likewise.
     fn adopt(&mut self, boards: Vec<Board>) -> Result<bool> {
-        let Some(input) = self.has_time().then(|| judge_text(boards.clone()).ok()).flatten() else { return Ok(false) };
+        let Some(input) = self.has_time().then(|| judge_text(boards.clone()).ok()).flatten() else {
+            return Ok(false);
+        };
         let trial = self.judge.run(boards, input)?;
         let fails = trial.ruling == self.failure.ruling;
         if fails {
@@ -69,7 +71,10 @@ impl Shrinker<'_> {
         let (mut has_shrunk, mut run) = (false, length(&self.failure.boards) / 2);
         while run > 0 {
             let mut from = 0;
-            while from + run <= length(&self.failure.boards) && run < length(&self.failure.boards) && self.has_time() {
+            while from + run <= length(&self.failure.boards)
+                && run < length(&self.failure.boards)
+                && self.has_time()
+            {
                 if self.adopt(without(&self.failure.boards, from..from + run))? {
                     has_shrunk = true;
                 } else {
@@ -82,7 +87,9 @@ impl Shrinker<'_> {
     }
 
     fn drop_cases(&mut self) -> Result<bool> {
-        self.cut_runs(<[Board]>::len, |boards, run| [&boards[..run.start], &boards[run.end..]].concat())
+        self.cut_runs(<[Board]>::len, |boards, run| {
+            [&boards[..run.start], &boards[run.end..]].concat()
+        })
     }
 
     fn drop_lines(&mut self, case: usize) -> Result<bool> {
@@ -92,8 +99,11 @@ impl Shrinker<'_> {
                 let length = |boards: &[Board]| if is_rows { boards[case].area().rows } else { boards[case].area().cols } as usize;
                 has_shrunk |= self.cut_runs(length, |boards, run| {
                     let mut boards = boards.to_vec();
-                    boards[case] =
-                        if is_rows { without(&boards[case], run, 0..0) } else { without(&boards[case], 0..0, run) };
+                    boards[case] = if is_rows {
+                        without(&boards[case], run, 0..0)
+                    } else {
+                        without(&boards[case], 0..0, run)
+                    };
                     boards
                 })?;
             }
@@ -101,7 +111,8 @@ impl Shrinker<'_> {
         }
         // A maze stays square, so a row goes together with a column.
         for Cell { row, col } in self.failure.boards[case].area().cells() {
-            let (board, [row, col]) = (&self.failure.boards[case], [row, col].map(|index| index as usize));
+            let (board, [row, col]) =
+                (&self.failure.boards[case], [row, col].map(|index| index as usize));
             if board.area().rows as usize > row.max(col).max(1) {
                 has_shrunk |= self.adopt_case(case, without(board, row..row + 1, col..col + 1))?;
             }
@@ -128,7 +139,9 @@ impl Shrinker<'_> {
     /// Moves the last board's goal or start onto other ground, and leaves a hole where it was.
     fn move_ends(&mut self) -> Result<bool> {
         let case = self.failure.boards.len() - 1;
-        let terrain = self.failure.boards[case].terrain().filter(|terrain| terrain.tiles.area().size() > SMALL_ENOUGH);
+        let terrain = self.failure.boards[case]
+            .terrain()
+            .filter(|terrain| terrain.tiles.area().size() > SMALL_ENOUGH);
         let Some(tiles) = terrain.map(|terrain| terrain.tiles.clone()) else { return Ok(false) };
         for end in [Tile::Goal, Tile::Start] {
             for (cell, _) in tiles.entries().filter(|&(_, tile)| tile == Tile::Floor) {
@@ -148,14 +161,16 @@ impl Shrinker<'_> {
 
 fn without(board: &Board, rows: Range<usize>, cols: Range<usize>) -> Board {
     fn cut<T: Copy>(grid: &Grid<T>, rows: &Range<usize>, cols: &Range<usize>) -> Grid<T> {
-        let kept = grid
-            .entries()
-            .filter(|(cell, _)| !rows.contains(&(cell.row as usize)) && !cols.contains(&(cell.col as usize)));
+        let kept = grid.entries().filter(|(cell, _)| {
+            !rows.contains(&(cell.row as usize)) && !cols.contains(&(cell.col as usize))
+        });
         Grid::from_values(grid.cols() - cols.len() as i32, kept.map(|(_, value)| value).collect())
     }
     match board {
         Board::Bloxorz(terrain) => Board::Bloxorz(cut(&terrain.tiles, &rows, &cols).into()),
-        Board::Maze(maze) => Board::Maze(maze.rearranged(cut(&maze.numbers, &rows, &cols), |_| None)),
+        Board::Maze(maze) => {
+            Board::Maze(maze.rearranged(cut(&maze.numbers, &rows, &cols), |_| None))
+        }
     }
 }
 

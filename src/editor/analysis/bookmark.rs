@@ -23,7 +23,8 @@ impl Bookmark {
         }
         let remoteness = |&step: &usize| {
             let [first, second] = replay.frames[step].piece;
-            let distance = first.distance(self.piece[0] + offset) + second.distance(self.piece[1] + offset);
+            let distance =
+                first.distance(self.piece[0] + offset) + second.distance(self.piece[1] + offset);
             (distance, step.abs_diff(self.step))
         };
         (0..replay.frames.len()).min_by_key(remoteness).unwrap_or(0)

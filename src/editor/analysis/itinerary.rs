@@ -75,7 +75,12 @@ impl Itinerary {
     }
 
     /// The bridges keep the names that they have in `schematic`, which is of the whole level.
-    pub(super) fn without(omission: Omission, board: &Board, schematic: &Schematic, control: &Control) -> Option<Self> {
+    pub(super) fn without(
+        omission: Omission,
+        board: &Board,
+        schematic: &Schematic,
+        control: &Control,
+    ) -> Option<Self> {
         let board = omission.applied_to(board.terrain()?);
         let moves = Solver::default().solve(&board, control).solution()?.clone();
         Self::new(&board, schematic, moves)

@@ -47,7 +47,9 @@ impl ListVerdicts {
     }
 
     pub fn forget_unknown(&mut self) {
-        self.known.retain(|_, entries| entries.iter().all(|(_, standing)| standing.answer != Answer::Unknown));
+        self.known.retain(|_, entries| {
+            entries.iter().all(|(_, standing)| standing.answer != Answer::Unknown)
+        });
         self.search = None;
     }
 
@@ -73,8 +75,9 @@ impl ListVerdicts {
         let is_quick = !quick.is_empty();
         let wanted = if is_quick || !has_verdict { quick } else { hard };
         let boards: Vec<_> = wanted.iter().map(|level| Revision::of(&level.board)).collect();
-        self.search
-            .take_if(|search| search.is_quick != is_quick || !search.boards.iter().any(|board| boards.contains(board)));
+        self.search.take_if(|search| {
+            search.is_quick != is_quick || !search.boards.iter().any(|board| boards.contains(board))
+        });
         if self.search.is_none() && !wanted.is_empty() && !self.has_crashed {
             self.search = Some(Search::start(&wanted, is_quick, jobs));
         }
@@ -107,7 +110,8 @@ impl Search {
         let task = jobs.stream(Priority::Background, move |control, send| {
             let control = control.capped(if is_quick { QUICK_STATES } else { usize::MAX });
             for level in levels.into_iter().take_while(|_| control.check().is_ok()) {
-                let standing = Report::checked(&level, &mut Solver::default(), &control).settled_standing();
+                let standing =
+                    Report::checked(&level, &mut Solver::default(), &control).settled_standing();
                 send((level, standing));
             }
         });

@@ -114,10 +114,15 @@ impl OpenLevel {
         self.searches.retain(|(fact, task)| wanted.contains(fact) || task.is_finished());
         for &fact in wanted {
             if report.applies(fact) && self.searches.iter().all(|(other, _)| *other != fact) {
-                let priority =
-                    if Report::design_checks(level).contains(&fact) { Priority::Verdict } else { Priority::Background };
+                let priority = if Report::design_checks(level).contains(&fact) {
+                    Priority::Verdict
+                } else {
+                    Priority::Background
+                };
                 let (level, verdict) = (level.clone(), report.verdict.clone());
-                let task = jobs.stream(priority, move |control, send| fact.find(&level, &verdict, control, send));
+                let task = jobs.stream(priority, move |control, send| {
+                    fact.find(&level, &verdict, control, send)
+                });
                 self.searches.push((fact, task));
             }
         }
@@ -251,7 +256,9 @@ impl Analysis {
         let Some(report) = self.report() else { return Vec::new() };
         let fits = report.fitting_repairs();
         let others = report.repairs.found().into_iter().flatten();
-        fits.iter().chain(others.filter(|other| fits.iter().all(|fit| fit.edits != other.edits))).collect()
+        fits.iter()
+            .chain(others.filter(|other| fits.iter().all(|fit| fit.edits != other.edits)))
+            .collect()
     }
 
     /// What is being tried on every cell, and the map so far.
@@ -266,7 +273,8 @@ impl Analysis {
 
     /// Forgets what was found if `level` isn't what it was found for, and gives whether it did.
     pub(super) fn follow(&mut self, level: &Level) -> bool {
-        let has_changed = self.open.revision != Revision::of(&level.board) || self.open.pin != level.pin;
+        let has_changed =
+            self.open.revision != Revision::of(&level.board) || self.open.pin != level.pin;
         if has_changed {
             self.open = OpenLevel::new(level);
         }
@@ -286,14 +294,19 @@ impl Analysis {
         let report = self.report();
         let moves = match &choice {
             RouteChoice::Shortest(0) | RouteChoice::Without(_) => None,
-            RouteChoice::Shortest(index) => report.and_then(|report| report.variants.found()?.solutions.get(*index)),
+            RouteChoice::Shortest(index) => {
+                report.and_then(|report| report.variants.found()?.solutions.get(*index))
+            }
             RouteChoice::Pinned => self.open.pin.as_ref().map(|pin| &pin.moves),
-            RouteChoice::Stuck => report.and_then(|report| report.dead_ends.found()?.way_in.as_ref()),
+            RouteChoice::Stuck => {
+                report.and_then(|report| report.dead_ends.found()?.way_in.as_ref())
+            }
             RouteChoice::Pasted(moves) | RouteChoice::Captioned(_, moves) => Some(moves),
         };
         let is_shown_already = choice == RouteChoice::USUAL && self.open.choice == choice;
         if !is_shown_already
-            && (moves.is_some() || matches!(choice, RouteChoice::Shortest(0) | RouteChoice::Without(_)))
+            && (moves.is_some()
+                || matches!(choice, RouteChoice::Shortest(0) | RouteChoice::Without(_)))
         {
             self.open.chosen_moves = moves.cloned();
             self.open.choice = choice;
@@ -325,7 +338,12 @@ impl Analysis {
         let step = wanted.min(replay.moves());
         let (piece, moves) = (replay.frames[step].piece, replay.moves());
         self.open.step = Some(step);
-        self.bookmark = (step > 0).then(|| Bookmark { level, step, moves, piece: piece.map(|cell| cell - offset) });
+        self.bookmark = (step > 0).then(|| Bookmark {
+            level,
+            step,
+            moves,
+            piece: piece.map(|cell| cell - offset),
+        });
         Some(piece[0])
     }
 
@@ -334,14 +352,21 @@ impl Analysis {
     }
 
     /// Collects what has been found, and starts or cancels jobs as `interest` calls for.
-    pub(super) fn refresh(&mut self, document: &Document, interest: &Interest, attention: Attention, jobs: &Jobs) {
+    pub(super) fn refresh(
+        &mut self,
+        document: &Document,
+        interest: &Interest,
+        attention: Attention,
+        jobs: &Jobs,
+    ) {
         const QUICK_CELLS: usize = 2500;
         let level = document.level();
         self.open.solved.follow((), || {
             let (level, schematic) = (level.clone(), self.open.schematic.clone());
             jobs.run(Priority::Verdict, move |control| {
                 let report = Report::of(&level, &[], &mut Solver::default(), control);
-                let moves = if control.check().is_ok() { report.verdict.solution().cloned() } else { None };
+                let moves =
+                    if control.check().is_ok() { report.verdict.solution().cloned() } else { None };
                 (report, moves.and_then(|moves| Itinerary::new(&level.board, &schematic, moves)))
             })
         });
@@ -353,7 +378,8 @@ impl Analysis {
         self.open.search_for(&wanted, level, jobs);
         self.refresh_routes(level, jobs);
         self.bookmark.take_if(|bookmark| bookmark.level != level.id);
-        if let (None, Some(bookmark), Some(replay)) = (self.open.step, self.bookmark, self.replay()) {
+        if let (None, Some(bookmark), Some(replay)) = (self.open.step, self.bookmark, self.replay())
+        {
             self.open.step = Some(bookmark.step_in(replay, document.offset()));
         }
         if let Some(standing) = self.report().and_then(Report::standing) {
@@ -375,25 +401,37 @@ impl Analysis {
         let wants_map = answer.is_some() && interest.overlay == Overlay::WhatIf;
         self.open.what_if.take_if(|map| !wants_map || map.trial != trial);
         if wants_map {
-            let map = self.open.what_if.get_or_insert_with(|| WhatIfMap::start(&level.board, trial, jobs));
+            let map = self
+                .open
+                .what_if
+                .get_or_insert_with(|| WhatIfMap::start(&level.board, trial, jobs));
             if let Err(crash) = map.refresh(interest.pointer) {
                 self.crash = Some(format!("The what-if map failed: {crash}"));
             }
         }
 
         let has_verdict = self.report().is_some();
-        if let Err(crash) = self.list.refresh(document, &interest.listed_levels, has_verdict, jobs) {
+        if let Err(crash) = self.list.refresh(document, &interest.listed_levels, has_verdict, jobs)
+        {
             self.crash = Some(format!("The solver failed on a level in the list: {crash}"));
         }
 
         self.refresh_figures(document, interest, answer.is_some(), jobs);
     }
 
-    fn refresh_figures(&mut self, document: &Document, interest: &Interest, has_verdict: bool, jobs: &Jobs) {
+    fn refresh_figures(
+        &mut self,
+        document: &Document,
+        interest: &Interest,
+        has_verdict: bool,
+        jobs: &Jobs,
+    ) {
         let level = document.level();
-        self.overview.take_if(|(changes, _)| !interest.shows_overview || *changes != document.changes());
+        self.overview
+            .take_if(|(changes, _)| !interest.shows_overview || *changes != document.changes());
         if interest.shows_overview && self.overview.is_none() {
-            self.overview = Some((document.changes(), Overview::start(document.pack().levels.clone(), jobs)));
+            self.overview =
+                Some((document.changes(), Overview::start(document.pack().levels.clone(), jobs)));
         }
         let ids = Vec::from_iter(level.drafts.iter().map(|draft| draft.id));
         self.drafts.take_if(|(known, _)| !interest.shows_drafts || *known != ids);
@@ -417,7 +455,8 @@ impl Analysis {
 
     fn refresh_routes(&mut self, level: &Level, jobs: &Jobs) {
         let board = &level.board;
-        let OpenLevel { solved, choice, chosen_moves, chosen, rival, schematic, .. } = &mut self.open;
+        let OpenLevel { solved, choice, chosen_moves, chosen, rival, schematic, .. } =
+            &mut self.open;
         let contending = solved.current().ready().and_then(|(report, _)| report.unwanted_rival());
         rival.follow_if(contending.is_some(), || {
             let (board, schematic, moves) = (board.clone(), schematic.clone(), contending.cloned());
@@ -427,7 +466,9 @@ impl Analysis {
             let (board, schematic, choice, moves) =
                 (board.clone(), schematic.clone(), choice.clone(), chosen_moves.clone());
             jobs.run(Priority::Asked, move |control| match choice {
-                RouteChoice::Without(omission) => Itinerary::without(omission, &board, &schematic, control),
+                RouteChoice::Without(omission) => {
+                    Itinerary::without(omission, &board, &schematic, control)
+                }
                 _ => Itinerary::new(&board, &schematic, moves?),
             })
         });

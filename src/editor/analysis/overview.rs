@@ -17,7 +17,8 @@ impl Overview {
         let figures = vec![None; levels.len()];
         let task = jobs.stream(Priority::Background, move |control, send| {
             let mut hard = Vec::new();
-            for (index, level) in levels.iter().enumerate().take_while(|_| control.check().is_ok()) {
+            for (index, level) in levels.iter().enumerate().take_while(|_| control.check().is_ok())
+            {
                 let figures = Figures::of(level, &control.capped(QUICK_STATES));
                 hard.extend(figures.is_partial().then_some(index));
                 send((index, figures));

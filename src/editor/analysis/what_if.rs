@@ -30,9 +30,12 @@ impl WhatIfMap {
         let (board, shared) = (board.clone(), pointer.clone());
         let task = jobs.stream(Priority::Background, move |control, send| {
             let focus = || *shared.lock().unwrap_or_else(PoisonError::into_inner);
-            let cell = |answer: &Option<Answer>| answer.map_or(WhatIfCell::NotTried, WhatIfCell::Gives);
+            let cell =
+                |answer: &Option<Answer>| answer.map_or(WhatIfCell::NotTried, WhatIfCell::Gives);
             // It stops early only when it is no longer wanted.
-            _ = insight::what_if(&board, trial, control, focus, |corner, patch| send((corner, patch.map(cell))));
+            _ = insight::what_if(&board, trial, control, focus, |corner, patch| {
+                send((corner, patch.map(cell)))
+            });
         });
         Self { trial, cells, task, pointer }
     }

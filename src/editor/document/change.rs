@@ -68,7 +68,9 @@ impl Change {
         match self {
             Self::PackAbout(about) => swap(about, &mut pack.about),
             Self::Playtests(testers) => swap(testers, &mut pack.playtests),
-            Self::Splice { index, count, levels } => splice(&mut pack.levels, *index, count, levels),
+            Self::Splice { index, count, levels } => {
+                splice(&mut pack.levels, *index, count, levels)
+            }
             Self::Move { from, to } => {
                 let level = pack.levels.remove(*from);
                 pack.levels.insert(*to, level);
@@ -82,9 +84,11 @@ impl Change {
     pub fn bytes(&self) -> usize {
         let held = match self {
             Self::PackAbout(about) => about.bytes(),
-            Self::Playtests(testers) => {
-                testers.iter().flat_map(|tester| &tester.entries).map(|entry| 100 + entry.keys()).sum()
-            }
+            Self::Playtests(testers) => testers
+                .iter()
+                .flat_map(|tester| &tester.entries)
+                .map(|entry| 100 + entry.keys())
+                .sum(),
             Self::Splice { levels, .. } => levels.iter().map(level_bytes).sum(),
             Self::Move { .. } => 0,
             Self::Level { part, .. } => match part {
@@ -93,7 +97,9 @@ impl Change {
                 Part::Drafts { drafts, .. } => drafts.iter().map(level_bytes).sum(),
                 Part::Board(board) => board_bytes(board),
                 Part::Tiles(cells, wiring, _) => size_of_val(&cells[..]) + wiring_bytes(wiring),
-                Part::Numbers(cells, _, locked) => size_of_val(&cells[..]) + 2 * size_of::<Cell>() * locked.len(),
+                Part::Numbers(cells, _, locked) => {
+                    size_of_val(&cells[..]) + 2 * size_of::<Cell>() * locked.len()
+                }
             },
         };
         size_of::<Self>() + held
@@ -105,7 +111,9 @@ impl Part {
         match self {
             Self::About(about) => swap(about, &mut level.about),
             Self::Pin(pin) => swap(pin, &mut level.pin),
-            Self::Drafts { index, count, drafts } => splice(&mut level.drafts, *index, count, drafts),
+            Self::Drafts { index, count, drafts } => {
+                splice(&mut level.drafts, *index, count, drafts)
+            }
             Self::Board(board) => swap(board, &mut level.board),
             Self::Tiles(cells, wiring, rules) => {
                 if let Board::Bloxorz(terrain) = level.board_mut() {
@@ -155,10 +163,14 @@ fn swap_cells<T>(cells: &mut [(u32, T)], values: &mut [T]) {
 fn board_part(before: Arc<Board>, after: &Board) -> Part {
     let part = match (&*before, after) {
         _ if before.area() != after.area() => None,
-        (Board::Bloxorz(old), Board::Bloxorz(new)) => differences(old.tiles.values(), new.tiles.values())
-            .map(|cells| Part::Tiles(cells, old.wiring.clone(), old.rules)),
-        (Board::Maze(old), Board::Maze(new)) => differences(old.numbers.values(), new.numbers.values())
-            .map(|cells| Part::Numbers(cells, [old.start, old.target], old.locked.clone())),
+        (Board::Bloxorz(old), Board::Bloxorz(new)) => {
+            differences(old.tiles.values(), new.tiles.values())
+                .map(|cells| Part::Tiles(cells, old.wiring.clone(), old.rules))
+        }
+        (Board::Maze(old), Board::Maze(new)) => {
+            differences(old.numbers.values(), new.numbers.values())
+                .map(|cells| Part::Numbers(cells, [old.start, old.target], old.locked.clone()))
+        }
         _ => None,
     };
     part.unwrap_or(Part::Board(before))
@@ -168,7 +180,9 @@ fn board_part(before: Arc<Board>, after: &Board) -> Part {
 fn differences<T: Copy + PartialEq>(old: &[T], new: &[T]) -> Option<Vec<(u32, T)>> {
     const STRETCH: usize = 128;
     // Summed in bytes, this compiles to vector instructions.
-    let count_in = |(old, new): (&[T], &[T])| old.iter().zip(new).map(|(old, new)| u8::from(old != new)).sum::<u8>();
+    let count_in = |(old, new): (&[T], &[T])| {
+        old.iter().zip(new).map(|(old, new)| u8::from(old != new)).sum::<u8>()
+    };
     let counts: Vec<u8> = old.chunks(STRETCH).zip(new.chunks(STRETCH)).map(count_in).collect();
     let total: usize = counts.iter().map(|&count| usize::from(count)).sum();
     if 2 * total * size_of::<(u32, T)>() > size_of_val(old) {
@@ -187,7 +201,11 @@ fn differences<T: Copy + PartialEq>(old: &[T], new: &[T]) -> Option<Vec<(u32, T)
 
 fn level_bytes(level: &Level) -> usize {
     let drafts: usize = level.drafts.iter().map(level_bytes).sum();
-    drafts + size_of::<Level>() + level.about.bytes() + pin_bytes(&level.pin) + board_bytes(&level.board)
+    drafts
+        + size_of::<Level>()
+        + level.about.bytes()
+        + pin_bytes(&level.pin)
+        + board_bytes(&level.board)
 }
 
 fn pin_bytes(pin: &Option<Pin>) -> usize {

@@ -50,7 +50,9 @@ impl UndoStep {
 
     /// Whether the step changed this level, and nothing else.
     pub fn edits_only(&self, level: usize) -> bool {
-        self.changes.iter().all(|change| matches!(change, Change::Level { index, .. } if *index == level))
+        self.changes
+            .iter()
+            .all(|change| matches!(change, Change::Level { index, .. } if *index == level))
     }
 }
 
@@ -143,7 +145,11 @@ impl History {
 
     /// Every step, on the line or set aside, with the states before and after it.
     fn links(&self) -> impl Iterator<Item = (StateId, &UndoStep, StateId)> {
-        let line = self.steps.iter().enumerate().map(|(index, (step, to))| (self.state_at(index), step, *to));
+        let line = self
+            .steps
+            .iter()
+            .enumerate()
+            .map(|(index, (step, to))| (self.state_at(index), step, *to));
         line.chain(self.aside.iter().map(|aside| (aside.from, &aside.step, aside.to)))
     }
 
@@ -257,7 +263,9 @@ impl History {
 
     /// Joins the step that has just been recorded to the one before, whose name it takes.
     pub(super) fn join_last(&mut self) {
-        let Some((earlier, _)) = self.len().checked_sub(2).map(|index| &self.steps[index]) else { return };
+        let Some((earlier, _)) = self.len().checked_sub(2).map(|index| &self.steps[index]) else {
+            return;
+        };
         let (label, subject) = (earlier.label.clone(), earlier.subject.clone());
         if let Some((step, _)) = self.steps.back_mut() {
             self.bytes -= step.bytes();
@@ -299,9 +307,9 @@ impl History {
     /// is asked for, as intended.
     pub fn last_solvable(&self, level: LevelId, as_intended: bool) -> Option<usize> {
         self.steps.range(..self.position).rposition(|(UndoStep { before, is_joined, .. }, _)| {
-            let is_solvable = before
-                .standing
-                .is_some_and(|standing| standing.answer.moves().is_some() && !(as_intended && standing.is_astray));
+            let is_solvable = before.standing.is_some_and(|standing| {
+                standing.answer.moves().is_some() && !(as_intended && standing.is_astray)
+            });
             before.level == level && is_solvable && !before.is_blank && !is_joined
         })
     }

@@ -149,7 +149,13 @@ impl Document {
     pub fn answer_before_edit(&self) -> Option<Answer> {
         let standing = match &self.open_edit {
             Some(edit) => edit.standing_before,
-            None => self.history.last_done().filter(|step| step.edits_only(self.current))?.before.standing,
+            None => {
+                self.history
+                    .last_done()
+                    .filter(|step| step.edits_only(self.current))?
+                    .before
+                    .standing
+            }
         };
         Some(standing?.answer)
     }
@@ -172,8 +178,11 @@ impl Document {
         if self.open_edit.is_none() {
             let level = &mut self.pack.levels[self.current];
             note_letters(level);
-            self.open_edit =
-                Some(OpenEdit { before: level.clone(), standing_before: self.standing, drift: Cell::ORIGIN });
+            self.open_edit = Some(OpenEdit {
+                before: level.clone(),
+                standing_before: self.standing,
+                drift: Cell::ORIGIN,
+            });
         }
     }
 
@@ -205,7 +214,9 @@ impl Document {
 
     /// Makes the open edit one step, unless it changed nothing.
     pub(super) fn commit(&mut self, label: impl Into<String>) {
-        let Some(OpenEdit { before, standing_before, drift }) = self.open_edit.take() else { return };
+        let Some(OpenEdit { before, standing_before, drift }) = self.open_edit.take() else {
+            return;
+        };
         self.note_shift(drift);
         if before == *self.level() {
             self.pack.levels[self.current] = before;
@@ -241,7 +252,15 @@ impl Document {
         let (moment, changes) = (Moment::of(&after, None), Change::between(index, before, &after));
         self.pack.levels[index] = after;
         let (label, subject, shift) = (label.into(), self.subject_at(index), Cell::ORIGIN);
-        self.push(UndoStep { label, subject, before: moment, after: moment, shift, changes, is_joined: false });
+        self.push(UndoStep {
+            label,
+            subject,
+            before: moment,
+            after: moment,
+            shift,
+            changes,
+            is_joined: false,
+        });
     }
 
     /// If a step has just been made from `state`, it becomes one with the step that led there.
@@ -252,7 +271,12 @@ impl Document {
     }
 
     /// Makes one step of new results, and of an edit to every level.
-    pub(super) fn set_playtests(&mut self, label: &str, testers: Vec<Tester>, edit: impl Fn(&mut Level)) {
+    pub(super) fn set_playtests(
+        &mut self,
+        label: &str,
+        testers: Vec<Tester>,
+        edit: impl Fn(&mut Level),
+    ) {
         let mut changes = Vec::new();
         for (index, level) in self.pack.levels.iter_mut().enumerate() {
             let before = level.clone();
@@ -260,7 +284,10 @@ impl Document {
             changes.extend(Change::between(index, before, level));
         }
         if testers != *self.pack.playtests {
-            changes.push(Change::Playtests(std::mem::replace(&mut self.pack.playtests, testers.into())));
+            changes.push(Change::Playtests(std::mem::replace(
+                &mut self.pack.playtests,
+                testers.into(),
+            )));
         }
         if !changes.is_empty() {
             self.record(label.into(), String::new(), self.moment(), Cell::ORIGIN, changes);
@@ -285,16 +312,28 @@ impl Document {
     }
 
     /// Replaces a range of levels, and opens the first new one.
-    pub(super) fn splice(&mut self, label: impl Into<String>, range: Range<usize>, mut levels: Vec<Level>) {
+    pub(super) fn splice(
+        &mut self,
+        label: impl Into<String>,
+        range: Range<usize>,
+        mut levels: Vec<Level>,
+    ) {
         if levels.is_empty() && range.len() == self.pack.levels.len() {
             levels.push(examples::blank(self.board().puzzle()));
         }
-        let removed = (levels.len() < range.len() || range.len() == self.pack.levels.len()).then(|| self.subject());
+        let removed = (levels.len() < range.len() || range.len() == self.pack.levels.len())
+            .then(|| self.subject());
         let mut change = Change::Splice { index: range.start, count: range.len(), levels };
         let before = self.moment();
         change.apply(&mut self.pack);
         self.enter(range.start);
-        self.record(label.into(), removed.unwrap_or_else(|| self.subject()), before, Cell::ORIGIN, vec![change]);
+        self.record(
+            label.into(),
+            removed.unwrap_or_else(|| self.subject()),
+            before,
+            Cell::ORIGIN,
+            vec![change],
+        );
     }
 
     /// Also opens that level.
@@ -316,7 +355,9 @@ impl Document {
         let (is_continued, label) =
             (self.describing == Some(TextBox::About(subject, field)), field.edit_label(subject));
         match subject {
-            Subject::Level if is_continued => field.set(&mut self.pack.levels[self.current].about, text),
+            Subject::Level if is_continued => {
+                field.set(&mut self.pack.levels[self.current].about, text)
+            }
             Subject::Pack if is_continued => field.set(&mut self.pack.about, text),
             Subject::Level => self.edit(label, |level| field.set(&mut level.about, text)),
             Subject::Pack => {
@@ -341,7 +382,8 @@ impl Document {
         while self.history.position() != position {
             let forwards = position > self.history.position();
             let Some(step) = self.history.travel(&mut self.pack, forwards) else { break };
-            let (moment, shift) = if forwards { (step.after, step.shift) } else { (step.before, -step.shift) };
+            let (moment, shift) =
+                if forwards { (step.after, step.shift) } else { (step.before, -step.shift) };
             if !step.edits_only(self.current) {
                 self.enter(self.pack.index_of(moment.level).unwrap_or(self.current));
             }
@@ -410,8 +452,23 @@ impl Document {
         }
     }
 
-    fn record(&mut self, label: String, subject: String, before: Moment, shift: Cell, changes: Vec<Change>) {
-        self.push(UndoStep { label, subject, before, after: self.moment(), shift, changes, is_joined: false });
+    fn record(
+        &mut self,
+        label: String,
+        subject: String,
+        before: Moment,
+        shift: Cell,
+        changes: Vec<Change>,
+    ) {
+        self.push(UndoStep {
+            label,
+            subject,
+            before,
+            after: self.moment(),
+            shift,
+            changes,
+            is_joined: false,
+        });
     }
 
     fn push(&mut self, step: UndoStep) {

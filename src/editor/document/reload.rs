@@ -46,11 +46,13 @@ impl Document {
 /// An id stays with one puzzle.
 fn inherit_ids(levels: &mut [Level], old: &[Level]) {
     let key = |level: &Level| Some((level.board.puzzle(), level.name()?.to_owned()));
-    let mut by_name: FxHashMap<_, _> = old.iter().filter_map(|level| Some((key(level)?, level.id))).collect();
+    let mut by_name: FxHashMap<_, _> =
+        old.iter().filter_map(|level| Some((key(level)?, level.id))).collect();
     let namesakes: Vec<_> = levels.iter().map(|level| by_name.remove(&key(level)?)).collect();
     let taken: FxHashSet<_> = namesakes.iter().flatten().collect();
     for (index, level) in levels.iter_mut().enumerate() {
-        let is_free = |old: &&Level| old.board.puzzle() == level.board.puzzle() && !taken.contains(&old.id);
+        let is_free =
+            |old: &&Level| old.board.puzzle() == level.board.puzzle() && !taken.contains(&old.id);
         let in_its_place = old.get(index).filter(is_free).map(|old| old.id);
         if let Some(id) = namesakes[index].or(in_its_place) {
             level.id = id;

@@ -19,10 +19,13 @@ impl Document {
     /// Gives false if that changes nothing.
     pub(in crate::editor) fn restore_levels_of_step(&mut self, state: StateId) -> bool {
         let step = self.history.step_into(state).filter(|(_, step)| !step.subject.is_empty());
-        let (from, id) = step.map_or((state, self.level().id), |(from, step)| (from, step.after.level));
+        let (from, id) =
+            step.map_or((state, self.level().id), |(from, step)| (from, step.after.level));
         let before = self.history.pack_in(from, &self.pack);
         let after = self.history.pack_in(state, &self.pack);
-        let was_deleted = |at: &Numbered| after.index_of(at.level.id).is_none() && !examples::is_untouched(at.level);
+        let was_deleted = |at: &Numbered| {
+            after.index_of(at.level.id).is_none() && !examples::is_untouched(at.level)
+        };
         let mut wanted = Vec::from_iter(before.numbered().filter(was_deleted));
         if wanted.is_empty() {
             wanted.extend(after.index_of(id).map(|index| after.at(index)));
@@ -44,14 +47,18 @@ impl Document {
     fn put_back(&mut self, Numbered { index, level: earlier }: Numbered) -> Vec<Change> {
         let mut restored = earlier.clone();
         let Some(index) = self.pack.index_of(earlier.id) else {
-            let mut change =
-                Change::Splice { index: index.min(self.pack.levels.len()), count: 0, levels: vec![restored] };
+            let mut change = Change::Splice {
+                index: index.min(self.pack.levels.len()),
+                count: 0,
+                levels: vec![restored],
+            };
             change.apply(&mut self.pack);
             return vec![change];
         };
         let present = &mut self.pack.levels[index];
         let is_lost = |draft: &&Level| !present.drafts.contains(draft);
-        restored.drafts = present.drafts.iter().chain(earlier.drafts.iter().filter(is_lost)).cloned().collect();
+        restored.drafts =
+            present.drafts.iter().chain(earlier.drafts.iter().filter(is_lost)).cloned().collect();
         Change::between(index, std::mem::replace(present, restored), present)
     }
 }

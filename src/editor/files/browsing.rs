@@ -23,21 +23,28 @@ impl Files {
     pub fn listing(&mut self, folder: &Path, editor: &Editor) -> Option<&Listing> {
         let listing = &mut self.path_request.as_mut()?.browsing.listing;
         let place = folder.to_owned();
-        listing.follow(folder.into(), || editor.jobs.run(Priority::Blocking, move |_| list(&place)));
+        listing
+            .follow(folder.into(), || editor.jobs.run(Priority::Blocking, move |_| list(&place)));
         listing.status(&folder.into()).ready()
     }
 
     /// Puts the path request to the system's dialog, if that hasn't been done, and gives any answer.
-    pub fn system_answer(&mut self, blank: &rfd::FileDialog, editor: &Editor) -> Option<Result<SystemAnswer, Crash>> {
+    pub fn system_answer(
+        &mut self,
+        blank: &rfd::FileDialog,
+        editor: &Editor,
+    ) -> Option<Result<SystemAnswer, Crash>> {
         let PathRequest { title, suggestion, writes, browsing, .. } = self.path_request.as_mut()?;
         let task = browsing.system_dialog.get_or_insert_with(|| {
-            let (dialog, suggestion, writes) = (blank.clone().set_title(*title), suggestion.clone(), *writes);
+            let (dialog, suggestion, writes) =
+                (blank.clone().set_title(*title), suggestion.clone(), *writes);
             editor.jobs.run(Priority::Blocking, move |_| {
                 let began = Instant::now();
                 let path = match suggestion.parent().zip(suggestion.file_name()) {
-                    Some((folder, name)) if writes => {
-                        dialog.set_directory(folder).set_file_name(name.to_string_lossy()).save_file()
-                    }
+                    Some((folder, name)) if writes => dialog
+                        .set_directory(folder)
+                        .set_file_name(name.to_string_lossy())
+                        .save_file(),
                     _ => dialog.set_directory(&suggestion).pick_file(),
                 };
                 (path, began.elapsed())
@@ -58,7 +65,9 @@ pub fn meant_by(text: &str, is_windows: bool) -> PathBuf {
                 return std::env::home_dir().unwrap_or_default().join(&rest[2..]);
             }
             (Some('/'), _) if !is_windows => return rest.into(),
-            (Some('\\'), Some('\\')) | (Some('a'..='z' | 'A'..='Z'), Some(':')) if is_windows => return rest.into(),
+            (Some('\\'), Some('\\')) | (Some('a'..='z' | 'A'..='Z'), Some(':')) if is_windows => {
+                return rest.into();
+            }
             _ => {}
         }
     }
@@ -72,13 +81,18 @@ pub fn split_path(path: &str) -> (&str, &str) {
 
 /// Folders first, and nothing that is hidden.
 fn list(folder: &Path) -> Listing {
-    let entries = std::fs::read_dir(folder).map_err(|error| format!("{}: {error}", folder.display()))?.flatten();
-    let mut names: Vec<_> =
-        entries.map(|entry| (!entry.path().is_dir(), entry.file_name().to_string_lossy().into_owned())).collect();
+    let entries = std::fs::read_dir(folder)
+        .map_err(|error| format!("{}: {error}", folder.display()))?
+        .flatten();
+    let mut names: Vec<_> = entries
+        .map(|entry| (!entry.path().is_dir(), entry.file_name().to_string_lossy().into_owned()))
+        .collect();
     names.retain(|(_, name)| !name.starts_with('.'));
     names.sort_by_cached_key(|(is_file, name)| (*is_file, name.to_lowercase()));
     let names = [(false, "..".into())].into_iter().chain(names);
-    Ok(names.map(|(is_file, name)| if is_file { name } else { format!("{name}{MAIN_SEPARATOR}") }).collect())
+    Ok(names
+        .map(|(is_file, name)| if is_file { name } else { format!("{name}{MAIN_SEPARATOR}") })
+        .collect())
 }
 
 #[cfg(test)]
@@ -96,6 +110,9 @@ mod tests {
         ] {
             assert_eq!(meant_by(typed, is_windows).to_str(), Some(meant));
         }
-        assert_eq!(meant_by("/tmp/~/a.ron", false), std::env::home_dir().unwrap_or_default().join("a.ron"));
+        assert_eq!(
+            meant_by("/tmp/~/a.ron", false),
+            std::env::home_dir().unwrap_or_default().join("a.ron")
+        );
     }
 }

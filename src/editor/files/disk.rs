@@ -28,7 +28,12 @@ pub struct SourceFile {
 
 impl SourceFile {
     fn new(path: &Path, bytes: &[u8], syntax: Option<PackSyntax>) -> Self {
-        Self { path: absolute(path), is_pack: syntax.is_some(), fingerprint: fingerprint(bytes), syntax }
+        Self {
+            path: absolute(path),
+            is_pack: syntax.is_some(),
+            fingerprint: fingerprint(bytes),
+            syntax,
+        }
     }
 
     pub fn has_same_bytes(&self, other: &Self) -> bool {
@@ -55,11 +60,15 @@ pub fn name_of(path: &Path) -> String {
 
 /// A title as a name that is safe on any file system.
 pub fn file_stem_for(title: &str) -> String {
-    let words: Vec<_> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(48).collect();
+    let words: Vec<_> = title
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .take(48)
+        .collect();
     let stem: String = words.join("-").to_lowercase().chars().take(48).collect();
     // Windows keeps these names for devices, whatever extension follows.
-    let is_port =
-        (stem.starts_with("com") || stem.starts_with("lpt")) && stem.chars().skip(3).map(char::is_numeric).eq([true]);
+    let is_port = (stem.starts_with("com") || stem.starts_with("lpt"))
+        && stem.chars().skip(3).map(char::is_numeric).eq([true]);
     match stem.as_str() {
         "" => "levels".into(),
         _ if is_port || ["con", "prn", "aux", "nul"].contains(&stem.as_str()) => stem + "-levels",
@@ -88,11 +97,18 @@ pub fn load(paths: &[PathBuf]) -> Result<FileContents, String> {
         let bytes = storage::read(path).map_err(|error| at_path(error.to_string()))?;
         let text = format::text_of(&bytes).unwrap_or_default();
         if index == 0 && !is_results(&text) {
-            return parse(path, &bytes).map(|loaded| FileContents::Pack(Box::new(loaded))).or_else(|error| {
-                let source = SourceFile::new(path, &bytes, None);
-                let grid = if error.may_need_a_legend() { ForeignGrid::of(&text, Some(source)) } else { None };
-                grid.map(|grid| FileContents::Foreign(Box::new(grid))).ok_or_else(|| at_path(error.without_advice()))
-            });
+            return parse(path, &bytes).map(|loaded| FileContents::Pack(Box::new(loaded))).or_else(
+                |error| {
+                    let source = SourceFile::new(path, &bytes, None);
+                    let grid = if error.may_need_a_legend() {
+                        ForeignGrid::of(&text, Some(source))
+                    } else {
+                        None
+                    };
+                    grid.map(|grid| FileContents::Foreign(Box::new(grid)))
+                        .ok_or_else(|| at_path(error.without_advice()))
+                },
+            );
         }
         post.add_file(&name_of(path), &bytes);
     }
@@ -134,7 +150,9 @@ pub fn save(
     consent: Consent,
     control: &Control,
 ) -> Result<Saved, SaveError> {
-    let own_file = source.filter(|source| source.path == absolute(path) || storage::is_same_file(&source.path, path));
+    let own_file = source.filter(|source| {
+        source.path == absolute(path) || storage::is_same_file(&source.path, path)
+    });
     let syntax = own_file.and_then(|own| own.syntax).or(syntax_by_name(path));
     let syntax = syntax.or(source.and_then(|source| source.syntax)).unwrap_or(PackSyntax::Ron);
     let (text, undecided) = pack_text(pack, syntax, format::json::Purpose::Save, control);
@@ -148,8 +166,12 @@ pub fn save(
         }
     }
     storage::write(path, text.as_bytes()).map_err(SaveError::Failed)?;
-    let warning =
-        |index| format!("{} has no moves or solution in the file: its verdict is Unknown.", pack.at(index).mention());
+    let warning = |index| {
+        format!(
+            "{} has no moves or solution in the file: its verdict is Unknown.",
+            pack.at(index).mention()
+        )
+    };
     Ok(Saved {
         source: SourceFile::new(path, text.as_bytes(), Some(syntax)),
         warnings: undecided.into_iter().map(warning).collect(),
@@ -158,14 +180,17 @@ pub fn save(
 
 fn syntax_by_name(path: &Path) -> Option<PackSyntax> {
     let extension = path.extension()?;
-    [PackSyntax::Ron, PackSyntax::Json].into_iter().find(|syntax| extension.eq_ignore_ascii_case(syntax.extension()))
+    [PackSyntax::Ron, PackSyntax::Json]
+        .into_iter()
+        .find(|syntax| extension.eq_ignore_ascii_case(syntax.extension()))
 }
 
 fn check_unchanged(source: &SourceFile) -> Result<(), SaveError> {
     if !source.is_pack {
         return Err(SaveError::IsImported);
     }
-    let bytes = storage::read(&source.path).ok().filter(|bytes| fingerprint(bytes) == source.fingerprint);
+    let bytes =
+        storage::read(&source.path).ok().filter(|bytes| fingerprint(bytes) == source.fingerprint);
     match format::read(&bytes.ok_or(SaveError::Changed)?) {
         Ok(reading) if reading.format.has_comments() => Err(SaveError::HasComments),
         _ => Ok(()),
@@ -182,7 +207,11 @@ pub enum FileChange {
 /// Reports each change to the file until it is cancelled. Polling works on network folders too.
 pub fn watch(source: SourceFile, control: &Control, send: &dyn Fn(FileChange)) {
     const PAUSE: Duration = Duration::from_millis(400);
-    let look = || fs::metadata(&source.path).ok().map(|file| (file.len(), file.modified().ok(), file.is_file()));
+    let look = || {
+        fs::metadata(&source.path)
+            .ok()
+            .map(|file| (file.len(), file.modified().ok(), file.is_file()))
+    };
     let mut previous = look();
     let mut handled = None;
     let mut known = Some(source.fingerprint);
@@ -196,15 +225,18 @@ pub fn watch(source: SourceFile, control: &Control, send: &dyn Fn(FileChange)) {
             continue;
         }
         handled = Some(now);
-        let bytes = if let Some((.., true)) = now { storage::read(&source.path).ok() } else { None };
+        let bytes =
+            if let Some((.., true)) = now { storage::read(&source.path).ok() } else { None };
         let seen = bytes.as_deref().map(fingerprint);
         if seen != known {
             known = seen;
             send(match bytes.map(|bytes| parse(&source.path, &bytes)) {
                 Some(Ok(loaded)) => FileChange::Changed(Box::new(loaded)),
-                Some(Err(error)) => {
-                    FileChange::Unreadable(format!("{}: {}", source.path.display(), error.without_advice()))
-                }
+                Some(Err(error)) => FileChange::Unreadable(format!(
+                    "{}: {}",
+                    source.path.display(),
+                    error.without_advice()
+                )),
                 None => FileChange::Gone,
             });
         }

@@ -58,7 +58,8 @@ impl PackPart {
 impl LevelChoice {
     pub fn indexes(self, editor: &Editor) -> Vec<usize> {
         let levels = &editor.document().pack().levels;
-        let has_same_puzzle = |&index: &usize| levels[index].board.puzzle() == editor.board().puzzle();
+        let has_same_puzzle =
+            |&index: &usize| levels[index].board.puzzle() == editor.board().puzzle();
         match self {
             Self::None => Vec::new(),
             Self::Current => vec![editor.document().current()],
@@ -102,11 +103,17 @@ impl ExportOrder {
         ensure!(control.check().is_ok(), "it was given up");
         for target in rendered.targets(&path) {
             let is_open_file = open_file.is_some_and(|open| storage::is_same_file(open, &target));
-            ensure!(!is_open_file, "{} is the file that is open. Choose another name.", disk::name_of(&target));
+            ensure!(
+                !is_open_file,
+                "{} is the file that is open. Choose another name.",
+                disk::name_of(&target)
+            );
         }
         let may_replace = match consent {
             Consent::None => false,
-            Consent::Replace => rendered.targets(&path).iter().all(|target| target == chosen || !target.exists()),
+            Consent::Replace => {
+                rendered.targets(&path).iter().all(|target| target == chosen || !target.exists())
+            }
             Consent::Anything => true,
         };
         rendered.write(&path, may_replace)?;
@@ -116,15 +123,24 @@ impl ExportOrder {
 }
 
 impl Files {
-    pub(super) fn start_export(&mut self, order: ExportOrder, path: PathBuf, consent: Consent, editor: &mut Editor) {
+    pub(super) fn start_export(
+        &mut self,
+        order: ExportOrder,
+        path: PathBuf,
+        consent: Consent,
+        editor: &mut Editor,
+    ) {
         if self.exporting.is_some() {
-            editor.outbox.warn("The export before this one was still running, and has been given up");
+            editor
+                .outbox
+                .warn("The export before this one was still running, and has been given up");
         }
         let part = order.levels.part_of(editor);
         let open_file = self.source.as_ref().map(|source| source.path.clone());
-        self.exporting = Some(DiskJob::start((order.clone(), path.clone()), editor, move |control| {
-            order.carry_out(&part, &path, open_file.as_deref(), consent, control)
-        }));
+        self.exporting =
+            Some(DiskJob::start((order.clone(), path.clone()), editor, move |control| {
+                order.carry_out(&part, &path, open_file.as_deref(), consent, control)
+            }));
     }
 
     pub(super) fn collect_export(&mut self, editor: &mut Editor) {
@@ -134,9 +150,12 @@ impl Files {
             Ok(exported) => {
                 editor.outbox.tell(exported.summary);
                 editor.outbox.copied_text = exported.copied_text;
-                self.questions.extend(Question::warnings("Exported, with a warning", &exported.warnings));
+                self.questions
+                    .extend(Question::warnings("Exported, with a warning", &exported.warnings));
             }
-            Err(error) if error.is::<Exists>() => self.ask(Question::replace_export(&error, order, path)),
+            Err(error) if error.is::<Exists>() => {
+                self.ask(Question::replace_export(&error, order, path))
+            }
             Err(error) => self.ask(Question::error("Can't export", format!("{error:#}"))),
         }
     }

@@ -60,7 +60,9 @@ impl ForeignGrid {
         let request = || (self.readings.clone(), self.tried.0, self.tried.1.clone());
         self.preview.follow(self.tried.clone(), || {
             let (readings, index, legend) = request();
-            jobs.run(Priority::Asked, move |_| readings[index].largest().board(&legend).ok().map(Arc::new))
+            jobs.run(Priority::Asked, move |_| {
+                readings[index].largest().board(&legend).ok().map(Arc::new)
+            })
         });
         self.translation.follow(self.tried.clone(), || {
             let (readings, index, legend) = request();
@@ -71,10 +73,13 @@ impl ForeignGrid {
             };
             let text = self.text.clone();
             jobs.run(Priority::Asked, move |control| {
-                let reading = foreign::read(text.as_bytes(), &key).map_err(|error| error.to_string())?;
+                let reading =
+                    foreign::read(text.as_bytes(), &key).map_err(|error| error.to_string())?;
                 let is_wired = reading.unread.is_empty() && reading.missing_wiring(0).is_none();
-                let answer = is_wired
-                    .then(|| Solver::default().answer(&reading.pack.levels[0].board, &control.capped(QUICK_STATES)));
+                let answer = is_wired.then(|| {
+                    Solver::default()
+                        .answer(&reading.pack.levels[0].board, &control.capped(QUICK_STATES))
+                });
                 Ok(Translation { reading, answer })
             })
         });
@@ -109,14 +114,19 @@ impl Files {
                 .push(format!("Some text wasn't read, from {first}\nIt is in the private notes, and may be wiring."));
         }
         for index in 0..pack.levels.len() {
-            let advice = |why| format!("Grid {}: {why}. Its verdict means nothing until you wire it.", index + 1);
+            let advice = |why| {
+                format!("Grid {}: {why}. Its verdict means nothing until you wire it.", index + 1)
+            };
             warnings.extend(reading.missing_wiring(index).map(advice));
         }
         if grid.joins_the_pack() {
             editor.add_levels("Import a grid", pack.levels);
             self.questions.extend(Question::warnings("Added, with a warning", &warnings));
         } else {
-            self.depart_safely(Departure::Adopt(Box::new(Loaded { pack, source: grid.source, warnings })), editor);
+            self.depart_safely(
+                Departure::Adopt(Box::new(Loaded { pack, source: grid.source, warnings })),
+                editor,
+            );
         }
     }
 }

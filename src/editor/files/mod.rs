@@ -87,7 +87,11 @@ struct DiskJob<About, T> {
 }
 
 impl<About, T: Send + 'static> DiskJob<About, T> {
-    fn start(about: About, editor: &Editor, work: impl FnOnce(&Control) -> T + Send + 'static) -> Self {
+    fn start(
+        about: About,
+        editor: &Editor,
+        work: impl FnOnce(&Control) -> T + Send + 'static,
+    ) -> Self {
         Self { about, task: editor.jobs.run(Priority::Blocking, work), began: Instant::now() }
     }
 }
@@ -187,8 +191,10 @@ impl Files {
     }
 
     pub fn is_busy(&self) -> bool {
-        let has_job =
-            self.reading.is_some() || self.saving.is_some() || self.exporting.is_some() || self.scanning.is_some();
+        let has_job = self.reading.is_some()
+            || self.saving.is_some()
+            || self.exporting.is_some()
+            || self.scanning.is_some();
         has_job || !self.commands.is_empty()
     }
 
@@ -223,12 +229,15 @@ impl Files {
         // A save just after a pin should hold what the pin records.
         let is_held = editor.is_busy() && !self.commands.is_empty();
         self.held_since = is_held.then(|| self.held_since.unwrap_or_else(Instant::now));
-        while !self.is_waiting() && self.held_since.is_none_or(|since| since.elapsed() >= PATIENCE) {
+        while !self.is_waiting() && self.held_since.is_none_or(|since| since.elapsed() >= PATIENCE)
+        {
             let next = self.commands.iter().position(|command| self.may_begin(command));
             if let Some(command) = next.and_then(|index| self.commands.remove(index)) {
                 editor.finish_input();
                 self.begin(command, editor);
-            } else if self.saving.is_some() || !(self.collect_read(editor) || self.collect_file_change(editor)) {
+            } else if self.saving.is_some()
+                || !(self.collect_read(editor) || self.collect_file_change(editor))
+            {
                 break;
             }
         }
@@ -250,9 +259,12 @@ impl Files {
         let consent = if may_replace { Consent::Replace } else { Consent::None };
         match request.purpose {
             Purpose::Read(intake) => self.read(vec![path], intake, editor),
-            Purpose::Save(then) if path.extension().is_none() => {
-                self.save(path.with_extension(self.syntax().extension()), Consent::None, then, editor)
-            }
+            Purpose::Save(then) if path.extension().is_none() => self.save(
+                path.with_extension(self.syntax().extension()),
+                Consent::None,
+                then,
+                editor,
+            ),
             Purpose::Save(then) => self.save(path, consent, then, editor),
             Purpose::Export(order) => match order.export.extension() {
                 Some(usual) if path.extension().is_none() => {
@@ -265,14 +277,18 @@ impl Files {
 
     /// Takes the choice at `index` of the current question.
     pub fn answer(&mut self, index: usize, editor: &mut Editor) {
-        let Some((choice, departure)) = self.questions.pop_front().and_then(|question| question.take(index)) else {
+        let Some((choice, departure)) =
+            self.questions.pop_front().and_then(|question| question.take(index))
+        else {
             return;
         };
         match (choice, departure) {
             (Choice::Save, then) => self.save_in_place(then, editor),
             (Choice::SaveAs, then) => self.ask_where_to_save(then, editor),
             (Choice::Overwrite(path), then) => self.save(path, Consent::Anything, then, editor),
-            (Choice::ReplaceExport(order, path), _) => self.start_export(order, path, Consent::Anything, editor),
+            (Choice::ReplaceExport(order, path), _) => {
+                self.start_export(order, path, Consent::Anything, editor)
+            }
             (Choice::SetAside(file), _) => self.recovery.set_aside(file),
             (Choice::Go, Some(departure)) => self.depart(departure, editor),
             (Choice::GoSafely, Some(departure)) => self.depart_safely(departure, editor),
@@ -310,7 +326,8 @@ impl Files {
 
     /// Whether the user has something to answer first. Only Quit overtakes a grid that lacks its legend.
     fn is_waiting(&self) -> bool {
-        let awaits_legend = self.foreign_grid.is_some() && !self.commands.contains(&FileCommand::Quit);
+        let awaits_legend =
+            self.foreign_grid.is_some() && !self.commands.contains(&FileCommand::Quit);
         !self.questions.is_empty() || self.path_request.is_some() || awaits_legend
     }
 
@@ -326,7 +343,9 @@ impl Files {
     /// Nothing overtakes a save. But Quit and Save as are the ways out of a job that is stuck.
     fn may_begin(&self, command: &FileCommand) -> bool {
         match command {
-            FileCommand::Quit => !is_worth_waiting_for(&self.saving) && !is_worth_waiting_for(&self.exporting),
+            FileCommand::Quit => {
+                !is_worth_waiting_for(&self.saving) && !is_worth_waiting_for(&self.exporting)
+            }
             FileCommand::SaveAs => !is_worth_waiting_for(&self.saving),
             FileCommand::Export(_) => !is_worth_waiting_for(&self.exporting),
             _ => self.saving.is_none(),
@@ -334,21 +353,32 @@ impl Files {
     }
 
     fn begin(&mut self, command: FileCommand, editor: &mut Editor) {
-        let untitled = |pack| Departure::Adopt(Box::new(Loaded { pack, source: None, warnings: Vec::new() }));
+        let untitled =
+            |pack| Departure::Adopt(Box::new(Loaded { pack, source: None, warnings: Vec::new() }));
         match command {
             FileCommand::New => self.depart_safely(untitled(Pack::default()), editor),
-            FileCommand::Example(index) => self.depart_safely(untitled(examples::pack(index)), editor),
+            FileCommand::Example(index) => {
+                self.depart_safely(untitled(examples::pack(index)), editor)
+            }
             FileCommand::Open(Some(path)) => self.read(vec![path], Intake::Open, editor),
-            FileCommand::Resume(path, level) => self.read(vec![path], Intake::Resume(level), editor),
+            FileCommand::Resume(path, level) => {
+                self.read(vec![path], Intake::Resume(level), editor)
+            }
             FileCommand::Drop(paths) => self.read(paths, Intake::Open, editor),
-            FileCommand::Open(None) => self.ask_for_path("Open", Purpose::Read(Intake::Open), editor),
-            FileCommand::Import => self.ask_for_path("Import levels", Purpose::Read(Intake::Import), editor),
+            FileCommand::Open(None) => {
+                self.ask_for_path("Open", Purpose::Read(Intake::Open), editor)
+            }
+            FileCommand::Import => {
+                self.ask_for_path("Import levels", Purpose::Read(Intake::Import), editor)
+            }
             FileCommand::Save => self.save_in_place(None, editor),
             FileCommand::SaveAs => self.ask_where_to_save(None, editor),
             FileCommand::Export(order) if order.destination == Destination::Clipboard => {
                 self.start_export(order, PathBuf::new(), Consent::None, editor)
             }
-            FileCommand::Export(order) => self.ask_for_path("Export", Purpose::Export(order), editor),
+            FileCommand::Export(order) => {
+                self.ask_for_path("Export", Purpose::Export(order), editor)
+            }
             FileCommand::Recover => self.scan(editor, true),
             FileCommand::Quit => self.depart_safely(Departure::Quit, editor),
         }
@@ -374,6 +404,7 @@ impl Files {
             }
             Purpose::Export(order) => folder.join(order.suggested_name(&stem)),
         };
-        self.path_request = Some(PathRequest { title, suggestion, writes, purpose, browsing: Default::default() });
+        self.path_request =
+            Some(PathRequest { title, suggestion, writes, purpose, browsing: Default::default() });
     }
 }

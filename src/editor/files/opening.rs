@@ -38,7 +38,9 @@ impl Files {
         let Some(outcome) = self.scanning.as_mut().and_then(|job| job.task.poll()) else { return };
         let was_asked = self.scanning.take().is_some_and(|job| job.about);
         match outcome {
-            Ok(finds) if finds.is_empty() && was_asked => editor.outbox.tell("There is no unsaved work to recover"),
+            Ok(finds) if finds.is_empty() && was_asked => {
+                editor.outbox.tell("There is no unsaved work to recover")
+            }
             Ok(finds) => self.questions.extend(finds.into_iter().map(|find| match find {
                 Find::Orphan(orphan) => Question::recover(orphan),
                 Find::Damaged(file, error) => Question::damaged(file, &error),
@@ -52,7 +54,9 @@ impl Files {
         if is_worth_waiting_for(&self.scanning) {
             return false;
         }
-        let Some(outcome) = self.reading.as_mut().and_then(|job| job.task.poll()) else { return false };
+        let Some(outcome) = self.reading.as_mut().and_then(|job| job.task.poll()) else {
+            return false;
+        };
         let intake = self.reading.take().map(|job| job.about.1);
         let outcome = outcome.flatten();
         if let Some(Intake::Resume(level)) = intake {
@@ -63,7 +67,9 @@ impl Files {
                     editor.run(LevelCommand::Open(level));
                 }
                 Ok(_) => {}
-                Err(error) => editor.outbox.caution(format!("The last pack wasn't opened: {error}")),
+                Err(error) => {
+                    editor.outbox.caution(format!("The last pack wasn't opened: {error}"))
+                }
             }
             return true;
         }
@@ -77,9 +83,12 @@ impl Files {
             }
             Ok(disk::FileContents::Pack(loaded)) if intake == Some(Intake::Import) => {
                 editor.add_pack("Import levels", loaded.pack);
-                self.questions.extend(Question::warnings("Imported, with a warning", &loaded.warnings));
+                self.questions
+                    .extend(Question::warnings("Imported, with a warning", &loaded.warnings));
             }
-            Ok(disk::FileContents::Pack(loaded)) => self.depart_safely(Departure::Adopt(loaded), editor),
+            Ok(disk::FileContents::Pack(loaded)) => {
+                self.depart_safely(Departure::Adopt(loaded), editor)
+            }
             Err(error) => self.ask(Question::error("Can't open the file", error)),
         }
         true
@@ -103,7 +112,9 @@ impl Files {
             }
             FileChange::Gone => {
                 self.is_file_lost = true;
-                editor.outbox.warn(format!("{name} is no longer on the disk. Save writes it again."));
+                editor
+                    .outbox
+                    .warn(format!("{name} is no longer on the disk. Save writes it again."));
             }
         }
         true
@@ -129,20 +140,23 @@ impl Files {
         self.reported_pack = None;
         match departure {
             Departure::Adopt(loaded) => {
-                let is_reload =
-                    matches!((&loaded.source, &self.source), (Some(new), Some(old)) if new.path == old.path);
+                let is_reload = matches!((&loaded.source, &self.source), (Some(new), Some(old)) if new.path == old.path);
                 if is_reload {
                     let earlier = editor.document.changes();
                     editor.reload(loaded.pack);
                     if editor.document.changes() != earlier {
-                        editor.outbox.tell(format!("Reloaded {}. Undo brings back what was here.", self.name(editor)));
+                        editor.outbox.tell(format!(
+                            "Reloaded {}. Undo brings back what was here.",
+                            self.name(editor)
+                        ));
                     }
                 } else {
                     editor.replace_pack(loaded.pack, 0);
                 }
                 self.saved = editor.document.state();
                 self.set_source(loaded.source, editor);
-                self.questions.extend(Question::warnings("Opened, with a warning", &loaded.warnings));
+                self.questions
+                    .extend(Question::warnings("Opened, with a warning", &loaded.warnings));
             }
             Departure::Recover(orphan) => {
                 editor.replace_pack(orphan.pack.clone(), orphan.index);
@@ -176,8 +190,9 @@ impl Files {
             self.recent.retain(|recent| *recent != source.path);
             self.recent.insert(0, source.path.clone());
             self.recent.truncate(MOST_RECENT);
-            self.watcher =
-                Some(editor.jobs.stream(Priority::Blocking, move |control, send| disk::watch(source, control, send)));
+            self.watcher = Some(editor.jobs.stream(Priority::Blocking, move |control, send| {
+                disk::watch(source, control, send)
+            }));
         }
         self.source = source;
     }

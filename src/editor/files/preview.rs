@@ -70,8 +70,11 @@ impl Preview {
             }
             Topic::Grid(legend) => {
                 let mut warnings = Vec::new();
-                let text =
-                    foreign::write(levels[0], &legend.parse::<foreign::Legend>().map_err(Error::msg)?, &mut warnings)?;
+                let text = foreign::write(
+                    levels[0],
+                    &legend.parse::<foreign::Legend>().map_err(Error::msg)?,
+                    &mut warnings,
+                )?;
                 Ok(Self::beginning_of(&text, warnings))
             }
             Topic::Page => Ok(Self::Page { warnings: page::check(&levels, control)?.warnings }),
@@ -79,10 +82,9 @@ impl Preview {
             Topic::Strength(puzzle) => {
                 let levels = contest::fit_for_judge(puzzle, &levels)?;
                 let strength = Strength::of_levels(puzzle, &levels, control)?;
-                let mistakes = strength
-                    .0
-                    .iter()
-                    .map(|(mistake, catches)| (mistake.describe(), Strength::catchers(catches, &part.pack)));
+                let mistakes = strength.0.iter().map(|(mistake, catches)| {
+                    (mistake.describe(), Strength::catchers(catches, &part.pack))
+                });
                 Ok(Self::Strength { summary: strength.summary(), mistakes: mistakes.collect() })
             }
         }
@@ -91,7 +93,8 @@ impl Preview {
     fn beginning_of(text: &str, warnings: Vec<String>) -> Self {
         const LINES: usize = 60;
         const WIDEST: usize = 64;
-        let mut lines: Vec<_> = text.lines().take(LINES).map(|line| excerpt(line, WIDEST)).collect();
+        let mut lines: Vec<_> =
+            text.lines().take(LINES).map(|line| excerpt(line, WIDEST)).collect();
         if text.lines().nth(LINES).is_some() {
             lines.push("…".into());
         }

@@ -40,8 +40,9 @@ impl Question {
 
     /// The choice for Enter, which must lose nothing.
     pub fn safe_choice(&self) -> usize {
-        let is_safe =
-            |choice: &Choice| matches!(choice, Choice::Nothing | Choice::Save | Choice::SaveAs | Choice::GoSafely);
+        let is_safe = |choice: &Choice| {
+            matches!(choice, Choice::Nothing | Choice::Save | Choice::SaveAs | Choice::GoSafely)
+        };
         self.choices.iter().position(|choice| is_safe(&choice.1)).unwrap_or(0)
     }
 
@@ -86,13 +87,20 @@ impl Question {
         }
     }
 
-    pub(super) fn unsaved_because(error: SaveError, path: PathBuf, departure: Option<Departure>) -> Self {
+    pub(super) fn unsaved_because(
+        error: SaveError,
+        path: PathBuf,
+        departure: Option<Departure>,
+    ) -> Self {
         let name = name_of(&path);
         let (title, text, anyway) = match error {
-            SaveError::Exists => ("Replace the file?", format!("{name} already exists."), Some("Replace")),
+            SaveError::Exists => {
+                ("Replace the file?", format!("{name} already exists."), Some("Replace"))
+            }
             SaveError::Changed => {
-                let text =
-                    format!("Another program changed {name} after you opened it. Saving would overwrite its changes.");
+                let text = format!(
+                    "Another program changed {name} after you opened it. Saving would overwrite its changes."
+                );
                 ("The file changed on the disk", text, Some("Overwrite"))
             }
             SaveError::HasComments => {
@@ -103,12 +111,17 @@ impl Question {
             }
             SaveError::IsImported => (
                 "Can't save there",
-                format!("{name} holds levels in another format. Save a pack under another name, or use Export."),
+                format!(
+                    "{name} holds levels in another format. Save a pack under another name, or use Export."
+                ),
                 None,
             ),
             SaveError::Failed(error) => (
                 "Can't save",
-                format!("{}: {error}.\nYour edits are still here, and any old file is as it was.", path.display()),
+                format!(
+                    "{}: {error}.\nYour edits are still here, and any old file is as it was.",
+                    path.display()
+                ),
                 None,
             ),
         };
@@ -123,22 +136,37 @@ impl Question {
 
     pub(super) fn replace_export(error: &anyhow::Error, order: ExportOrder, path: PathBuf) -> Self {
         let choices = vec![("Replace", Choice::ReplaceExport(order, path)), CANCEL];
-        Self { title: "Replace what is there?", text: format!("{error}."), choices, departure: None }
+        Self {
+            title: "Replace what is there?",
+            text: format!("{error}."),
+            choices,
+            departure: None,
+        }
     }
 
     pub(super) fn damaged(file: LockedFile, error: &str) -> Self {
-        let text = format!("{error}.\nSet aside keeps it as {}, and stops asking.", name_of(&file.path_aside()));
+        let text = format!(
+            "{error}.\nSet aside keeps it as {}, and stops asking.",
+            name_of(&file.path_aside())
+        );
         let choices = vec![("Set aside", Choice::SetAside(file)), ("Later", Choice::Nothing)];
         Self { title: "Can't recover", text, choices, departure: None }
     }
 
     pub(super) fn recover(orphan: Box<Orphan>) -> Self {
-        let name = orphan.source.as_ref().map_or("an untitled pack".into(), |source| name_of(&source.path));
+        let name = orphan
+            .source
+            .as_ref()
+            .map_or("an untitled pack".into(), |source| name_of(&source.path));
         let levels = counted(orphan.pack.levels.len(), "level");
         Self {
             title: "Recover unsaved work?",
             text: format!("Bloxsmith stopped with unsaved edits to {name} ({levels})."),
-            choices: vec![("Recover", Choice::GoSafely), ("Discard", Choice::Discard), ("Later", Choice::Nothing)],
+            choices: vec![
+                ("Recover", Choice::GoSafely),
+                ("Discard", Choice::Discard),
+                ("Later", Choice::Nothing),
+            ],
             departure: Some(Departure::Recover(orphan)),
         }
     }

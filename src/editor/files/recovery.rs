@@ -44,7 +44,11 @@ pub struct LockedFile {
 impl LockedFile {
     fn fresh(folder: &Path) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
-        let (lock, path) = tempfile::Builder::new().prefix("unsaved-").suffix(".lock").tempfile_in(folder)?.keep()?;
+        let (lock, path) = tempfile::Builder::new()
+            .prefix("unsaved-")
+            .suffix(".lock")
+            .tempfile_in(folder)?
+            .keep()?;
         // Where the file system has no locks, keeping the work matters more than keeping it private.
         lock.lock().ok();
         Ok(Self { path: path.with_extension("ron"), lock })
@@ -53,8 +57,13 @@ impl LockedFile {
     fn take_over(path: PathBuf) -> Option<Self> {
         // Windows can't lock a file that is open only for appending.
         let mut options = File::options();
-        let lock =
-            options.read(true).write(true).create(true).truncate(false).open(path.with_extension("lock")).ok()?;
+        let lock = options
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(path.with_extension("lock"))
+            .ok()?;
         // Where there are no locks it may be a running editor's, which writes it again if it is taken away.
         let is_held = matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock));
         (!is_held).then_some(Self { path, lock })
@@ -95,12 +104,19 @@ pub enum Find {
 /// The files that were left in `folder`, newest first.
 pub fn search(folder: &Path) -> Vec<Find> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut paths: Vec<_> = paths.filter(|path| path.extension().is_some_and(|extension| extension == "ron")).collect();
-    paths.sort_by_cached_key(|path| std::cmp::Reverse(fs::metadata(path).and_then(|file| file.modified()).ok()));
+    let mut paths: Vec<_> =
+        paths.filter(|path| path.extension().is_some_and(|extension| extension == "ron")).collect();
+    paths.sort_by_cached_key(|path| {
+        std::cmp::Reverse(fs::metadata(path).and_then(|file| file.modified()).ok())
+    });
     let mut finds = Vec::new();
-    for file in paths.into_iter().filter_map(LockedFile::take_over).filter(|file| file.path.exists()) {
+    for file in
+        paths.into_iter().filter_map(LockedFile::take_over).filter(|file| file.path.exists())
+    {
         finds.push(match read(&file.path) {
-            Ok((pack, Header { source, level })) => Find::Orphan(Box::new(Orphan { pack, source, index: level, file })),
+            Ok((pack, Header { source, level })) => {
+                Find::Orphan(Box::new(Orphan { pack, source, index: level, file }))
+            }
             Err(error) => {
                 let error = format!("{}: {error}", file.path.display());
                 Find::Damaged(file, error)
@@ -113,7 +129,10 @@ pub fn search(folder: &Path) -> Vec<Find> {
 fn read(path: &Path) -> anyhow::Result<(Pack, Header)> {
     let bytes = fs::read(path)?;
     let pack = format::read_any_size(&bytes)?.pack;
-    let json = bytes.split(|&byte| byte == b'\n').next().and_then(|line| line.strip_prefix(MARK.as_bytes()));
+    let json = bytes
+        .split(|&byte| byte == b'\n')
+        .next()
+        .and_then(|line| line.strip_prefix(MARK.as_bytes()));
     Ok((pack, json.and_then(|json| serde_json::from_slice(json).ok()).unwrap_or_default()))
 }
 
@@ -143,8 +162,10 @@ impl Recovery {
     pub fn start(folder: PathBuf, wake: Waker) -> Self {
         let (mailbox, (bell, rings)) = (Arc::<Mutex<Mailbox>>::default(), mpsc::channel());
         let (shared, place) = (mailbox.clone(), folder.clone());
-        let writer = std::thread::Builder::new().spawn(move || keep_writing(&place, &shared, &rings, &*wake));
-        let writer = writer.inspect_err(|error| lock(&mailbox).failure = Some(error.to_string())).ok();
+        let writer = std::thread::Builder::new()
+            .spawn(move || keep_writing(&place, &shared, &rings, &*wake));
+        let writer =
+            writer.inspect_err(|error| lock(&mailbox).failure = Some(error.to_string())).ok();
         Self { folder, mailbox, writer: writer.map(|writer| (bell, writer)) }
     }
 
@@ -206,7 +227,8 @@ fn keep_writing(folder: &Path, mailbox: &Mutex<Mailbox>, rings: &Receiver<()>, w
         };
         if let Some(wanted) = &unwritten {
             let failure = update(folder, &mut file, wanted.as_ref()).err();
-            let failure = failure.map(|error| format!("can't write to {}: {error}", folder.display()));
+            let failure =
+                failure.map(|error| format!("can't write to {}: {error}", folder.display()));
             if failure.is_none() {
                 unwritten = None;
             }
@@ -230,7 +252,11 @@ fn keep_writing(folder: &Path, mailbox: &Mutex<Mailbox>, rings: &Receiver<()>, w
     }
 }
 
-fn update(folder: &Path, file: &mut Option<LockedFile>, wanted: Option<&Snapshot>) -> io::Result<()> {
+fn update(
+    folder: &Path,
+    file: &mut Option<LockedFile>,
+    wanted: Option<&Snapshot>,
+) -> io::Result<()> {
     let Some(Snapshot { pack, source, index, level }) = wanted else {
         if let Some(file) = file.take() {
             file.remove();
@@ -242,6 +268,7 @@ fn update(folder: &Path, file: &mut Option<LockedFile>, wanted: Option<&Snapshot
     let mut pack = Pack::clone(pack);
     pack.levels[*index] = level.clone();
     // A path that isn't Unicode can't be noted, and the pack then comes back untitled.
-    let header = serde_json::to_string(&Header { source: source.clone(), level: *index }).unwrap_or_default();
+    let header = serde_json::to_string(&Header { source: source.clone(), level: *index })
+        .unwrap_or_default();
     storage::write(&file.path, format!("{MARK}{header}\n{}", pack.to_ron()).as_bytes())
 }

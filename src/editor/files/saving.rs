@@ -28,7 +28,13 @@ impl Files {
         }
     }
 
-    pub(super) fn save(&mut self, path: PathBuf, consent: Consent, then: Option<Departure>, editor: &mut Editor) {
+    pub(super) fn save(
+        &mut self,
+        path: PathBuf,
+        consent: Consent,
+        then: Option<Departure>,
+        editor: &mut Editor,
+    ) {
         editor.finish_input();
         // Further typing must be a step of its own, or undoing it would pass the saved state by.
         editor.document.stop_describing();
@@ -42,7 +48,9 @@ impl Files {
 
     pub(super) fn collect_save(&mut self, editor: &mut Editor) {
         let Some(outcome) = self.saving.as_mut().and_then(|job| job.task.poll()) else { return };
-        let Some(Saving { path, state, then }) = self.saving.take().map(|job| job.about) else { return };
+        let Some(Saving { path, state, then }) = self.saving.take().map(|job| job.about) else {
+            return;
+        };
         match outcome {
             Ok(Ok(Saved { source, warnings })) => {
                 self.questions.extend(Question::warnings("Saved, with a warning", &warnings));

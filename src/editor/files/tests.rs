@@ -18,7 +18,8 @@ struct Session {
 impl Session {
     fn start(folder: &TempDir) -> Self {
         let editor = editor_on(board("X..O"));
-        let mut session = Self { files: Files::new(&editor, folder.path().join("recovery"), Vec::new()), editor };
+        let mut session =
+            Self { files: Files::new(&editor, folder.path().join("recovery"), Vec::new()), editor };
         session.rest();
         session
     }
@@ -56,8 +57,10 @@ impl Session {
         self.until(|session| session.files.question().is_some());
         let question = self.files.question().unwrap();
         assert_eq!(question.title, title);
-        let (text, index) =
-            (question.text.clone(), question.labels().iter().position(|&known| known == label).unwrap());
+        let (text, index) = (
+            question.text.clone(),
+            question.labels().iter().position(|&known| known == label).unwrap(),
+        );
         self.files.answer(index, &mut self.editor);
         self.rest();
         text
@@ -129,7 +132,9 @@ fn undoing_back_to_the_saved_state_needs_no_save() {
 fn a_failed_open_or_save_changes_nothing() {
     let folder = folder();
     let (mut session, _) = Session::opening(&folder, "bad.in", "2 4\nX..O\n...");
-    assert!(session.answer("Can't open the file", "OK").contains("bad.in: line 3: expected a row of 4"));
+    assert!(
+        session.answer("Can't open the file", "OK").contains("bad.in: line 3: expected a row of 4")
+    );
     session.edit();
     session.request(FileCommand::Quit);
     session.answer("Save your changes?", "Save");
@@ -143,11 +148,17 @@ fn judge_input_is_never_saved_over() {
     let folder = folder();
     let (mut session, path) = Session::opening(&folder, "a.in", "1 4\nX..O\n");
     session.request(FileCommand::Save);
-    assert_eq!(session.files.path_request.as_ref().unwrap().suggestion, folder.path().join("a.ron"));
+    assert_eq!(
+        session.files.path_request.as_ref().unwrap().suggestion,
+        folder.path().join("a.ron")
+    );
     session.choose(&path);
     session.answer("Can't save there", "Cancel");
     session.request(export(Export::JudgeFiles, LevelChoice::Current, Destination::Path));
-    assert_eq!(session.files.path_request.as_ref().unwrap().suggestion, folder.path().join("a-export.in"));
+    assert_eq!(
+        session.files.path_request.as_ref().unwrap().suggestion,
+        folder.path().join("a-export.in")
+    );
     session.choose(&path);
     assert!(session.answer("Can't export", "OK").contains("the file that is open"));
     assert_eq!(read(&path), "1 4\nX..O\n");
@@ -163,7 +174,10 @@ fn comments_and_other_files_are_lost_only_with_consent() {
     session.choose(&folder.path().join("b.ron"));
     assert_eq!(read(&folder.path().join("b.ron")), "other");
     session.answer("Replace the file?", "Replace");
-    assert!(read(&path).starts_with("// mine") && read(&folder.path().join("b.ron")).starts_with("Pack("));
+    assert!(
+        read(&path).starts_with("// mine")
+            && read(&folder.path().join("b.ron")).starts_with("Pack(")
+    );
 }
 
 #[test]
@@ -239,7 +253,10 @@ fn a_saved_level_is_never_said_to_have_no_solution_for_want_of_a_search() {
     session.editor.run(Command::SetBudget(crate::solve::Budget::States(1)));
     session.request(FileCommand::Save);
     session.choose(&path);
-    assert!(session.answer("Saved, with a warning", "OK").contains("Level 1") && !read(&path).contains("null"));
+    assert!(
+        session.answer("Saved, with a warning", "OK").contains("Level 1")
+            && !read(&path).contains("null")
+    );
     session.editor.run(Command::SetBudget(crate::solve::Budget::default()));
     session.request(FileCommand::Save);
     assert!(read(&path).contains("\"moves\": 2"));
@@ -279,7 +296,10 @@ fn export_writes_the_answer_beside_the_input_and_asks_before_replacing() {
     session.choose(&path);
     assert!(!path.exists());
     session.answer("Replace what is there?", "Replace");
-    assert_eq!([read(&path), read(&path.with_extension("out"))], ["3 6\n######\n#X..O#\n######\n0 0\n", "2\n"]);
+    assert_eq!(
+        [read(&path), read(&path.with_extension("out"))],
+        ["3 6\n######\n#X..O#\n######\n0 0\n", "2\n"]
+    );
     session.request(export(Export::JudgeInput, LevelChoice::Current, Destination::Clipboard));
     assert_eq!(session.editor.outbox.copied_text, Some(read(&path)));
 }
@@ -340,7 +360,10 @@ fn a_recovery_file_of_version_1_is_read_and_a_damaged_one_is_kept() {
     let file = folder.path().join("recovery/unsaved-1.ron");
     fs::create_dir(folder.path().join("recovery")).unwrap();
     fs::write(&file, "Pack(vers").unwrap();
-    assert!(Session::start(&folder).answer("Can't recover", "Later").contains("unsaved-1.ron") && file.exists());
+    assert!(
+        Session::start(&folder).answer("Can't recover", "Later").contains("unsaved-1.ron")
+            && file.exists()
+    );
     let mut session = Session::start(&folder);
     session.answer("Can't recover", "Set aside");
     session.end();
@@ -350,7 +373,10 @@ fn a_recovery_file_of_version_1_is_read_and_a_damaged_one_is_kept() {
     fs::write(&file, include_str!("../../../tests/fixtures/recovery-1.ron")).unwrap();
     let mut session = Session::start(&folder);
     session.answer("Recover unsaved work?", "Recover");
-    assert_eq!((session.holds().0, session.files.name(&session.editor)), ("XEEO".into(), "draft.ron".into()));
+    assert_eq!(
+        (session.holds().0, session.files.name(&session.editor)),
+        ("XEEO".into(), "draft.ron".into())
+    );
 }
 
 #[test]
@@ -368,7 +394,10 @@ fn a_recovery_write_that_fails_is_reported_until_a_later_try_succeeds() {
 
 #[test]
 fn a_title_makes_a_harmless_file_name() {
-    assert_eq!(["../My: Pack?", "//", "关卡"].map(disk::file_stem_for), ["my-pack", "levels", "关卡"]);
+    assert_eq!(
+        ["../My: Pack?", "//", "关卡"].map(disk::file_stem_for),
+        ["my-pack", "levels", "关卡"]
+    );
 }
 
 #[test]
@@ -443,8 +472,11 @@ fn an_export_asks_only_about_files_that_the_systems_dialog_has_not() {
     let (mut session, path) = (Session::start(&folder), folder.path().join("cases.in"));
     fs::write(&path, "old").unwrap();
     for asks in [false, true] {
-        let order =
-            ExportOrder { export: Export::JudgeFiles, levels: LevelChoice::All, destination: Destination::Path };
+        let order = ExportOrder {
+            export: Export::JudgeFiles,
+            levels: LevelChoice::All,
+            destination: Destination::Path,
+        };
         session.request(FileCommand::Export(order));
         session.files.chose(Some(path.clone()), true, &mut session.editor);
         session.rest();
@@ -483,5 +515,8 @@ fn the_last_pack_is_resumed_at_its_level_unless_it_is_gone_or_there_are_edits() 
     };
     assert_eq!(resumed(false), ("X..O".into(), false));
     fs::write(&path, PACK.replace("])])", "]), Bloxorz(rows: [\"XEEO\"])])")).unwrap();
-    assert_eq!([resumed(false), resumed(true)], [("XEEO".into(), false), ("X..O .###".into(), true)]);
+    assert_eq!(
+        [resumed(false), resumed(true)],
+        [("XEEO".into(), false), ("X..O .###".into(), true)]
+    );
 }

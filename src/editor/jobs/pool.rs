@@ -65,7 +65,8 @@ impl Pool {
             job();
             let mut queue = self.lock();
             let others = queue.running - 1;
-            let takeable = queue.waiting.first_entry().filter(|entry| others < entry.key().0.most_running());
+            let takeable =
+                queue.waiting.first_entry().filter(|entry| others < entry.key().0.most_running());
             next = takeable.map(|entry| entry.remove());
             if next.is_none() {
                 queue.running = others;

@@ -36,7 +36,10 @@ impl<T: Send + 'static> Task<T> {
             if shared.check().is_ok()
                 && let Err(panic) = catch_unwind(AssertUnwindSafe(|| work(&shared, &send)))
             {
-                let text = panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(String::as_str));
+                let text = panic
+                    .downcast_ref::<&str>()
+                    .copied()
+                    .or(panic.downcast_ref::<String>().map(String::as_str));
                 _ = sender.send(Err(text.unwrap_or("an unknown fault").to_owned()));
             }
             drop(sender);

@@ -23,7 +23,10 @@ pub fn is_allowed(area: Area) -> bool {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(Workspace { document, settings, outbox }: Workspace<'a>, focus: &'a mut Focus) -> Self {
+    pub fn new(
+        Workspace { document, settings, outbox }: Workspace<'a>,
+        focus: &'a mut Focus,
+    ) -> Self {
         Self { document, settings, outbox, focus }
     }
 

@@ -63,7 +63,8 @@ impl Focus {
         self.cursor = cursor_near(board, self.cursor + shift);
         self.anchor = self.anchor + shift;
         self.last_painted = self.last_painted.map(|cell| cell + shift);
-        self.selection = self.selection.take().and_then(|region| region.shifted(shift).cropped(board.area()));
+        self.selection =
+            self.selection.take().and_then(|region| region.shifted(shift).cropped(board.area()));
     }
 }
 

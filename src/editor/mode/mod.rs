@@ -181,7 +181,9 @@ impl Mode {
             BoardCommand::Copy => true,
             _ if self.play().is_some() => false,
             BoardCommand::Cut => !self.copies_the_level(),
-            BoardCommand::Resize(side, amount) => canvas::is_allowed(board.resized_area(side, amount)),
+            BoardCommand::Resize(side, amount) => {
+                canvas::is_allowed(board.resized_area(side, amount))
+            }
             _ => true,
         }
     }

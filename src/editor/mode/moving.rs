@@ -80,8 +80,10 @@ impl Canvas<'_> {
         let shift = self.document.drift();
         let place = area.shifted(shift);
         contents.put_down(self.document.level_mut().board_mut(), shift, &[], place.corner(), holes);
-        let moved = Moved { ground, contents, shift, turns: Vec::new(), holes, place: place.into() };
-        self.focus.moved = MovedSelections { by_state: Vec::new(), in_progress: Some((moved, area.into())) };
+        let moved =
+            Moved { ground, contents, shift, turns: Vec::new(), holes, place: place.into() };
+        self.focus.moved =
+            MovedSelections { by_state: Vec::new(), in_progress: Some((moved, area.into())) };
         self.focus.selection = Some(area.into());
         self.commit("Paste");
     }
@@ -101,7 +103,13 @@ impl Canvas<'_> {
             moved.shift = moved.shift + drift;
             moved.place = to.shifted(drift);
             let mut board = moved.ground.framed(self.board().area().shifted(-moved.shift));
-            moved.contents.put_down(&mut board, moved.shift, &moved.turns, moved.place.area().corner(), moved.holes);
+            moved.contents.put_down(
+                &mut board,
+                moved.shift,
+                &moved.turns,
+                moved.place.area().corner(),
+                moved.holes,
+            );
             self.document.level_mut().board = board.into();
             self.focus.selection = Some(to);
         }

@@ -74,7 +74,8 @@ impl Play {
             return true;
         }
         let (Some(old), Some(new)) = (self.board.terrain(), board.terrain()) else { return false };
-        (&old.wiring.switches, &old.wiring.splits, old.rules) == (&new.wiring.switches, &new.wiring.splits, new.rules)
+        (&old.wiring.switches, &old.wiring.splits, old.rules)
+            == (&new.wiring.switches, &new.wiring.splits, new.rules)
             && old.wiring.needs != new.wiring.needs
             && old.tiles == new.tiles
     }
@@ -86,7 +87,9 @@ impl Play {
 
     /// Why the block fell, if it has.
     pub fn mishap(&self) -> Option<&'static str> {
-        let (Ending::Failed(Move::Go(direction)), Some(terrain)) = (self.replay.ending, self.board.terrain()) else {
+        let (Ending::Failed(Move::Go(direction)), Some(terrain)) =
+            (self.replay.ending, self.board.terrain())
+        else {
             return None;
         };
         let frame = self.replay.last();
@@ -124,8 +127,13 @@ impl Play {
 
     /// Whether a maze allows no step from here.
     pub fn is_stuck(&self) -> bool {
-        let Some(maze) = self.board.maze().filter(|_| self.replay.ending == Ending::Unfinished) else { return false };
-        Direction::ALL.into_iter().all(|direction| maze.step(&self.replay.last().piece, direction).is_none())
+        let Some(maze) = self.board.maze().filter(|_| self.replay.ending == Ending::Unfinished)
+        else {
+            return false;
+        };
+        Direction::ALL
+            .into_iter()
+            .all(|direction| maze.step(&self.replay.last().piece, direction).is_none())
     }
 
     pub fn replay(&self) -> &Replay {
@@ -151,7 +159,8 @@ impl Play {
 
     /// The next move of that way, and whether the cubes must be swapped first.
     pub fn hint(&self) -> Option<(Direction, bool)> {
-        let solution = if self.shows_hint { self.way_on().ready()?.solution()? } else { return None };
+        let solution =
+            if self.shows_hint { self.way_on().ready()?.solution()? } else { return None };
         Some((solution.directions().next()?, solution.0.first() == Some(&Move::Swap)))
     }
 
@@ -183,7 +192,8 @@ impl Play {
         // A backlog hurries the animation, so that the block keeps up with quick hands.
         let pace = if self.script.is_empty() { 1.0 + self.queue.len() as f32 } else { 0.5 * speed };
         if let Some(motion) = &mut self.motion {
-            motion.progress += seconds * MOVES_A_SECOND * pace * if motion.progress < 1.0 { 1.0 } else { 0.4 };
+            motion.progress +=
+                seconds * MOVES_A_SECOND * pace * if motion.progress < 1.0 { 1.0 } else { 0.4 };
         }
         self.motion.take_if(|motion| motion.progress >= motion.end);
         while self.motion.is_none()
@@ -199,12 +209,14 @@ impl Play {
             return self.way_on.clear();
         }
         self.way_on.follow(self.replay.last().clone(), || {
-            let (board, frame, made) = (self.board.clone(), self.replay.last().clone(), self.replay.spelling());
+            let (board, frame, made) =
+                (self.board.clone(), self.replay.last().clone(), self.replay.spelling());
             let pin = pin.cloned();
             jobs.run(Priority::Asked, move |control| {
                 let verdict = Solver::default().solve_after(&board, &frame, control);
                 if let (Some(shortest), Some(pin)) = (verdict.solution(), pin)
-                    && let Some(rest) = pin.0.strip_prefix(made.steps()).map(|rest| Solution(rest.into()))
+                    && let Some(rest) =
+                        pin.0.strip_prefix(made.steps()).map(|rest| Solution(rest.into()))
                     && rest.moves() == shortest.moves()
                     && board.is_won_by(&pin)
                 {
@@ -232,7 +244,8 @@ impl Play {
         self.refused_step = None;
         self.shows_hint = input == PlayInput::Hint;
         match input {
-            PlayInput::Move(_) | PlayInput::StepTo(_) if self.replay.ending != Ending::Unfinished => {}
+            PlayInput::Move(_) | PlayInput::StepTo(_)
+                if self.replay.ending != Ending::Unfinished => {}
             PlayInput::Move(Move::Go(direction)) => self.go(direction),
             PlayInput::Move(Move::Swap) => self.swap(),
             PlayInput::StepTo(cell) => {
@@ -268,11 +281,17 @@ impl Play {
                 return self.replay.take_back();
             }
             (Board::Maze(_), _) => false,
-            (Board::Bloxorz(_), Ending::Unfinished) => self.replay.last().piece != Block(from.piece).moved(direction).0,
+            (Board::Bloxorz(_), Ending::Unfinished) => {
+                self.replay.last().piece != Block(from.piece).moved(direction).0
+            }
             (Board::Bloxorz(_), _) => true,
         };
-        self.motion =
-            Some(Motion { from, direction, progress: 0.0, end: if falls_splits_or_wins { 2.0 } else { 1.0 } });
+        self.motion = Some(Motion {
+            from,
+            direction,
+            progress: 0.0,
+            end: if falls_splits_or_wins { 2.0 } else { 1.0 },
+        });
     }
 
     fn swap(&mut self) {

@@ -38,13 +38,18 @@ fn play_keeps_every_key_gives_hints_and_can_be_pinned() {
     send(&mut editor, &[right, left, right, up]);
     assert!(matches!(editor.mode().play().unwrap().replay().ending, Ending::Failed(_)));
     send(&mut editor, &[PlayInput::Undo, PlayInput::Hint]);
-    until(&mut editor, |editor| editor.mode().play().unwrap().hint() == Some((Direction::Right, false)));
+    until(&mut editor, |editor| {
+        editor.mode().play().unwrap().hint() == Some((Direction::Right, false))
+    });
     send(&mut editor, &[right]);
     answer(&mut editor);
     editor.run(Command::Pin);
     until(&mut editor, |editor| !editor.is_busy());
     answer(&mut editor);
-    assert_eq!(editor.analysis().intent(), Some(crate::insight::Intent::Shortcut { intended: 4, shortest: 2 }));
+    assert_eq!(
+        editor.analysis().intent(),
+        Some(crate::insight::Intent::Shortcut { intended: 4, shortest: 2 })
+    );
     assert!(editor.analysis().standing_of(editor.document.level()).unwrap().is_astray);
 
     send(&mut editor, &[PlayInput::Watch]);
@@ -55,9 +60,13 @@ fn play_keeps_every_key_gives_hints_and_can_be_pinned() {
 #[test]
 fn insight_takes_a_broken_level_to_a_trimmed_one() {
     let mut editor = editor_on(board("X.#O.. ##.###"));
-    let interest = Interest { overlay: Overlay::WhatIf, shows_details: true, ..Interest::default() };
+    let interest =
+        Interest { overlay: Overlay::WhatIf, shows_details: true, ..Interest::default() };
     until_showing(&mut editor, &interest, |editor| {
-        editor.analysis().what_if().is_some_and(|(_, map)| map[Cell::new(0, 2)] == WhatIfCell::Gives(Answer::Moves(2)))
+        editor
+            .analysis()
+            .what_if()
+            .is_some_and(|(_, map)| map[Cell::new(0, 2)] == WhatIfCell::Gives(Answer::Moves(2)))
     });
     until_showing(&mut editor, &interest, |editor| !editor.analysis().repairs().is_empty());
     editor.run(Command::Repair(0));
@@ -71,12 +80,19 @@ fn insight_takes_a_broken_level_to_a_trimmed_one() {
     assert_eq!(editor.document.history().len(), 2);
 }
 
-fn generate_and_choose(editor: &mut Editor, starting_point: StartingPoint, moves: Option<u32>, count: usize) {
+fn generate_and_choose(
+    editor: &mut Editor,
+    starting_point: StartingPoint,
+    moves: Option<u32>,
+    count: usize,
+) {
     let seed = editor.gallery().shown().count() as u64;
     let brief = Brief { moves, ..Brief::new(starting_point, Effort::Tries(4000), seed) };
     editor.run(GeneratorCommand::Start(Box::new(brief), count));
     until(editor, |editor| editor.gallery().progress().is_none());
-    for number in Vec::from_iter(editor.gallery().shown().take(count).map(|candidate| candidate.number)) {
+    for number in
+        Vec::from_iter(editor.gallery().shown().take(count).map(|candidate| candidate.number))
+    {
         editor.run(GeneratorCommand::Choose(number));
     }
 }
@@ -85,10 +101,16 @@ fn generate_and_choose(editor: &mut Editor, starting_point: StartingPoint, moves
 fn generated_levels_of_several_runs_are_kept_as_one_step() {
     let mut editor = editor_on(board("X..O"));
     for (moves, count) in [(11, 2), (9, 1)] {
-        generate_and_choose(&mut editor, StartingPoint::bloxorz(5, 6, Recipe::default()), Some(moves), count);
+        generate_and_choose(
+            &mut editor,
+            StartingPoint::bloxorz(5, 6, Recipe::default()),
+            Some(moves),
+            count,
+        );
     }
     editor.run(GeneratorCommand::Keep);
-    let lengths = editor.document.pack().levels.iter().map(|level| level.solve().solution().unwrap().moves());
+    let lengths =
+        editor.document.pack().levels.iter().map(|level| level.solve().solution().unwrap().moves());
     assert_eq!((lengths.collect(), editor.document.history().len()), (vec![2, 11, 11, 9], 1));
 }
 
@@ -100,8 +122,13 @@ fn keep_inserts_nothing_from_another_shelf_or_for_another_board() {
     editor.run(GeneratorCommand::Keep);
     assert_eq!(editor.document.history().len(), 0);
 
-    let request =
-        Improvement { board: editor.board().clone(), pin: None, locked: None, most_changes: 3, aim: Aim::Longer };
+    let request = Improvement {
+        board: editor.board().clone(),
+        pin: None,
+        locked: None,
+        most_changes: 3,
+        aim: Aim::Longer,
+    };
     generate_and_choose(&mut editor, StartingPoint::Level(request), None, 1);
     assert!((1..=3).contains(&editor.gallery().chosen()[0].changed.len()));
     editor.document.edit("Paint", |level| *level.board_mut() = board("X..O"));
@@ -111,7 +138,11 @@ fn keep_inserts_nothing_from_another_shelf_or_for_another_board() {
 
 #[test]
 fn an_improvement_keeps_the_pin_and_marks_every_number_that_it_changes() {
-    let level = pinned(first_board("3 18 13\n1 1 2\n19 5 3\n5 4 9"), Solution::parse("RRRDLDRR").unwrap(), false);
+    let level = pinned(
+        first_board("3 18 13\n1 1 2\n19 5 3\n5 4 9"),
+        Solution::parse("RRRDLDRR").unwrap(),
+        false,
+    );
     let mut editor = Editor::new(Pack::of([level.clone()]), jobs());
     let request = Improvement {
         board: Board::clone(&level.board),
@@ -123,22 +154,31 @@ fn an_improvement_keeps_the_pin_and_marks_every_number_that_it_changes() {
     generate_and_choose(&mut editor, StartingPoint::Level(request), None, 3);
     for candidate in editor.gallery().shown() {
         let (old, new) = (level.board.maze().unwrap(), candidate.level.board.maze().unwrap());
-        assert_eq!(candidate.changed.len(), old.cells().filter(|&cell| old.get(cell) != new.get(cell)).count());
+        assert_eq!(
+            candidate.changed.len(),
+            old.cells().filter(|&cell| old.get(cell) != new.get(cell)).count()
+        );
         assert_eq!(candidate.level.solve().solution().unwrap().to_string(), "RRRDLDRR");
     }
-    let changes_an_end =
-        |candidate: &Candidate| candidate.changed.iter().any(|&cell| !level.board.area().contains(cell));
+    let changes_an_end = |candidate: &Candidate| {
+        candidate.changed.iter().any(|&cell| !level.board.area().contains(cell))
+    };
     assert!(editor.gallery().shown().any(changes_an_end));
 }
 
 #[test]
 fn repairs_and_listed_levels_are_worked_on_only_while_they_show() {
-    let mut editor = Editor::new(Pack::of(["X.#O", "X..O", "X..O."].map(|rows| Level::new(board(rows)))), jobs());
+    let mut editor = Editor::new(
+        Pack::of(["X.#O", "X..O", "X..O."].map(|rows| Level::new(board(rows)))),
+        jobs(),
+    );
     let interest = Interest { listed_levels: vec![0, 1], ..Interest::default() };
-    let is_listed =
-        |editor: &Editor, index: usize| editor.analysis().standing_of(&editor.document.pack().levels[index]).is_some();
+    let is_listed = |editor: &Editor, index: usize| {
+        editor.analysis().standing_of(&editor.document.pack().levels[index]).is_some()
+    };
     until_showing(&mut editor, &interest, |editor| {
-        editor.analysis().report().is_some_and(|report| report.cause.found().is_some()) && is_listed(editor, 1)
+        editor.analysis().report().is_some_and(|report| report.cause.found().is_some())
+            && is_listed(editor, 1)
     });
     assert_eq!(editor.analysis().report().unwrap().repairs, crate::insight::Finding::Pending);
     assert!(!is_listed(&editor, 2));
@@ -146,7 +186,8 @@ fn repairs_and_listed_levels_are_worked_on_only_while_they_show() {
 
 #[test]
 fn unpinning_a_copy_leaves_the_original_marked() {
-    let pack = Pack::parse(r#"(version: 1, levels: [Bloxorz(rows: ["X..O"], intended: "RLRR")])"#).unwrap();
+    let pack = Pack::parse(r#"(version: 1, levels: [Bloxorz(rows: ["X..O"], intended: "RLRR")])"#)
+        .unwrap();
     let mut editor = Editor::new(pack, jobs());
     answer(&mut editor);
     editor.run(LevelCommand::Duplicate);
@@ -185,9 +226,18 @@ fn a_long_paste_is_read_on_another_thread() {
 #[test]
 fn a_program_that_can_t_be_started_is_refused() {
     let mut editor = editor_on(board("X..O"));
-    for (command, reason) in [("\"unclosed", "quotation"), ("./no-such-program", "no-such-program")] {
+    for (command, reason) in [("\"unclosed", "quotation"), ("./no-such-program", "no-such-program")]
+    {
         let time_limit = Duration::from_secs(1);
-        editor.run(Command::TestProgram { command: command.into(), puzzle: Puzzle::Maze, seed: 1, time_limit });
-        until(&mut editor, |editor| matches!(editor.program_test(), ProgramTest::Refused(why) if why.contains(reason)));
+        editor.run(Command::TestProgram {
+            command: command.into(),
+            puzzle: Puzzle::Maze,
+            seed: 1,
+            time_limit,
+        });
+        until(
+            &mut editor,
+            |editor| matches!(editor.program_test(), ProgramTest::Refused(why) if why.contains(reason)),
+        );
     }
 }

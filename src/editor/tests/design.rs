@@ -6,7 +6,10 @@ use crate::insight::Omission;
 const SWITCH: Cell = Cell::new(0, 3);
 
 fn gate() -> Editor {
-    editor_on(wired("X..S..--.O ########## ##########", "switches: [(at: (0, 3), toggle: [(0, 6), (0, 7)])]"))
+    editor_on(wired(
+        "X..S..--.O ########## ##########",
+        "switches: [(at: (0, 3), toggle: [(0, 6), (0, 7)])]",
+    ))
 }
 
 fn select(editor: &mut Editor, cell: (i32, i32)) {
@@ -23,12 +26,18 @@ fn pinning_records_the_needs_in_the_same_step_and_a_way_round_is_flagged() {
     editor.run(Command::Undo);
     assert!(!editor.document.level().has_design());
     editor.run(Command::Redo);
-    assert_eq!((editor.document.level().needs(), editor.document.history().len()), (&[SWITCH][..], 1));
+    assert_eq!(
+        (editor.document.level().needs(), editor.document.history().len()),
+        (&[SWITCH][..], 1)
+    );
 
     editor.run(TileCommand::Tool(ToolKind::Rectangle));
     stroke(&mut editor, &[(1, 0), (2, 9)]);
     until(&mut editor, |editor| {
-        editor.analysis().report().is_some_and(|report| matches!(report.unmet_need.found(), Some(Some(_))))
+        editor
+            .analysis()
+            .report()
+            .is_some_and(|report| matches!(report.unmet_need.found(), Some(Some(_))))
     });
     let step = editor.document.history().last_done().unwrap();
     assert_eq!((step.after.standing.unwrap().is_astray, step.subject.as_str()), (true, "Level 1"));
@@ -107,15 +116,17 @@ fn an_edit_leaves_the_route_at_the_step_that_was_shown() {
 
 #[test]
 fn a_room_is_taken_with_its_bridge_and_moved_up_to_its_neighbour() {
-    let mut editor = editor_on(wired("XS=#.O .##...", "switches: [(at: (0, 1), toggle: [(0, 2)])]"));
+    let mut editor =
+        editor_on(wired("XS=#.O .##...", "switches: [(at: (0, 1), toggle: [(0, 2)])]"));
     editor.run(TileCommand::Tool(ToolKind::Select));
     editor.run(TileCommand::SelectRoom(Cell::ORIGIN, Press::default()));
     stroke(&mut editor, &[(0, 0), (0, 1)]);
     assert_eq!(rows(&editor), "#XS=.O #.#...");
     assert_eq!(editor.board().terrain().unwrap().wiring.wires().next().unwrap().2, Cell::new(0, 3));
-    for (cell, press) in
-        [((0, 2), Press { subtracts: true, ..Press::default() }), ((1, 5), Press { shift: true, ..Press::default() })]
-    {
+    for (cell, press) in [
+        ((0, 2), Press { subtracts: true, ..Press::default() }),
+        ((1, 5), Press { shift: true, ..Press::default() }),
+    ] {
         gesture(&mut editor, &[cell], press);
         editor.run(Pointer::Release);
     }
@@ -139,8 +150,9 @@ fn several_levels_are_moved_copied_and_deleted_as_one() {
         level
     };
     let mut editor = Editor::new(Pack::of("abcde".chars().map(named)), jobs());
-    let order =
-        |editor: &Editor| String::from_iter(editor.document.pack().levels.iter().map(|level| &level.about.name[..1]));
+    let order = |editor: &Editor| {
+        String::from_iter(editor.document.pack().levels.iter().map(|level| &level.about.name[..1]))
+    };
     editor.run(LevelCommand::Toggle(2));
     editor.run(LevelCommand::Move { from: 2, to: 4 });
     assert_eq!((order(&editor), editor.chosen_levels()), ("bdace".into(), vec![2, 3]));
@@ -155,8 +167,7 @@ fn several_levels_are_moved_copied_and_deleted_as_one() {
 
 #[test]
 fn a_level_that_is_copied_and_pasted_is_whole() {
-    let text =
-        r#"(version: 3, levels: [Bloxorz(name: "a", notes: "b", rows: ["X..O"], intended: "RR", unique: true)])"#;
+    let text = r#"(version: 3, levels: [Bloxorz(name: "a", notes: "b", rows: ["X..O"], intended: "RR", unique: true)])"#;
     let mut editor = Editor::new(Pack::parse(text).unwrap(), jobs());
     editor.run(LevelCommand::Copy);
     let copied = editor.take_copied_text().unwrap();
@@ -169,7 +180,9 @@ fn a_level_that_is_copied_and_pasted_is_whole() {
 fn the_table_has_each_levels_facts() {
     let mut editor = gate();
     let interest = Interest { shows_overview: true, ..Interest::default() };
-    until_showing(&mut editor, &interest, |editor| editor.analysis().overview().unwrap().figures[0].is_some());
+    until_showing(&mut editor, &interest, |editor| {
+        editor.analysis().overview().unwrap().figures[0].is_some()
+    });
     let facts = editor.analysis().overview().unwrap().figures[0].clone().unwrap();
     assert_eq!(
         (facts.parts, facts.solutions.unwrap().number),
@@ -184,7 +197,9 @@ fn pasted_results_follow_their_level_and_can_be_watched() {
     for _ in 0..2 {
         editor.run(Command::Paste(results.clone()));
     }
-    until(&mut editor, |editor| editor.study(0).is_some_and(|study| (study.testers(), study.solvers()) == (1, 1)));
+    until(&mut editor, |editor| {
+        editor.study(0).is_some_and(|study| (study.testers(), study.solvers()) == (1, 1))
+    });
     editor.run(Command::WatchTry(0));
     while editor.mode().play().unwrap().is_busy() {
         editor.run(Command::Tick { seconds: 1.0, speed: 1.0 });
@@ -197,7 +212,10 @@ fn pasted_results_follow_their_level_and_can_be_watched() {
     until(&mut editor, |editor| editor.study(0).is_some_and(|study| study.older.is_some()));
     let study = editor.study(0).unwrap();
     assert_eq!((study.falls.len(), study.older.as_ref().unwrap().shift), (1, Cell::new(1, 1)));
-    assert_eq!(Vec::from_iter(editor.document.level().drafts.iter().map(|draft| draft.name())), [Some("As played 1")]);
+    assert_eq!(
+        Vec::from_iter(editor.document.level().drafts.iter().map(|draft| draft.name())),
+        [Some("As played 1")]
+    );
     editor.run(Command::Undo);
     until(&mut editor, |editor| editor.study(0).is_some_and(|study| study.older.is_none()));
 
@@ -211,7 +229,10 @@ fn pasted_results_follow_their_level_and_can_be_watched() {
 #[test]
 fn a_maze_game_marks_a_refused_first_step_and_knows_when_no_step_is_left() {
     use crate::grid::Direction;
-    let mut editor = Editor::new(crate::Pack::parse("2 1 1\n2 5\n7 1\n").unwrap(), editor_on(board("X..O")).jobs);
+    let mut editor = Editor::new(
+        crate::Pack::parse("2 1 1\n2 5\n7 1\n").unwrap(),
+        editor_on(board("X..O")).jobs,
+    );
     editor.run(Command::TogglePlay);
     let mut go = |direction| {
         editor.run(PlayInput::Move(crate::Move::Go(direction)));
@@ -219,7 +240,10 @@ fn a_maze_game_marks_a_refused_first_step_and_knows_when_no_step_is_left() {
         let play = editor.mode().play().unwrap();
         (play.refused_step(), play.is_stuck())
     };
-    assert_eq!([go(Direction::Up), go(Direction::Right)], [(Some(Direction::Up), false), (None, true)]);
+    assert_eq!(
+        [go(Direction::Up), go(Direction::Right)],
+        [(Some(Direction::Up), false), (None, true)]
+    );
 }
 
 #[test]

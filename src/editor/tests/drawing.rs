@@ -11,7 +11,9 @@ fn steer(editor: &mut Editor, letters: &str) {
 
 #[track_caller]
 fn until_as_intended(editor: &mut Editor) {
-    until(editor, |editor| !editor.is_busy() && editor.analysis().report().is_some_and(Report::is_as_intended));
+    until(editor, |editor| {
+        !editor.is_busy() && editor.analysis().report().is_some_and(Report::is_as_intended)
+    });
 }
 
 fn pin(editor: &Editor) -> String {
@@ -31,7 +33,18 @@ fn a_path_dragged_from_s_becomes_the_only_solution_in_one_step() {
     let mut editor = drawn_maze();
     assert_eq!(pin(&editor), "RRRDDDDLLUURRRRDDDRR");
     assert!(editor.document.level().must_be_unique() && editor.mode().drawing().is_none());
-    assert!(editor.board().maze().unwrap().numbers.values().iter().filter(|&&number| number == 1).count() < 4);
+    assert!(
+        editor
+            .board()
+            .maze()
+            .unwrap()
+            .numbers
+            .values()
+            .iter()
+            .filter(|&&number| number == 1)
+            .count()
+            < 4
+    );
     editor.run(Command::Undo);
     assert_eq!((editor.document.level(), steps(&editor)), (&examples::blank(Puzzle::Maze), 1));
 }
@@ -103,7 +116,9 @@ fn undo_goes_input_by_input_and_the_history_keeps_a_tail_that_was_cut_off() {
     steer(&mut editor, "RRDDRR");
     let whole = editor.document.level().clone();
     stroke(&mut editor, &[(0, 1)]);
-    for (command, moves) in [(Command::Undo, "RRDDRR"), (Command::Undo, "RRDDR"), (Command::Redo, "RRDDRR")] {
+    for (command, moves) in
+        [(Command::Undo, "RRDDRR"), (Command::Undo, "RRDDR"), (Command::Redo, "RRDDRR")]
+    {
         editor.run(command);
         assert_eq!((pin(&editor), editor.mode().drawing().is_some()), (moves.into(), true));
     }
@@ -138,7 +153,10 @@ fn numbers_typed_before_the_path_are_kept_or_the_reason_is_given() {
         stroke(&mut editor, &[(0, -1), (0, 5), (5, 5), (5, 6)]);
         until(&mut editor, |editor| !editor.is_busy() && editor.analysis().report().is_some());
         assert_eq!(editor.board().maze().unwrap().numbers.row(0)[1..4], numbers);
-        assert_eq!(editor.take_notice().is_some_and(|notice| notice.text.contains("(0, 3)")), !fits);
+        assert_eq!(
+            editor.take_notice().is_some_and(|notice| notice.text.contains("(0, 3)")),
+            !fits
+        );
     }
 }
 
@@ -153,7 +171,11 @@ fn a_typed_maze_is_told_what_must_change_and_gets_it_back_when_the_path_backs_up
     }
     let adjustment = editor.adjustment().unwrap();
     assert!(adjustment.words.contains("7 + 13 = 20, and 19 doesn't divide 20"), "{adjustment:?}");
-    let changed = typed.maze().unwrap().cells().filter(|&cell| typed.paint_at(cell) != editor.board().paint_at(cell));
+    let changed = typed
+        .maze()
+        .unwrap()
+        .cells()
+        .filter(|&cell| typed.paint_at(cell) != editor.board().paint_at(cell));
     assert_eq!(Vec::from_iter(changed), adjustment.cells);
     steer(&mut editor, "LL");
     until(&mut editor, |editor| !editor.is_busy());
@@ -168,15 +190,21 @@ fn a_tile_that_turns_fragile_is_marked_and_told() {
     steer(&mut editor, "UURURRRRDRDDLDLLULURDLDL");
     editor.run(DrawInput::Finish);
     until_as_intended(&mut editor);
-    let (adjustment, tiles) = (editor.adjustment().unwrap(), &editor.board().terrain().unwrap().tiles);
-    let fragile = Vec::from_iter(tiles.entries().filter(|entry| entry.1 == Tile::Fragile).map(|entry| entry.0));
-    assert!(adjustment.cells == fragile && adjustment.words.contains("fragile") && steps(&editor) == 1);
+    let (adjustment, tiles) =
+        (editor.adjustment().unwrap(), &editor.board().terrain().unwrap().tiles);
+    let fragile = Vec::from_iter(
+        tiles.entries().filter(|entry| entry.1 == Tile::Fragile).map(|entry| entry.0),
+    );
+    assert!(
+        adjustment.cells == fragile && adjustment.words.contains("fragile") && steps(&editor) == 1
+    );
 }
 
 #[test]
 fn a_fit_outlasts_a_stroke_and_a_fit_on_another_level() {
     let maze = drawn_maze().document.level().clone();
-    let mut editor = Editor::new(Pack::of([maze.clone(), maze.duplicate(), Level::new(board("X..O"))]), jobs());
+    let mut editor =
+        Editor::new(Pack::of([maze.clone(), maze.duplicate(), Level::new(board("X..O"))]), jobs());
     editor.jobs.pool.hold();
     for _ in 0..2 {
         editor.run(Command::FillWithFalseTrails);
@@ -208,11 +236,16 @@ fn ground_that_is_swept_passes_under_what_stands_on_it_but_a_click_replaces_that
 
 #[test]
 fn the_map_moves_a_selected_switch_with_its_wires() {
-    let mut editor = editor_on(wired("X.S-..O .######", "switches: [(at: (0, 2), extend: [(0, 3)])]"));
+    let mut editor =
+        editor_on(wired("X.S-..O .######", "switches: [(at: (0, 2), extend: [(0, 3)])]"));
     editor.run(TileCommand::Tool(ToolKind::Select));
     stroke(&mut editor, &[(0, 2)]);
-    let at = |editor: &Editor, row, col| editor.analysis().what_if().map(|(_, map)| map[Cell::new(row, col)]);
+    let at = |editor: &Editor, row, col| {
+        editor.analysis().what_if().map(|(_, map)| map[Cell::new(row, col)])
+    };
     let interest = Interest { overlay: Overlay::WhatIf, ..Interest::default() };
-    until_showing(&mut editor, &interest, |editor| at(editor, 0, 1) == Some(WhatIfCell::Gives(Answer::Moves(4))));
+    until_showing(&mut editor, &interest, |editor| {
+        at(editor, 0, 1) == Some(WhatIfCell::Gives(Answer::Moves(4)))
+    });
     assert_eq!(at(&editor, 0, 4), Some(WhatIfCell::Gives(Answer::Impossible)));
 }

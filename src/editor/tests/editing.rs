@@ -43,7 +43,10 @@ fn shift_draws_a_line_the_right_button_erases_and_mirrors_repeat() {
 fn the_eyedropper_takes_a_tile_and_the_start_moves() {
     let mut editor = holding("XE.O ....", ToolKind::Pick, Tile::Floor);
     stroke(&mut editor, &[(0, 1)]);
-    assert_eq!((editor.settings().brush.tile, editor.settings().tool), (Tile::Fragile, ToolKind::Brush));
+    assert_eq!(
+        (editor.settings().brush.tile, editor.settings().tool),
+        (Tile::Fragile, ToolKind::Brush)
+    );
     editor.run(TileCommand::Brush(Brush::start(Pose::InColumn)));
     stroke(&mut editor, &[(0, 2)]);
     assert_eq!(rows(&editor), ".EXO ..X.");
@@ -52,9 +55,11 @@ fn the_eyedropper_takes_a_tile_and_the_start_moves() {
 #[test]
 fn the_keyboard_alone_draws_a_rectangle() {
     let mut editor = holding("... ...", ToolKind::Rectangle, Tile::Fragile);
-    let [down, right] =
-        [Direction::Down, Direction::Right].map(|direction| Command::from(BoardCommand::Cursor(direction)));
-    for command in [right.clone(), TileCommand::Apply.into(), down, right, TileCommand::Apply.into()] {
+    let [down, right] = [Direction::Down, Direction::Right]
+        .map(|direction| Command::from(BoardCommand::Cursor(direction)));
+    for command in
+        [right.clone(), TileCommand::Apply.into(), down, right, TileCommand::Apply.into()]
+    {
         editor.run(command);
     }
     assert_eq!(rows(&editor), ".EE .EE");
@@ -91,7 +96,9 @@ fn a_selection_overwrites_only_where_it_ends_up() {
 #[test]
 fn holes_that_are_moved_or_pasted_are_transparent_unless_asked_to_erase() {
     let level = wired("E### .S-.", "switches: [(at: (1, 1), toggle: [(1, 2)])]");
-    for (holes, last_row, wire_count) in [(Holes::Transparent, "ES-.", 1), (Holes::Erase, "E#-.", 0)] {
+    for (holes, last_row, wire_count) in
+        [(Holes::Transparent, "ES-.", 1), (Holes::Erase, "E#-.", 0)]
+    {
         for is_pasted in [false, true] {
             let mut editor = editor_on(level.clone());
             editor.run(TileCommand::Tool(ToolKind::Select));
@@ -103,7 +110,11 @@ fn holes_that_are_moved_or_pasted_are_transparent_unless_asked_to_erase() {
                 gesture(&mut editor, &[(0, 0), (1, 0)], Press { holes, ..Press::default() });
             }
             editor.run(Pointer::Release);
-            assert_eq!((&rows(&editor)[5..], wires(&editor).len()), (last_row, wire_count), "{holes:?} {is_pasted}");
+            assert_eq!(
+                (&rows(&editor)[5..], wires(&editor).len()),
+                (last_row, wire_count),
+                "{holes:?} {is_pasted}"
+            );
         }
     }
 }
@@ -145,7 +156,10 @@ fn a_split_takes_two_targets_that_are_apart() {
     for col in [3, 5, 6, 4, 7] {
         stroke(&mut editor, &[(0, col)]);
     }
-    assert_eq!(editor.board().terrain().unwrap().wiring.splits[0].to, [5, 7].map(|col| Cell::new(0, col)));
+    assert_eq!(
+        editor.board().terrain().unwrap().wiring.splits[0].to,
+        [5, 7].map(|col| Cell::new(0, col))
+    );
     assert_eq!(answer(&mut editor), Answer::Moves(4));
 }
 
@@ -203,7 +217,9 @@ fn a_first_mechanism_brings_game_rules_and_stored_levels_stay_strict() {
     assert_eq!(["X..O", "XS.O"].map(rules_after_adding_a_switch), [Ruleset::Game, Ruleset::Strict]);
 
     let mut editor = editor_on(wired("XS=O", "switches: [(at: (0, 1), retract: [(0, 2)])]"));
-    until(&mut editor, |editor| editor.analysis().disagreement().is_some_and(|other| other.answer == Answer::Moves(2)));
+    until(&mut editor, |editor| {
+        editor.analysis().disagreement().is_some_and(|other| other.answer == Answer::Moves(2))
+    });
     editor.run(TileCommand::SetRules(Ruleset::Game));
     assert_eq!(answer(&mut editor), Answer::Moves(2));
     editor.run(Command::Undo);
@@ -226,7 +242,10 @@ fn a_selection_nudged_again_after_undo_leaves_no_holes() {
 #[test]
 fn a_loose_wire_at_the_limit_survives_being_turned_and_saved() {
     for turn in [Turn::FlipHorizontal, Turn::RotateLeft, Turn::RotateRight] {
-        let mut editor = editor_on(wired("XS.O", "switches: [(at: (0, 1), toggle: [(0, -32768), (-32768, 0)])]"));
+        let mut editor = editor_on(wired(
+            "XS.O",
+            "switches: [(at: (0, 1), toggle: [(0, -32768), (-32768, 0)])]",
+        ));
         editor.run(BoardCommand::Turn(turn));
         assert_eq!(&Pack::parse(editor.document.pack().to_ron()).unwrap(), editor.document.pack());
     }

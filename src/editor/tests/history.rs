@@ -19,7 +19,15 @@ fn random_drawing(editor: &mut Editor, rng: &mut Random, recorded: &mut HashMap<
     for _ in 0..rng.random_range(1..8) {
         let go = DrawInput::Move(Move::Go(*Direction::ALL.choose(rng).unwrap()));
         let press = Pointer::Press(random_cell(rng, 7, 7), Press::default());
-        let inputs = [go, go, go, DrawInput::Move(Move::Swap), DrawInput::Back, DrawInput::Restart, DrawInput::Finish];
+        let inputs = [
+            go,
+            go,
+            go,
+            DrawInput::Move(Move::Swap),
+            DrawInput::Back,
+            DrawInput::Restart,
+            DrawInput::Finish,
+        ];
         let others = [Command::Undo, Command::Redo, press.into(), Pointer::Release.into()];
         match rng.random_range(0..6) {
             0 => settle(editor),
@@ -40,7 +48,9 @@ fn check_against_the_record(editor: &Editor, recorded: &mut HashMap<StateId, Pac
 
 fn random_input(editor: &mut Editor, rng: &mut Random) {
     let direction = *Direction::ALL.choose(rng).unwrap();
-    let turn = *[Turn::FlipHorizontal, Turn::FlipVertical, Turn::RotateLeft, Turn::RotateRight].choose(rng).unwrap();
+    let turn = *[Turn::FlipHorizontal, Turn::FlipVertical, Turn::RotateLeft, Turn::RotateRight]
+        .choose(rng)
+        .unwrap();
     let tools = [
         ToolKind::Brush,
         ToolKind::Eraser,
@@ -143,7 +153,8 @@ fn random_input(editor: &mut Editor, rng: &mut Random) {
         15 if rng.random_bool(0.3) => {
             let mut on_disk = Pack::parse(editor.document.pack().to_ron()).unwrap();
             let from = rng.random_range(0..on_disk.levels.len());
-            let new_levels: Vec<_> = (0..rng.random_range(0..3)).map(|_| Level::new(random_board(rng))).collect();
+            let new_levels: Vec<_> =
+                (0..rng.random_range(0..3)).map(|_| Level::new(random_board(rng))).collect();
             on_disk.levels.splice(from..from + rng.random_range(0..2), new_levels);
             editor.reload(on_disk.clone());
             assert!(on_disk.levels.is_empty() || *editor.document.pack() == on_disk);
@@ -155,7 +166,8 @@ fn random_input(editor: &mut Editor, rng: &mut Random) {
 #[test]
 fn every_jump_after_random_commands_gives_the_pack_that_was_recorded_there() {
     for_seeds(150, |rng| {
-        let mut editor = Editor::new(Pack::of([(); 2].map(|()| Level::new(random_board(rng)))), jobs());
+        let mut editor =
+            Editor::new(Pack::of([(); 2].map(|()| Level::new(random_board(rng)))), jobs());
         editor.jobs.pool.hold();
         let mut recorded = HashMap::new();
         for _ in 0..160 {
@@ -166,13 +178,18 @@ fn every_jump_after_random_commands_gives_the_pack_that_was_recorded_there() {
                 random_input(&mut editor, rng);
             }
             let pack = editor.document.pack();
-            assert!(pack.numbered().all(|at| pack.index_of(at.level.id) == Some(at.index)), "ids are distinct");
+            assert!(
+                pack.numbered().all(|at| pack.index_of(at.level.id) == Some(at.index)),
+                "ids are distinct"
+            );
         }
         editor.run(Command::FinishInput);
         check_against_the_record(&editor, &mut recorded);
         assert_eq!(&Pack::parse(editor.document.pack().to_ron()).unwrap(), editor.document.pack());
 
-        for state in Vec::from_iter(editor.document.history().entries().iter().map(|entry| entry.state)) {
+        for state in
+            Vec::from_iter(editor.document.history().entries().iter().map(|entry| entry.state))
+        {
             editor.run(Command::GoTo(state));
             assert_eq!(editor.document.state(), Some(state));
             check_against_the_record(&editor, &mut recorded);
@@ -182,7 +199,8 @@ fn every_jump_after_random_commands_gives_the_pack_that_was_recorded_there() {
 
 #[test]
 fn a_draft_is_charged_to_the_history_once() {
-    let mut editor = editor_on(Board::Bloxorz(crate::grid::Grid::filled(500, 500, Tile::Hole).into()));
+    let mut editor =
+        editor_on(Board::Bloxorz(crate::grid::Grid::filled(500, 500, Tile::Hole).into()));
     for row in 0..50 {
         stroke(&mut editor, &[(row, 0)]);
         editor.run(DraftCommand::Keep);
@@ -228,7 +246,8 @@ fn a_pack_that_is_added_brings_its_testers_and_naming_one_is_always_a_step() {
 
 #[test]
 fn history_holds_only_what_changed_and_is_bounded_by_memory() {
-    let mut editor = editor_on(Board::Bloxorz(crate::grid::Grid::filled(500, 500, Tile::Hole).into()));
+    let mut editor =
+        editor_on(Board::Bloxorz(crate::grid::Grid::filled(500, 500, Tile::Hole).into()));
     editor.document.limit_history(20_000);
     stroke(&mut editor, &[(0, 0), (0, 499)]);
     assert!(editor.document.history().bytes() < 5000);
@@ -248,7 +267,8 @@ fn going_back_to_solvable_keeps_the_work_on_other_levels() {
     editor.run(LevelCommand::Open(1));
     assert_eq!(answer(&mut editor), Answer::Impossible);
     editor.run(Command::BackToSolvable);
-    let puzzles = Vec::from_iter(editor.document().pack().levels.iter().map(|level| level.board.puzzle()));
+    let puzzles =
+        Vec::from_iter(editor.document().pack().levels.iter().map(|level| level.board.puzzle()));
     assert_eq!((rows(&editor), puzzles), ("X..O".into(), vec![Puzzle::Maze, Puzzle::Bloxorz]));
     editor.run(Command::Undo);
     assert_eq!(rows(&editor), "X#.O");
@@ -274,14 +294,18 @@ fn what_was_undone_outlasts_a_new_edit_and_is_restored_for_its_level_alone() {
     editor.run(Command::Undo);
     editor.run(LevelCommand::OpenNext);
     stroke(&mut editor, &[(0, 2)]);
-    let all = |editor: &Editor| String::from_iter(editor.document.pack().levels.iter().map(rows_of));
+    let all =
+        |editor: &Editor| String::from_iter(editor.document.pack().levels.iter().map(rows_of));
     editor.run(Command::RestoreLevel(variation));
     assert_eq!((all(&editor), editor.document.current()), ("XEEO\nX.EO\n".into(), 0));
     let both = editor.document.history().state();
     editor.run(Command::GoTo(variation));
     assert_eq!(all(&editor), "XEEO\nX..O\n");
     editor.run(Command::GoTo(both));
-    assert_eq!((all(&editor), editor.document.history().entries().len()), ("XEEO\nX.EO\n".into(), 5));
+    assert_eq!(
+        (all(&editor), editor.document.history().entries().len()),
+        ("XEEO\nX.EO\n".into(), 5)
+    );
 }
 
 fn rows_of(level: &Level) -> String {
@@ -298,7 +322,9 @@ fn going_back_from_a_lost_pin_finds_the_level_as_intended() {
     editor.run(TileCommand::Brush(Brush::of(Tile::Goal)));
     for goal in [(2, 4), (2, 3)] {
         stroke(&mut editor, &[goal]);
-        until(&mut editor, |editor| editor.analysis().report().and_then(Report::standing).is_some());
+        until(&mut editor, |editor| {
+            editor.analysis().report().and_then(Report::standing).is_some()
+        });
     }
     while editor.can(&Command::BackToSolvable) {
         editor.run(Command::BackToSolvable);

@@ -32,7 +32,10 @@ pub fn jobs() -> Jobs {
 pub fn wait_until(mut is_done: impl FnMut() -> bool) {
     let began = Instant::now();
     while !is_done() {
-        assert!(began.elapsed() < Duration::from_secs(30), "the condition on this line didn't come true in 30 s");
+        assert!(
+            began.elapsed() < Duration::from_secs(30),
+            "the condition on this line didn't come true in 30 s"
+        );
         std::thread::sleep(Duration::from_millis(1));
     }
 }

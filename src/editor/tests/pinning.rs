@@ -48,7 +48,10 @@ fn needs_reach_their_level_after_it_is_left_and_moved() {
     }
     until(&mut editor, |editor| !editor.is_busy());
     let levels = &editor.document.pack().levels;
-    assert_eq!((levels[0].has_design(), levels[1].needs(), editor.document.current()), (false, &[SWITCH][..], 0));
+    assert_eq!(
+        (levels[0].has_design(), levels[1].needs(), editor.document.current()),
+        (false, &[SWITCH][..], 0)
+    );
 }
 
 #[test]
@@ -59,7 +62,10 @@ fn a_pin_is_one_step_with_its_needs_and_undo_before_then_only_calls_it_off() {
     editor.run(Command::Pin);
     editor.run(Command::Undo);
     until(&mut editor, |editor| !editor.is_busy());
-    assert_eq!((editor.document.level().has_design(), rows(&editor)), (false, "X.S-..O .######".into()));
+    assert_eq!(
+        (editor.document.level().has_design(), rows(&editor)),
+        (false, "X.S-..O .######".into())
+    );
     editor.run(Command::Pin);
     stroke(&mut editor, &[(1, 1)]);
     until(&mut editor, |editor| !editor.is_busy());
@@ -114,7 +120,14 @@ fn only_a_switch_that_is_needed_can_be_required() {
     let mut editor = editor_on(wired("X.S-..O ######S", wires));
     let interest = Interest { shows_details: true, ..Interest::default() };
     until_showing(&mut editor, &interest, |editor| {
-        editor.analysis().report().and_then(|report| report.skips.last()).is_some_and(|skip| skip.1.is_some())
+        editor
+            .analysis()
+            .report()
+            .and_then(|report| report.skips.last())
+            .is_some_and(|skip| skip.1.is_some())
     });
-    assert_eq!([SWITCH, Cell::new(1, 6)].map(|cell| editor.can(&Command::Require(cell, true))), [true, false]);
+    assert_eq!(
+        [SWITCH, Cell::new(1, 6)].map(|cell| editor.can(&Command::Require(cell, true))),
+        [true, false]
+    );
 }

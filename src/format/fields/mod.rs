@@ -30,7 +30,8 @@ pub fn lowest_version(pack: &Pack) -> u64 {
     let has_message = pack.abouts().any(|about| !about.message.is_empty());
     if has_message || !pack.playtests.is_empty() || pack.levels.iter().any(needs_3) {
         3
-    } else if terrains.any(|terrain| states_its_rules(terrain) || !terrain.wiring.needs.is_empty()) {
+    } else if terrains.any(|terrain| states_its_rules(terrain) || !terrain.wiring.needs.is_empty())
+    {
         2
     } else {
         1
@@ -46,8 +47,12 @@ pub fn check_version(version: &str, line: usize) -> Result<(), ReadError> {
     if version.bytes().all(|digit| digit.is_ascii_digit())
         && version.parse::<u64>().map_or(true, |version| version > NEWEST_VERSION)
     {
-        let found = format!("version {}, from a newer Bloxsmith; update to open it", quoted(version).trim_matches('"'));
-        return Err(ReadError::at(line, expected(known_versions(), found)).of_kind(ReadErrorKind::NewerVersion));
+        let found = format!(
+            "version {}, from a newer Bloxsmith; update to open it",
+            quoted(version).trim_matches('"')
+        );
+        return Err(ReadError::at(line, expected(known_versions(), found))
+            .of_kind(ReadErrorKind::NewerVersion));
     }
     Ok(())
 }
@@ -55,7 +60,11 @@ pub fn check_version(version: &str, line: usize) -> Result<(), ReadError> {
 /// Serde carries only text out of a visitor, so the kind is told from that.
 pub fn parser_error(line: usize, message: String) -> ReadError {
     let is_too_large = ["rows", "columns"].into_iter().any(|what| message == over_the_limit(what));
-    ReadError::at(line, message).of_kind(if is_too_large { ReadErrorKind::TooLarge } else { ReadErrorKind::Malformed })
+    ReadError::at(line, message).of_kind(if is_too_large {
+        ReadErrorKind::TooLarge
+    } else {
+        ReadErrorKind::Malformed
+    })
 }
 
 #[derive(Deserialize)]
@@ -162,9 +171,15 @@ impl LevelFile {
     /// The field that came last of those that it has, with the version that brought it.
     fn newest_field(&self) -> Option<(u64, &'static str)> {
         match self {
-            Self::Bloxorz { message: Some(_), .. } | Self::NumberMaze { message: Some(_), .. } => Some((3, "message")),
-            Self::Bloxorz { unique: Some(_), .. } | Self::NumberMaze { unique: Some(_), .. } => Some((3, "unique")),
-            Self::Bloxorz { drafts: Some(_), .. } | Self::NumberMaze { drafts: Some(_), .. } => Some((3, "drafts")),
+            Self::Bloxorz { message: Some(_), .. } | Self::NumberMaze { message: Some(_), .. } => {
+                Some((3, "message"))
+            }
+            Self::Bloxorz { unique: Some(_), .. } | Self::NumberMaze { unique: Some(_), .. } => {
+                Some((3, "unique"))
+            }
+            Self::Bloxorz { drafts: Some(_), .. } | Self::NumberMaze { drafts: Some(_), .. } => {
+                Some((3, "drafts"))
+            }
             Self::NumberMaze { locked: Some(_), .. } => Some((3, "locked")),
             Self::Bloxorz { rules: Some(_), .. } => Some((2, "rules")),
             Self::Bloxorz { needs: Some(_), .. } => Some((2, "needs")),
@@ -180,9 +195,11 @@ impl TryFrom<LevelFile> for Level {
         let cell = |(row, col): CellFile| Cell::new(row.0.into(), col.0.into());
         let switch = |file: SwitchFile| Switch {
             at: cell(file.at),
-            bridges: [file.toggle, file.extend, file.retract].map(|cells| cells.into_iter().map(cell).collect()),
+            bridges: [file.toggle, file.extend, file.retract]
+                .map(|cells| cells.into_iter().map(cell).collect()),
         };
-        let split = |file: SplitFile| Split { at: cell(file.at), to: [cell(file.to.0), cell(file.to.1)] };
+        let split =
+            |file: SplitFile| Split { at: cell(file.at), to: [cell(file.to.0), cell(file.to.1)] };
         let about = |name, author, message: Option<String>, notes| About {
             name,
             author,
@@ -212,8 +229,17 @@ impl TryFrom<LevelFile> for Level {
                     ..Wiring::default()
                 };
                 // Levels with mechanisms were all `Strict` before there was a choice.
-                terrain.rules = rules.unwrap_or(if terrain.has_mechanisms() { Ruleset::Strict } else { terrain.rules });
-                (about(name, author, message, notes), pin(intended, unique)?, Board::Bloxorz(terrain), drafts)
+                terrain.rules = rules.unwrap_or(if terrain.has_mechanisms() {
+                    Ruleset::Strict
+                } else {
+                    terrain.rules
+                });
+                (
+                    about(name, author, message, notes),
+                    pin(intended, unique)?,
+                    Board::Bloxorz(terrain),
+                    drafts,
+                )
             }
             LevelFile::NumberMaze {
                 name,
@@ -233,7 +259,12 @@ impl TryFrom<LevelFile> for Level {
                 if let Some(stray) = maze.locked.iter().find(|&&cell| maze.get(cell).is_none()) {
                     return Err(expected("a cell of the maze, S or T to be locked", stray));
                 }
-                (about(name, author, message, notes), pin(intended, unique)?, Board::Maze(maze), drafts)
+                (
+                    about(name, author, message, notes),
+                    pin(intended, unique)?,
+                    Board::Maze(maze),
+                    drafts,
+                )
             }
         };
         let mut level = Self { about, pin, ..Self::new(board) };
@@ -241,7 +272,10 @@ impl TryFrom<LevelFile> for Level {
             let in_draft = |error| format!("draft {}: {error}", index + 1);
             let draft = Self::try_from(draft).map_err(in_draft)?;
             if draft.board.puzzle() != level.board.puzzle() || !draft.drafts.is_empty() {
-                return Err(in_draft(expected("a level of the same puzzle, with no drafts", "another")));
+                return Err(in_draft(expected(
+                    "a level of the same puzzle, with no drafts",
+                    "another",
+                )));
             }
             level.drafts.push(draft);
         }
@@ -261,13 +295,20 @@ fn pin(intended: Option<Solution>, unique: Option<bool>) -> Result<Option<Pin>, 
 impl<L: Into<LevelFile>> PackFile<L> {
     pub fn into_pack(self, line_of_version: usize) -> Result<Pack, ReadError> {
         let levels: Vec<LevelFile> = self.levels.into_iter().map(L::into).collect();
-        let own_field =
-            self.message.as_ref().map(|_| (3, "message")).or(self.playtests.as_ref().map(|_| (3, "playtests")));
-        if let Some((version, field)) = levels.iter().filter_map(LevelFile::newest_field).chain(own_field).max()
+        let own_field = self
+            .message
+            .as_ref()
+            .map(|_| (3, "message"))
+            .or(self.playtests.as_ref().map(|_| (3, "playtests")));
+        if let Some((version, field)) =
+            levels.iter().filter_map(LevelFile::newest_field).chain(own_field).max()
             && version > self.version
         {
             let wanted = format!("version {version}, since the pack has the field {field}");
-            return Err(ReadError::at(line_of_version, expected(wanted, format!("version {}", self.version))));
+            return Err(ReadError::at(
+                line_of_version,
+                expected(wanted, format!("version {}", self.version)),
+            ));
         }
         let message = self.message.unwrap_or_default();
         let about = About { name: self.title, author: self.author, message, notes: self.notes };
@@ -293,11 +334,16 @@ fn version<'de, D: Deserializer<'de>>(input: D) -> Result<u64, D::Error> {
 }
 
 /// For a field that may be left out, and is written without `Some(…)`.
-pub fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Result<Option<T>, D::Error> {
+pub fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    input: D,
+) -> Result<Option<T>, D::Error> {
     T::deserialize(input).map(Some)
 }
 
 pub fn intended<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Solution>, D::Error> {
-    let unknown = |letter: char| D::Error::custom(expected("the moves U D L R S", quoted(&letter.to_string())));
-    Ok(Some(Solution::parse(&String::deserialize(input)?).map_err(unknown)?).filter(|moves| !moves.0.is_empty()))
+    let unknown = |letter: char| {
+        D::Error::custom(expected("the moves U D L R S", quoted(&letter.to_string())))
+    };
+    Ok(Some(Solution::parse(&String::deserialize(input)?).map_err(unknown)?)
+        .filter(|moves| !moves.0.is_empty()))
 }

@@ -33,7 +33,9 @@ impl TryFrom<String> for Attempts {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let read = |word| Attempt::parse(word).ok_or_else(|| expected("an attempt such as 12RRZD", quoted(word)));
+        let read = |word| {
+            Attempt::parse(word).ok_or_else(|| expected("an attempt such as 12RRZD", quoted(word)))
+        };
         text.split_whitespace().map(read).collect::<Result<_, _>>().map(Self)
     }
 }
@@ -45,6 +47,10 @@ impl From<TesterFile> for Tester {
             fingerprint: file.board,
             attempts: file.attempts.0,
         };
-        Self { id: file.tester, name: file.name, entries: file.played.into_iter().map(entry).collect() }
+        Self {
+            id: file.tester,
+            name: file.name,
+            entries: file.played.into_iter().map(entry).collect(),
+        }
     }
 }

@@ -80,7 +80,10 @@ impl TryFrom<String> for TileRow {
         }
         let unknown = |symbol: char| {
             let found = format!("{} in {}", quoted(&symbol.to_string()), quoted(&row));
-            expected(format!("one of the tiles {}", joined(Tile::ALL.map(Tile::symbol), " ")), found)
+            expected(
+                format!("one of the tiles {}", joined(Tile::ALL.map(Tile::symbol), " ")),
+                found,
+            )
         };
         let mut tiles = Vec::with_capacity(row.len());
         for symbol in row.chars() {
@@ -178,7 +181,8 @@ pub fn square<'de, D: Deserializer<'de>>(input: D) -> Result<Grid<u32>, D::Error
 
 pub fn check_square(numbers: Grid<u32>) -> Result<Grid<u32>, String> {
     if numbers.rows() != numbers.cols() {
-        let found = format!("{} of {}", counted(numbers.rows(), "row"), counted(numbers.cols(), "number"));
+        let found =
+            format!("{} of {}", counted(numbers.rows(), "row"), counted(numbers.cols(), "number"));
         return Err(expected("a square maze", found));
     }
     Ok(numbers)
@@ -211,13 +215,19 @@ fn each_item<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     }
 
     // An item is taken before the parser moves on to the next line, so an error has the item's own.
-    impl<'de, T: Deserialize<'de>, F: FnMut(T) -> Result<(), String>> DeserializeSeed<'de> for &mut Items<T, F> {
+    impl<'de, T: Deserialize<'de>, F: FnMut(T) -> Result<(), String>> DeserializeSeed<'de>
+        for &mut Items<T, F>
+    {
         type Value = ();
 
         fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
             let item = T::deserialize(input)?;
             self.count += 1;
-            let taken = if self.count > MAX_SIDE { Err(over_the_limit(self.what)) } else { (self.take)(item) };
+            let taken = if self.count > MAX_SIDE {
+                Err(over_the_limit(self.what))
+            } else {
+                (self.take)(item)
+            };
             taken.map_err(D::Error::custom)
         }
     }

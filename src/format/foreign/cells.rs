@@ -20,7 +20,9 @@ impl Cells {
             return Self::Delimited(delimiter);
         }
         let is_name = |word: &str| match legend.is_empty() {
-            true => is_prose(word, legend) || word.len() < 3 && is_digits(word.trim_start_matches('-')),
+            true => {
+                is_prose(word, legend) || word.len() < 3 && is_digits(word.trim_start_matches('-'))
+            }
             false => legend.tile(word).is_some(),
         };
         let mut long_words = words(line).filter(|word| word.chars().count() > 1).peekable();
@@ -35,24 +37,39 @@ impl Cells {
             lines.retain(|line| !is_prose(line, legend));
         }
         let ways: Vec<Self> = lines.iter().map(|line| Self::of_line(line, legend)).collect();
-        let all = [Self::Words, Self::Delimited(','), Self::Delimited(';'), Self::Delimited('\t'), Self::Characters];
-        all.into_iter().max_by_key(|way| ways.iter().filter(|&other| other == way).count()).unwrap_or(Self::Characters)
+        let all = [
+            Self::Words,
+            Self::Delimited(','),
+            Self::Delimited(';'),
+            Self::Delimited('\t'),
+            Self::Characters,
+        ];
+        all.into_iter()
+            .max_by_key(|way| ways.iter().filter(|&other| other == way).count())
+            .unwrap_or(Self::Characters)
     }
 
     /// A cell that is empty or a space is `""`.
     pub fn cut(self, lines: &[&str]) -> Vec<Vec<String>> {
         let character = |c: char| if is_space(c) && c != '\t' { String::new() } else { c.into() };
         let mut rows: Vec<Vec<String>> = match self {
-            Self::Words => lines.iter().map(|line| words(line).map(String::from).collect()).collect(),
-            Self::Characters => lines.iter().map(|line| line.trim_end().chars().map(character).collect()).collect(),
+            Self::Words => {
+                lines.iter().map(|line| words(line).map(String::from).collect()).collect()
+            }
+            Self::Characters => {
+                lines.iter().map(|line| line.trim_end().chars().map(character).collect()).collect()
+            }
             Self::Delimited(delimiter) => {
                 // The delimiter at each line's end keeps a blank one from being passed over.
-                let text: String = lines.iter().map(|line| format!("{line}{delimiter}\n")).collect();
+                let text: String =
+                    lines.iter().map(|line| format!("{line}{delimiter}\n")).collect();
                 let mut format = csv::ReaderBuilder::new();
                 format.has_headers(false).flexible(true).delimiter(delimiter as u8);
                 let cell = |cell: &str| cell.trim_matches(|c| is_space(c) || c == '"').to_owned();
                 let records = format.from_reader(text.as_bytes()).into_records().flatten();
-                records.map(|record| record.iter().take(record.len() - 1).map(cell).collect()).collect()
+                records
+                    .map(|record| record.iter().take(record.len() - 1).map(cell).collect())
+                    .collect()
             }
         };
         rows.resize(lines.len(), Vec::new());

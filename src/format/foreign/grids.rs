@@ -47,7 +47,8 @@ impl SymbolGrid {
         let mut grid = Self { line, symbols: Vec::new(), rows: Vec::new(), unread: Vec::new() };
         let mut indexes = FxHashMap::default();
         for row in rows.iter().map(AsRef::as_ref) {
-            let length = row.iter().rposition(|cell| !cell.as_ref().is_empty()).map_or(0, |last| last + 1);
+            let length =
+                row.iter().rposition(|cell| !cell.as_ref().is_empty()).map_or(0, |last| last + 1);
             let index_of = |cell| {
                 *indexes.entry(symbol_of(S::as_ref(cell))).or_insert_with_key(|&symbol: &&str| {
                     grid.symbols.push(symbol.into());
@@ -71,7 +72,9 @@ impl SymbolGrid {
     /// Whether it has floor, a start and a goal, as far as the legend has symbols for them.
     pub fn is_whole(&self, legend: &Legend) -> bool {
         let has = |tile| self.symbols.iter().any(|symbol| legend.tile(symbol) == Some(tile));
-        [Tile::Floor, Tile::Start, Tile::Goal].into_iter().all(|tile| has(tile) || legend.symbol(tile).is_none())
+        [Tile::Floor, Tile::Start, Tile::Goal]
+            .into_iter()
+            .all(|tile| has(tile) || legend.symbol(tile).is_none())
     }
 
     /// `None` past the end of a short row.
@@ -83,14 +86,20 @@ impl SymbolGrid {
     /// Refuses a symbol that the legend lacks. With no legend, it refuses what isn't worth asking for one.
     pub fn check(&self, legend: &Legend) -> Result<(), ReadError> {
         const MOST_SYMBOLS: usize = 64;
-        let unknown = Vec::from_iter(self.symbols.iter().filter(|symbol| legend.tile(symbol).is_none()));
-        let repeats_its_symbols = self.symbols.len() <= (self.cell_count() / 2).clamp(4, MOST_SYMBOLS);
+        let unknown =
+            Vec::from_iter(self.symbols.iter().filter(|symbol| legend.tile(symbol).is_none()));
+        let repeats_its_symbols =
+            self.symbols.len() <= (self.cell_count() / 2).clamp(4, MOST_SYMBOLS);
         let could_be_a_board = repeats_its_symbols && self.size().iter().all(|&side| side >= 2);
         if self.cell_count() > 0 && (unknown.is_empty() || legend.is_empty() && could_be_a_board) {
             return Ok(());
         }
-        let listed = joined(unknown.iter().take(20).map(|symbol| quoted(&super::spelling(symbol))), " ");
-        Err(ReadError::at(self.line, expected("a grid in the symbols of the legend", format!("one with {listed}"))))
+        let listed =
+            joined(unknown.iter().take(20).map(|symbol| quoted(&super::spelling(symbol))), " ");
+        Err(ReadError::at(
+            self.line,
+            expected("a grid in the symbols of the legend", format!("one with {listed}")),
+        ))
     }
 
     /// Short rows end in holes, and so are the symbols that the legend lacks.
@@ -98,12 +107,17 @@ impl SymbolGrid {
         let [rows, cols] = self.size();
         for (count, what) in [(rows, "rows"), (cols, "columns")] {
             if count > MAX_SIDE as usize {
-                return Err(ReadError::at(self.line, over_the_limit(what)).of_kind(ReadErrorKind::TooLarge));
+                return Err(
+                    ReadError::at(self.line, over_the_limit(what)).of_kind(ReadErrorKind::TooLarge)
+                );
             }
         }
-        let tiles: Vec<Tile> = self.symbols.iter().map(|symbol| legend.tile(symbol).unwrap_or(Tile::Hole)).collect();
+        let tiles: Vec<Tile> =
+            self.symbols.iter().map(|symbol| legend.tile(symbol).unwrap_or(Tile::Hole)).collect();
         let tile = |cell: Cell| {
-            self.rows[cell.row as usize].get(cell.col as usize).map_or(Tile::Hole, |&index| tiles[index as usize])
+            self.rows[cell.row as usize]
+                .get(cell.col as usize)
+                .map_or(Tile::Hole, |&index| tiles[index as usize])
         };
         Ok(Board::Bloxorz(Grid::from_fn(rows as i32, cols as i32, tile).into()))
     }
@@ -127,7 +141,12 @@ impl GridFile {
     /// Those of all the grids, in the order in which they first appear.
     pub fn symbols(&self) -> Vec<String> {
         let mut seen = FxHashSet::default();
-        self.grids.iter().flat_map(|grid| &grid.symbols).filter(|symbol| seen.insert(*symbol)).cloned().collect()
+        self.grids
+            .iter()
+            .flat_map(|grid| &grid.symbols)
+            .filter(|symbol| seen.insert(*symbol))
+            .cloned()
+            .collect()
     }
 
     pub fn largest(&self) -> &SymbolGrid {
@@ -136,7 +155,8 @@ impl GridFile {
 
     /// Whether most of its lines are rows.
     pub fn is_mostly_grids(&self) -> bool {
-        let others = self.warnings.len() + self.grids.iter().map(|grid| grid.unread.len()).sum::<usize>();
+        let others =
+            self.warnings.len() + self.grids.iter().map(|grid| grid.unread.len()).sum::<usize>();
         others < self.grids.iter().map(|grid| grid.rows.len()).sum()
     }
 
@@ -147,7 +167,10 @@ impl GridFile {
             let mut level = Level::new(grid.board(legend)?);
             grid.unread.sort_by_key(|unread| unread.line);
             if !grid.unread.is_empty() {
-                level.about.notes = format!("Not read:\n{}", joined(grid.unread.iter().map(|part| &part.text), "\n"));
+                level.about.notes = format!(
+                    "Not read:\n{}",
+                    joined(grid.unread.iter().map(|part| &part.text), "\n")
+                );
             }
             reading.unread.extend(grid.unread);
             reading.pack.levels.push(level);

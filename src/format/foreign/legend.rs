@@ -33,7 +33,8 @@ impl Legend {
 
     /// A spreadsheet's `3.0` is `3`, unless it has an entry of its own.
     pub fn tile(&self, symbol: &str) -> Option<Tile> {
-        let entry = |symbol: &str| self.0.iter().find(|(known, _)| known == symbol).map(|&(_, tile)| tile);
+        let entry =
+            |symbol: &str| self.0.iter().find(|(known, _)| known == symbol).map(|&(_, tile)| tile);
         let whole = without_zero_fraction(symbol);
         entry(symbol).or(if is_digits(whole) { entry(whole) } else { None })
     }
@@ -54,7 +55,12 @@ impl Legend {
 
     /// The part of it that is about `symbols`.
     pub fn of(&self, symbols: &[String]) -> Self {
-        Self(symbols.iter().filter_map(|symbol| Some((symbol.clone(), self.tile(symbol)?))).collect())
+        Self(
+            symbols
+                .iter()
+                .filter_map(|symbol| Some((symbol.clone(), self.tile(symbol)?)))
+                .collect(),
+        )
     }
 }
 
@@ -74,14 +80,22 @@ impl FromStr for Legend {
         let mut legend = Self::default();
         for entry in text.split_whitespace() {
             let parts = entry.rsplit_once('=').filter(|(symbol, _)| !symbol.is_empty());
-            let (symbol, name) = parts.ok_or_else(|| expected("SYMBOL=TILE, such as 0=hole", quoted(entry)))?;
+            let (symbol, name) =
+                parts.ok_or_else(|| expected("SYMBOL=TILE, such as 0=hole", quoted(entry)))?;
             let name = name.trim_end_matches(',');
-            let Some(&(_, tile)) = NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) else {
-                return Err(expected(format!("one of {}", joined(NAMES.map(|(name, _)| name), " ")), quoted(name)));
+            let Some(&(_, tile)) = NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))
+            else {
+                return Err(expected(
+                    format!("one of {}", joined(NAMES.map(|(name, _)| name), " ")),
+                    quoted(name),
+                ));
             };
             let symbol = if symbol == "space" { " " } else { symbol };
             if legend.tile(symbol).is_some_and(|known| known != tile) {
-                return Err(expected("one tile for each symbol", format!("two for {}", quoted(&spelling(symbol)))));
+                return Err(expected(
+                    "one tile for each symbol",
+                    format!("two for {}", quoted(&spelling(symbol))),
+                ));
             }
             legend.set(symbol, tile);
         }
@@ -94,7 +108,8 @@ impl FromStr for Legend {
 
 impl fmt::Display for Legend {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let entries = self.0.iter().map(|(symbol, tile)| format!("{}={}", spelling(symbol), name_of(*tile)));
+        let entries =
+            self.0.iter().map(|(symbol, tile)| format!("{}={}", spelling(symbol), name_of(*tile)));
         f.write_str(&joined(entries, " "))
     }
 }

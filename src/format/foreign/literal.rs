@@ -97,10 +97,16 @@ impl<'a> Parser<'a> {
             }
             let value = match next {
                 None | Some(']' | '}' | ')') => {
-                    return Err(ReadError::at(opened_on, expected("brackets that match", "one that doesn't")));
+                    return Err(ReadError::at(
+                        opened_on,
+                        expected("brackets that match", "one that doesn't"),
+                    ));
                 }
                 _ if depth > DEEPEST => {
-                    return Err(ReadError::at(line, expected("a grid", "brackets nested too deeply")));
+                    return Err(ReadError::at(
+                        line,
+                        expected("a grid", "brackets nested too deeply"),
+                    ));
                 }
                 _ if let Some(length) = comment_length(rest) => {
                     self.take(length);
@@ -109,7 +115,9 @@ impl<'a> Parser<'a> {
                 Some(sign @ (',' | ';' | ':' | '=' | '\n')) if !rest.starts_with("::") => {
                     self.take(1);
                     if matches!(sign, ':' | '=') {
-                        assignment = Some(nodes.get(statement).map_or(start, |first| first.span.start)..self.at);
+                        assignment = Some(
+                            nodes.get(statement).map_or(start, |first| first.span.start)..self.at,
+                        );
                         nodes.truncate(statement);
                     }
                     statement = nodes.len();
@@ -135,13 +143,21 @@ impl<'a> Parser<'a> {
                 lead = word.span.start..if lead.is_empty() { word.span.end } else { lead.end };
             }
             let first_line = line - self.text[lead.start..start].matches('\n').count();
-            nodes.push(Node { span: lead.start..self.at, lead: &self.text[lead], first_line, line, value });
+            nodes.push(Node {
+                span: lead.start..self.at,
+                lead: &self.text[lead],
+                first_line,
+                line,
+                value,
+            });
         }
     }
 
     /// `None` if no string opens here, or it is never closed, as with an apostrophe.
     fn string(&mut self, rest: &'a str) -> Option<Cow<'a, str>> {
-        if let Some(quotes) = ["\"\"\"", "'''", "`"].into_iter().find(|&quotes| rest.starts_with(quotes)) {
+        if let Some(quotes) =
+            ["\"\"\"", "'''", "`"].into_iter().find(|&quotes| rest.starts_with(quotes))
+        {
             let (inside, _) = rest[quotes.len()..].split_once(quotes)?;
             self.take(inside.len() + 2 * quotes.len());
             return Some(inside.strip_prefix("\\\n").unwrap_or(inside).into());
@@ -153,7 +169,9 @@ impl<'a> Parser<'a> {
                 letters.next();
             } else if letter == quote {
                 let inside = &self.take(at + 1)[1..at];
-                let unescaped = inside.contains('\\').then(|| serde_json::from_str(&format!("\"{inside}\"")).ok());
+                let unescaped = inside
+                    .contains('\\')
+                    .then(|| serde_json::from_str(&format!("\"{inside}\"")).ok());
                 return Some(unescaped.flatten().map_or(inside.into(), Cow::Owned));
             }
         }
@@ -173,7 +191,9 @@ fn comment_length(rest: &str) -> Option<usize> {
 fn word_length(rest: &str) -> usize {
     let mut length = 0;
     while let Some(next) = rest[length..].chars().next() {
-        if let Some(part) = ["::", "[]", "[,]"].iter().find(|&part| rest[length..].starts_with(part)) {
+        if let Some(part) =
+            ["::", "[]", "[,]"].iter().find(|&part| rest[length..].starts_with(part))
+        {
             length += part.len();
         } else if length == 0 || !(is_space(next) || "[]{}(),;:=\"'`#/".contains(next)) {
             length += next.len_utf8();

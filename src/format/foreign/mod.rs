@@ -39,7 +39,8 @@ impl Key {
     fn accounts_for(&self, numbers: &[usize], grid: &SymbolGrid) -> bool {
         let mut known = vec![grid.size()];
         known.extend(self.ends.iter().map(|end| [end.row as usize, end.col as usize]));
-        let is_known = |pair: &[usize]| known.iter().any(|&[a, b]| pair == [a, b] || pair == [b, a]);
+        let is_known =
+            |pair: &[usize]| known.iter().any(|&[a, b]| pair == [a, b] || pair == [b, a]);
         match numbers {
             [only] => known.as_flattened().contains(only),
             _ => numbers.chunks(2).all(is_known),
@@ -73,7 +74,8 @@ fn find(text: &str, key: &Key) -> Result<GridFile, ReadError> {
         return map_editors::read(text, key);
     }
     let has_quoted_cells = ["\",\"", "\";\"", "\"\t\""].iter().any(|gap| text.contains(gap));
-    let is_code = text.contains(['[', '{', '=']) || text.contains(['(', '"', '\'', '`']) && !has_quoted_cells;
+    let is_code =
+        text.contains(['[', '{', '=']) || text.contains(['(', '"', '\'', '`']) && !has_quoted_cells;
     let rows = plain::read(text, 1, key);
     if !is_code {
         return rows;
@@ -109,18 +111,27 @@ pub fn readings_of(text: &str) -> Vec<GridFile> {
 /// Names the alphabet as the cause of an error, if the text is a grid in another one.
 pub(super) fn explain(error: ReadError, text: &[u8]) -> ReadError {
     const SMALL: usize = 1 << 16;
-    if error.kind() != ReadErrorKind::Malformed || error.alphabet != Alphabet::Foreign && text.len() > SMALL {
+    if error.kind() != ReadErrorKind::Malformed
+        || error.alphabet != Alphabet::Foreign && text.len() > SMALL
+    {
         return error;
     }
-    let Some(file) = readings_of(&String::from_utf8_lossy(text)).into_iter().next() else { return error };
+    let Some(file) = readings_of(&String::from_utf8_lossy(text)).into_iter().next() else {
+        return error;
+    };
     let symbols = file.symbols();
     if error.alphabet == Alphabet::Foreign {
-        let symbols = joined(symbols.iter().take(20).map(|symbol| excerpt(&spelling(symbol), 12)), " ");
+        let symbols =
+            joined(symbols.iter().take(20).map(|symbol| excerpt(&spelling(symbol), 12)), " ");
         let message = expected("a pack or judge input", format!("a grid of the symbols {symbols}"));
         return ReadError::at(file.grids[0].line, message).in_alphabet(Alphabet::Foreign);
     }
     // Rows of two or three digits pass for headers, but a maze has no zeros.
     let has_only_digits = symbols.iter().all(|symbol| matches!(symbol.as_bytes(), [b'0'..=b'9']));
     let passes_for_headers = has_only_digits && file.grids[0].size()[1] <= 3;
-    if passes_for_headers && symbols.contains(&"0".into()) { error.in_alphabet(Alphabet::Doubtful) } else { error }
+    if passes_for_headers && symbols.contains(&"0".into()) {
+        error.in_alphabet(Alphabet::Doubtful)
+    } else {
+        error
+    }
 }

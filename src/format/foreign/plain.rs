@@ -45,14 +45,21 @@ pub fn read(text: &str, first_line: usize, key: &Key) -> Result<GridFile, ReadEr
         let title = between.last().filter(|line| page.is_title(line));
         let is_announced = title.is_some() || !header.is_empty();
         match page.grid(&page.lines[rows]) {
-            Ok(mut grid) if is_announced || file.grids.last().is_none_or(|last| page.may_follow(&grid, last)) => {
+            Ok(mut grid)
+                if is_announced
+                    || file.grids.last().is_none_or(|last| page.may_follow(&grid, last)) =>
+            {
                 let is_first = file.grids.is_empty();
                 for (index, line) in between.iter().enumerate() {
                     if page.is_title(line) && (is_first || index + 1 == between.len()) {
                         let skipped = format!("skipped {}", quoted(line.text.trim()));
                         file.warnings.push(ReadError::at(line.number, skipped).to_string());
                     } else {
-                        file.grids.last_mut().unwrap_or(&mut grid).unread.extend(Unread::lines(line.number, line.text));
+                        file.grids
+                            .last_mut()
+                            .unwrap_or(&mut grid)
+                            .unread
+                            .extend(Unread::lines(line.number, line.text));
                     }
                 }
                 between.clear();
@@ -84,9 +91,12 @@ fn cleaned<'a>(mut line: &'a str, legend: &Legend) -> Option<&'a str> {
             line = Some(before).filter(|before| !before.trim().is_empty())?;
         }
     }
-    let is_remark = line.strip_prefix("; ").is_some_and(|rest| !rest.contains(';')) && !legend.has_character(';');
+    let is_remark = line.strip_prefix("; ").is_some_and(|rest| !rest.contains(';'))
+        && !legend.has_character(';');
     match line.trim_start().strip_prefix('|') {
-        Some(inside) if !legend.has_character('|') => Some(inside.strip_suffix('|').unwrap_or(inside)),
+        Some(inside) if !legend.has_character('|') => {
+            Some(inside.strip_suffix('|').unwrap_or(inside))
+        }
         _ => (!is_remark && !line.trim_start().starts_with("```")).then_some(line),
     }
 }
@@ -101,8 +111,12 @@ impl<'a> Page<'a> {
         let mut lines = Vec::from_iter(way.cut(&texts).into_iter().enumerate().map(line));
 
         // With a blank line after every row and only one goal, the blank lines part nothing.
-        let goals = lines.iter().flat_map(|line| &line.cells).filter(|cell| legend.tile(cell) == Some(Tile::Goal));
-        let is_double_spaced = lines.windows(2).all(|pair| pair[0].is_blank() || pair[1].is_blank());
+        let goals = lines
+            .iter()
+            .flat_map(|line| &line.cells)
+            .filter(|cell| legend.tile(cell) == Some(Tile::Goal));
+        let is_double_spaced =
+            lines.windows(2).all(|pair| pair[0].is_blank() || pair[1].is_blank());
         if is_double_spaced && goals.count() <= 1 && !legend.has_character(' ') {
             lines.retain(|line| !line.is_blank());
         }
@@ -118,8 +132,9 @@ impl<'a> Page<'a> {
         let Some(line) = self.lines.get(at).filter(|line| !line.is_blank()) else { return false };
         let cells = || line.cells.iter().filter(|cell| !cell.is_empty());
         let known = cells().filter(|cell| self.legend.tile(symbol_of(cell)).is_some()).count();
-        let is_as_wide =
-            |other| self.lines.get(other).is_some_and(|other: &Line| other.cells.len() == line.cells.len());
+        let is_as_wide = |other| {
+            self.lines.get(other).is_some_and(|other: &Line| other.cells.len() == line.cells.len())
+        };
         let fits_in = is_as_wide(at.wrapping_sub(1)) || is_as_wide(at + 1);
         match self.way {
             _ if known == cells().count() => true,
@@ -134,7 +149,9 @@ impl<'a> Page<'a> {
     fn rows_of_stated_size(&self, at: usize) -> Option<Range<usize>> {
         let numbers_on = |at: usize| {
             let text = self.lines.get(at)?.text;
-            text.chars().all(|c| c.is_ascii_digit() || is_space(c) || c == ',' || c == ';').then(|| numbers_in(text))
+            text.chars()
+                .all(|c| c.is_ascii_digit() || is_space(c) || c == ',' || c == ';')
+                .then(|| numbers_in(text))
         };
         let (mut size, mut first) = (numbers_on(at)?, at + 1);
         if size.len() == 1 {
@@ -145,9 +162,13 @@ impl<'a> Page<'a> {
         first += usize::from(self.lines.get(first)?.is_blank());
         [(a, b), (b, a)].into_iter().find_map(|(count, cols)| {
             let rows = first..first.checked_add(count.min(self.lines.len()))?;
-            let lines = self.lines.get(rows.clone()).filter(|_| rows.clone().all(|row| self.is_row(row)))?;
+            let lines = self
+                .lines
+                .get(rows.clone())
+                .filter(|_| rows.clone().all(|row| self.is_row(row)))?;
             let width = lines.iter().map(|line| line.cells.len()).max()?;
-            let is_row_itself = self.lines[at].cells.len() == cols && self.grid(&self.lines[at..rows.end]).is_ok();
+            let is_row_itself =
+                self.lines[at].cells.len() == cols && self.grid(&self.lines[at..rows.end]).is_ok();
             ([width, width - indent(lines)].contains(&cols) && !is_row_itself).then_some(rows)
         })
     }
@@ -155,7 +176,8 @@ impl<'a> Page<'a> {
     /// The rows of the grid that begins here, if one does.
     fn rows_from(&self, start: usize) -> Range<usize> {
         let is_of_holes = |at: usize| {
-            let has_spaces = self.lines.get(at).is_some_and(|line| line.is_blank() && !line.text.is_empty());
+            let has_spaces =
+                self.lines.get(at).is_some_and(|line| line.is_blank() && !line.text.is_empty());
             has_spaces && self.legend.has_character(' ')
         };
         let mut end = start;
@@ -174,8 +196,9 @@ impl<'a> Page<'a> {
         if has_numbers_first && even == 1 && widths.get(2) == Some(&widths[1]) {
             return start..start;
         }
-        let ends_in_a_hole =
-            |line: &Line| line.cells.last().and_then(|cell| self.legend.tile(cell)) == Some(Tile::Hole);
+        let ends_in_a_hole = |line: &Line| {
+            line.cells.last().and_then(|cell| self.legend.tile(cell)) == Some(Tile::Hole)
+        };
         let is_padded = lines[..even].iter().any(ends_in_a_hole);
         let rest_is_shorter = even > 1 && widths[even..].iter().all(|&width| width < widths[0]);
         if is_padded || rest_is_shorter {
@@ -189,9 +212,13 @@ impl<'a> Page<'a> {
     fn may_follow(&self, grid: &SymbolGrid, earlier: &SymbolGrid) -> bool {
         let [rows, cols] = grid.size();
         let is_even = rows > 1 && grid.cell_count() == rows * cols;
-        let is_whole = grid.is_whole(self.legend) && (is_even || self.legend.symbol(Tile::Goal).is_some());
-        let is_like_the_last =
-            if self.way == Cells::Characters { rows > 1 } else { is_even && cols >= earlier.size()[1] };
+        let is_whole =
+            grid.is_whole(self.legend) && (is_even || self.legend.symbol(Tile::Goal).is_some());
+        let is_like_the_last = if self.way == Cells::Characters {
+            rows > 1
+        } else {
+            is_even && cols >= earlier.size()[1]
+        };
         is_whole || is_like_the_last
     }
 
@@ -204,14 +231,19 @@ impl<'a> Page<'a> {
             return Err(ReadError::at(line.number, expected("evenly spaced cells", found)));
         }
         let margin = if self.legend.has_character(' ') { 0 } else { indent(lines) };
-        let rows = Vec::from_iter(lines.iter().map(|line| line.cells.get(margin..).unwrap_or_default()));
+        let rows =
+            Vec::from_iter(lines.iter().map(|line| line.cells.get(margin..).unwrap_or_default()));
         let grid = SymbolGrid::new(first.number, &rows);
         grid.check(self.legend).map(|()| grid)
     }
 }
 
 fn indent(lines: &[Line]) -> usize {
-    lines.iter().filter_map(|line| line.cells.iter().position(|cell| !cell.trim().is_empty())).min().unwrap_or(0)
+    lines
+        .iter()
+        .filter_map(|line| line.cells.iter().position(|cell| !cell.trim().is_empty()))
+        .min()
+        .unwrap_or(0)
 }
 
 /// A line whose cells of one character don't line up with the others.
@@ -219,8 +251,11 @@ fn with_uneven_gaps<'a>(lines: &'a [Line<'a>]) -> Option<&'a Line<'a>> {
     if lines.iter().flat_map(|line| &line.cells).any(|cell| cell.chars().count() > 1) {
         return None;
     }
-    let places =
-        |line: &Line| Vec::from_iter((0..).zip(line.text.chars()).filter(|&(_, c)| !is_space(c)).map(|(at, _)| at));
+    let places = |line: &Line| {
+        Vec::from_iter(
+            (0..).zip(line.text.chars()).filter(|&(_, c)| !is_space(c)).map(|(at, _)| at),
+        )
+    };
     let longest = lines.iter().max_by_key(|line| line.cells.len())?;
     let usual: Vec<usize> = places(longest);
     if usual.windows(3).any(|three| three[1] - three[0] != three[2] - three[1]) {

@@ -20,17 +20,29 @@ pub fn read(text: &str, key: &Key) -> Result<GridFile, ReadError> {
     let statements = literal::parse(text)?;
     let mut tables = Vec::new();
     search(&statements, None, key, &mut tables);
-    let largest = tables.iter().rev().max_by_key(|table| table.grid.cell_count()).ok_or_else(no_grid)?;
+    let largest =
+        tables.iter().rev().max_by_key(|table| table.grid.cell_count()).ok_or_else(no_grid)?;
     let refusal = largest.grid.check(&key.legend);
     tables.retain(|table| table.grid.check(&key.legend).is_ok());
 
     // A table is a level if it has the start and the goal, or is declared as one that has. Failing that, the largest is.
-    let names_the_ends = [Tile::Start, Tile::Goal].into_iter().any(|end| key.legend.symbol(end).is_some());
-    let is_level = |table: &&Table| key.legend.is_empty() || names_the_ends && table.grid.is_whole(&key.legend);
-    let mut names = rustc_hash::FxHashSet::from_iter(tables.iter().filter(is_level).map(|table| table.name.clone()));
+    let names_the_ends =
+        [Tile::Start, Tile::Goal].into_iter().any(|end| key.legend.symbol(end).is_some());
+    let is_level = |table: &&Table| {
+        key.legend.is_empty() || names_the_ends && table.grid.is_whole(&key.legend)
+    };
+    let mut names = rustc_hash::FxHashSet::from_iter(
+        tables.iter().filter(is_level).map(|table| table.name.clone()),
+    );
     if names.is_empty() {
         refusal?;
-        names.extend(tables.iter().rev().max_by_key(|table| table.grid.cell_count()).map(|table| table.name.clone()));
+        names.extend(
+            tables
+                .iter()
+                .rev()
+                .max_by_key(|table| table.grid.cell_count())
+                .map(|table| table.name.clone()),
+        );
     }
     tables.retain(|table| names.contains(&table.name));
 
@@ -47,7 +59,8 @@ fn name_of(node: &Node) -> String {
 fn search(nodes: &[Node], list: Option<&str>, key: &Key, tables: &mut Vec<Table>) {
     // Statements such as `map[0] = …` and `map[1] = …` are rows of one table.
     let go_together = |a: &Node, b: &Node| {
-        let is_alike = a.atom().is_some() == b.atom().is_some() && (name_of(b).is_empty() || name_of(a) == name_of(b));
+        let is_alike = a.atom().is_some() == b.atom().is_some()
+            && (name_of(b).is_empty() || name_of(a) == name_of(b));
         let is_next = list.is_some() || a.line < b.line || b.lead == "+";
         is_alike && is_next && is_row(a, key) && is_row(b, key)
     };
@@ -73,8 +86,9 @@ fn search(nodes: &[Node], list: Option<&str>, key: &Key, tables: &mut Vec<Table>
 
 /// A string of one line, or a list of cells. Strings in a list are cells unless they spell rows themselves.
 fn is_row(node: &Node, key: &Key) -> bool {
-    let is_symbol =
-        |text: &str| text.chars().count() < 3 || key.legend.tile(text).is_some() || is_prose(text, &key.legend);
+    let is_symbol = |text: &str| {
+        text.chars().count() < 3 || key.legend.tile(text).is_some() || is_prose(text, &key.legend)
+    };
     let is_cell = |cell: &Node| match &cell.value {
         Value::Word(_) => !cell.is_assigned(),
         Value::Text(text) => !cell.is_assigned() && is_symbol(text),
@@ -84,7 +98,9 @@ fn is_row(node: &Node, key: &Key) -> bool {
         Value::Word(_) => false,
         Value::Text(text) => !text.trim_end_matches('\n').contains('\n'),
         // A lone string is a row however it is wrapped, as in `rows.add("…")`.
-        Value::List(cells) if node.lead.contains('.') && cells.len() == 1 => cells[0].atom().is_some(),
+        Value::List(cells) if node.lead.contains('.') && cells.len() == 1 => {
+            cells[0].atom().is_some()
+        }
         Value::List(cells) => cells.iter().all(is_cell),
     }
 }
@@ -119,14 +135,17 @@ fn leave_unread(text: &str, nodes: &[Node], levels: &mut [Table], key: &Key) {
         }
         let grid = &mut levels[inside.start.saturating_sub(1)].grid;
         // As in `] |> load`.
-        let ends_the_declaration =
-            matches!(node.value, Value::Word(word) if numbers_in(word).is_empty() && node.lead.is_empty());
-        if ends_the_declaration && lines_of_a_level.contains(&node.line) || belongs_to(grid, node, key) {
+        let ends_the_declaration = matches!(node.value, Value::Word(word) if numbers_in(word).is_empty() && node.lead.is_empty());
+        if ends_the_declaration && lines_of_a_level.contains(&node.line)
+            || belongs_to(grid, node, key)
+        {
             continue;
         }
         let first_line = node.lines(text).start;
         let mut lines = Unread::lines(first_line, &text[node.span.clone()]);
-        if let Some(last) = grid.unread.last_mut().filter(|last| follows_unread && last.line == first_line) {
+        if let Some(last) =
+            grid.unread.last_mut().filter(|last| follows_unread && last.line == first_line)
+        {
             last.text += &text[nodes[index - 1].span.end..node.span.start];
             last.text.extend(lines.next().map(|first| first.text));
         }
@@ -139,8 +158,12 @@ fn leave_unread(text: &str, nodes: &[Node], levels: &mut [Table], key: &Key) {
 pub fn belongs_to(grid: &SymbolGrid, node: &Node, key: &Key) -> bool {
     let number = |node: &Node| node.atom()?.parse::<usize>().ok();
     match &node.value {
-        Value::Text(text) => !text.contains('\n') && numbers_in(text).len() <= 1 && node.is_assigned(),
-        Value::Word(_) => node.is_assigned() && number(node).is_some_and(|only| key.accounts_for(&[only], grid)),
+        Value::Text(text) => {
+            !text.contains('\n') && numbers_in(text).len() <= 1 && node.is_assigned()
+        }
+        Value::Word(_) => {
+            node.is_assigned() && number(node).is_some_and(|only| key.accounts_for(&[only], grid))
+        }
         Value::List(items) => {
             let numbers = items.iter().map(number).collect::<Option<Vec<_>>>();
             numbers.is_some_and(|numbers| !numbers.is_empty() && key.accounts_for(&numbers, grid))

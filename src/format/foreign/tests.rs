@@ -33,7 +33,10 @@ fn a_grid_is_found_in_text_json_and_source_code() {
         ("2110\n\n0113\n", DIGITS),
         ("[[2,1,1,0],[0,1,1,3]]", DIGITS),
         ("[2110]\n[0113]\n", DIGITS),
-        (r#"{"name": "First", "start": [0, 0], "map": [["2","1","1","0"], ["0","1","1","3"]]}"#, DIGITS),
+        (
+            r#"{"name": "First", "start": [0, 0], "map": [["2","1","1","0"], ["0","1","1","3"]]}"#,
+            DIGITS,
+        ),
         (r#"{"title": "Stage 1", "map": ["2110", "0113"], "width": 4}"#, DIGITS),
         ("int map[2][4] = {\n  {2, 1, 1, 0}, // the top (north)\n  {0, 1, 1, 3},\n};\n", DIGITS),
         ("m = new int[][] {new int[] {2, 1, 1, 0}, new int[] {0, 1, 1, 3}};", DIGITS),
@@ -58,7 +61,10 @@ fn a_grid_is_found_in_text_json_and_source_code() {
             {"type": "tilelayer", "width": 4, "height": 2, "data": [2147483650,0,0,0,0,0,0,3]}]}"#,
             DIGITS,
         ),
-        (r#"{"levels": [{"layerInstances": [{"__cWid": 4, "__cHei": 2, "intGridCsv": [2,1,1,0,0,1,1,3]}]}]}"#, DIGITS),
+        (
+            r#"{"levels": [{"layerInstances": [{"__cWid": 4, "__cHei": 2, "intGridCsv": [2,1,1,0,0,1,1,3]}]}]}"#,
+            DIGITS,
+        ),
     ] {
         assert_eq!(rows(text, legend), Ok((BOARD.into(), vec![])), "{text}");
         let refusal = super::super::read(text.as_bytes()).unwrap_err();
@@ -74,20 +80,30 @@ fn a_grid_is_found_in_text_json_and_source_code() {
 #[test]
 fn no_row_or_cell_is_dropped_in_silence() {
     assert_eq!(rows("Sb\n  \nbe\n", LETTERS).unwrap().0, "X.\n##\n.O\n");
-    assert_eq!(rows("2,1,,1\n1,1,1,3\n", "space=hole 1=floor 2=start 3=goal").unwrap().0, "X.#.\n...O\n");
+    assert_eq!(
+        rows("2,1,,1\n1,1,1,3\n", "space=hole 1=floor 2=start 3=goal").unwrap().0,
+        "X.#.\n...O\n"
+    );
     assert!(rows("1441\n2110\n0113\n", DIGITS).unwrap_err().ends_with("found one with \"4\""));
     assert_eq!(rows("[[2, 1], [], [1], [1, 3]]", DIGITS).unwrap().0, "X.\n##\n.#\n.O\n");
     assert_eq!(rows(r#"["21", "", "13"]"#, DIGITS).unwrap().0, "X.\n##\n.O\n");
     for legend in [DIGITS, &format!("{DIGITS} space=hole")] {
-        assert!(rows("2 1 1 1\n1   1 3\n1 1 1 1\n", legend).unwrap_err().contains("could be holes"));
+        assert!(
+            rows("2 1 1 1\n1   1 3\n1 1 1 1\n", legend).unwrap_err().contains("could be holes")
+        );
     }
-    for text in
-        [r#"[[2,1,1],[1,{"kind": 1},1],[1,1,3]]"#, r#"[[2,1,3],[1,1,1],[1,{"kind": 1},1]]"#, "[[2,1,3],\n[1,1,1"]
-    {
+    for text in [
+        r#"[[2,1,1],[1,{"kind": 1},1],[1,1,3]]"#,
+        r#"[[2,1,3],[1,1,1],[1,{"kind": 1},1]]"#,
+        "[[2,1,3],\n[1,1,1",
+    ] {
         assert!(rows(text, DIGITS).is_err(), "{text}");
     }
     assert!(rows("21 1\n1113\n", DIGITS).unwrap_err().contains("\"space\""));
-    assert_eq!(rows("Stage one\n2110\n0113\n", DIGITS).unwrap().1, ["line 1: skipped \"Stage one\""]);
+    assert_eq!(
+        rows("Stage one\n2110\n0113\n", DIGITS).unwrap().1,
+        ["line 1: skipped \"Stage one\""]
+    );
 }
 
 #[test]
@@ -116,12 +132,21 @@ fn whatever_is_no_grid_is_unread_and_kept_whole_while_the_board_opens() {
     let over = r#""type": "tilelayer", "width": 4, "height": 2, "data": [0,0,0,1,0,0,0,0]"#;
     let ldtk = |cells: &str| format!(r#"{{"__cWid": 4, "__cHei": 2, "intGridCsv": [{cells}]}}"#);
     for (text, kept) in [
-        (format!(r#"{{"map": {MAP}, "bridges": [{{"cell": [0, 2], "open": false}}]}}"#), "\"bridges\": ["),
-        (format!(r#"{{"map": {MAP}, "plate": [0, 1], "gate": [0, 3]}}"#), r#""plate": [0, 1], "gate": [0, 3]"#),
+        (
+            format!(r#"{{"map": {MAP}, "bridges": [{{"cell": [0, 2], "open": false}}]}}"#),
+            "\"bridges\": [",
+        ),
+        (
+            format!(r#"{{"map": {MAP}, "plate": [0, 1], "gate": [0, 3]}}"#),
+            r#""plate": [0, 1], "gate": [0, 3]"#,
+        ),
         (format!(r#"{{"glass": [[0,1,0,0],[0,0,0,0]], "map": {MAP}}}"#), "glass"),
         (format!(r#"{{"map": {MAP}, "wire": "0,1 to 0,3"}}"#), "0,1 to 0,3"),
         (format!("m = {MAP}\naddSwitch(0, 1, HEAVY)"), "addSwitch(0, 1, HEAVY)"),
-        (format!("int d[4][2] = {{{{0,1}},{{1,0}},{{0,-1}},{{-1,0}}}};\nm = {MAP}"), "int d[4][2] = {{0,1},"),
+        (
+            format!("int d[4][2] = {{{{0,1}},{{1,0}},{{0,-1}},{{-1,0}}}};\nm = {MAP}"),
+            "int d[4][2] = {{0,1},",
+        ),
         (format!("2 4\n{WORDS}1 1 2 1\n"), "1 1 2 1"),
         (format!("2 4 1 2\n{WORDS}"), "2 4 1 2"),
         (format!("{WORDS}0 1 1 0 2 1\n"), "0 1 1 0 2 1"),
@@ -131,22 +156,43 @@ fn whatever_is_no_grid_is_unread_and_kept_whole_while_the_board_opens() {
         ("2110\n0113\n\nswitch 0 1 opens 0 2\n".into(), "switch 0 1"),
         ("----\n2110\n0113\n----\nthe plate opens the gate\n".into(), "----\n----\nthe plate"),
         (tiled("", &format!(r#", {{"visible": false, {over}}}"#)), "a hidden layer"),
-        (tiled("", &format!(r#", {{"visible": false, "layers": [{{{over}}}]}}"#)), "a hidden layer"),
+        (
+            tiled("", &format!(r#", {{"visible": false, "layers": [{{{over}}}]}}"#)),
+            "a hidden layer",
+        ),
         (tiled("", &format!(r#", {{"offsetx": 16, {over}}}"#)), "a shifted layer"),
         (tiled(r#""orientation": "hexagonal", "#, ""), "hexagonal"),
         (tiled("", r#", {"objects": [{"name": "plate", "x": 16, "y": 0}]}"#), "plate"),
-        (format!(r#"{{"layerInstances": [{}, {}]}}"#, ldtk("0,0,0,1,0,0,0,0"), ldtk("2,1,1,0,0,1,1,3")), "of its own"),
+        (
+            format!(
+                r#"{{"layerInstances": [{}, {}]}}"#,
+                ldtk("0,0,0,1,0,0,0,0"),
+                ldtk("2,1,1,0,0,1,1,3")
+            ),
+            "of its own",
+        ),
     ] {
         let reading = reading(&text, DIGITS).unwrap();
         let [level] = &reading.pack.levels[..] else { panic!("{text}") };
         assert_eq!(level.board.terrain().unwrap().rows_text(), BOARD, "{text}");
-        assert!(!reading.unread.is_empty() && level.notes().contains(kept), "{text}: {}", level.notes());
+        assert!(
+            !reading.unread.is_empty() && level.notes().contains(kept),
+            "{text}: {}",
+            level.notes()
+        );
     }
-    assert!(rows("2510\n0113\n", &format!("{DIGITS} 5=soft")).unwrap_err().contains("soft switch at (0, 1)"));
+    assert!(
+        rows("2510\n0113\n", &format!("{DIGITS} 5=soft"))
+            .unwrap_err()
+            .contains("soft switch at (0, 1)")
+    );
 
     let two = format!("[{{\"map\": {MAP}}},\n{{\"wires\": [[0, 1]], \"map\": {MAP}}}]");
     let reading = reading(&two, DIGITS).unwrap();
-    assert_eq!(Vec::from_iter(reading.pack.levels.iter().map(Level::notes)), ["", "Not read:\n\"wires\": [[0, 1]]"]);
+    assert_eq!(
+        Vec::from_iter(reading.pack.levels.iter().map(Level::notes)),
+        ["", "Not read:\n\"wires\": [[0, 1]]"]
+    );
     assert_eq!(first_unread(&reading.unread), ["line 2: \"wires\": [[0, 1]]"]);
 }
 
@@ -158,7 +204,8 @@ fn a_project_with_separate_level_files_says_to_open_those() {
 
 #[test]
 fn a_comment_above_a_json_pack_is_read_past() {
-    let pack = "// mine\n{\"version\": 1, \"levels\": [{\"puzzle\": \"bloxorz\", \"rows\": [\"X..O\"]}]}";
+    let pack =
+        "// mine\n{\"version\": 1, \"levels\": [{\"puzzle\": \"bloxorz\", \"rows\": [\"X..O\"]}]}";
     assert!(super::super::read(pack.as_bytes()).unwrap().format.has_comments());
 }
 
@@ -185,30 +232,50 @@ fn a_spreadsheets_quotation_marks_fractions_and_title_are_no_cells() {
 
 #[test]
 fn a_blank_line_parts_levels_even_if_one_is_unfinished() {
-    assert_eq!(rows("1101\n1101\n\n2110\n0113\n", DIGITS).unwrap().0, format!("..#.\n..#.\n\n{BOARD}"));
-    assert_eq!(rows("2110\n0113\n\n1101\n1101\n", DIGITS).unwrap().0, format!("{BOARD}\n..#.\n..#.\n"));
+    assert_eq!(
+        rows("1101\n1101\n\n2110\n0113\n", DIGITS).unwrap().0,
+        format!("..#.\n..#.\n\n{BOARD}")
+    );
+    assert_eq!(
+        rows("2110\n0113\n\n1101\n1101\n", DIGITS).unwrap().0,
+        format!("{BOARD}\n..#.\n..#.\n")
+    );
 }
 
 #[test]
 fn a_bad_legend_says_what_is_wrong() {
-    for (legend, words) in
-        [("0", "SYMBOL=TILE"), ("0=lava", "fragile"), ("0=hole 0=floor", "two for"), (" ", "nothing")]
-    {
+    for (legend, words) in [
+        ("0", "SYMBOL=TILE"),
+        ("0=lava", "fragile"),
+        ("0=hole 0=floor", "two for"),
+        (" ", "nothing"),
+    ] {
         assert!(legend.parse::<Legend>().unwrap_err().contains(words));
     }
-    assert_eq!("space=hole ==extended".parse::<Legend>().unwrap().to_string(), "space=hole ==extended");
+    assert_eq!(
+        "space=hole ==extended".parse::<Legend>().unwrap().to_string(),
+        "space=hole ==extended"
+    );
 }
 
 #[test]
 fn a_written_grid_reads_back() {
     let others = "X=start O=goal 3=soft 4=heavy ==extended -=retracted Y=split";
     for_seeds(200, |rng| {
-        let ground = ["0=hole 1=floor 2=fragile", "none=hole 10=floor f=fragile", ".=hole #=floor !=fragile"];
+        let ground = [
+            "0=hole 1=floor 2=fragile",
+            "none=hole 10=floor f=fragile",
+            ".=hole #=floor !=fragile",
+        ];
         let legend: Legend = format!("{} {others}", ground.choose(rng).unwrap()).parse().unwrap();
         let pack = Pack::of([Level::new(random_board(rng))]);
         let Some(terrain) = pack.levels[0].board.terrain() else { return };
         let text = write(pack.at(0), &legend, &mut Vec::new()).unwrap();
         let pack = reading(&text, &legend.to_string()).unwrap().pack;
-        assert_eq!(pack.levels[0].board.terrain().unwrap().rows_text(), terrain.rows_text(), "{text}");
+        assert_eq!(
+            pack.levels[0].board.terrain().unwrap().rows_text(),
+            terrain.rows_text(),
+            "{text}"
+        );
     });
 }

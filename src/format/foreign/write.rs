@@ -10,8 +10,11 @@ use crate::words::joined;
 
 /// Cells are set apart by spaces if any is a word.
 pub fn write(level: Numbered, legend: &Legend, warnings: &mut Vec<String>) -> Result<String> {
-    let terrain =
-        level.level.board.terrain().with_context(|| format!("{} is a maze, which has no tiles", level.mention()))?;
+    let terrain = level
+        .level
+        .board
+        .terrain()
+        .with_context(|| format!("{} is a maze, which has no tiles", level.mention()))?;
     let (mut rows, mut places) = (Vec::new(), Vec::new());
     for (row, tiles) in terrain.tiles.lines().enumerate() {
         let mut cells = Vec::with_capacity(tiles.len());
@@ -33,7 +36,10 @@ pub fn write(level: Numbered, legend: &Legend, warnings: &mut Vec<String>) -> Re
         rows.push(cells);
     }
     let has_words = rows.iter().flatten().any(|cell| cell.chars().count() > 1);
-    ensure!(!has_words || !rows.iter().flatten().any(|&cell| cell == " "), "a space can't be a cell among words");
+    ensure!(
+        !has_words || !rows.iter().flatten().any(|&cell| cell == " "),
+        "a space can't be a cell among words"
+    );
     if !places.is_empty() {
         warnings.push(format!(
             "what the legend has no symbol for is written as floor: {}",

@@ -5,7 +5,8 @@ use serde::de::IgnoredAny;
 
 use crate::format::fields::rows::{AnyRow, Number, check_square, rows};
 use crate::format::fields::{
-    CellFile, LevelFile, PackFile, SplitFile, SwitchFile, check_version, intended, parser_error, present,
+    CellFile, LevelFile, PackFile, SplitFile, SwitchFile, check_version, intended, parser_error,
+    present,
 };
 use crate::format::{Alphabet, Format, ReadError, Reading, expected};
 use crate::grid::Grid;
@@ -25,7 +26,8 @@ pub fn locate(text: &[u8]) -> Option<usize> {
     let mut fences = memchr::memmem::find_iter(text, b"```");
     fences.find_map(|fence| {
         let start = fence + memchr::memchr(b'\n', &text[fence..text.len().min(fence + 40)])?;
-        (opens_an_object(&text[start..]) && is_ours(&text[start..end_of_fence(text, start)])).then_some(start)
+        (opens_an_object(&text[start..]) && is_ours(&text[start..end_of_fence(text, start)]))
+            .then_some(start)
     })
 }
 
@@ -51,8 +53,10 @@ fn is_ours(text: &[u8]) -> bool {
 
 /// A string of JSON has no line break in it, so a fence after one isn't in a string.
 fn end_of_fence(text: &[u8], start: usize) -> usize {
-    let fence =
-        [&b"\n```"[..], b"}```\n"].into_iter().filter_map(|fence| memchr::memmem::find(&text[start..], fence)).min();
+    let fence = [&b"\n```"[..], b"}```\n"]
+        .into_iter()
+        .filter_map(|fence| memchr::memmem::find(&text[start..], fence))
+        .min();
     fence.map_or(text.len(), |fence| start + fence + 1)
 }
 
@@ -64,12 +68,14 @@ pub fn read(page: &[u8], start: usize) -> Result<Reading, ReadError> {
     struct Head {
         version: Option<serde_json::Number>,
     }
-    let line_of_version = 1 + lines_before(start + memchr::memmem::find(text, b"\"version\"").unwrap_or(0));
+    let line_of_version =
+        1 + lines_before(start + memchr::memmem::find(text, b"\"version\"").unwrap_or(0));
     if let Ok(Head { version: Some(version) }) = serde_json::from_slice(text) {
         check_version(version.to_string().trim_end_matches(".0"), line_of_version)?;
     }
     let file: PackFile<Checked> = serde_json::from_slice(text).map_err(|error| {
-        let (message, place) = (error.to_string(), format!(" at line {} column {}", error.line(), error.column()));
+        let (message, place) =
+            (error.to_string(), format!(" at line {} column {}", error.line(), error.column()));
         let error = parser_error(
             lines_before(start) + error.line(),
             printable(&excerpt(message.trim_end_matches(&place), 400)),
@@ -77,9 +83,14 @@ pub fn read(page: &[u8], start: usize) -> Result<Reading, ReadError> {
         error.in_alphabet(if is_ours(text) { Alphabet::Known } else { Alphabet::Foreign })
     })?;
     let format = Format::Json { has_comments: start > 0 || file.schema.is_some() };
-    let second = locate(&page[end..])
-        .map(|offset| ReadError::at(2 + lines_before(end + offset), "a second pack has been skipped"));
-    Ok(Reading::new(file.into_pack(line_of_version)?, format, second.iter().map(ReadError::to_string).collect()))
+    let second = locate(&page[end..]).map(|offset| {
+        ReadError::at(2 + lines_before(end + offset), "a second pack has been skipped")
+    });
+    Ok(Reading::new(
+        file.into_pack(line_of_version)?,
+        format,
+        second.iter().map(ReadError::to_string).collect(),
+    ))
 }
 
 #[derive(Deserialize)]
@@ -177,9 +188,12 @@ impl TryFrom<LevelJson> for Checked {
                 Paint::Number(number) => numbers.push(number),
             }
         }
-        let has_wiring = switches.is_some() || splits.is_some() || rules.is_some() || needs.is_some();
+        let has_wiring =
+            switches.is_some() || splits.is_some() || rules.is_some() || needs.is_some();
         match (level.puzzle, start, target) {
-            (PuzzleJson::Bloxorz, ..) if !numbers.is_empty() => Err(expected("rows that are strings", "numbers")),
+            (PuzzleJson::Bloxorz, ..) if !numbers.is_empty() => {
+                Err(expected("rows that are strings", "numbers"))
+            }
             (PuzzleJson::Bloxorz, None, None) if locked.is_none() => Ok(Self(LevelFile::Bloxorz {
                 name,
                 author,
@@ -197,8 +211,12 @@ impl TryFrom<LevelJson> for Checked {
             (PuzzleJson::Bloxorz, ..) => {
                 Err(expected("the fields of a Bloxorz level", "a maze's start, target or locked"))
             }
-            (PuzzleJson::Maze, ..) if !tiles.is_empty() => Err(expected("rows that are lists of numbers", "a string")),
-            (PuzzleJson::Maze, ..) if has_wiring => Err(expected("the fields of a maze", "a Bloxorz level's wiring")),
+            (PuzzleJson::Maze, ..) if !tiles.is_empty() => {
+                Err(expected("rows that are lists of numbers", "a string"))
+            }
+            (PuzzleJson::Maze, ..) if has_wiring => {
+                Err(expected("the fields of a maze", "a Bloxorz level's wiring"))
+            }
             (PuzzleJson::Maze, Some(start), Some(target)) => {
                 let rows = check_square(Grid::from_values(rows.cols(), numbers))?;
                 Ok(Self(LevelFile::NumberMaze {

@@ -38,7 +38,10 @@ pub fn write(pack: &Pack, verdicts: &[Verdict], purpose: Purpose) -> String {
     head.extend(about_fields("title", &pack.about));
     let mut tail = String::new();
     if !pack.playtests.is_empty() {
-        tail = format!(",\n{}", lines(vec![("playtests", pack.playtests.iter().map(tester).collect())], "  "));
+        tail = format!(
+            ",\n{}",
+            lines(vec![("playtests", pack.playtests.iter().map(tester).collect())], "  ")
+        );
     }
     format!("{{\n{},\n  \"levels\": [{}\n  ]{tail}\n}}\n", lines(head, "  "), levels.join(","))
 }
@@ -62,7 +65,10 @@ fn level_fields(level: &Level) -> Fields {
         fields.push(("unique", json!(true)));
     }
     if !level.drafts.is_empty() {
-        fields.push(("drafts", level.drafts.iter().map(|draft| Value::from_iter(level_fields(draft))).collect()));
+        fields.push((
+            "drafts",
+            level.drafts.iter().map(|draft| Value::from_iter(level_fields(draft))).collect(),
+        ));
     }
     fields
 }
@@ -83,23 +89,37 @@ pub fn playable_fields(board: &Board) -> Fields {
                 fields.push(("switches", wiring.switches.iter().map(switch).collect()));
             }
             if !wiring.splits.is_empty() {
-                let splits = wiring.splits.iter().map(|split| json!({"at": cell(split.at), "to": cells(&split.to)}));
+                let splits = wiring
+                    .splits
+                    .iter()
+                    .map(|split| json!({"at": cell(split.at), "to": cells(&split.to)}));
                 fields.push(("splits", splits.collect()));
             }
             if states_its_rules(terrain) {
                 fields.push(("rules", json!(terrain.rules.name().to_lowercase())));
             }
             fields.push(("start_cells", cells(&terrain.find(Tile::Start))));
-            fields.push(("goal", if let [goal] = terrain.find(Tile::Goal)[..] { cell(goal) } else { Value::Null }));
+            fields.push((
+                "goal",
+                if let [goal] = terrain.find(Tile::Goal)[..] { cell(goal) } else { Value::Null },
+            ));
         }
     }
     fields
 }
 
 fn about_fields(name_field: &'static str, about: &About) -> Fields {
-    let texts =
-        [(name_field, &about.name), ("author", &about.author), ("message", &about.message), ("notes", &about.notes)];
-    texts.into_iter().filter(|(_, text)| !text.is_empty()).map(|(field, text)| (field, json!(text))).collect()
+    let texts = [
+        (name_field, &about.name),
+        ("author", &about.author),
+        ("message", &about.message),
+        ("notes", &about.notes),
+    ];
+    texts
+        .into_iter()
+        .filter(|(_, text)| !text.is_empty())
+        .map(|(field, text)| (field, json!(text)))
+        .collect()
 }
 
 fn cell(cell: Cell) -> Value {
@@ -122,7 +142,9 @@ fn switch(switch: &Switch) -> Value {
 
 fn lines(fields: Fields, indent: &str) -> String {
     let line = |(field, value): (&str, Value)| match value {
-        Value::Array(items) if ["rows", "switches", "splits", "drafts", "playtests"].contains(&field) => {
+        Value::Array(items)
+            if ["rows", "switches", "splits", "drafts", "playtests"].contains(&field) =>
+        {
             let items = joined(items.iter().map(|item| format!("{indent}  {item}")), ",\n");
             format!("{indent}\"{field}\": [\n{items}\n{indent}]")
         }

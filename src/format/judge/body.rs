@@ -11,7 +11,9 @@ pub fn find<'a>(text: &'a [u8], warnings: &mut Vec<String>) -> Result<Lines<'a>,
     let Some(start) = first_header(lines.clone()).or_else(|| first_row(lines.clone())) else {
         let wanted = "a RON pack or judge input";
         return Err(match lines.next() {
-            Some(line) => line.error(expected(wanted, line.quoted())).in_alphabet(Alphabet::Foreign),
+            Some(line) => {
+                line.error(expected(wanted, line.quoted())).in_alphabet(Alphabet::Foreign)
+            }
             None => ReadError::whole(expected(wanted, "nothing")),
         });
     };
@@ -25,11 +27,16 @@ pub fn find<'a>(text: &'a [u8], warnings: &mut Vec<String>) -> Result<Lines<'a>,
             title = Some(line);
         }
     }
-    warnings
-        .extend(title.filter(|&title| lines.peek().is_some_and(|first| could_be_row_above(title, first))).map(skipped));
+    warnings.extend(
+        title
+            .filter(|&title| lines.peek().is_some_and(|first| could_be_row_above(title, first)))
+            .map(skipped),
+    );
     match stray {
         None => Ok(lines),
-        Some(line) if line.symbols()?.chars().all(|c| "#.EXOexo".contains(c)) => Err(no_header(line)),
+        Some(line) if line.symbols()?.chars().all(|c| "#.EXOexo".contains(c)) => {
+            Err(no_header(line))
+        }
         Some(line) => Err(no_header(line).in_alphabet(Alphabet::Foreign)),
     }
 }

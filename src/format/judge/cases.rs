@@ -17,7 +17,10 @@ pub fn read(lines: &mut Lines, warnings: &mut Vec<String>) -> Result<Vec<Board>,
         && let Some([count]) = line.header().as_deref()
         && count.parse() != Ok(reader.boards.len())
     {
-        return Err(line.error(expected(format!("{} cases, as this line says", quoted(count)), reader.boards.len())));
+        return Err(line.error(expected(
+            format!("{} cases, as this line says", quoted(count)),
+            reader.boards.len(),
+        )));
     }
     Ok(reader.boards)
 }
@@ -37,13 +40,20 @@ impl<'text> Reader<'_, 'text> {
             let is_zero = |field: &String| field.bytes().all(|digit| digit == b'0');
             let cases_before = self.boards.len();
             match (puzzle, line.header().as_deref()) {
-                (_, Some(zeros @ [_, _, ..])) if zeros.iter().all(is_zero) => return self.end(line),
-                (Puzzle::Bloxorz, Some([rows, cols])) => self.bloxorz(line, side(line, rows)?, side(line, cols)?)?,
+                (_, Some(zeros @ [_, _, ..])) if zeros.iter().all(is_zero) => {
+                    return self.end(line);
+                }
+                (Puzzle::Bloxorz, Some([rows, cols])) => {
+                    self.bloxorz(line, side(line, rows)?, side(line, cols)?)?
+                }
                 (Puzzle::Maze, Some([size, start, target])) => {
-                    let number = |field: &str| parse_number(field).map_err(|message| line.error(message));
+                    let number =
+                        |field: &str| parse_number(field).map_err(|message| line.error(message));
                     self.maze(side(line, size)?, number(start)?, number(target)?)?;
                 }
-                _ if self.boards.is_empty() => return Err(line.error(expected(ANY_HEADER, line.quoted()))),
+                _ if self.boards.is_empty() => {
+                    return Err(line.error(expected(ANY_HEADER, line.quoted())));
+                }
                 _ if !line.is_level_like() => is_in_prose = true,
                 // This may be the sample's answer, or all that is left of a case.
                 _ if !is_in_prose && is_set_off && line.is_lone_number() => {
@@ -77,7 +87,10 @@ impl<'text> Reader<'_, 'text> {
         }
         if let Some(line) = self.lines.find(|&line| is_more_than_an_answer(line)) {
             let ending = format!("{} on line {}", end.quoted(), end.number);
-            let message = format!("{} looks like part of a level, but the input ends at {ending}", line.quoted());
+            let message = format!(
+                "{} looks like part of a level, but the input ends at {ending}",
+                line.quoted()
+            );
             self.warnings.push(line.error(message).to_string());
             self.lines.by_ref().count();
         }
@@ -105,7 +118,11 @@ impl<'text> Reader<'_, 'text> {
             rows::number_row(line, side, &mut numbers)?;
         }
         self.check_count(numbers.len() / side, side)?;
-        self.boards.push(Board::Maze(Maze::new(start, Grid::from_values(side as i32, numbers), target)));
+        self.boards.push(Board::Maze(Maze::new(
+            start,
+            Grid::from_values(side as i32, numbers),
+            target,
+        )));
         Ok(())
     }
 
@@ -113,14 +130,19 @@ impl<'text> Reader<'_, 'text> {
         if found == rows {
             return Ok(());
         }
-        let wanted = format!("{} in case {}, of which {found} came", counted(rows, "row"), self.boards.len() + 1);
+        let wanted = format!(
+            "{} in case {}, of which {found} came",
+            counted(rows, "row"),
+            self.boards.len() + 1
+        );
         Err(ReadError::at(self.lines.next_number(), expected(wanted, "the end of the input")))
     }
 }
 
 /// Whether two numbers are a spreadsheet's `N S T` with one left out.
 fn lacks_a_cell(header: Line, row: Line) -> bool {
-    let is_numbers = row.fields().is_ok_and(|fields| fields.iter().all(|field| parse_number(field).is_ok()));
+    let is_numbers =
+        row.fields().is_ok_and(|fields| fields.iter().all(|field| parse_number(field).is_ok()));
     is_numbers && header.bytes.iter().filter(|byte| b",;\t".contains(byte)).count() >= 2
 }
 

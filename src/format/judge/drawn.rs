@@ -15,7 +15,10 @@ pub fn read(lines: Lines) -> Result<Option<Vec<Board>>, ReadError> {
         let below: Vec<Line> = lines.by_ref().take(side.clamp(1, MAX_SIDE as usize) - 1).collect();
         // The empty cells under S are what tells it from a header over its rows.
         let is_set_in = |line: &Line| line.spacing().indent > first.spacing().indent;
-        if side < 2 || below.len() + 1 != side || !below.iter().all(is_set_in) || count_of(below[side - 2]) != side + 1
+        if side < 2
+            || below.len() + 1 != side
+            || !below.iter().all(is_set_in)
+            || count_of(below[side - 2]) != side + 1
         {
             return Ok(None);
         }
@@ -37,5 +40,9 @@ pub fn read(lines: Lines) -> Result<Option<Vec<Board>>, ReadError> {
 /// How many numbers the line has, or 0 if it opens with anything else.
 fn count_of(line: Line) -> usize {
     let fields = line.fields().unwrap_or_default();
-    if fields.first().is_some_and(|field| field.starts_with(|c: char| c.is_ascii_digit())) { fields.len() } else { 0 }
+    if fields.first().is_some_and(|field| field.starts_with(|c: char| c.is_ascii_digit())) {
+        fields.len()
+    } else {
+        0
+    }
 }

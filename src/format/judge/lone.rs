@@ -24,7 +24,8 @@ impl<'a> Parts<'a> {
         }
         let (mut rows, mut has_start): (Vec<Line>, _) = (Vec::new(), false);
         while rows.len() <= MAX_SIDE as usize
-            && let Some(line) = lines.next_if(|line| !(has_start && is_past(rows[rows.len() - 1], line)))
+            && let Some(line) =
+                lines.next_if(|line| !(has_start && is_past(rows[rows.len() - 1], line)))
         {
             has_start |= line.bytes.iter().any(|byte| b"XxS".contains(byte));
             rows.push(line);
@@ -50,7 +51,10 @@ fn is_terrain_row(symbols: &str) -> bool {
 
 pub fn is_terrain(mut lines: Lines) -> bool {
     // The first row nearly always settles it.
-    lines.clone().nth(1).is_some_and(|row| row.symbols().is_ok_and(|symbols| is_terrain_row(&symbols)))
+    lines
+        .clone()
+        .nth(1)
+        .is_some_and(|row| row.symbols().is_ok_and(|symbols| is_terrain_row(&symbols)))
         && Parts::take(&mut lines).is_terrain()
 }
 
@@ -61,7 +65,11 @@ pub fn read(lines: &mut Lines) -> Result<(Board, Format), ReadError> {
     let symbols = first.symbols()?;
     let cols = symbols.chars().count();
     if symbols.starts_with(|c: char| c.is_ascii_digit()) {
-        return Err(no_header(top).in_alphabet(if top.fields().is_ok() { Alphabet::Foreign } else { Alphabet::Known }));
+        return Err(no_header(top).in_alphabet(if top.fields().is_ok() {
+            Alphabet::Foreign
+        } else {
+            Alphabet::Known
+        }));
     }
     if cols > MAX_SIDE as usize {
         return Err(first.too_large("columns"));
@@ -73,7 +81,10 @@ pub fn read(lines: &mut Lines) -> Result<(Board, Format), ReadError> {
     let tiles = rows::headerless_tiles(&parts.rows, cols, format)?;
 
     let [height, width] = [parts.rows.len(), cols].map(|side| side.to_string());
-    if !parts.size.is_empty() && parts.size != [&*height, &*width] && parts.size != [&*width, &*height] {
+    if !parts.size.is_empty()
+        && parts.size != [&*height, &*width]
+        && parts.size != [&*width, &*height]
+    {
         let wanted = format!("the size of the board below, {height} by {width}");
         return Err(top.error(expected(wanted, joined(&parts.size, " by "))));
     }

@@ -7,12 +7,15 @@ use crate::format::line::{Line, Lines, is_digits, is_space};
 
 /// The text with its line breaks put back, if `line` is such input. A row of a block of numbers isn't.
 pub fn reflow(line: Line, below: &Lines) -> Option<String> {
-    if !line.bytes.trim_ascii_start().first()?.is_ascii_digit() || line.bytes.trim_ascii().contains(&b'\t') {
+    if !line.bytes.trim_ascii_start().first()?.is_ascii_digit()
+        || line.bytes.trim_ascii().contains(&b'\t')
+    {
         return None;
     }
     let text = String::from_utf8_lossy(line.bytes);
     let digits_end = text.find(|c: char| !c.is_ascii_digit() && !is_space(c)).unwrap_or(text.len());
-    let numbers: Vec<&str> = text[..digits_end].split(is_space).filter(|word| !word.is_empty()).collect();
+    let numbers: Vec<&str> =
+        text[..digits_end].split(is_space).filter(|word| !word.is_empty()).collect();
     let rest = &text[digits_end..];
     let broken = if matches!(numbers.len(), 2 | 3) && rest.starts_with(|c| "#.EXOexo".contains(c)) {
         boards(&text, numbers.len() == 3)?
@@ -21,7 +24,8 @@ pub fn reflow(line: Line, below: &Lines) -> Option<String> {
         let ends_cleanly = rest.is_empty() || text[..digits_end].ends_with(is_space);
         if ends_cleanly { mazes(&numbers).or_else(with_count)? + rest } else { return None }
     };
-    let has_more_rows = below.peek().is_some_and(|next| next.is_level_like() && !next.is_lone_number());
+    let has_more_rows =
+        below.peek().is_some_and(|next| next.is_level_like() && !next.is_lone_number());
     (!has_more_rows).then_some(broken)
 }
 
@@ -45,7 +49,8 @@ fn mazes(mut numbers: &[&str]) -> Option<String> {
 /// Spaces inside a row stay there, so that a short row is still refused.
 fn boards(line: &str, has_count: bool) -> Option<String> {
     let mut input = line.chars().peekable();
-    let mut text = if has_count { format!("{}\n", take_number(&mut input)?) } else { String::new() };
+    let mut text =
+        if has_count { format!("{}\n", take_number(&mut input)?) } else { String::new() };
     while let Some(rows) = take_number(&mut input) {
         let cols = take_number(&mut input)?;
         text += &format!("{rows} {cols}\n");

@@ -27,7 +27,11 @@ pub fn judge_tiles(rows: &[Line], cols: usize) -> Result<Vec<Tile>, ReadError> {
 }
 
 /// With no header to go by, the rows must all be set out alike.
-pub fn headerless_tiles(rows: &[Line], cols: usize, format: Format) -> Result<Vec<Tile>, ReadError> {
+pub fn headerless_tiles(
+    rows: &[Line],
+    cols: usize,
+    format: Format,
+) -> Result<Vec<Tile>, ReadError> {
     let read = if format == Format::Terrain { terrain_tile } else { judge_tile };
     let found = rows.iter().map(|&row| tiles_of(row, rows, read)).collect::<Result<Vec<_>, _>>()?;
     let usual = rows[0].spacing();
@@ -46,9 +50,12 @@ pub fn headerless_tiles(rows: &[Line], cols: usize, format: Format) -> Result<Ve
 
 /// Most rows are clean and hold only ground. Both loops here compile to vector instructions.
 fn append_plain_ground(row: &[u8], tiles: &mut Vec<Tile>) -> bool {
-    const SYMBOLS: [u8; 3] = [Tile::Hole.symbol() as u8, Tile::Floor.symbol() as u8, Tile::Fragile.symbol() as u8];
+    const SYMBOLS: [u8; 3] =
+        [Tile::Hole.symbol() as u8, Tile::Floor.symbol() as u8, Tile::Fragile.symbol() as u8];
     let [hole, floor, fragile] = SYMBOLS;
-    let is_plain = row.iter().fold(true, |plain, &byte| plain & ((byte == hole) | (byte == floor) | (byte == fragile)));
+    let is_plain = row
+        .iter()
+        .fold(true, |plain, &byte| plain & ((byte == hole) | (byte == floor) | (byte == fragile)));
     if is_plain {
         tiles.extend(row.iter().map(|&byte| {
             let other = if byte == fragile { Tile::Fragile } else { Tile::Hole };
@@ -73,9 +80,14 @@ pub fn terrain_tile(symbol: char) -> Option<Tile> {
     }
 }
 
-fn tiles_of(row: Line, board: &[Line], read: fn(char) -> Option<Tile>) -> Result<Vec<Tile>, ReadError> {
+fn tiles_of(
+    row: Line,
+    board: &[Line],
+    read: fn(char) -> Option<Tile>,
+) -> Result<Vec<Tile>, ReadError> {
     let symbols = row.symbols()?;
-    let tile = |(index, symbol)| read(symbol).ok_or_else(|| unknown_tile(row, index, symbol, board));
+    let tile =
+        |(index, symbol)| read(symbol).ok_or_else(|| unknown_tile(row, index, symbol, board));
     symbols.chars().enumerate().map(tile).collect()
 }
 
@@ -83,7 +95,8 @@ fn tiles_of(row: Line, board: &[Line], read: fn(char) -> Option<Tile>) -> Result
 fn unknown_tile(row: Line, index: usize, symbol: char, board: &[Line]) -> ReadError {
     const WANTED: &str = "a row of the tiles # . E X O";
     if row.number != board[0].number && row.is_case_header() {
-        return row.error(expected(WANTED, format!("the header {}; a row is missing", row.quoted())));
+        return row
+            .error(expected(WANTED, format!("the header {}; a row is missing", row.quoted())));
     }
     let symbols: String = board.iter().map(|row| row.symbols().unwrap_or_default()).collect();
     let unknown: String = symbols.chars().filter(|&symbol| judge_tile(symbol).is_none()).collect();
@@ -101,7 +114,12 @@ fn unknown_tile(row: Line, index: usize, symbol: char, board: &[Line]) -> ReadEr
         ("", Alphabet::Foreign)
     };
     let advice = if advice.is_empty() { String::new() } else { format!(" ({advice})") };
-    let found = format!("{} as tile {} of {}{advice}", quoted(&symbol.to_string()), index + 1, row.quoted());
+    let found = format!(
+        "{} as tile {} of {}{advice}",
+        quoted(&symbol.to_string()),
+        index + 1,
+        row.quoted()
+    );
     row.error(expected(WANTED, found)).in_alphabet(alphabet)
 }
 
@@ -114,9 +132,15 @@ fn check_width(row: Line, found: usize, cols: usize) -> Result<(), ReadError> {
     if found == cols {
         return Ok(());
     }
-    let advice = if found < cols && row.text().chars().count() == cols { "; a space is no hole" } else { "" };
-    Err(row
-        .error(expected(format!("a row of {}", counted(cols, "tile")), format!("{found}: {}{advice}", row.quoted()))))
+    let advice = if found < cols && row.text().chars().count() == cols {
+        "; a space is no hole"
+    } else {
+        ""
+    };
+    Err(row.error(expected(
+        format!("a row of {}", counted(cols, "tile")),
+        format!("{found}: {}{advice}", row.quoted()),
+    )))
 }
 
 /// Appends a row of `cols` maze numbers.

@@ -26,7 +26,9 @@ pub struct JudgeInput {
 pub struct Refusal(String);
 
 pub fn write(levels: &[Numbered]) -> Result<JudgeInput, Refusal> {
-    let Some(&first) = levels.first() else { return Err(Refusal("there is no level to export".into())) };
+    let Some(&first) = levels.first() else {
+        return Err(Refusal("there is no level to export".into()));
+    };
     let puzzle = first.level.board.puzzle();
     if let Some(other) = levels.iter().find(|other| other.level.board.puzzle() != puzzle) {
         return Err(Refusal(format!(
@@ -46,7 +48,10 @@ pub fn write(levels: &[Numbered]) -> Result<JudgeInput, Refusal> {
     match puzzle {
         Puzzle::Bloxorz => input.text.push_str("0 0\n"),
         Puzzle::Maze if levels.len() > MAX_MAZE_CASES => {
-            input.warnings.push(format!("{} cases are over the judge's limit of {MAX_MAZE_CASES}", levels.len()));
+            input.warnings.push(format!(
+                "{} cases are over the judge's limit of {MAX_MAZE_CASES}",
+                levels.len()
+            ));
         }
         Puzzle::Maze => {}
     }
@@ -62,7 +67,10 @@ pub fn check_exportable(level: Numbered) -> Result<(), Refusal> {
             "{name} has {tile}, which judges don't know; paint over it, or keep the level as RON"
         )));
     }
-    terrain.survey().map(drop).map_err(|flaw| Refusal(format!("{name} is invalid: {flaw}; mend it, or leave it out")))
+    terrain
+        .survey()
+        .map(drop)
+        .map_err(|flaw| Refusal(format!("{name} is invalid: {flaw}; mend it, or leave it out")))
 }
 
 /// The judge's limit that a level is over, if there is one.
@@ -71,14 +79,16 @@ pub fn broken_promise(level: Numbered) -> Option<String> {
         Board::Bloxorz(terrain) => {
             let Area { rows, cols, .. } = border_area(&terrain.tiles);
             let limit = format!("{MAX_BOARD_SIDE} × {MAX_BOARD_SIDE}");
-            (rows.max(cols) > MAX_BOARD_SIDE).then(|| (format!("is {rows} × {cols} with its border"), limit))?
+            (rows.max(cols) > MAX_BOARD_SIDE)
+                .then(|| (format!("is {rows} × {cols} with its border"), limit))?
         }
         Board::Maze(maze) if maze.side() > MAX_MAZE_SIDE => {
             (format!("has N = {}", maze.side()), MAX_MAZE_SIDE.to_string())
         }
         Board::Maze(maze) => {
             let total: u64 = maze.cells().filter_map(|cell| maze.get(cell)).map(u64::from).sum();
-            (total > MAX_MAZE_TOTAL).then(|| (format!("adds up to {}", grouped(total)), grouped(MAX_MAZE_TOTAL)))?
+            (total > MAX_MAZE_TOTAL)
+                .then(|| (format!("adds up to {}", grouped(total)), grouped(MAX_MAZE_TOTAL)))?
         }
     };
     Some(format!("{} {has}, over the judge's limit of {limit}", level.mention()))
@@ -92,7 +102,10 @@ fn bordered(tiles: &Grid<Tile>) -> Grid<Tile> {
 fn border_area(tiles: &Grid<Tile>) -> Area {
     let area = tiles.area();
     Direction::ALL.into_iter().fold(area, |bordered, side| {
-        let edge = area.extended(side.opposite(), 1 - if side.offset().row == 0 { area.cols } else { area.rows });
+        let edge = area.extended(
+            side.opposite(),
+            1 - if side.offset().row == 0 { area.cols } else { area.rows },
+        );
         bordered.extended(side, i32::from(edge.cells().any(|cell| tiles[cell] != Tile::Hole)))
     })
 }

@@ -8,15 +8,16 @@ pub fn locate(text: &[u8]) -> Option<usize> {
     let mut lines = Lines::new(text);
     while let Some(line) = lines.next() {
         let end = line.offset + comments_length(&text[line.offset..]);
-        let head = String::from_utf8_lossy(&text[end..text.len().min(end + 200)]).replace(is_space, "");
+        let head =
+            String::from_utf8_lossy(&text[end..text.len().min(end + 200)]).replace(is_space, "");
         // A title in brackets opens like a pack with no name, but has no field in it.
         let opens_fields = head.strip_prefix('(').is_some_and(|rest| {
             let after_name = rest.trim_start_matches(|c: char| c.is_ascii_alphabetic());
             rest.is_empty() || rest.starts_with('/') || after_name.starts_with(':')
         });
-        let is_named = head
-            .strip_prefix("Pack")
-            .is_some_and(|rest| rest.starts_with('(') || rest.starts_with("/*") || rest.starts_with("//"));
+        let is_named = head.strip_prefix("Pack").is_some_and(|rest| {
+            rest.starts_with('(') || rest.starts_with("/*") || rest.starts_with("//")
+        });
         if opens_fields || is_named || head.starts_with("#![") {
             return Some(line.offset);
         }
@@ -32,9 +33,15 @@ pub fn locate(text: &[u8]) -> Option<usize> {
 pub fn comments_length(text: &[u8]) -> usize {
     let mut at = 0;
     loop {
-        let first =
-            text[at..text.len().min(at + 4)].utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
-        match first.filter(|&c| is_space(c)).map(char::len_utf8).or_else(|| comment_length(&text[at..])) {
+        let first = text[at..text.len().min(at + 4)]
+            .utf8_chunks()
+            .next()
+            .and_then(|chunk| chunk.valid().chars().next());
+        match first
+            .filter(|&c| is_space(c))
+            .map(char::len_utf8)
+            .or_else(|| comment_length(&text[at..]))
+        {
             Some(length) => at += length,
             None => return at,
         }
@@ -64,7 +71,9 @@ fn string_length(text: &[u8]) -> Option<usize> {
         let hashes = raw.iter().take_while(|&&byte| byte == b'#').count();
         let body = raw[hashes..].strip_prefix(b"\"")?;
         let close = [b"\"", &raw[..hashes]].concat();
-        return Some(memchr::memmem::find(body, &close).map_or(text.len(), |end| end + 2 * hashes + 3));
+        return Some(
+            memchr::memmem::find(body, &close).map_or(text.len(), |end| end + 2 * hashes + 3),
+        );
     }
     text.starts_with(b"\"").then(|| {
         let mut at = 1;
@@ -99,7 +108,9 @@ pub fn scan(mut text: &str, scan: &mut Scan) {
             // Indents are half of a file, and the parser is slow to skip them.
             let length = bytes.iter().take_while(|byte| matches!(byte, b' ' | b'\n')).count();
             let line_ends = bytes[..length].iter().filter(|&&byte| byte == b'\n').count();
-            scan.clean.extend(std::iter::repeat_n('\n', line_ends).chain((line_ends == 0).then_some(' ')));
+            scan.clean.extend(
+                std::iter::repeat_n('\n', line_ends).chain((line_ends == 0).then_some(' ')),
+            );
             text = &text[length..];
             continue;
         } else if let Some(length) = comment_length(bytes) {

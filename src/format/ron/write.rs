@@ -14,7 +14,9 @@ pub fn write(pack: &Pack) -> String {
         out.about("title", &pack.about);
         out.nested("levels: [", "],", |out| pack.levels.iter().for_each(|level| out.level(level)));
         if !pack.playtests.is_empty() {
-            out.nested("playtests: [", "],", |out| pack.playtests.iter().for_each(|tester| out.tester(tester)));
+            out.nested("playtests: [", "],", |out| {
+                pack.playtests.iter().for_each(|tester| out.tester(tester))
+            });
         }
     });
     out.text
@@ -47,7 +49,9 @@ impl Writer {
     fn list(&mut self, field: &str, items: impl Iterator<Item = String>) {
         let mut items = items.peekable();
         if items.peek().is_some() {
-            self.nested(&format!("{field}: ["), "],", |out| items.for_each(|item| out.line(&(item + ","))));
+            self.nested(&format!("{field}: ["), "],", |out| {
+                items.for_each(|item| out.line(&(item + ",")))
+            });
         }
     }
 
@@ -70,7 +74,11 @@ impl Writer {
             out.line(&format!("tester: {},", literal(&tester.id)));
             out.string("name", &tester.name);
             let entry = |Entry { number, fingerprint, attempts }: &Entry| {
-                format!("(number: {number}, board: {}, attempts: \"{}\")", literal(fingerprint), joined(attempts, " "))
+                format!(
+                    "(number: {number}, board: {}, attempts: \"{}\")",
+                    literal(fingerprint),
+                    joined(attempts, " ")
+                )
             };
             out.list("played", tester.entries.iter().map(entry));
         });
@@ -78,7 +86,9 @@ impl Writer {
 
     fn levels(&mut self, field: &str, levels: &[Level]) {
         if !levels.is_empty() {
-            self.nested(&format!("{field}: ["), "],", |out| levels.iter().for_each(|level| out.level(level)));
+            self.nested(&format!("{field}: ["), "],", |out| {
+                levels.iter().for_each(|level| out.level(level))
+            });
         }
     }
 
@@ -87,7 +97,10 @@ impl Writer {
         self.nested(open, "),", |out| {
             out.about("name", &level.about);
             out.board(&level.board);
-            out.string("intended", &level.pinned_moves().map(ToString::to_string).unwrap_or_default());
+            out.string(
+                "intended",
+                &level.pinned_moves().map(ToString::to_string).unwrap_or_default(),
+            );
             if level.must_be_unique() {
                 out.line("unique: true,");
             }
@@ -103,7 +116,9 @@ impl Writer {
                 let splits = terrain.wiring.splits.iter();
                 self.list(
                     "splits",
-                    splits.map(|split| format!("(at: {}, to: ({}))", split.at, joined(split.to, ", "))),
+                    splits.map(|split| {
+                        format!("(at: {}, to: ({}))", split.at, joined(split.to, ", "))
+                    }),
                 );
                 if states_its_rules(terrain) {
                     self.line(&format!("rules: {},", terrain.rules.name()));
@@ -115,7 +130,10 @@ impl Writer {
             Board::Maze(maze) => {
                 self.line(&format!("start: {},", maze.start));
                 self.line(&format!("target: {},", maze.target));
-                self.list("rows", maze.numbers.lines().map(|row| format!("[{}]", joined(row, ", "))));
+                self.list(
+                    "rows",
+                    maze.numbers.lines().map(|row| format!("[{}]", joined(row, ", "))),
+                );
                 if !maze.locked.is_empty() {
                     self.line(&format!("locked: [{}],", joined(&maze.locked, ", ")));
                 }
@@ -125,8 +143,10 @@ impl Writer {
 }
 
 fn switch(switch: &Switch) -> String {
-    let lists = WireAction::ALL.into_iter().zip(&switch.bridges).filter(|(_, cells)| !cells.is_empty());
-    let lists: String =
-        lists.map(|(action, cells)| format!(", {}: [{}]", action.name(), joined(cells, ", "))).collect();
+    let lists =
+        WireAction::ALL.into_iter().zip(&switch.bridges).filter(|(_, cells)| !cells.is_empty());
+    let lists: String = lists
+        .map(|(action, cells)| format!(", {}: [{}]", action.name(), joined(cells, ", ")))
+        .collect();
     format!("(at: {}{lists})", switch.at)
 }

@@ -78,11 +78,22 @@ impl Explorer {
         }
         self.seen.resize(Self::bytes_for(plan) / 8, 0);
         self.nodes.clear();
-        let open = plan.spans.iter().rev().fold(0, |bits, span| bits << 1 | u8::from(span.is_extended));
+        let open =
+            plan.spans.iter().rev().fold(0, |bits, span| bits << 1 | u8::from(span.is_extended));
         let halves = [self.place(plan.start); 2];
-        self.add(Node { halves, open, direction: Direction::Up, used: 0, moves: 0, is_fork: false, parent: 0 });
+        self.add(Node {
+            halves,
+            open,
+            direction: Direction::Up,
+            used: 0,
+            moves: 0,
+            is_fork: false,
+            parent: 0,
+        });
         let mut current = 0;
-        while let Some(&node) = self.nodes.get(current).filter(|node| u32::from(node.moves) < most_moves) {
+        while let Some(&node) =
+            self.nodes.get(current).filter(|node| u32::from(node.moves) < most_moves)
+        {
             let from = Node { moves: node.moves.saturating_add(1), parent: current as u32, ..node };
             let steps = [self.width.wrapping_neg(), self.width, u16::MAX, 1];
             self.legal_moves = 0;
@@ -91,7 +102,8 @@ impl Explorer {
             }
             let gap = node.halves[1] - node.halves[0];
             let is_whole = gap <= 1 || gap == self.width;
-            self.nodes[current].is_fork = is_whole && self.legal_moves > if current == 0 { 1 } else { 2 };
+            self.nodes[current].is_fork =
+                is_whole && self.legal_moves > if current == 0 { 1 } else { 2 };
             current += 1;
         }
     }
@@ -107,7 +119,9 @@ impl Explorer {
 
     /// From `node` back to the start.
     pub fn way_back(&self, node: Node) -> impl Iterator<Item = Node> {
-        std::iter::successors(Some(node), |node| (node.moves > 0).then(|| self.nodes[node.parent as usize]))
+        std::iter::successors(Some(node), |node| {
+            (node.moves > 0).then(|| self.nodes[node.parent as usize])
+        })
     }
 
     fn place(&self, cell: Cell) -> u16 {
@@ -124,7 +138,8 @@ impl Explorer {
         self.bridges = plan.spans.len();
         self.places.clear();
         self.places.extend(padded.values().iter().map(|&tile| {
-            let tile = if tile == Tile::Fragile && paved == Paved::Fragile { Tile::Floor } else { tile };
+            let tile =
+                if tile == Tile::Fragile && paved == Paved::Fragile { Tile::Floor } else { tile };
             Place { tile, gate: 0, trigger: 0 }
         }));
         self.effects.clear();
@@ -132,7 +147,10 @@ impl Explorer {
             let tile = if paved == Paved::Trigger(index) { Tile::Floor } else { trigger.tile };
             let place = usize::from(self.place(trigger.at));
             self.places[place] = Place { tile, gate: 0, trigger: index as u8 };
-            self.effects.push(Effect { bridges: [0; 3], targets: trigger.targets.map(|cell| self.place(cell)) });
+            self.effects.push(Effect {
+                bridges: [0; 3],
+                targets: trigger.targets.map(|cell| self.place(cell)),
+            });
         }
         for (index, span) in plan.spans.iter().enumerate() {
             let gate = if paved == Paved::Span(index) { 0 } else { 1 << index };
@@ -165,7 +183,13 @@ impl Explorer {
     }
 
     #[inline(always)]
-    fn land<const N: usize>(&mut self, mut node: Node, mut halves: [u16; 2], contacts: [u16; N], load: Load) {
+    fn land<const N: usize>(
+        &mut self,
+        mut node: Node,
+        mut halves: [u16; 2],
+        contacts: [u16; N],
+        load: Load,
+    ) {
         let places = contacts.map(|place| self.places[usize::from(place)]);
         if places.iter().any(|place| !place.tile.carries(load) || place.gate & !node.open != 0) {
             return;

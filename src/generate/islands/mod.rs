@@ -52,8 +52,9 @@ pub struct Islands {
 impl Islands {
     pub fn new(area: Area, recipe: Recipe, like: Option<&Board>, seed: u64) -> Self {
         let model = like.and_then(Board::terrain);
-        let plan =
-            model.and_then(Plan::of).unwrap_or_else(|| Plan::random(area, recipe, &mut Random::seed_from_u64(!seed)));
+        let plan = model
+            .and_then(Plan::of)
+            .unwrap_or_else(|| Plan::random(area, recipe, &mut Random::seed_from_u64(!seed)));
         Self {
             recipe,
             old_plan: plan.clone(),
@@ -72,7 +73,8 @@ impl Islands {
         costs.add(look.pinches + look.stubs, 1.5);
         costs.add(look.halls, A_HALL);
         // A short level leaves more of the board empty. Between a third and a half of it is rooms.
-        let wanted = (look.cells * 9 / 20).min(brief.moves.map_or(usize::MAX, |moves| 22 + moves as usize));
+        let wanted =
+            (look.cells * 9 / 20).min(brief.moves.map_or(usize::MAX, |moves| 22 + moves as usize));
         costs.add(look.tiles.abs_diff(wanted), A_TILE_OFF);
         costs.add(look.quads.abs_diff(look.tiles * 42 / 100), A_TILE_OFF);
         if self.recipe.fragile {
@@ -83,14 +85,22 @@ impl Islands {
         let is_tile = |cell: &Cell| tiles.get(*cell).is_some_and(|tile| tile != Tile::Hole);
         for span in &self.plan.spans {
             let (sides, ends) = span.surroundings();
-            costs.add(sides.into_iter().flat_map(Area::cells).filter(is_tile).count(), AN_UNCLEAR_BRIDGE);
+            costs.add(
+                sides.into_iter().flat_map(Area::cells).filter(is_tile).count(),
+                AN_UNCLEAR_BRIDGE,
+            );
             costs.add(ends.iter().filter(|end| !is_tile(end)).count(), AN_UNCLEAR_BRIDGE);
         }
         costs.add(bare_sides(tiles, self.plan.start), A_BARE_SIDE / 2.0);
     }
 
     /// The way to the best place for the goal.
-    fn choose_goal(&mut self, tiles: &Grid<Tile>, brief: &Brief, costs: &mut Costs) -> Option<Node> {
+    fn choose_goal(
+        &mut self,
+        tiles: &Grid<Tile>,
+        brief: &Brief,
+        costs: &mut Costs,
+    ) -> Option<Node> {
         const LOOKS_PAST: u32 = 6;
         let most_moves = brief.moves.map_or(u32::MAX, |moves| moves.saturating_add(LOOKS_PAST));
         self.explorer.explore(&self.plan, tiles, Paved::Nothing, most_moves);
@@ -132,11 +142,14 @@ impl Islands {
             }
             goals.retain(|(node, cell, skipped)| price(node, *cell, *skipped) <= allowance);
         }
-        let priced = goals.into_iter().map(|(node, cell, skipped)| (price(&node, cell, skipped), node, cell, skipped));
+        let priced = goals
+            .into_iter()
+            .map(|(node, cell, skipped)| (price(&node, cell, skipped), node, cell, skipped));
         let (price, node, cell, skipped) = priced.min_by(|a, b| a.0.total_cmp(&b.0))?;
         self.goal = cell;
         costs.total += price;
-        costs.is_fit &= skipped == 0 && brief.moves.is_none_or(|moves| moves == u32::from(node.moves));
+        costs.is_fit &=
+            skipped == 0 && brief.moves.is_none_or(|moves| moves == u32::from(node.moves));
         Some(node)
     }
 
@@ -150,10 +163,14 @@ impl Islands {
         for node in self.explorer.way_back(win) {
             stretch = if node.is_fork { 0 } else { stretch + 1 };
             longest_stretch = longest_stretch.max(stretch);
-            turns += usize::from(node.moves > 0 && later.is_some_and(|direction| direction != node.direction));
+            turns += usize::from(
+                node.moves > 0 && later.is_some_and(|direction| direction != node.direction),
+            );
             later = Some(node.direction);
             let cells = self.explorer.cells(&node);
-            fresh += usize::from(cells.iter().all(|&cell| last_visit[cell] < node.moves.saturating_add(A_WHILE)));
+            fresh += usize::from(
+                cells.iter().all(|&cell| last_visit[cell] < node.moves.saturating_add(A_WHILE)),
+            );
             for cell in cells {
                 last_visit[cell] = last_visit[cell].max(node.moves);
                 is_near.fill(Area::from(cell).expanded(1), true);
@@ -169,7 +186,12 @@ impl Islands {
             }
         }
         let count_outside = |inside: &Grid<bool>| {
-            tiles.values().iter().zip(inside.values()).filter(|&(&tile, &is_in)| tile != Tile::Hole && !is_in).count()
+            tiles
+                .values()
+                .iter()
+                .zip(inside.values())
+                .filter(|&(&tile, &is_in)| tile != Tile::Hole && !is_in)
+                .count()
         };
         let idle = count_outside(&is_near);
         costs.fine((3 * moves + 1).saturating_sub(positions), A_MISSING_POSITION);
@@ -196,7 +218,11 @@ const MOST_IDLE_TILES: usize = 8;
 
 /// How many of the eight cells around `cell` are holes.
 fn bare_sides(tiles: &Grid<Tile>, cell: Cell) -> usize {
-    Area::from(cell).expanded(1).cells().filter(|&near| tiles.get(near).is_none_or(|tile| tile == Tile::Hole)).count()
+    Area::from(cell)
+        .expanded(1)
+        .cells()
+        .filter(|&near| tiles.get(near).is_none_or(|tile| tile == Tile::Hole))
+        .count()
 }
 
 impl Mutable for Islands {
@@ -240,7 +266,8 @@ impl Mutable for Islands {
             self.charge_for_look(&tiles, brief, &mut costs);
         }
         if let Some(model) = &self.model {
-            let changed = model.values().iter().zip(tiles.values()).filter(|(old, new)| old != new).count();
+            let changed =
+                model.values().iter().zip(tiles.values()).filter(|(old, new)| old != new).count();
             let wanted = self.cells() / 8;
             costs.fine((wanted / 2).saturating_sub(changed), 0.5);
             costs.add(changed.abs_diff(wanted), 0.3);
@@ -254,12 +281,18 @@ impl Mutable for Islands {
         }
         if self.recipe.fragile {
             costs.is_within_limit()?;
-            costs.fine(usize::from(self.is_pointless(&tiles, Paved::Fragile, win)), NOT_NEEDED / 2.0);
+            costs.fine(
+                usize::from(self.is_pointless(&tiles, Paved::Fragile, win)),
+                NOT_NEEDED / 2.0,
+            );
         }
         for index in 0..self.plan.spans.len() {
             costs.is_within_limit()?;
             if self.plan.spans[index].is_extended {
-                costs.add(usize::from(self.is_pointless(&tiles, Paved::Span(index), win)), NOT_NEEDED / 2.0);
+                costs.add(
+                    usize::from(self.is_pointless(&tiles, Paved::Span(index), win)),
+                    NOT_NEEDED / 2.0,
+                );
             }
         }
         costs.is_within_limit()?;
@@ -271,7 +304,8 @@ impl Mutable for Islands {
     }
 
     fn board(&self) -> Board {
-        let tiles = self.plan.tiles().expect("only a plan that has been rated is asked for its board");
+        let tiles =
+            self.plan.tiles().expect("only a plan that has been rated is asked for its board");
         Board::Bloxorz(self.plan.terrain(tiles, self.goal))
     }
 }
@@ -286,7 +320,8 @@ mod tests {
     fn the_explorer_agrees_with_the_general_search() {
         let compared = std::cell::Cell::new(0);
         for_seeds(300, |rng| {
-            let recipe = Recipe { style: Style::Dense, soft: 1, heavy: 1, splits: 1, fragile: true };
+            let recipe =
+                Recipe { style: Style::Dense, soft: 1, heavy: 1, splits: 1, fragile: true };
             let mut plan = Plan::random(Area::sized(7, 9), recipe, rng);
             for _ in 0..12 {
                 plan.mutate(recipe, rng);
@@ -295,8 +330,12 @@ mod tests {
             explorer.explore(&plan, &tiles, Paved::Nothing, u32::MAX);
             for goal in tiles.area().cells().filter(|&cell| tiles[cell] == Tile::Floor).step_by(9) {
                 let win = explorer.nodes.iter().find(|node| explorer.standing(node) == Some(goal));
-                let answer = win.map_or(Answer::Impossible, |node| Answer::Moves(node.moves.into()));
-                assert_eq!(answer, plain_answer(&Board::Bloxorz(plan.terrain(tiles.clone(), goal))));
+                let answer =
+                    win.map_or(Answer::Impossible, |node| Answer::Moves(node.moves.into()));
+                assert_eq!(
+                    answer,
+                    plain_answer(&Board::Bloxorz(plan.terrain(tiles.clone(), goal)))
+                );
                 compared.set(compared.get() + 1);
             }
         });

@@ -37,9 +37,15 @@ impl Span {
 
     /// The cells along its two sides, which should be holes, and those at its two ends, which shouldn't.
     pub fn surroundings(&self) -> ([Area; 2], [Cell; 2]) {
-        let [ahead, aside] =
-            if self.area.rows == 1 { [Cell::new(0, 1), Cell::new(1, 0)] } else { [Cell::new(1, 0), Cell::new(0, 1)] };
-        ([self.area.shifted(aside), self.area.shifted(-aside)], [self.area.corner() - ahead, self.area.last() + ahead])
+        let [ahead, aside] = if self.area.rows == 1 {
+            [Cell::new(0, 1), Cell::new(1, 0)]
+        } else {
+            [Cell::new(1, 0), Cell::new(0, 1)]
+        };
+        (
+            [self.area.shifted(aside), self.area.shifted(-aside)],
+            [self.area.corner() - ahead, self.area.last() + ahead],
+        )
     }
 }
 
@@ -67,7 +73,11 @@ fn action_from(is_extended: bool, rng: &mut Random) -> WireAction {
 
 impl Plan {
     pub fn random(area: Area, recipe: Recipe, rng: &mut Random) -> Self {
-        let kinds = [(Tile::SoftSwitch, recipe.soft), (Tile::HeavySwitch, recipe.heavy), (Tile::Split, recipe.splits)];
+        let kinds = [
+            (Tile::SoftSwitch, recipe.soft),
+            (Tile::HeavySwitch, recipe.heavy),
+            (Tile::Split, recipe.splits),
+        ];
         let mut plan = Self {
             ground: Grid::filled(area.rows, area.cols, Tile::Floor),
             start: random_cell(area, rng),
@@ -81,7 +91,8 @@ impl Plan {
             }
         }
         // Each switch opens a way, and in half of the roomier levels one also closes a way.
-        let has_trap = recipe.switches() > 0 && area.size() >= 20 * recipe.mechanisms() && rng.random();
+        let has_trap =
+            recipe.switches() > 0 && area.size() >= 20 * recipe.mechanisms() && rng.random();
         for index in 0..recipe.switches() + usize::from(has_trap) {
             let is_extended = index == recipe.switches();
             let switch = if is_extended { index_below(index, rng) } else { index };
@@ -111,7 +122,12 @@ impl Plan {
             }
             wires.sort_by_key(|wire| !wire.1.changes(is_extended));
             let area = Area::around(terrain.tiles.region(cell, Tile::is_bridge))?;
-            spans.push(Span { area, is_extended, first: *wires.first()?, second: wires.get(1).copied() });
+            spans.push(Span {
+                area,
+                is_extended,
+                first: *wires.first()?,
+                second: wires.get(1).copied(),
+            });
         }
         let ground = terrain.tiles.map(|&tile| if tile.is_ground() { tile } else { Tile::Floor });
         Some(Self { ground, start: *terrain.find(Tile::Start).first()?, triggers, spans })
@@ -121,12 +137,16 @@ impl Plan {
     /// avoids most of the corners in which the two sets of rules differ.
     pub fn tiles(&self) -> Option<Grid<Tile>> {
         let mut tiles = self.ground.clone();
-        let bridge = |span: &Span| if span.is_extended { Tile::ExtendedBridge } else { Tile::RetractedBridge };
+        let bridge = |span: &Span| {
+            if span.is_extended { Tile::ExtendedBridge } else { Tile::RetractedBridge }
+        };
         let spans = self.spans.iter().map(|span| (span.area, bridge(span)));
         let triggers = self.triggers.iter().map(|trigger| (Area::from(trigger.at), trigger.tile));
         for (area, tile) in spans.chain(triggers) {
             let is_taken = |cell: Cell| tiles.get(cell).is_some_and(|tile| !tile.is_ground());
-            let is_crowded = |cell: Cell| is_taken(cell) || Direction::ALL.iter().any(|&way| is_taken(cell.step(way)));
+            let is_crowded = |cell: Cell| {
+                is_taken(cell) || Direction::ALL.iter().any(|&way| is_taken(cell.step(way)))
+            };
             if !tiles.area().covers(area) || area.cells().any(is_crowded) {
                 return None;
             }
@@ -159,7 +179,9 @@ impl Plan {
             }
         }
         for trigger in &self.triggers {
-            terrain.wiring.aim(trigger.at, (trigger.tile == Tile::Split).then_some(trigger.targets));
+            terrain
+                .wiring
+                .aim(trigger.at, (trigger.tile == Tile::Split).then_some(trigger.targets));
         }
         terrain.wiring.switches.sort_by_key(|switch| switch.at);
         terrain.wiring.splits.sort_by_key(|split| split.at);
@@ -178,8 +200,12 @@ impl Plan {
                 *cell = self.elsewhere(*cell, rng);
                 self.triggers[index] = trigger;
             }
-            4 | 5 if !self.spans.is_empty() => self.move_span(index_below(self.spans.len(), rng), rng),
-            6 if !self.spans.is_empty() => self.rewire(index_below(self.spans.len(), rng), recipe.switches(), rng),
+            4 | 5 if !self.spans.is_empty() => {
+                self.move_span(index_below(self.spans.len(), rng), rng)
+            }
+            6 if !self.spans.is_empty() => {
+                self.rewire(index_below(self.spans.len(), rng), recipe.switches(), rng)
+            }
             _ => self.paint(recipe, rng),
         }
     }
@@ -195,14 +221,17 @@ impl Plan {
 
     fn any_tile(&self, rng: &mut Random) -> Cell {
         const ATTEMPTS: usize = 16;
-        let mut cells = std::iter::repeat_with(|| random_cell(self.ground.area(), rng)).take(ATTEMPTS);
+        let mut cells =
+            std::iter::repeat_with(|| random_cell(self.ground.area(), rng)).take(ATTEMPTS);
         cells.find(|&cell| self.ground[cell] != Tile::Hole).unwrap_or(self.start)
     }
 
     fn move_span(&mut self, index: usize, rng: &mut Random) {
-        let corner = self.elsewhere(self.ground.area().nearest(self.spans[index].area.corner()), rng);
+        let corner =
+            self.elsewhere(self.ground.area().nearest(self.spans[index].area.corner()), rng);
         let span = &mut self.spans[index];
-        span.area = if rng.random() { Area::sized(1, 2) } else { Area::sized(2, 1) }.shifted(corner);
+        span.area =
+            if rng.random() { Area::sized(1, 2) } else { Area::sized(2, 1) }.shifted(corner);
         self.ground.fill(span.area, Tile::Floor);
         if rng.random() {
             for side in span.surroundings().0 {
@@ -228,8 +257,12 @@ impl Plan {
     fn paint(&mut self, recipe: Recipe, rng: &mut Random) {
         const SIDES: [i32; 8] = [1, 1, 1, 1, 2, 2, 3, 4];
         let [rows, cols] = [(); 2].map(|()| SIDES.choose(rng).copied().unwrap_or(1));
-        let corner = self.any_tile(rng) - random_cell(Area::sized(rows + 2, cols + 2), rng) + Cell::new(1, 1);
-        let Some(area) = Area::sized(rows, cols).shifted(corner).intersection(self.ground.area()) else { return };
+        let corner = self.any_tile(rng) - random_cell(Area::sized(rows + 2, cols + 2), rng)
+            + Cell::new(1, 1);
+        let Some(area) = Area::sized(rows, cols).shifted(corner).intersection(self.ground.area())
+        else {
+            return;
+        };
         let has_fragile = recipe.fragile || recipe.style == Style::Dense;
         let tile = match self.ground[area.corner() + random_cell(area, rng)] {
             Tile::Fragile if rng.random() => Tile::Floor,

@@ -44,7 +44,10 @@ impl Default for Camera {
 
 impl Camera {
     pub fn screen_from_board(&self) -> TSTransform {
-        TSTransform::new(self.rect.center() - (self.center.to_vec2() * self.scale).to_pos2(), self.scale)
+        TSTransform::new(
+            self.rect.center() - (self.center.to_vec2() * self.scale).to_pos2(),
+            self.scale,
+        )
     }
 
     pub fn cell_at(&self, pos: Pos2) -> Cell {
@@ -80,7 +83,8 @@ impl Camera {
         if self.is_fitted && may_fit {
             self.needs_fit = false;
             // With room to paint past the edge, and for a legend below.
-            let scale = ((rect.size() - Vec2::new(20.0, 64.0)) / (board.size() + Vec2::splat(1.2))).min_elem();
+            let scale = ((rect.size() - Vec2::new(20.0, 64.0)) / (board.size() + Vec2::splat(1.2)))
+                .min_elem();
             self.center = board.center();
             self.scale = scale.clamp(SCALES.0, 2.0 * NATURAL);
         }

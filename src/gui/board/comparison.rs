@@ -16,7 +16,11 @@ const MOST_CELLS: usize = 40_000;
 
 /// Outlines each such cell, and shows what the draft has there.
 pub fn paint(scene: &Scene, board: &Board, draft: &Board, textures: &mut TextureCache) -> Legend {
-    let Some(seen) = board.extent().expanded(2).intersection(scene.view).filter(|seen| seen.size() <= MOST_CELLS)
+    let Some(seen) = board
+        .extent()
+        .expanded(2)
+        .intersection(scene.view)
+        .filter(|seen| seen.size() <= MOST_CELLS)
     else {
         return vec![(Vec::new(), "Zoom in to see where the draft differs.".into())];
     };
@@ -40,15 +44,23 @@ pub fn paint(scene: &Scene, board: &Board, draft: &Board, textures: &mut Texture
 }
 
 /// The board's cells are `shift` away in the draft.
-fn differences(board: &Board, draft: &Board, area: Area, shift: Cell) -> Vec<(Cell, Option<Paint>)> {
+fn differences(
+    board: &Board,
+    draft: &Board,
+    area: Area,
+    shift: Cell,
+) -> Vec<(Cell, Option<Paint>)> {
     let paint_at = |board: &Board, cell| {
-        board.terrain().map_or(board.paint_at(cell), |terrain| Some(Paint::Tile(terrain.tile(cell))))
+        board
+            .terrain()
+            .map_or(board.paint_at(cell), |terrain| Some(Paint::Tile(terrain.tile(cell))))
     };
     let mut cells = Vec::new();
     for cell in area.cells() {
         let theirs = paint_at(draft, cell + shift);
         let is_rewired = board.terrain().zip(draft.terrain()).is_some_and(|(own, other)| {
-            Tile::is_trigger(own.tile(cell)) && wires_from(own, cell) != wires_from(other, cell + shift)
+            Tile::is_trigger(own.tile(cell))
+                && wires_from(own, cell) != wires_from(other, cell + shift)
         });
         if paint_at(board, cell) != theirs || is_rewired {
             cells.push((cell, theirs));

@@ -20,7 +20,10 @@ pub fn paint(scene: &Scene, board: &Board, spread: &Spread, last_layer: Option<u
             let latest = spread.at(cell).flatten().filter(is_shown).max()?;
             Some(if Some(latest) == last_layer { Mark::Winning } else { Mark::Reached })
         });
-        return legend(&[(Mark::Reached, "reached; zoom in for the moves"), (Mark::Winning, "the latest layer")]);
+        return legend(&[
+            (Mark::Reached, "reached; zoom in for the moves"),
+            (Mark::Winning, "the latest layer"),
+        ]);
     }
     let in_maze = board.maze().is_some();
     for cell in scene.view.expanded(1).cells() {
@@ -33,14 +36,22 @@ pub fn paint(scene: &Scene, board: &Board, spread: &Spread, last_layer: Option<u
                 _ => (vec2(0.0, 0.5), LYING),
             };
             let color = if Some(moves) == last_layer { GREEN } else { color };
-            scene.shapes(label(center_of(cell) + offset, if in_maze { 0.22 } else { 0.34 }, moves, color));
+            scene.shapes(label(
+                center_of(cell) + offset,
+                if in_maze { 0.22 } else { 0.34 },
+                moves,
+                color,
+            ));
         }
     }
     let swatch = |color| Vec::from(label(Pos2::new(0.5, 0.5), 0.7, 3, color));
     let mut entries = if in_maze {
         vec![(swatch(BLUE), "moves to enter by that side".into())]
     } else {
-        vec![(swatch(BLUE), "moves to stand here".into()), (swatch(LYING), "to lie across this edge".into())]
+        vec![
+            (swatch(BLUE), "moves to stand here".into()),
+            (swatch(LYING), "to lie across this edge".into()),
+        ]
     };
     entries.extend(last_layer.map(|_| (swatch(GREEN), "the latest layer".into())));
     entries
@@ -50,5 +61,8 @@ fn label(center: Pos2, height: f32, moves: u32, color: Color32) -> [Shape; 2] {
     let text = moves.to_string();
     let size = (2.0 * height / text.len() as f32).min(0.72 * height);
     let rect = Rect::from_center_size(center, vec2(1.25 * height, height));
-    [Shape::Rect { rect, radius: 0.3 * height, color }, Shape::Text { center, size, text, color: Color32::WHITE }]
+    [
+        Shape::Rect { rect, radius: 0.3 * height, color },
+        Shape::Text { center, size, text, color: Color32::WHITE },
+    ]
 }

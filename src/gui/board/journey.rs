@@ -30,8 +30,10 @@ pub fn paint_route(scene: &Scene, board: &Board, analysis: &Analysis, shown: &It
             if scene.view.contains(piece[0]) {
                 let center = parts::place(board.puzzle(), piece).center()
                     + vec2(0.27, 0.27) * if board.maze().is_some() { 1.0 } else { -0.75 };
-                scene
-                    .shapes([fork_mark(center, 0.115, Color32::BLACK), fork_mark(center, 0.08, Palette::DARK.caution)]);
+                scene.shapes([
+                    fork_mark(center, 0.115, Color32::BLACK),
+                    fork_mark(center, 0.08, Palette::DARK.caution),
+                ]);
             }
         }
     }
@@ -49,7 +51,9 @@ pub fn paint_order(scene: &Scene, shown: &Itinerary, step: usize) {
     }
     let next = shown.legs.presses().find(|&(frame, _)| frame > step).map(|(_, cell)| cell);
     let mut turns = FxHashMap::<Cell, Vec<usize>>::default();
-    for (index, (_, cell)) in shown.legs.presses().enumerate().filter(|(_, press)| scene.view.contains(press.1)) {
+    for (index, (_, cell)) in
+        shown.legs.presses().enumerate().filter(|(_, press)| scene.view.contains(press.1))
+    {
         turns.entry(cell).or_default().push(index + 1);
     }
     for (cell, turns) in turns {
@@ -57,8 +61,15 @@ pub fn paint_order(scene: &Scene, shown: &Itinerary, step: usize) {
         if turns.len() > MOST_ON_A_CELL {
             text.push('…');
         }
-        let fill = if Some(cell) == next { Color32::from_rgb(0xff, 0xe0, 0x66) } else { Color32::WHITE };
+        let fill =
+            if Some(cell) == next { Color32::from_rgb(0xff, 0xe0, 0x66) } else { Color32::WHITE };
         let width = 0.12 + 0.125 * text.chars().count() as f32;
-        scene.shapes(wiring::tag(center_of(cell) - vec2(0.0, 0.5), width, text, fill, Color32::BLACK));
+        scene.shapes(wiring::tag(
+            center_of(cell) - vec2(0.0, 0.5),
+            width,
+            text,
+            fill,
+            Color32::BLACK,
+        ));
     }
 }

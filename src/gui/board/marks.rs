@@ -28,17 +28,22 @@ pub fn paint_level(
 ) -> Option<egui::Rect> {
     let (board, analysis) = (state.editor.document().board(), state.editor.analysis());
     let shows_players = state.preferences.is_showing(Tab::Players);
-    let study = if shows_players { state.editor.study(state.editor.document().current()) } else { None };
+    let study =
+        if shows_players { state.editor.study(state.editor.document().current()) } else { None };
     let shown = if state.shows_route() && study.is_none() { analysis.shown() } else { None };
-    let frame =
-        if analysis.step() > 0 { shown.and_then(|shown| shown.replay.frames.get(analysis.step())) } else { None };
+    let frame = if analysis.step() > 0 {
+        shown.and_then(|shown| shown.replay.frames.get(analysis.step()))
+    } else {
+        None
+    };
 
     scene.board(board, frame, textures);
     let mut legend = overlay::paint(scene, state);
     if board.terrain().is_some() {
         scene.bridge_frames(analysis.schematic());
     }
-    let hides_routes = state.overlay.hides_the_route() || state.editor.trimming().is_some() || study.is_some();
+    let hides_routes =
+        state.overlay.hides_the_route() || state.editor.trimming().is_some() || study.is_some();
     let drawn = if hides_routes { None } else { shown };
     if let Some(shown) = drawn {
         legend.extend(journey::paint_route(scene, board, analysis, shown));
@@ -71,7 +76,9 @@ pub fn paint_level(
     if let Some(selection) = state.editor.selected() {
         scene.region(&selection, scene.palette.block);
     }
-    if let Some(draft) = state.compared_draft.and_then(|index| state.editor.document().level().drafts.get(index)) {
+    if let Some(draft) =
+        state.compared_draft.and_then(|index| state.editor.document().level().drafts.get(index))
+    {
         legend = comparison::paint(scene, board, &draft.board, textures);
     }
     legend.extend(paint_adjustment(scene, state));
@@ -93,7 +100,9 @@ pub fn paint_level(
     }
     // Only where there are coordinates to look up, so that a plain level stays plain.
     let has_wiring = board.terrain().is_some_and(|terrain| !terrain.wiring.is_empty());
-    if has_wiring || pointed.is_some() || !state.preferences.is_showing(Tab::Level) && state.preferences.shows_inspector
+    if has_wiring
+        || pointed.is_some()
+        || !state.preferences.is_showing(Tab::Level) && state.preferences.shows_inspector
     {
         rulers::paint(scene, board.area(), board.extent(), pointed);
     }
@@ -132,14 +141,19 @@ fn paint_adjustment(scene: &Scene, state: &AppState) -> Option<(Vec<Shape>, Stri
 
 /// How often testers fell or gave up at each place.
 fn paint_study(scene: &Scene, board: &Board, study: &Study) -> overlay::Legend {
-    let fell = |center| Shape::Disc { center, radius: 0.27, color: Color32::from_rgb(0xc2, 0x2b, 0x25) };
+    let fell =
+        |center| Shape::Disc { center, radius: 0.27, color: Color32::from_rgb(0xc2, 0x2b, 0x25) };
     let gave_up = |center| Shape::Rect {
         rect: egui::Rect::from_center_size(center, egui::Vec2::splat(0.46)),
         radius: 0.05,
         color: Color32::from_rgb(0x7a, 0x52, 0x00),
     };
-    let count =
-        |center, count: usize| Shape::Text { center, size: 0.3, text: count.to_string(), color: Color32::WHITE };
+    let count = |center, count: usize| Shape::Text {
+        center,
+        size: 0.3,
+        text: count.to_string(),
+        color: Color32::WHITE,
+    };
     let shift = vector(study.older.as_ref().map_or(Cell::ORIGIN, |older| older.shift));
     for (&piece, &falls) in &study.falls {
         let center = parts::footprint(piece).center() + shift;
@@ -151,7 +165,10 @@ fn paint_study(scene: &Scene, board: &Board, study: &Study) -> overlay::Legend {
     }
     let middle = rect_of(Cell::ORIGIN).center();
     let age = if study.older.is_some() { ", on an older board" } else { "" };
-    vec![(vec![fell(middle)], format!("Fell here{age}")), (vec![gave_up(middle)], format!("Gave up here{age}"))]
+    vec![
+        (vec![fell(middle)], format!("Fell here{age}")),
+        (vec![gave_up(middle)], format!("Gave up here{age}")),
+    ]
 }
 
 fn paint_highlight(scene: &Scene, cell: Cell, color: Color32) {
@@ -166,11 +183,17 @@ fn paint_findings(scene: &Scene, board: &Board, report: &Report) {
     let flaw = if let Verdict::Invalid(flaw) = &*report.verdict { flaw.at } else { None };
     for cell in report.hints.iter().map(|&(cell, _)| cell).chain(flaw) {
         let corner = scene.to_screen * rect_of(cell).right_top();
-        let badge = Align2::RIGHT_TOP.anchor_size(corner, egui::Vec2::splat((0.34 * scene.scale()).clamp(9.0, 20.0)));
+        let badge = Align2::RIGHT_TOP
+            .anchor_size(corner, egui::Vec2::splat((0.34 * scene.scale()).clamp(9.0, 20.0)));
         paint_in(scene.painter, badge, Mood::Caution.badge(scene.palette));
     }
     if report.answer == Answer::Impossible {
-        scene.painter.rect_stroke(scene.painter.clip_rect(), 0, (3.0, scene.palette.bad), egui::StrokeKind::Inside);
+        scene.painter.rect_stroke(
+            scene.painter.clip_rect(),
+            0,
+            (3.0, scene.palette.bad),
+            egui::StrokeKind::Inside,
+        );
     }
 }
 
@@ -186,9 +209,9 @@ fn paint_repair(scene: &Scene, board: &Board, repair: &Repair, textures: &mut Te
     }
     if let Some(Rewiring { switch, action, ref bridges }) = repair.rewiring {
         let color = if action.is_some() { scene.palette.goal } else { scene.palette.bad };
-        scene.shapes(
-            bridges.iter().flat_map(|bridge| Cord { from: switch, to: bridge.nearest_cell(switch), color }.shapes()),
-        );
+        scene.shapes(bridges.iter().flat_map(|bridge| {
+            Cord { from: switch, to: bridge.nearest_cell(switch), color }.shapes()
+        }));
         paint_highlight(scene, switch, scene.palette.good);
     }
     for cell in repair.cells() {

@@ -13,7 +13,8 @@ pub mod solid;
 mod textures;
 
 use egui::{
-    Context, CursorIcon, Event, EventFilter, Key, Order, PointerButton, Popup, Pos2, Role, Sense, Ui, WidgetInfo,
+    Context, CursorIcon, Event, EventFilter, Key, Order, PointerButton, Popup, Pos2, Role, Sense,
+    Ui, WidgetInfo,
 };
 
 pub use marks::{paint_drawing, paint_level};
@@ -70,14 +71,18 @@ impl BoardView {
             Event::PointerButton { pos, button, pressed: true, modifiers }
                 if self.held.is_none() && self.is_over(pos, ctx) =>
             {
-                let pans =
-                    button == PointerButton::Middle || is_editing && ctx.input(|input| input.key_down(Key::Space));
+                let pans = button == PointerButton::Middle
+                    || is_editing && ctx.input(|input| input.key_down(Key::Space));
                 self.held = Some(Hold { button, pans });
                 self.last_pointer = pos;
                 self.uses_keyboard = false;
                 // In a maze a press only selects.
-                let leaves_a_text_box = ctx.text_edit_focused() && !matches!(editor.mode(), Mode::Numbers(_));
-                if !pans && !leaves_a_text_box && matches!(button, PointerButton::Primary | PointerButton::Secondary) {
+                let leaves_a_text_box =
+                    ctx.text_edit_focused() && !matches!(editor.mode(), Mode::Numbers(_));
+                if !pans
+                    && !leaves_a_text_box
+                    && matches!(button, PointerButton::Primary | PointerButton::Secondary)
+                {
                     let press = modes::press(button, modifiers);
                     self.send(Pointer::Press(self.camera.cell_at(pos), press), editor);
                 }
@@ -97,7 +102,10 @@ impl BoardView {
                     Some(Hold { pans: true, .. }) => self.camera.pan(moved),
                     // Only what can be seen is painted, however far the pointer strays.
                     Some(_) => self.send(
-                        Pointer::Drag(self.camera.cell_at(pos.min(self.camera.rect.max).max(self.camera.rect.min))),
+                        Pointer::Drag(
+                            self.camera
+                                .cell_at(pos.min(self.camera.rect.max).max(self.camera.rect.min)),
+                        ),
                         editor,
                     ),
                     None => {}
@@ -109,7 +117,8 @@ impl BoardView {
                 modifiers,
                 ..
             } => {
-                self.uses_keyboard |= editor.cursor().is_some() && !modifiers.command && !ctx.text_edit_focused();
+                self.uses_keyboard |=
+                    editor.cursor().is_some() && !modifiers.command && !ctx.text_edit_focused();
             }
             _ => {}
         }
@@ -122,8 +131,9 @@ impl BoardView {
     }
 
     fn is_over(&self, pos: Pos2, ctx: &Context) -> bool {
-        let is_covered =
-            ctx.layer_id_at(pos).is_some_and(|layer| layer.order != Order::Background && layer.order != Order::Tooltip);
+        let is_covered = ctx
+            .layer_id_at(pos)
+            .is_some_and(|layer| layer.order != Order::Background && layer.order != Order::Tooltip);
         // The margin is the grip of a side panel.
         self.camera.rect.shrink2(egui::vec2(5.0, 0.0)).contains(pos)
             && !is_covered
@@ -135,18 +145,30 @@ impl BoardView {
         self.legend.is_some_and(|legend| legend.contains(pos))
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, state: &mut AppState, textures: &mut TextureCache, takes_keyboard: bool) {
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        state: &mut AppState,
+        textures: &mut TextureCache,
+        takes_keyboard: bool,
+    ) {
         let rect = ui.available_rect_before_wrap();
         let response = ui.interact(rect, board_id(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Board"));
         if takes_keyboard && !Popup::is_any_open(ui.ctx()) {
             let takes_tab = matches!(state.editor.mode(), Mode::Numbers(_));
             ui.memory_mut(|memory| {
-                if memory.focused().is_none() || response.is_pointer_button_down_on() && !memory.has_focus(board_id()) {
+                if memory.focused().is_none()
+                    || response.is_pointer_button_down_on() && !memory.has_focus(board_id())
+                {
                     memory.request_focus(board_id());
                 }
-                let filter =
-                    EventFilter { tab: takes_tab, horizontal_arrows: true, vertical_arrows: true, escape: true };
+                let filter = EventFilter {
+                    tab: takes_tab,
+                    horizontal_arrows: true,
+                    vertical_arrows: true,
+                    escape: true,
+                };
                 memory.set_focus_lock_filter(board_id(), filter);
             });
         }
@@ -161,23 +183,33 @@ impl BoardView {
         }
 
         self.move_camera(ui, rect, response.hover_pos(), state);
-        self.hovered = response.hover_pos().filter(|&pos| !self.is_on_legend(pos)).map(|pos| self.camera.cell_at(pos));
+        self.hovered = response
+            .hover_pos()
+            .filter(|&pos| !self.is_on_legend(pos))
+            .map(|pos| self.camera.cell_at(pos));
         if self.held.is_some_and(|hold| hold.pans) {
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
         }
 
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 0, state.palette.backdrop);
-        let attention = Attention { cell: self.pointed_at(&state.editor), is_by_keyboard: self.uses_keyboard };
-        self.legend =
-            modes::paint_board(&Scene::new(&painter, &self.camera, state.palette), state, textures, attention);
+        let attention =
+            Attention { cell: self.pointed_at(&state.editor), is_by_keyboard: self.uses_keyboard };
+        self.legend = modes::paint_board(
+            &Scene::new(&painter, &self.camera, state.palette),
+            state,
+            textures,
+            attention,
+        );
     }
 
     /// Keeps the tiles where they are on the screen when rows or columns come or go before them.
     fn follow_tiles(&mut self, editor: &Editor) {
         let offset = editor.document().offset();
         match self.followed {
-            Some((level, earlier)) if level == editor.level_id() => self.camera.follow(offset - earlier),
+            Some((level, earlier)) if level == editor.level_id() => {
+                self.camera.follow(offset - earlier)
+            }
             _ => self.camera.refit(),
         }
         self.followed = Some((editor.level_id(), offset));
@@ -196,12 +228,19 @@ impl BoardView {
         }
     }
 
-    fn move_camera(&mut self, ui: &Ui, rect: egui::Rect, pointer: Option<Pos2>, state: &mut AppState) {
+    fn move_camera(
+        &mut self,
+        ui: &Ui,
+        rect: egui::Rect,
+        pointer: Option<Pos2>,
+        state: &mut AppState,
+    ) {
         let editor = &mut state.editor;
         self.follow_tiles(editor);
         self.camera.frame(rect, editor.board().extent(), self.stroke(ui.ctx(), editor));
         if pointer.is_some() {
-            let (scroll, zoom) = ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta()));
+            let (scroll, zoom) =
+                ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta()));
             self.camera.pan(scroll);
             self.camera.zoom(zoom, pointer);
         }
@@ -209,7 +248,9 @@ impl BoardView {
             self.camera.reveal(cell);
         } else if let Some(play) = editor.mode().play().filter(|play| play.motion().is_some()) {
             self.camera.reveal(play.replay().last().piece[0]);
-        } else if let Some(cell) = state.previewed_repair.as_ref().and_then(|repair| repair.cells().pop()) {
+        } else if let Some(cell) =
+            state.previewed_repair.as_ref().and_then(|repair| repair.cells().pop())
+        {
             self.camera.reveal(cell);
         }
     }

@@ -49,8 +49,12 @@ impl Mark {
             (WhatIfCell::Pending, _) => Self::Pending,
             (WhatIfCell::Gives(Answer::Unknown), _) => Self::Unknown,
             (WhatIfCell::Gives(then), _) if then == now => Self::Same,
-            (WhatIfCell::Gives(Answer::Moves(then)), Answer::Moves(now)) if then > now => Self::Longer(then - now),
-            (WhatIfCell::Gives(Answer::Moves(then)), Answer::Moves(now)) => Self::Shorter(now - then),
+            (WhatIfCell::Gives(Answer::Moves(then)), Answer::Moves(now)) if then > now => {
+                Self::Longer(then - now)
+            }
+            (WhatIfCell::Gives(Answer::Moves(then)), Answer::Moves(now)) => {
+                Self::Shorter(now - then)
+            }
             (WhatIfCell::Gives(Answer::Moves(then)), _) => Self::Mends(then),
             (WhatIfCell::Gives(_), _) => Self::Breaks,
         })
@@ -76,7 +80,10 @@ impl Mark {
                 .map(|ends| Shape::line(&ends, 0.035, color))
         };
         let diamond = |size: f32, color| {
-            Shape::convex(&[[0.8, 0.2 - size], [0.8 + size, 0.2], [0.8, 0.2 + size], [0.8 - size, 0.2]], color)
+            Shape::convex(
+                &[[0.8, 0.2 - size], [0.8 + size, 0.2], [0.8, 0.2 + size], [0.8 - size, 0.2]],
+                color,
+            )
         };
         let tag = |text: String| {
             let size = (1.2 / text.chars().count() as f32).min(0.36);
@@ -90,7 +97,9 @@ impl Mark {
             Self::Winning => vec![wash, diamond(0.16, Color32::WHITE), diamond(0.12, color)],
             Self::Lost => vec![wash, Shape::frame(0.03, 0.09, 0.04, color)],
             Self::Needed => vec![Shape::frame(0.03, 0.09, 0.08, color)],
-            Self::Unused | Self::Pending | Self::Trimmed => [wash].into_iter().chain(stripes()).collect(),
+            Self::Unused | Self::Pending | Self::Trimmed => {
+                [wash].into_iter().chain(stripes()).collect()
+            }
             Self::Same => vec![Shape::disc([0.5, 0.5], 0.05, GREY)],
             Self::Breaks => {
                 let strokes = [[[0.38, 0.38], [0.62, 0.62]], [[0.62, 0.38], [0.38, 0.62]]]
@@ -110,8 +119,9 @@ pub fn paint(scene: &Scene, state: &AppState) -> Legend {
     let (board, analysis) = (state.editor.board(), state.editor.analysis());
     let Some(report) = analysis.report() else { return Vec::new() };
     let now = report.answer;
-    let explains_failure =
-        now == Answer::Impossible && analysis.pinned().is_none() && state.preferences.is_showing(Tab::Insight);
+    let explains_failure = now == Answer::Impossible
+        && analysis.pinned().is_none()
+        && state.preferences.is_showing(Tab::Insight);
     match state.overlay {
         Overlay::None if !explains_failure => Vec::new(),
         _ if let Some(crash) = analysis.failure() => note(&format!("The search failed: {crash}")),
@@ -120,9 +130,13 @@ pub fn paint(scene: &Scene, state: &AppState) -> Legend {
         Overlay::Reach if now.moves().is_some() => {
             once_found(&report.dead_ends, |found| paint_dead_ends(scene, board, found))
         }
-        Overlay::None | Overlay::Reach => once_found(&report.reach, |reach| paint_reach(scene, board, reach)),
+        Overlay::None | Overlay::Reach => {
+            once_found(&report.reach, |reach| paint_reach(scene, board, reach))
+        }
         Overlay::Usage if now.moves().is_none() => note("Tile use needs a solvable level."),
-        Overlay::Usage => once_found(&report.solutions, |solutions| paint_usage(scene, board, solutions)),
+        Overlay::Usage => {
+            once_found(&report.solutions, |solutions| paint_usage(scene, board, solutions))
+        }
         Overlay::Distances => once_found(&report.spread, |spread| match spread {
             Some(spread) => distances::paint(scene, board, spread, state.visit.last_layer),
             None => note("Distances need a level with no mechanisms."),
@@ -152,38 +166,53 @@ fn note(text: &str) -> Legend {
 
 /// The two sides of the gap in an unsolvable level.
 fn paint_reach(scene: &Scene, board: &Board, reach: &Reach) -> Legend {
-    paint_marks(scene, board.area(), false, |cell| match (reach.reached[cell], reach.winning[cell]) {
-        (true, _) => Some(Mark::Reached),
-        (false, true) => Some(Mark::Winning),
-        (false, false) => None,
+    paint_marks(scene, board.area(), false, |cell| {
+        match (reach.reached[cell], reach.winning[cell]) {
+            (true, _) => Some(Mark::Reached),
+            (false, true) => Some(Mark::Winning),
+            (false, false) => None,
+        }
     });
-    legend(&[(Mark::Reached, "can get here"), (Mark::Winning, "out of reach, but leads to the goal")])
+    legend(&[
+        (Mark::Reached, "can get here"),
+        (Mark::Winning, "out of reach, but leads to the goal"),
+    ])
 }
 
 /// Marks only what is amiss: a tile with no mark can be reached, and won from.
 fn paint_dead_ends(scene: &Scene, board: &Board, found: &DeadEnds) -> Legend {
     paint_marks(scene, board.area(), false, |cell| match found.fates[cell] {
-        Fate::Unreached if board.paint_at(cell) != Some(Paint::Tile(Tile::Hole)) => Some(Mark::Unused),
+        Fate::Unreached if board.paint_at(cell) != Some(Paint::Tile(Tile::Hole)) => {
+            Some(Mark::Unused)
+        }
         Fate::Lost => Some(Mark::Lost),
         Fate::Unreached | Fate::Open => None,
     });
-    let (sure, possible) = (Color32::from_rgb(0xe5, 0x24, 0x1b), Color32::from_rgb(0xb8, 0x6a, 0x00));
+    let (sure, possible) =
+        (Color32::from_rgb(0xe5, 0x24, 0x1b), Color32::from_rgb(0xb8, 0x6a, 0x00));
     let (trail, in_maze) = (scene.palette.bad.gamma_multiply(0.7), board.maze().is_some());
     let mut drawn = Vec::new();
     for cell in scene.view.expanded(1).cells().take_while(|_| scene.is_close()) {
         for (pose, direction, consequence) in found.moves_from(cell) {
             // The tint already says that a move onto such a tile loses.
-            let landing = pose.map_or([cell.step(direction); 2], |pose| Block::new(cell, pose).moved(direction).0);
+            let landing = pose.map_or([cell.step(direction); 2], |pose| {
+                Block::new(cell, pose).moved(direction).0
+            });
             if !in_maze && landing.iter().any(|&cell| found.fates.get(cell) == Some(Fate::Lost)) {
                 continue;
             }
             let (from, to) = match pose.map(|pose| Block::new(cell, pose)) {
-                Some(block) => (parts::footprint(block.0), parts::footprint(block.moved(direction).0)),
+                Some(block) => {
+                    (parts::footprint(block.0), parts::footprint(block.moved(direction).0))
+                }
                 None => (rect_of(cell), rect_of(cell.step(direction))),
             };
             let ahead = vector(direction.offset());
-            let border = to.center() - ahead * to.size() / 2.0 - ahead.rot90() * if in_maze { 0.1 } else { 0.0 };
-            let reach = if in_maze { 0.17 } else { (0.5 * (from.size() * ahead).length()).min(0.4) };
+            let border = to.center()
+                - ahead * to.size() / 2.0
+                - ahead.rot90() * if in_maze { 0.1 } else { 0.0 };
+            let reach =
+                if in_maze { 0.17 } else { (0.5 * (from.size() * ahead).length()).min(0.4) };
             let (width, color) = match consequence {
                 Consequence::Loses => (0.07, sure),
                 Consequence::MayLose => (0.045, possible),
@@ -231,16 +260,30 @@ fn paint_usage(scene: &Scene, board: &Board, solutions: &Solutions) -> Legend {
     legend(&[(Mark::Needed, "every shortest solution needs it"), (Mark::Unused, "none uses it")])
 }
 
-fn paint_what_if(scene: &Scene, board: &Board, trial: Trial, map: &Grid<WhatIfCell>, now: Answer) -> Legend {
-    paint_marks(scene, board.area(), board.maze().is_some(), |cell| Mark::of_effect(map[cell], now));
+fn paint_what_if(
+    scene: &Scene,
+    board: &Board,
+    trial: Trial,
+    map: &Grid<WhatIfCell>,
+    now: Answer,
+) -> Legend {
+    paint_marks(scene, board.area(), board.maze().is_some(), |cell| {
+        Mark::of_effect(map[cell], now)
+    });
     let changes = match now {
-        Answer::Moves(_) => {
-            legend(&[(Mark::Breaks, "breaks"), (Mark::Longer(2), "longer"), (Mark::Shorter(2), "shorter")])
-        }
+        Answer::Moves(_) => legend(&[
+            (Mark::Breaks, "breaks"),
+            (Mark::Longer(2), "longer"),
+            (Mark::Shorter(2), "shorter"),
+        ]),
         _ => legend(&[(Mark::Mends(9), "solvable in so many moves")]),
     };
-    [note(&format!("With {trial}:")), changes, legend(&[(Mark::Same, "same"), (Mark::Pending, "not yet known")])]
-        .concat()
+    [
+        note(&format!("With {trial}:")),
+        changes,
+        legend(&[(Mark::Same, "same"), (Mark::Pending, "not yet known")]),
+    ]
+    .concat()
 }
 
 /// `aside` keeps the marks off a maze's numbers.
@@ -250,8 +293,11 @@ pub fn paint_marks(scene: &Scene, area: Area, aside: bool, mark: impl Fn(Cell) -
     let Some(view) = scene.view.intersection(area) else { return };
     if scene.scale() >= SHAPES {
         for (cell, mark) in view.cells().filter_map(|cell| Some((cell, mark(cell)?))) {
-            let (corner, size) =
-                if aside && mark != Mark::Pending { (vec2(0.42, 0.47), 0.66) } else { (vec2(0.0, 0.0), 1.0) };
+            let (corner, size) = if aside && mark != Mark::Pending {
+                (vec2(0.42, 0.47), 0.66)
+            } else {
+                (vec2(0.0, 0.0), 1.0)
+            };
             widgets::paint(
                 scene.painter,
                 scene.to_screen * TSTransform::new(vector(cell) + corner, size),
@@ -263,17 +309,25 @@ pub fn paint_marks(scene: &Scene, area: Area, aside: bool, mark: impl Fn(Cell) -
     // A block of cells takes the colour of the first on its diagonal that has one, so thin lines still show.
     let stride = (BLOCK / scene.scale()).ceil() as i32;
     let mut mesh = Mesh::default();
-    mesh.add_colored_rect(scene.to_screen * rect_of(view), scene.palette.backdrop.gamma_multiply(0.5));
+    mesh.add_colored_rect(
+        scene.to_screen * rect_of(view),
+        scene.palette.backdrop.gamma_multiply(0.5),
+    );
     for row in (view.top / stride * stride..view.bottom()).step_by(stride as usize) {
         for col in (view.left / stride * stride..view.right()).step_by(stride as usize) {
-            let Some(block) = Area::sized(stride, stride).shifted(Cell::new(row, col)).intersection(area) else {
+            let Some(block) =
+                Area::sized(stride, stride).shifted(Cell::new(row, col)).intersection(area)
+            else {
                 continue;
             };
             let samples = (0..stride)
                 .step_by(stride as usize / 4 + 1)
                 .map(|along| area.nearest(Cell::new(row + along, col + along)));
             if let Some(mark) = samples.filter_map(&mark).find(|&mark| mark != Mark::Same) {
-                mesh.add_colored_rect(scene.to_screen * rect_of(block), mark.color().gamma_multiply(0.8));
+                mesh.add_colored_rect(
+                    scene.to_screen * rect_of(block),
+                    mark.color().gamma_multiply(0.8),
+                );
             }
         }
     }
@@ -290,15 +344,25 @@ pub fn paint_legend(scene: &Scene, legend: &[(Vec<Shape>, String)]) -> Option<Re
     let (painter, palette) = (scene.painter, scene.palette);
     let texts: Vec<_> = legend
         .iter()
-        .map(|entry| painter.layout_no_wrap(entry.1.clone(), FontId::proportional(13.0), palette.ink))
+        .map(|entry| {
+            painter.layout_no_wrap(entry.1.clone(), FontId::proportional(13.0), palette.ink)
+        })
         .collect();
     let swatch = |shapes: &[Shape]| if shapes.is_empty() { 0.0 } else { SWATCH + 3.0 };
-    let width: f32 = legend.iter().zip(&texts).map(|(entry, text)| swatch(&entry.0) + text.size().x + GAP).sum();
-    let pill = Rect::from_center_size(painter.clip_rect().center_bottom() - vec2(0.0, 24.0), vec2(width + GAP, 32.0));
+    let width: f32 =
+        legend.iter().zip(&texts).map(|(entry, text)| swatch(&entry.0) + text.size().x + GAP).sum();
+    let pill = Rect::from_center_size(
+        painter.clip_rect().center_bottom() - vec2(0.0, 24.0),
+        vec2(width + GAP, 32.0),
+    );
     painter.rect_filled(pill, 8, palette.card.lerp_to_gamma(palette.backdrop, 0.25));
     let mut at = pill.left_center() + vec2(GAP, 0.0);
     for ((shapes, _), text) in legend.iter().zip(texts) {
-        paint_in(painter, Rect::from_min_size(at - vec2(0.0, SWATCH / 2.0), vec2(SWATCH, SWATCH)), shapes.clone());
+        paint_in(
+            painter,
+            Rect::from_min_size(at - vec2(0.0, SWATCH / 2.0), vec2(SWATCH, SWATCH)),
+            shapes.clone(),
+        );
         at.x += swatch(shapes);
         let size = text.size();
         painter.galley(at - vec2(0.0, size.y / 2.0), text, palette.ink);

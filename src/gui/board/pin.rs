@@ -34,7 +34,8 @@ fn beside(board: &Board) -> f32 {
 
 /// A lost pin beside the solution, or else a rival beside the pin.
 pub fn paint_beside_the_solution(scene: &Scene, board: &Board, analysis: &Analysis) -> Legend {
-    let solution = if board.maze().is_some() { scene.palette.maze_route[0] } else { scene.palette.block };
+    let solution =
+        if board.maze().is_some() { scene.palette.maze_route[0] } else { scene.palette.block };
     if let Some(rival) = analysis.rival() {
         ribbon(scene, &rival.route, beside(board), INTRUDER);
         return vec![entry(solution, "as pinned"), entry(INTRUDER, "as short")];
@@ -50,21 +51,35 @@ pub fn paint_beside_the_solution(scene: &Scene, board: &Board, analysis: &Analys
     legend
 }
 
-fn paint_pin(scene: &Scene, board: &Board, PinnedRoute { course, route }: &PinnedRoute, aside: f32) {
+fn paint_pin(
+    scene: &Scene,
+    board: &Board,
+    PinnedRoute { course, route }: &PinnedRoute,
+    aside: f32,
+) {
     if board.maze().is_some() && scene.is_close() {
         let cells = course.strides.iter().map(|stride| stride.from[0].step(stride.direction));
         for cell in cells.filter(|&cell| scene.view.contains(cell) && board.area().contains(cell)) {
-            scene.shapes([Shape::Outline { rect: parts::card(cell), radius: 0.1, width: 0.04, color: PINNED }]);
+            scene.shapes([Shape::Outline {
+                rect: parts::card(cell),
+                radius: 0.1,
+                width: 0.04,
+                color: PINNED,
+            }]);
         }
     }
     ribbon(scene, route, aside, PINNED);
-    for (_, stride) in course.faults().filter(|(_, stride)| scene.view.expanded(2).contains(stride.from[0])) {
+    for (_, stride) in
+        course.faults().filter(|(_, stride)| scene.view.expanded(2).contains(stride.from[0]))
+    {
         scene.fall(board.puzzle(), stride.from, stride.direction);
     }
 }
 
 fn paint_misfit(scene: &Scene, board: &Board, misfit: &Misfit) -> Legend {
-    for &cell in misfit.cells.iter().filter(|&&cell| misfit.cut.is_empty() && scene.view.contains(cell)) {
+    for &cell in
+        misfit.cells.iter().filter(|&&cell| misfit.cut.is_empty() && scene.view.contains(cell))
+    {
         scene.outline(cell, 2.5, scene.palette.bad);
     }
     if misfit.cut.is_empty() {
@@ -75,26 +90,42 @@ fn paint_misfit(scene: &Scene, board: &Board, misfit: &Misfit) -> Legend {
 }
 
 /// The route so far, the ghost at its end, and where that can go.
-pub fn paint_drawing(scene: &Scene, board: &Board, analysis: &Analysis, drawing: &Drawing) -> Legend {
+pub fn paint_drawing(
+    scene: &Scene,
+    board: &Board,
+    analysis: &Analysis,
+    drawing: &Drawing,
+) -> Legend {
     let Some(course) = drawing.course() else { return Legend::new() };
     let place = parts::place(board.puzzle(), course.end);
     let mut legend = Legend::new();
     if board.terrain().is_some() && !course.strides.is_empty() {
-        scene.shapes(parts::block(course.end, place, &crate::picture::Palette { block: PINNED, ..*scene.palette }));
+        scene.shapes(parts::block(
+            course.end,
+            place,
+            &crate::picture::Palette { block: PINNED, ..*scene.palette },
+        ));
     }
     if let Some(pinned) = analysis.pinned() {
         paint_pin(scene, board, pinned, 0.0);
     }
     if board.maze().is_some() {
-        scene.shapes([Shape::Outline { rect: place.shrink(0.1), radius: 0.15, width: 0.07, color: PINNED }]);
+        scene.shapes([Shape::Outline {
+            rect: place.shrink(0.1),
+            radius: 0.15,
+            width: 0.07,
+            color: PINNED,
+        }]);
     }
     let Some(review) = &drawing.sketch.review else { return legend };
     if let Some(misfit) = &review.misfit {
         legend.extend(paint_misfit(scene, board, misfit));
     }
-    let back = course.strides.last().filter(|last| !last.flips).map(|last| last.direction.opposite());
-    for direction in
-        Direction::ALL.into_iter().filter(|&direction| board.terrain().is_some() && Some(direction) != back)
+    let back =
+        course.strides.last().filter(|last| !last.flips).map(|last| last.direction.opposite());
+    for direction in Direction::ALL
+        .into_iter()
+        .filter(|&direction| board.terrain().is_some() && Some(direction) != back)
     {
         let rect = parts::landing(Puzzle::Bloxorz, course.end, direction).shrink(0.14);
         if review.cutting_moves.contains(&direction) {
@@ -104,7 +135,10 @@ pub fn paint_drawing(scene: &Scene, board: &Board, analysis: &Analysis, drawing:
         }
     }
     if review.cutting_moves.iter().any(|&direction| Some(direction) != back) {
-        legend.push((cutting_mark(rect_of(crate::grid::Cell::ORIGIN).shrink(0.1)), "would make a shortcut".into()));
+        legend.push((
+            cutting_mark(rect_of(crate::grid::Cell::ORIGIN).shrink(0.1)),
+            "would make a shortcut".into(),
+        ));
     }
     legend
 }
@@ -113,7 +147,9 @@ pub fn paint_drawing(scene: &Scene, board: &Board, analysis: &Analysis, drawing:
 fn cutting_mark(rect: egui::Rect) -> Vec<Shape> {
     let inner = rect.shrink2(Vec2::splat(0.04));
     let mut shapes = vec![Shape::Outline { rect, radius: 0.1, width: 0.06, color: INTRUDER }];
-    for points in [[inner.left_top(), inner.right_bottom()], [inner.right_top(), inner.left_bottom()]] {
+    for points in
+        [[inner.left_top(), inner.right_bottom()], [inner.right_top(), inner.left_bottom()]]
+    {
         shapes.push(Shape::Line { points: points.into(), width: 0.06, color: INTRUDER });
     }
     shapes

@@ -15,14 +15,18 @@ pub fn paint(scene: &Scene, area: Area, extent: Area, pointed: Option<Cell>) {
     let (painter, palette, view) = (scene.painter, scene.palette, scene.painter.clip_rect());
     let board = scene.to_screen * rect_of(extent);
     let width = 8.0 + 6.5 * area.last().row.to_string().len() as f32;
-    let (left, top) = (view.left().max(board.left() - width), view.top().max(board.top() - THICKNESS));
+    let (left, top) =
+        (view.left().max(board.left() - width), view.top().max(board.top() - THICKNESS));
     let across = Rect::from_x_y_ranges(board.x_range(), top..=top + THICKNESS);
     let down = Rect::from_x_y_ranges(left..=left + width, board.y_range());
     for band in [across, down].into_iter().filter(|band| band.shrink(0.5).intersects(board)) {
         painter.rect_filled(band, 0, palette.backdrop.gamma_multiply(0.85));
     }
     let spacings = [1, 2, 5, 10, 20, 50, 100, 200, 500];
-    let every = spacings.into_iter().find(|&every| every as f32 * scene.scale() >= LEAST_SPACING).unwrap_or(1000);
+    let every = spacings
+        .into_iter()
+        .find(|&every| every as f32 * scene.scale() >= LEAST_SPACING)
+        .unwrap_or(1000);
     let write = |at, number: i32, is_pointed: bool| {
         let color = palette.ink.gamma_multiply(if is_pointed { 1.0 } else { 0.5 });
         painter.text(at, Align2::CENTER_CENTER, number, FontId::proportional(11.0), color);

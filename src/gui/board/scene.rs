@@ -50,7 +50,12 @@ impl<'a> Scene<'a> {
 
     /// A line around `area` that is as wide at any zoom.
     pub fn outline(&self, area: impl Into<Area>, width: f32, color: Color32) {
-        self.painter.rect_stroke(self.to_screen * rect_of(area), 3, (width, color), egui::StrokeKind::Outside);
+        self.painter.rect_stroke(
+            self.to_screen * rect_of(area),
+            3,
+            (width, color),
+            egui::StrokeKind::Outside,
+        );
     }
 
     fn is_detailed(&self, board: &Board) -> bool {
@@ -63,20 +68,30 @@ impl<'a> Scene<'a> {
         match &**board {
             _ if !self.is_detailed(board) => {
                 if let Some(area) = view.intersection(board.area()) {
-                    textures.paint_from_afar(self.painter, self.to_screen, board, area, self.palette);
+                    textures.paint_from_afar(
+                        self.painter,
+                        self.to_screen,
+                        board,
+                        area,
+                        self.palette,
+                    );
                 }
             }
             Board::Bloxorz(terrain) => {
-                self.tiles(view.cells().map(|cell| (cell, tile_in(terrain, frame, cell))), 1.0, textures);
+                self.tiles(
+                    view.cells().map(|cell| (cell, tile_in(terrain, frame, cell))),
+                    1.0,
+                    textures,
+                );
                 if frame.is_none() {
                     self.shapes(parts::starts(terrain, view.expanded(1), self.palette));
                 }
             }
             Board::Maze(maze) => {
                 let cells = view.cells().filter_map(|cell| Some((cell, maze.get(cell)?)));
-                self.shapes(
-                    cells.flat_map(|(cell, number)| parts::maze_cell(maze, cell, number.to_string(), self.palette)),
-                );
+                self.shapes(cells.flat_map(|(cell, number)| {
+                    parts::maze_cell(maze, cell, number.to_string(), self.palette)
+                }));
             }
         }
     }
@@ -87,11 +102,21 @@ impl<'a> Scene<'a> {
             return;
         }
         for (cell, color) in ends.into_iter().zip([self.palette.block, self.palette.goal]) {
-            self.painter.circle((self.to_screen * rect_of(cell)).center(), 6.0, color, (2.0, Color32::WHITE));
+            self.painter.circle(
+                (self.to_screen * rect_of(cell)).center(),
+                6.0,
+                color,
+                (2.0, Color32::WHITE),
+            );
         }
     }
 
-    pub fn tiles(&self, tiles: impl Iterator<Item = (Cell, Tile)>, opacity: f32, textures: &mut TextureCache) {
+    pub fn tiles(
+        &self,
+        tiles: impl Iterator<Item = (Cell, Tile)>,
+        opacity: f32,
+        textures: &mut TextureCache,
+    ) {
         let mut mesh = Mesh::with_texture(textures.atlas(self.painter.ctx(), self.palette));
         for (cell, tile) in tiles {
             mesh.add_rect_with_uv(
@@ -133,7 +158,8 @@ impl<'a> Scene<'a> {
         if self.scale() >= CARDS {
             let rows = maze.locked.range(self.view.corner()..=self.view.last());
             self.shapes(
-                rows.filter(|&&cell| self.view.contains(cell)).flat_map(|&cell| parts::lock(cell, self.palette)),
+                rows.filter(|&&cell| self.view.contains(cell))
+                    .flat_map(|&cell| parts::lock(cell, self.palette)),
             );
         }
     }
@@ -152,12 +178,25 @@ impl<'a> Scene<'a> {
         for rest in [0..leg.start, leg.end..route.whole().end] {
             match board {
                 Board::Bloxorz(_) => {
-                    self.shapes(route.thread(rest.clone(), view, 0.11, Color32::from_white_alpha(150)));
-                    self.shapes(route.thread(rest, view, 0.055, self.palette.route[0].gamma_multiply(0.8)));
+                    self.shapes(route.thread(
+                        rest.clone(),
+                        view,
+                        0.11,
+                        Color32::from_white_alpha(150),
+                    ));
+                    self.shapes(route.thread(
+                        rest,
+                        view,
+                        0.055,
+                        self.palette.route[0].gamma_multiply(0.8),
+                    ));
                 }
-                Board::Maze(_) => {
-                    self.shapes(route.thread(rest, view, 0.06, self.palette.maze_route[0].gamma_multiply(0.7)))
-                }
+                Board::Maze(_) => self.shapes(route.thread(
+                    rest,
+                    view,
+                    0.06,
+                    self.palette.maze_route[0].gamma_multiply(0.7),
+                )),
             }
         }
         // Over the faint legs, so that those don't cross the tiles out.
@@ -172,13 +211,23 @@ impl<'a> Scene<'a> {
         }
         let least_scale = if board.maze().is_some() { MAZE_MOVE_NUMBERS } else { MOVE_NUMBERS };
         let lettering = (least_scale / self.scale()).max(1.0);
-        self.shapes(route.clear(board, leg, view, (lettering < 2.0).then_some(lettering), self.palette));
+        self.shapes(route.clear(
+            board,
+            leg,
+            view,
+            (lettering < 2.0).then_some(lettering),
+            self.palette,
+        ));
     }
 
     /// A tint, with a line round its edge.
     pub fn region(&self, region: &Region, color: Color32) {
         const MOST_CELLS: usize = 40_000;
-        let tint = |area: Area| Shape::Rect { rect: rect_of(area), radius: 0.0, color: color.gamma_multiply(0.25) };
+        let tint = |area: Area| Shape::Rect {
+            rect: rect_of(area),
+            radius: 0.0,
+            color: color.gamma_multiply(0.25),
+        };
         let Some(seen) = region.area().intersection(self.view) else { return };
         if region.is_rectangle() || seen.size() > MOST_CELLS {
             self.shapes([tint(region.area())]);
@@ -186,9 +235,12 @@ impl<'a> Scene<'a> {
         }
         for cell in seen.cells().filter(|&cell| region.contains(cell)) {
             self.shapes([tint(cell.into())]);
-            for side in Direction::ALL.into_iter().filter(|&side| !region.contains(cell.step(side))) {
+            for side in Direction::ALL.into_iter().filter(|&side| !region.contains(cell.step(side)))
+            {
                 let outwards = vector(side.offset()) / 2.0;
-                let points = [1.0, -1.0].map(|end| center_of(cell) + outwards + outwards.rot90() * end).into();
+                let points = [1.0, -1.0]
+                    .map(|end| center_of(cell) + outwards + outwards.rot90() * end)
+                    .into();
                 self.shapes([Shape::Line { points, width: 2.5 / self.scale(), color }]);
             }
         }
@@ -213,14 +265,21 @@ impl<'a> Scene<'a> {
             Board::Maze(_) => self.walker(piece, moving),
         }
         if !self.is_detailed(board) {
-            self.painter.circle_stroke((self.to_screen * moving).center(), 10.0, (3.0, self.palette.split));
+            self.painter.circle_stroke(
+                (self.to_screen * moving).center(),
+                10.0,
+                (3.0, self.palette.split),
+            );
         }
     }
 
     /// Rings the current cell of a maze, and the one before.
     fn walker(&self, piece: Piece, moving: Rect) {
         let color = self.palette.maze_route[0];
-        self.shapes([ring(parts::card(piece[1]), 0.025, color), ring(moving.shrink(0.16), 0.065, color)]);
+        self.shapes([
+            ring(parts::card(piece[1]), 0.025, color),
+            ring(moving.shrink(0.16), 0.065, color),
+        ]);
     }
 
     /// Marks where the path may go next.
@@ -232,7 +291,11 @@ impl<'a> Scene<'a> {
         }
         for next in steps {
             let card = parts::card(next[0]);
-            let dot = Shape::Disc { center: card.right_top() + Vec2::new(-0.1, 0.1), radius: 0.05, color };
+            let dot = Shape::Disc {
+                center: card.right_top() + Vec2::new(-0.1, 0.1),
+                radius: 0.05,
+                color,
+            };
             self.shapes([ring(card, 0.035, color), dot]);
         }
     }
@@ -258,7 +321,11 @@ impl<'a> Scene<'a> {
         match (rolling, play.replay().ending) {
             (Some(motion), _) => {
                 let piece = motion.from.piece;
-                self.player(board, piece, place(piece).lerp_towards(&after(piece, motion.direction), motion.progress));
+                self.player(
+                    board,
+                    piece,
+                    place(piece).lerp_towards(&after(piece, motion.direction), motion.progress),
+                );
             }
             (None, Ending::Failed(crate::puzzle::Move::Go(direction))) => {
                 self.fall(board.puzzle(), frame.piece, direction)
@@ -266,7 +333,11 @@ impl<'a> Scene<'a> {
             (None, Ending::Won) if board.terrain().is_some() => {
                 let left = play.motion().map_or(0.0, |motion| 2.0 - motion.progress);
                 if left > 0.3 {
-                    self.player(board, frame.piece, place(frame.piece).scale_from_center(left.max(0.55)));
+                    self.player(
+                        board,
+                        frame.piece,
+                        place(frame.piece).scale_from_center(left.max(0.55)),
+                    );
                 }
             }
             _ => self.player(board, frame.piece, place(frame.piece)),
@@ -302,7 +373,8 @@ impl<'a> Scene<'a> {
         let view = board.extent();
         let bounds = rect_of(view);
         let scale = (rect.shrink(10.0).size() / bounds.size()).min_elem();
-        let to_screen = TSTransform::new(rect.center() - (bounds.center().to_vec2() * scale).to_pos2(), scale);
+        let to_screen =
+            TSTransform::new(rect.center() - (bounds.center().to_vec2() * scale).to_pos2(), scale);
         Self { painter, palette, to_screen, view }
     }
 

@@ -38,7 +38,9 @@ impl View {
     fn framing(area: Area, focus: Pos2, screen: Rect) -> Self {
         const SCALES: (f32, f32) = (24.0, 84.0);
         let corners = corners_of(rect_of(area)).into_iter().flat_map(|at| [(at, -0.5), (at, 1.6)]);
-        let bounds = Rect::from_points(&corners.map(|point| Self::flat(point).to_pos2()).collect::<Vec<_>>());
+        let bounds = Rect::from_points(
+            &corners.map(|point| Self::flat(point).to_pos2()).collect::<Vec<_>>(),
+        );
         let fit = (screen.shrink(16.0).size() / bounds.size()).min_elem();
         let (center, scale) = if fit >= SCALES.0 {
             (bounds.center().to_vec2(), fit.min(SCALES.1))
@@ -66,15 +68,20 @@ struct Body {
 impl Body {
     fn on(base: Rect, height: f32, color: Color32) -> Self {
         let corners = corners_of(base.shrink(0.02));
-        Self { corners: std::array::from_fn(|index| (corners[index % 4], if index < 4 { 0.0 } else { height })), color }
+        Self {
+            corners: std::array::from_fn(|index| {
+                (corners[index % 4], if index < 4 { 0.0 } else { height })
+            }),
+            color,
+        }
     }
 
     /// The one that moves comes first.
     fn of(piece: Piece, palette: &Palette) -> Vec<Self> {
         let height = if piece[0] == piece[1] { 2.0 } else { 1.0 };
-        let waiting = Block(piece)
-            .is_split()
-            .then(|| Self::on(rect_of(piece[1]), 1.0, palette.block.lerp_to_gamma(palette.floor, 0.65)));
+        let waiting = Block(piece).is_split().then(|| {
+            Self::on(rect_of(piece[1]), 1.0, palette.block.lerp_to_gamma(palette.floor, 0.65))
+        });
         [Self::on(footprint(piece), height, palette.block)].into_iter().chain(waiting).collect()
     }
 
@@ -85,7 +92,8 @@ impl Body {
 
     /// Tips it in `direction`, about a level line through `pivot`.
     fn tip(&mut self, direction: Direction, pivot: Point, quarter_turns: f32) {
-        let (ahead, (sin, cos)) = (vector(direction.offset()), (quarter_turns * FRAC_PI_2).sin_cos());
+        let (ahead, (sin, cos)) =
+            (vector(direction.offset()), (quarter_turns * FRAC_PI_2).sin_cos());
         for (at, height) in &mut self.corners {
             let (along, up) = ((*at - pivot.0).dot(ahead), *height - pivot.1);
             *at += ahead * (along * cos + up * sin - along);
@@ -109,8 +117,10 @@ impl Body {
             let (first, second) = (points[1] - points[0], points[2] - points[1]);
             // A face that is turned away winds the other way, and one seen edge on would draw as a spike.
             if first.x * second.y - first.y * second.x > 0.02 * view.scale * view.scale {
-                let ([(a, low), (b, high)], center) = ([self.corners[face[0]], self.corners[face[2]]], self.center());
-                let (outwards, upwards) = (a.lerp(b, 0.5) - center.0, (low + high) / 2.0 - center.1);
+                let ([(a, low), (b, high)], center) =
+                    ([self.corners[face[0]], self.corners[face[2]]], self.center());
+                let (outwards, upwards) =
+                    (a.lerp(b, 0.5) - center.0, (low + high) / 2.0 - center.1);
                 let light = (upwards + 0.55 * outwards.y) / outwards.length().hypot(upwards);
                 let edge = Stroke::new(1.0, self.color.lerp_to_gamma(black, 0.5));
                 painter.add(Shape::convex_polygon(
@@ -127,11 +137,18 @@ impl Body {
 fn bodies(play: &Play, palette: &Palette) -> (Vec<Body>, bool) {
     let (last, ending) = (play.replay().last(), play.replay().ending);
     let Some(motion) = play.motion() else {
-        return (if ending == Ending::Unfinished { Body::of(last.piece, palette) } else { Vec::new() }, false);
+        return (
+            if ending == Ending::Unfinished { Body::of(last.piece, palette) } else { Vec::new() },
+            false,
+        );
     };
     let (base, ahead) = (footprint(motion.from.piece), vector(motion.direction.offset()));
     let mut bodies = Body::of(motion.from.piece, palette);
-    bodies[0].tip(motion.direction, (base.center() + ahead * base.size() / 2.0, 0.0), motion.progress.min(1.0));
+    bodies[0].tip(
+        motion.direction,
+        (base.center() + ahead * base.size() / 2.0, 0.0),
+        motion.progress.min(1.0),
+    );
     let later = (motion.progress - 1.0).max(0.0);
     match ending {
         _ if later == 0.0 => {}
@@ -175,11 +192,14 @@ pub fn paint(
 ) {
     const SEEN_AROUND: i32 = 36;
     let last = play.replay().last();
-    let frame = play.motion().filter(|motion| motion.progress < 1.0).map_or(last, |motion| &motion.from);
+    let frame =
+        play.motion().filter(|motion| motion.progress < 1.0).map_or(last, |motion| &motion.from);
     let (mut bodies, is_falling) = bodies(play, palette);
     let focus = bodies.first().map_or(footprint(last.piece).center(), |body| body.center().0);
     let view = View::framing(terrain.tiles.area(), focus, painter.clip_rect());
-    let Some(area) = Area::from(frame.piece[0]).expanded(2 * SEEN_AROUND).intersection(terrain.tiles.area()) else {
+    let Some(area) =
+        Area::from(frame.piece[0]).expanded(2 * SEEN_AROUND).intersection(terrain.tiles.area())
+    else {
         return;
     };
 
@@ -191,12 +211,15 @@ pub fn paint(
     };
     let mut meshes = [(); 3].map(|()| Mesh::with_texture(textures.atlas(painter.ctx(), palette)));
     let screen = painter.clip_rect().expand(2.0 * view.scale);
-    for cell in area.cells().map(|cell| Cell::new(cell.row, area.left + area.right() - 1 - cell.col)) {
+    for cell in
+        area.cells().map(|cell| Cell::new(cell.row, area.left + area.right() - 1 - cell.col))
+    {
         let tile = tile_in(terrain, Some(frame), cell);
         let center = rect_of(cell).center();
         let has_broken = tile == Tile::Fragile && broken == Some([cell; 2]);
         if tile != Tile::Hole && !has_broken && screen.contains(view.at((center, 0.0))) {
-            let hides_block = is_falling && View::flat((center, 0.0)).y > View::flat((focus, 0.0)).y + 0.1;
+            let hides_block =
+                is_falling && View::flat((center, 0.0)).y > View::flat((focus, 0.0)).y + 0.1;
             add_slab(&mut meshes[usize::from(hides_block)], view, cell, tile, palette);
             let is_behind = frame.piece.iter().any(|own| (cell.row, own.col) < (own.row, cell.col));
             if (tile.is_trigger() || tile == Tile::Goal)
@@ -227,9 +250,15 @@ pub fn paint(
         let piece = if swaps { [last.piece[1], last.piece[0]] } else { last.piece };
         let landing = landing(Puzzle::Bloxorz, piece, direction);
         let points = corners_of(landing.shrink(0.08)).map(|at| view.at((at, 0.0)));
-        painter.add(Shape::convex_polygon(points.into(), palette.split.gamma_multiply(0.35), (3.0, palette.split)));
+        painter.add(Shape::convex_polygon(
+            points.into(),
+            palette.split.gamma_multiply(0.35),
+            (3.0, palette.split),
+        ));
     }
-    bodies.sort_by(|a, b| View::flat((a.center().0, 0.0)).y.total_cmp(&View::flat((b.center().0, 0.0)).y));
+    bodies.sort_by(|a, b| {
+        View::flat((a.center().0, 0.0)).y.total_cmp(&View::flat((b.center().0, 0.0)).y)
+    });
     for body in &bodies {
         body.paint(painter, view);
     }
@@ -279,5 +308,9 @@ fn add_slab(mesh: &mut Mesh, view: View, cell: Cell, tile: Tile, palette: &Palet
             );
         }
     }
-    quad(corners_of(rect_of(cell)).map(|at| (at, 0.0)), TextureCache::sprite(Some(tile)), Color32::WHITE);
+    quad(
+        corners_of(rect_of(cell)).map(|at| (at, 0.0)),
+        TextureCache::sprite(Some(tile)),
+        Color32::WHITE,
+    );
 }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use egui::emath::TSTransform;
 use egui::{
-    Color32, ColorImage, Context, Painter, Rect, TextureFilter, TextureHandle, TextureId, TextureOptions, pos2, vec2,
+    Color32, ColorImage, Context, Painter, Rect, TextureFilter, TextureHandle, TextureId,
+    TextureOptions, pos2, vec2,
 };
 use rustc_hash::FxHashMap;
 
@@ -14,7 +15,8 @@ use crate::picture::{self, Palette, Shape, rect_of};
 use crate::puzzle::Board;
 use crate::puzzle::bloxorz::Tile;
 
-const SMOOTH: TextureOptions = TextureOptions { mipmap_mode: Some(TextureFilter::Linear), ..TextureOptions::LINEAR };
+const SMOOTH: TextureOptions =
+    TextureOptions { mipmap_mode: Some(TextureFilter::Linear), ..TextureOptions::LINEAR };
 const CRISP: TextureOptions = TextureOptions { magnification: TextureFilter::Nearest, ..SMOOTH };
 const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
@@ -44,7 +46,9 @@ impl Content {
         fn same<T: PartialEq>(part: &Grid<T>, whole: &Grid<T>, area: Area) -> bool {
             // With no early exit within a row, this compiles to vector instructions.
             let same_row = |(own, row): (&[T], i32)| {
-                own.iter().zip(&whole.row(row)[area.left as usize..]).fold(true, |same, (a, b)| same & (a == b))
+                own.iter()
+                    .zip(&whole.row(row)[area.left as usize..])
+                    .fold(true, |same, (a, b)| same & (a == b))
             };
             part.area().shifted(area.corner()) == area && part.lines().zip(area.top..).all(same_row)
         }
@@ -63,7 +67,9 @@ impl Content {
         let by_bits: [_; 32] = std::array::from_fn(|bits| palette.number(1 << bits));
         image_of(&match self {
             Self::Tiles(tiles) => tiles.map(|&tile| by_tile[tile as usize]),
-            Self::Numbers(numbers) => numbers.map(|&number| by_bits[number.max(1).ilog2() as usize]),
+            Self::Numbers(numbers) => {
+                numbers.map(|&number| by_bits[number.max(1).ilog2() as usize])
+            }
         })
     }
 }
@@ -106,14 +112,18 @@ impl TextureCache {
 
     pub fn atlas(&mut self, ctx: &Context, palette: &Palette) -> TextureId {
         let draw = || {
-            let mut sprites: Vec<_> = Tile::ALL.into_iter().map(|tile| picture::tile(tile, palette)).collect();
+            let mut sprites: Vec<_> =
+                Tile::ALL.into_iter().map(|tile| picture::tile(tile, palette)).collect();
             sprites.push(vec![Shape::rect([0.0, 0.0, 1.0, 1.0], 0.0, Color32::WHITE)]);
             let sheet = picture::sprite_sheet(&sprites, SPRITE_SIDE).unwrap_or_default();
             let mut pixels = vec![0; 4 * SPRITE_PITCH * SPRITES * SPRITE_SIDE];
-            for (place, row) in pixels.chunks_mut(4 * SPRITE_PITCH).zip(sheet.chunks(4 * SPRITE_SIDE)) {
+            for (place, row) in
+                pixels.chunks_mut(4 * SPRITE_PITCH).zip(sheet.chunks(4 * SPRITE_SIDE))
+            {
                 place[..row.len()].copy_from_slice(row);
             }
-            let image = ColorImage::from_rgba_premultiplied([SPRITE_PITCH * SPRITES, SPRITE_SIDE], &pixels);
+            let image =
+                ColorImage::from_rgba_premultiplied([SPRITE_PITCH * SPRITES, SPRITE_SIDE], &pixels);
             ctx.load_texture("tiles", image, SMOOTH)
         };
         self.of(palette).atlas.get_or_insert_with(draw).id()
@@ -140,7 +150,10 @@ impl TextureCache {
         let index = |cell: Cell| Cell::new(cell.row / CHUNK, cell.col / CHUNK);
         for at in Area::spanning(index(area.corner()), index(area.last())).cells() {
             let corner = Cell::new(at.row * CHUNK, at.col * CHUNK);
-            let Some(part) = Area::sized(CHUNK, CHUNK).shifted(corner).intersection(board.area()) else { continue };
+            let Some(part) = Area::sized(CHUNK, CHUNK).shifted(corner).intersection(board.area())
+            else {
+                continue;
+            };
             let kept = self
                 .of(palette)
                 .chunks
@@ -159,13 +172,27 @@ impl TextureCache {
         }
     }
 
-    pub fn paint_thumbnail(&mut self, painter: &Painter, rect: Rect, board: &Arc<Board>, palette: &Palette) {
-        let draw = || (painter.ctx().load_texture("thumbnail", thumbnail(board, palette), SMOOTH), true);
-        let (texture, is_used) = self.of(palette).thumbnails.entry(Revision::of(board)).or_insert_with(draw);
+    pub fn paint_thumbnail(
+        &mut self,
+        painter: &Painter,
+        rect: Rect,
+        board: &Arc<Board>,
+        palette: &Palette,
+    ) {
+        let draw =
+            || (painter.ctx().load_texture("thumbnail", thumbnail(board, palette), SMOOTH), true);
+        let (texture, is_used) =
+            self.of(palette).thumbnails.entry(Revision::of(board)).or_insert_with(draw);
         *is_used = true;
-        let size = texture.resolution_vec2() * (rect.shrink(2.0).size() / texture.resolution_vec2()).min_elem();
+        let size = texture.resolution_vec2()
+            * (rect.shrink(2.0).size() / texture.resolution_vec2()).min_elem();
         painter.rect_filled(rect, 4, palette.backdrop);
-        painter.image(texture.id(), Rect::from_center_size(rect.center(), size), WHOLE, Color32::WHITE);
+        painter.image(
+            texture.id(),
+            Rect::from_center_size(rect.center(), size),
+            WHOLE,
+            Color32::WHITE,
+        );
     }
 }
 
@@ -181,17 +208,24 @@ fn thumbnail(board: &Board, palette: &Palette) -> ColorImage {
         (Board::Maze(_), Some(_)) if cell.col < 0 => palette.block,
         (Board::Maze(maze), Some(_)) if cell == maze.target_cell() => palette.goal,
         (_, Some(crate::puzzle::Paint::Number(number))) if !is_gap => palette.number(number),
-        (_, Some(crate::puzzle::Paint::Tile(tile))) if !is_gap && tile != Tile::Hole => palette.tile(tile),
+        (_, Some(crate::puzzle::Paint::Tile(tile))) if !is_gap && tile != Tile::Hole => {
+            palette.tile(tile)
+        }
         _ => palette.backdrop,
     };
     // One cell a pixel would turn a fine pattern into a few bars, so each pixel is the mean of its diagonal.
     let samples = (longest / side).clamp(1, MOST_SAMPLES);
-    let mut sums = Grid::filled((area.rows * side / longest).max(1), (area.cols * side / longest).max(1), [0; 3]);
+    let mut sums = Grid::filled(
+        (area.rows * side / longest).max(1),
+        (area.cols * side / longest).max(1),
+        [0; 3],
+    );
     for row in 0..sums.rows() {
         // Along the board's rows, which is several times as fast on a large one.
         for along in 0..samples {
             for col in 0..sums.cols() {
-                let cell = area.corner() + Cell::new(row * longest / side + along, col * longest / side + along);
+                let cell = area.corner()
+                    + Cell::new(row * longest / side + along, col * longest / side + along);
                 let is_gap = pixels >= 5 && (row % pixels == 0 || col % pixels == 0);
                 let color = color_of(area.nearest(cell), is_gap);
                 for (sum, channel) in sums[Cell::new(row, col)].iter_mut().zip(color.to_array()) {

@@ -17,13 +17,21 @@ impl CommandFinder {
     /// Those whose label matches come before those that match only by their tooltip.
     fn matches(&self, state: &AppState) -> Vec<&'static Row> {
         let query = self.query.to_lowercase();
-        let has_all = |text: &str| query.split_whitespace().all(|word| text.to_lowercase().contains(word));
+        let has_all =
+            |text: &str| query.split_whitespace().all(|word| text.to_lowercase().contains(word));
         let is_offered = |row: &&Row| {
-            row.group != Group::Keyboard && row.action != Action::Open(Dialog::CommandFinder) && state.can(&row.action)
+            row.group != Group::Keyboard
+                && row.action != Action::Open(Dialog::CommandFinder)
+                && state.can(&row.action)
         };
-        let mut rows: Vec<_> =
-            TABLE.iter().filter(is_offered).filter(|row| has_all(&format!("{} {}", row.label, row.help))).collect();
-        rows.sort_by_key(|row| (!row.label.to_lowercase().starts_with(&query), !has_all(row.label)));
+        let mut rows: Vec<_> = TABLE
+            .iter()
+            .filter(is_offered)
+            .filter(|row| has_all(&format!("{} {}", row.label, row.help)))
+            .collect();
+        rows.sort_by_key(|row| {
+            (!row.label.to_lowercase().starts_with(&query), !has_all(row.label))
+        });
         rows
     }
 
@@ -33,7 +41,9 @@ impl CommandFinder {
         let mut picked = None;
         let stays = dialog(ctx, "Find a command", 440.0, |ui| {
             let field = ui.add(
-                TextEdit::singleline(&mut self.query).hint_text("Type a few letters").desired_width(f32::INFINITY),
+                TextEdit::singleline(&mut self.query)
+                    .hint_text("Type a few letters")
+                    .desired_width(f32::INFINITY),
             );
             let field = field.accessible_name("Command");
             field.request_focus();
@@ -50,22 +60,34 @@ impl CommandFinder {
             self.chosen = wanted.min(rows.len().saturating_sub(1));
             picked = if enter { rows.get(self.chosen).copied() } else { None };
             ui.spacing_mut().item_spacing.y = 0.0;
-            ScrollArea::vertical().max_height(340.0).min_scrolled_height(340.0).auto_shrink(false).show(ui, |ui| {
-                if rows.is_empty() {
-                    ui.weak("No command matches.");
-                }
-                for (index, &row) in rows.iter().enumerate() {
-                    let response =
-                        explained(row_ui(ui, 26.0, index == self.chosen, Sense::CLICK, row.label), state, row);
-                    paint_row(ui, response.rect.shrink2(vec2(8.0, 0.0)), row.label, keys_text(ui, state, row));
-                    if index == self.chosen && (up || down || field.changed()) {
-                        response.scroll_to_me(None);
+            ScrollArea::vertical()
+                .max_height(340.0)
+                .min_scrolled_height(340.0)
+                .auto_shrink(false)
+                .show(ui, |ui| {
+                    if rows.is_empty() {
+                        ui.weak("No command matches.");
                     }
-                    if response.clicked() {
-                        picked = Some(row);
+                    for (index, &row) in rows.iter().enumerate() {
+                        let response = explained(
+                            row_ui(ui, 26.0, index == self.chosen, Sense::CLICK, row.label),
+                            state,
+                            row,
+                        );
+                        paint_row(
+                            ui,
+                            response.rect.shrink2(vec2(8.0, 0.0)),
+                            row.label,
+                            keys_text(ui, state, row),
+                        );
+                        if index == self.chosen && (up || down || field.changed()) {
+                            response.scroll_to_me(None);
+                        }
+                        if response.clicked() {
+                            picked = Some(row);
+                        }
                     }
-                }
-            });
+                });
         });
         if let Some(row) = picked {
             state.ask(row.action.clone());

@@ -65,9 +65,14 @@ impl KeyList {
                     *keymap = Keymap::default();
                     self.news.clear();
                 }
-                ui.checkbox(&mut self.shows_all, "All commands").on_hover_text("List those that have no key too");
+                ui.checkbox(&mut self.shows_all, "All commands")
+                    .on_hover_text("List those that have no key too");
                 ui.add_space(12.0);
-                ui.weak(if self.news.is_empty() { "Click a command to change its key." } else { &self.news });
+                ui.weak(if self.news.is_empty() {
+                    "Click a command to change its key."
+                } else {
+                    &self.news
+                });
             });
         });
         if closes || !stays {
@@ -77,14 +82,19 @@ impl KeyList {
     }
 
     fn group_ui(&mut self, ui: &mut Ui, group: Group, keymap: &Keymap) {
-        let is_listed = |row: &&Row| self.shows_all || !row.keys.is_empty() || !keymap.keys(row).is_empty();
-        let rows: Vec<_> = TABLE.iter().filter(|row| row.group == group).filter(is_listed).collect();
+        let is_listed =
+            |row: &&Row| self.shows_all || !row.keys.is_empty() || !keymap.keys(row).is_empty();
+        let rows: Vec<_> =
+            TABLE.iter().filter(|row| row.group == group).filter(is_listed).collect();
         if !rows.is_empty() {
             heading_ui(ui, &format!("{group:?}"));
         }
         for row in rows {
             let is_waiting = self.waiting.is_some_and(|waiting| waiting.id == row.id);
-            let keys = joined(keymap.keys(row).iter().take(2).map(|keys| shortcut_text(ui.ctx(), keys)), ", ");
+            let keys = joined(
+                keymap.keys(row).iter().take(2).map(|keys| shortcut_text(ui.ctx(), keys)),
+                ", ",
+            );
             let keys = if is_waiting { "Press a key…".into() } else { keys };
             if line_ui(ui, row.label, keys, is_waiting, Sense::click()) {
                 self.waiting = Some(row);
@@ -96,18 +106,28 @@ impl KeyList {
     fn take_key(&mut self, ctx: &Context, keymap: &mut Keymap) {
         let Some(row) = self.waiting else { return };
         let pressed = |event: &Event| match *event {
-            Event::Key { key, pressed: true, modifiers, .. } if !is_modifier(key) => Some((key, modifiers)),
+            Event::Key { key, pressed: true, modifiers, .. } if !is_modifier(key) => {
+                Some((key, modifiers))
+            }
             _ => None,
         };
-        let Some((key, held)) = ctx.input(|input| input.events.iter().find_map(pressed)) else { return };
+        let Some((key, held)) = ctx.input(|input| input.events.iter().find_map(pressed)) else {
+            return;
+        };
         ctx.input_mut(|input| input.consume_key(held, key));
         self.waiting = None;
         if key != Key::Escape {
-            let modifiers = Modifiers { command: held.command, shift: held.shift, alt: held.alt, ..Modifiers::NONE };
+            let modifiers = Modifiers {
+                command: held.command,
+                shift: held.shift,
+                alt: held.alt,
+                ..Modifiers::NONE
+            };
             let keys = KeyboardShortcut::new(modifiers, key);
             let loser = keymap.assign(row, keys);
-            self.news = loser
-                .map_or(String::new(), |loser| format!("{} no longer has {}.", loser.label, shortcut_text(ctx, &keys)));
+            self.news = loser.map_or(String::new(), |loser| {
+                format!("{} no longer has {}.", loser.label, shortcut_text(ctx, &keys))
+            });
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use egui::{ComboBox, Context, Grid, RichText, ScrollArea, Ui, vec2};
 
-use super::frame::{buttons_ui, choice_ui, close_button_ui, dialog, main_button_ui, wants_main_button};
+use super::frame::{
+    buttons_ui, choice_ui, close_button_ui, dialog, main_button_ui, wants_main_button,
+};
 use crate::editor::files::Translation;
 use crate::format::foreign::{Cells, GridFile, Legend, SymbolGrid, Unread, first_unread, spelling};
 use crate::gui::board::{Scene, TextureCache, preview_ui};
@@ -33,7 +35,8 @@ impl Form {
         let file = &grid.readings[self.reading];
         let (symbol_grid, symbols, board) = (file.largest(), file.symbols(), grid.preview());
         let is_known = |symbol: &String| self.legend.tile(symbol).is_some();
-        let is_ready = matches!(grid.translation(), Some(Ok(_))) && symbol_grid.symbols.iter().all(is_known);
+        let is_ready =
+            matches!(grid.translation(), Some(Ok(_))) && symbol_grid.symbols.iter().all(is_known);
         let verb = match file.grids.len() {
             _ if !grid.joins_the_pack() => "Open",
             1 => "Add level",
@@ -42,21 +45,35 @@ impl Form {
         let (mut accepts, mut closes) = (wants_main_button(ctx), false);
         let stays = dialog(ctx, "A grid from another game", 760.0, |ui| {
             ui.weak(match file.grids.len() {
-                1 => format!("It begins on line {}. Say what each of its symbols is.", symbol_grid.line),
-                count => format!("This is the largest of {count}. Say what each of their symbols is."),
+                1 => format!(
+                    "It begins on line {}. Say what each of its symbols is.",
+                    symbol_grid.line
+                ),
+                count => {
+                    format!("This is the largest of {count}. Say what each of their symbols is.")
+                }
             });
             ui.add_space(4.0);
             ui.horizontal_top(|ui| {
                 ui.vertical(|ui| {
                     ui.set_width(300.0);
                     self.reading_ui(ui, &grid.readings);
-                    let list = ScrollArea::vertical().max_height(HEIGHT - 30.0).min_scrolled_height(HEIGHT - 30.0);
+                    let list = ScrollArea::vertical()
+                        .max_height(HEIGHT - 30.0)
+                        .min_scrolled_height(HEIGHT - 30.0);
                     list.show(ui, |ui| self.symbols_ui(ui, state, &symbols));
                 });
                 let size = vec2(ui.available_width(), HEIGHT);
-                let rect = ui.scope(|ui| preview_ui(ui, size, board, None, textures, state.palette)).response.rect;
+                let rect = ui
+                    .scope(|ui| preview_ui(ui, size, board, None, textures, state.palette))
+                    .response
+                    .rect;
                 if let Some(board) = board {
-                    paint_symbols(&Scene::fitted(ui.painter(), rect, board, state.palette), symbol_grid, &tried_legend);
+                    paint_symbols(
+                        &Scene::fitted(ui.painter(), rect, board, state.palette),
+                        symbol_grid,
+                        &tried_legend,
+                    );
                 }
             });
             for warning in file.warnings.iter().take(3) {
@@ -65,7 +82,11 @@ impl Form {
             if let Some(Ok(Translation { reading, .. })) = grid.translation() {
                 unread_ui(ui, state, &reading.unread);
             }
-            let lacking = symbol_grid.symbols.iter().filter(|symbol| self.legend.tile(symbol).is_none()).count();
+            let lacking = symbol_grid
+                .symbols
+                .iter()
+                .filter(|symbol| self.legend.tile(symbol).is_none())
+                .count();
             match grid.translation() {
                 _ if lacking > 0 => ui.weak(format!("{} to go.", counted(lacking, "symbol"))),
                 Some(Ok(translation)) => ui.label(outcome_of(translation)),
@@ -74,12 +95,18 @@ impl Form {
             };
             buttons_ui(ui, |ui| {
                 closes = close_button_ui(ui, "Cancel");
-                accepts |= main_button_ui(ui, is_ready, verb, "The legend is remembered, for export too (Enter)");
+                accepts |= main_button_ui(
+                    ui,
+                    is_ready,
+                    verb,
+                    "The legend is remembered, for export too (Enter)",
+                );
             });
         });
         let has_changed = tried_reading != self.reading || tried_legend != self.legend;
         if accepts && is_ready {
-            state.preferences.legend = self.to_remember(&symbols, &state.preferences.legend).to_string();
+            state.preferences.legend =
+                self.to_remember(&symbols, &state.preferences.legend).to_string();
             state.files.accept_grid(&mut state.editor);
         } else if closes || !stays {
             state.files.drop_grid();
@@ -92,7 +119,9 @@ impl Form {
     /// Symbols that this grid happens to lack are kept, unless the alphabet has changed since the `last` legend.
     fn to_remember(&self, symbols: &[String], last: &str) -> Legend {
         let shared = last.parse::<Legend>().unwrap_or_default().of(symbols);
-        let agrees = |symbol: &String| shared.tile(symbol).is_none_or(|tile| self.legend.tile(symbol) == Some(tile));
+        let agrees = |symbol: &String| {
+            shared.tile(symbol).is_none_or(|tile| self.legend.tile(symbol) == Some(tile))
+        };
         let is_same_alphabet = !shared.is_empty() && symbols.iter().all(agrees);
         if is_same_alphabet { self.legend.clone() } else { self.legend.of(symbols) }
     }
@@ -100,10 +129,16 @@ impl Form {
     fn reading_ui(&mut self, ui: &mut Ui, readings: &[GridFile]) {
         let choice = |(index, file): (usize, &GridFile)| match file.cells {
             Cells::Characters => (index, "Characters", "Each character is a cell"),
-            Cells::Words | Cells::Delimited(_) => (index, "Words", "Cells are set apart by spaces, tabs or commas"),
+            Cells::Words | Cells::Delimited(_) => {
+                (index, "Words", "Cells are set apart by spaces, tabs or commas")
+            }
         };
         if readings.len() > 1 {
-            choice_ui(ui, &mut self.reading, &Vec::from_iter(readings.iter().enumerate().map(choice)));
+            choice_ui(
+                ui,
+                &mut self.reading,
+                &Vec::from_iter(readings.iter().enumerate().map(choice)),
+            );
         }
     }
 
@@ -112,12 +147,20 @@ impl Form {
             for (index, symbol) in symbols.iter().enumerate() {
                 let (shown, chosen) = (excerpt(&spelling(symbol), 8), self.legend.tile(symbol));
                 ui.label(RichText::new(&shown).monospace().size(15.0).strong());
-                picture_ui(ui, 20.0, chosen.map(|tile| picture::tile(tile, state.palette)).unwrap_or_default());
+                picture_ui(
+                    ui,
+                    20.0,
+                    chosen.map(|tile| picture::tile(tile, state.palette)).unwrap_or_default(),
+                );
                 let caption = chosen.map_or("Choose…".into(), |tile| capitalised(tile.name()));
-                let choices = ComboBox::from_id_salt(index).width(136.0).height(340.0).selected_text(caption);
+                let choices =
+                    ComboBox::from_id_salt(index).width(136.0).height(340.0).selected_text(caption);
                 let response = choices.show_ui(ui, |ui| {
                     for tile in Tile::ALL {
-                        if ui.selectable_label(chosen == Some(tile), capitalised(tile.name())).clicked() {
+                        if ui
+                            .selectable_label(chosen == Some(tile), capitalised(tile.name()))
+                            .clicked()
+                        {
                             self.legend.set(symbol, tile);
                         }
                     }
@@ -131,7 +174,10 @@ impl Form {
 
 fn unread_ui(ui: &mut Ui, state: &AppState, unread: &[Unread]) {
     if !unread.is_empty() {
-        ui.colored_label(state.palette.caution, "This isn't read, and may be wiring. It goes into the private notes.");
+        ui.colored_label(
+            state.palette.caution,
+            "This isn't read, and may be wiring. It goes into the private notes.",
+        );
         for line in first_unread(unread) {
             ui.monospace(line);
         }
@@ -140,7 +186,9 @@ fn unread_ui(ui: &mut Ui, state: &AppState, unread: &[Unread]) {
 
 fn outcome_of(translation: &Translation) -> String {
     match (translation.reading.pack.levels[0].board.flaw(), translation.answer) {
-        (_, None) => "Wiring isn't read, so it has no verdict yet. You can wire it in the editor.".into(),
+        (_, None) => {
+            "Wiring isn't read, so it has no verdict yet. You can wire it in the editor.".into()
+        }
         (Some(flaw), _) => format!("Unfinished: {flaw}. You can mend that in the editor."),
         (None, answer) => answer_in_words(answer),
     }
@@ -150,10 +198,17 @@ fn outcome_of(translation: &Translation) -> String {
 fn paint_symbols(scene: &Scene, symbol_grid: &SymbolGrid, legend: &Legend) {
     const READABLE: f32 = 9.0;
     for cell in scene.view.cells().take_while(|_| scene.scale() >= READABLE) {
-        if let Some(symbol) = symbol_grid.symbol_at(cell).filter(|symbol| legend.tile(symbol).is_none()) {
+        if let Some(symbol) =
+            symbol_grid.symbol_at(cell).filter(|symbol| legend.tile(symbol).is_none())
+        {
             let text = excerpt(symbol, 4);
             let size = (1.6 / text.chars().count() as f32).min(0.6);
-            scene.shapes([Shape::Text { center: center_of(cell), size, text, color: scene.palette.ink }]);
+            scene.shapes([Shape::Text {
+                center: center_of(cell),
+                size,
+                text,
+                color: scene.palette.ink,
+            }]);
         }
     }
 }

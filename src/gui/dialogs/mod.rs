@@ -64,7 +64,10 @@ impl Dialogs {
             return question_ui(ctx, state);
         }
         // macOS has no other way to quit from the keyboard.
-        if self.is_open(state) && !self.keys.is_waiting() && super::input::asks_to_quit(ctx, &state.preferences.keys) {
+        if self.is_open(state)
+            && !self.keys.is_waiting()
+            && super::input::asks_to_quit(ctx, &state.preferences.keys)
+        {
             self.path.cancel(state);
             state.ask(FileCommand::Quit);
         }
@@ -106,8 +109,12 @@ fn question_ui(ctx: &Context, state: &mut AppState) {
         buttons_ui(ui, |ui| {
             for (index, &label) in labels.iter().enumerate().rev() {
                 let button = ui.add(Button::new(label).selected(index == safe));
-                let is_unfocused = ui.memory(|memory| labels.len() == 1 || memory.focused().is_none());
-                if button.clicked() || index == safe && is_unfocused && ui.input(|input| input.key_pressed(Key::Enter))
+                let is_unfocused =
+                    ui.memory(|memory| labels.len() == 1 || memory.focused().is_none());
+                if button.clicked()
+                    || index == safe
+                        && is_unfocused
+                        && ui.input(|input| input.key_pressed(Key::Enter))
                 {
                     chosen = Some(index);
                 }

@@ -40,10 +40,20 @@ const COLUMNS: [(Column, &str, &str, f32); 13] = [
     (Column::Name, "Name", "The level's name", 150.0),
     (Column::Verdict, "Verdict", "Whether it can be solved, and as intended", 128.0),
     (Column::Moves, "Moves", "The length of a shortest solution", 68.0),
-    (Column::Parts, "Tiles", "Switches, splits and fragile tiles: underlined if needed, faint if idle", 150.0),
+    (
+        Column::Parts,
+        "Tiles",
+        "Switches, splits and fragile tiles: underlined if needed, faint if idle",
+        150.0,
+    ),
     (Column::Solutions, "Solutions", "How many shortest solutions there are", 88.0),
     (Column::DeadEnds, "Dead ends", "Positions that can be reached, but not won from", 92.0),
-    (Column::Forks, "Forks", "The moves of the solution at which there is more than one safe way on", 60.0),
+    (
+        Column::Forks,
+        "Forks",
+        "The moves of the solution at which there is more than one safe way on",
+        60.0,
+    ),
     (Column::Stretch, "Stretch", "The most moves in a row with no fork", 68.0),
     (Column::Solvers, "Solved by", "How many of the testers who tried it solved it", 88.0),
     (Column::Tries, "Tries", "The median number of tries up to the first win", 60.0),
@@ -52,7 +62,8 @@ const COLUMNS: [(Column, &str, &str, f32); 13] = [
 ];
 
 fn columns(state: &AppState) -> Vec<(Column, &'static str, &'static str, f32)> {
-    let has_bloxorz = state.editor.document().pack().levels.iter().any(|level| level.board.terrain().is_some());
+    let has_bloxorz =
+        state.editor.document().pack().levels.iter().any(|level| level.board.terrain().is_some());
     let shown = &COLUMNS[..COLUMNS.len() - if state.editor.has_results() { 0 } else { 4 }];
     shown.iter().copied().filter(|column| has_bloxorz || column.0 != Column::Parts).collect()
 }
@@ -88,7 +99,9 @@ impl Column {
             Self::Stretch => count(figures.longest_stretch),
             Self::DeadEnds => count(figures.dead_ends),
             Self::Solvers => count(Some(1000 * study?.solvers() / study?.testers())),
-            Self::Tries | Self::MovesMade | Self::Seconds => Some(self.spread(study?)?.twice_median),
+            Self::Tries | Self::MovesMade | Self::Seconds => {
+                Some(self.spread(study?)?.twice_median)
+            }
         }
     }
 }
@@ -103,19 +116,29 @@ impl Table {
     pub fn ui(&mut self, ctx: &Context, state: &mut AppState) -> bool {
         let (mut opened, mut new_order, mut closes) = (None, None, false);
         let stays = dialog(ctx, "The pack", width(state), |ui| {
-            let Some(overview) = state.editor.analysis().overview() else { return ctx.request_repaint() };
+            let Some(overview) = state.editor.analysis().overview() else {
+                return ctx.request_repaint();
+            };
             let order = self.order(state, &overview.figures);
             opened = plot_ui(ui, state, &overview.figures);
             self.headings_ui(ui, state);
             let height = (ctx.content_rect().height() - 340.0).clamp(120.0, 400.0);
             ui.scope(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
-                let scroll =
-                    ScrollArea::vertical().auto_shrink([false, true]).max_height(height).min_scrolled_height(height);
+                let scroll = ScrollArea::vertical()
+                    .auto_shrink([false, true])
+                    .max_height(height)
+                    .min_scrolled_height(height);
                 scroll.show_rows(ui, ROW_HEIGHT, order.len(), |ui, rows| {
                     for &index in &order[rows] {
                         let level = state.editor.document().pack().at(index);
-                        if level_ui(ui, state, level, overview.figures[index].as_ref(), overview.is_finished()) {
+                        if level_ui(
+                            ui,
+                            state,
+                            level,
+                            overview.figures[index].as_ref(),
+                            overview.is_finished(),
+                        ) {
                             opened = Some(index);
                         }
                     }
@@ -124,8 +147,14 @@ impl Table {
             buttons_ui(ui, |ui| {
                 closes = close_button_ui(ui, "Close");
                 let is_known = overview.figures.iter().all(Option::is_some);
-                let button = ui.add_enabled(is_known && !order.is_sorted(), Button::new("Put the pack in this order"));
-                if button.on_disabled_hover_text("Click a heading to sort the table first").clicked() {
+                let button = ui.add_enabled(
+                    is_known && !order.is_sorted(),
+                    Button::new("Put the pack in this order"),
+                );
+                if button
+                    .on_disabled_hover_text("Click a heading to sort the table first")
+                    .clicked()
+                {
                     new_order = Some(order);
                 }
             });
@@ -146,7 +175,9 @@ impl Table {
         match self.sorted_by {
             Column::Name => order.sort_by_key(|&index| pack.levels[index].name()),
             column => order.sort_by_key(|&index| {
-                figures[index].as_ref().and_then(|figures| column.figure(figures, state.editor.study(index)))
+                figures[index]
+                    .as_ref()
+                    .and_then(|figures| column.figure(figures, state.editor.study(index)))
             }),
         }
         if self.is_descending {
@@ -156,16 +187,25 @@ impl Table {
     }
 
     fn headings_ui(&mut self, ui: &mut Ui, state: &AppState) {
-        let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
+        let (row, _) =
+            ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
         for (&(column, heading, help, _), rect) in columns(state).iter().zip(cells_of(row, state)) {
             let is_key = column == self.sorted_by;
             let text = egui::RichText::new(heading).size(13.0);
             let mut cell = ui.new_child(egui::UiBuilder::new().max_rect(rect));
-            let button = cell.add(Button::new(text).frame(false)).on_hover_text(format!("{help}. Click to sort."));
+            let button = cell
+                .add(Button::new(text).frame(false))
+                .on_hover_text(format!("{help}. Click to sort."));
             if is_key {
                 let [base, tip] = if self.is_descending { [0.35, 0.7] } else { [0.7, 0.35] };
-                let arrow = Shape::convex(&[[0.2, base], [0.8, base], [0.5, tip]], ui.visuals().text_color());
-                let square = Rect::from_center_size(button.rect.right_center() + vec2(7.0, 0.0), vec2(12.0, 12.0));
+                let arrow = Shape::convex(
+                    &[[0.2, base], [0.8, base], [0.5, tip]],
+                    ui.visuals().text_color(),
+                );
+                let square = Rect::from_center_size(
+                    button.rect.right_center() + vec2(7.0, 0.0),
+                    vec2(12.0, 12.0),
+                );
                 paint_in(ui.painter(), square, vec![arrow]);
             }
             if button.clicked() {
@@ -191,7 +231,10 @@ fn paint_parts(ui: &Ui, rect: Rect, parts: &[(Tile, Option<Role>)], palette: &Pa
     let room = (rect.width() / PITCH) as usize;
     let shown = if parts.len() > room { room.saturating_sub(2) } else { room };
     for (place, &(tile, role)) in parts.iter().enumerate().take(shown) {
-        let square = Rect::from_min_size(rect.left_top() + vec2(place as f32 * PITCH, 3.0), vec2(15.0, 15.0));
+        let square = Rect::from_min_size(
+            rect.left_top() + vec2(place as f32 * PITCH, 3.0),
+            vec2(15.0, 15.0),
+        );
         let mut painter = ui.painter().clone();
         painter.set_opacity(if role == Some(Role::Idle) { 0.3 } else { 1.0 });
         paint_in(&painter, square, picture::tile(tile, palette));
@@ -206,9 +249,21 @@ fn paint_parts(ui: &Ui, rect: Rect, parts: &[(Tile, Option<Role>)], palette: &Pa
 }
 
 /// Gives whether it was clicked.
-fn level_ui(ui: &mut Ui, state: &AppState, level: Numbered, figures: Option<&Figures>, is_final: bool) -> bool {
+fn level_ui(
+    ui: &mut Ui,
+    state: &AppState,
+    level: Numbered,
+    figures: Option<&Figures>,
+    is_final: bool,
+) -> bool {
     let name = excerpt(&level.name(), 80);
-    let row = row_ui(ui, ROW_HEIGHT, level.index == state.editor.document().current(), Sense::click(), &name);
+    let row = row_ui(
+        ui,
+        ROW_HEIGHT,
+        level.index == state.editor.document().current(),
+        Sense::click(),
+        &name,
+    );
     let study = state.editor.study(level.index);
     for (&(column, ..), rect) in columns(state).iter().zip(cells_of(row.rect, state)) {
         let text = match (column, figures) {
@@ -234,7 +289,13 @@ fn level_ui(ui: &mut Ui, state: &AppState, level: Numbered, figures: Option<&Fig
             (Column::Verdict, Some(&Figures { standing, .. })) => {
                 let (mood, words) = standing_in_words(Some(standing));
                 let is_fine = standing.answer.moves().is_some() && !standing.is_astray;
-                paint_answer(ui, rect, mood, if is_fine { "Solvable" } else { &words }, state.palette);
+                paint_answer(
+                    ui,
+                    rect,
+                    mood,
+                    if is_fine { "Solvable" } else { &words },
+                    state.palette,
+                );
                 continue;
             }
             (_, Some(figures)) => match column.figure(figures, study) {
@@ -252,18 +313,24 @@ fn level_ui(ui: &mut Ui, state: &AppState, level: Numbered, figures: Option<&Fig
 fn plot_ui(ui: &mut Ui, state: &AppState, figures: &[Option<Figures>]) -> Option<usize> {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 84.0), Sense::click());
     ui.painter().rect_filled(rect, 6, state.palette.backdrop);
-    let moves = |index: usize| figures[index].as_ref().and_then(|figures| figures.standing.answer.moves());
+    let moves =
+        |index: usize| figures[index].as_ref().and_then(|figures| figures.standing.answer.moves());
     let longest = (0..figures.len()).filter_map(moves).max().unwrap_or(0);
     let plot = rect.shrink(8.0).with_min_y(rect.top() + 22.0);
     let width = (plot.width() / figures.len() as f32).min(40.0);
-    let pointed =
-        response.hover_pos().map(|pos| ((pos.x - plot.left()) / width) as usize).filter(|&at| at < figures.len());
+    let pointed = response
+        .hover_pos()
+        .map(|pos| ((pos.x - plot.left()) / width) as usize)
+        .filter(|&at| at < figures.len());
     for index in (0..figures.len()).step_by((1.0 / width).ceil() as usize) {
         let Some(Figures { standing, forks, .. }) = figures[index] else { continue };
-        let height = (plot.height() * moves(index).unwrap_or(0) as f32 / longest.max(1) as f32).max(3.0);
+        let height =
+            (plot.height() * moves(index).unwrap_or(0) as f32 / longest.max(1) as f32).max(3.0);
         let left = plot.left() + index as f32 * width;
-        let bar =
-            Rect::from_min_max(pos2(left, plot.bottom() - height), pos2(left + (0.8 * width).max(1.0), plot.bottom()));
+        let bar = Rect::from_min_max(
+            pos2(left, plot.bottom() - height),
+            pos2(left + (0.8 * width).max(1.0), plot.bottom()),
+        );
         let color = match standing.answer {
             _ if pointed == Some(index) => state.palette.ink,
             Answer::Moves(_) if !standing.is_astray => state.palette.block,
@@ -275,8 +342,11 @@ fn plot_ui(ui: &mut Ui, state: &AppState, figures: &[Option<Figures>]) -> Option
     }
     let caption = match pointed {
         Some(index) => {
-            let mut verdict = standing_in_words(figures[index].as_ref().map(|figures| figures.standing)).1;
-            if let Some(Figures { forks: Some(forks), longest_stretch: Some(stretch), .. }) = figures[index] {
+            let mut verdict =
+                standing_in_words(figures[index].as_ref().map(|figures| figures.standing)).1;
+            if let Some(Figures { forks: Some(forks), longest_stretch: Some(stretch), .. }) =
+                figures[index]
+            {
                 verdict += &format!(", {}, longest stretch {stretch}", counted(forks, "fork"));
             }
             format!("{}: {verdict}", state.editor.document().pack().at(index).mention())
@@ -286,7 +356,14 @@ fn plot_ui(ui: &mut Ui, state: &AppState, figures: &[Option<Figures>]) -> Option
             counted(longest, "move")
         ),
     };
-    paint_line(ui, rect.shrink(8.0).with_max_y(rect.top() + 20.0), &caption, 12.0, ui.visuals().weak_text_color());
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Moves along the pack"));
+    paint_line(
+        ui,
+        rect.shrink(8.0).with_max_y(rect.top() + 20.0),
+        &caption,
+        12.0,
+        ui.visuals().weak_text_color(),
+    );
+    response
+        .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Moves along the pack"));
     if response.clicked() { pointed } else { None }
 }

@@ -52,13 +52,19 @@ impl Picker {
             Chooser::Own(browser) => browser.ui(ctx, state),
             Chooser::System { has_taken_focus, .. } => {
                 match state.files.system_answer(&self.blank_dialog, &state.editor) {
-                    Some(Ok((path, took))) if path.is_some() || was_cancelled(took, *has_taken_focus) => Some(path),
+                    Some(Ok((path, took)))
+                        if path.is_some() || was_cancelled(took, *has_taken_focus) =>
+                    {
+                        Some(path)
+                    }
                     outcome => {
                         *has_taken_focus |= !ctx.input(|input| input.focused);
                         self.is_system_dialog_stuck = outcome.is_none() && gives_up_waiting(ctx);
                         if outcome.is_some() || self.is_system_dialog_stuck {
-                            self.chooser =
-                                state.files.path_request().map(|request| Chooser::Own(Browser::new(request)));
+                            self.chooser = state
+                                .files
+                                .path_request()
+                                .map(|request| Chooser::Own(Browser::new(request)));
                             ctx.request_repaint();
                         }
                         None
@@ -79,7 +85,10 @@ fn gives_up_waiting(ctx: &Context) -> bool {
     let stays = dialog(ctx, "Choose a file", 360.0, |ui| {
         ui.label("Waiting for the system's file dialog.");
         buttons_ui(ui, |ui| {
-            gives_up = ui.button("Type a path instead").on_hover_text("For when no dialog has opened").clicked()
+            gives_up = ui
+                .button("Type a path instead")
+                .on_hover_text("For when no dialog has opened")
+                .clicked()
         });
     });
     gives_up || !stays
@@ -107,19 +116,25 @@ impl Browser {
     /// Gives `Some(None)` if it is cancelled.
     fn ui(&mut self, ctx: &Context, state: &mut AppState) -> Option<Option<PathBuf>> {
         let &PathRequest { title, writes, .. } = state.files.path_request()?;
-        let (mut confirms, mut cancels) = (self.wants_focus.is_none() && wants_main_button(ctx), false);
+        let (mut confirms, mut cancels) =
+            (self.wants_focus.is_none() && wants_main_button(ctx), false);
         let stays = dialog(ctx, title, 540.0, |ui| {
             let id = Id::unique("path");
             if !ui.is_sizing_pass()
                 && let Some((from, to)) = self.wants_focus.take()
             {
                 let mut state = TextEdit::load_state(ctx, id).unwrap_or_default();
-                state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(from), CCursor::new(to))));
+                state
+                    .cursor
+                    .set_char_range(Some(CCursorRange::two(CCursor::new(from), CCursor::new(to))));
                 state.store(ctx, id);
                 ui.memory_mut(|memory| memory.request_focus(id));
             }
-            let field = ui.add(TextEdit::singleline(&mut self.text).id(id).desired_width(f32::INFINITY));
-            let field = field.accessible_name("Path").on_hover_text("Type a name or a whole path, or choose below");
+            let field =
+                ui.add(TextEdit::singleline(&mut self.text).id(id).desired_width(f32::INFINITY));
+            let field = field
+                .accessible_name("Path")
+                .on_hover_text("Type a name or a whole path, or choose below");
             confirms |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             confirms |= self.listing_ui(ui, state);
             buttons_ui(ui, |ui| {
@@ -149,30 +164,40 @@ impl Browser {
         let listing = state.files.listing(&key, &state.editor);
         let names = listing.and_then(|listing| listing.as_deref().ok()).unwrap_or_default();
         let (mut clicked, mut confirms) = (None, false);
-        ScrollArea::vertical().max_height(260.0).min_scrolled_height(260.0).auto_shrink(false).show_rows(
-            ui,
-            ROW_HEIGHT - 6.0,
-            names.len(),
-            |ui, rows| {
+        ScrollArea::vertical()
+            .max_height(260.0)
+            .min_scrolled_height(260.0)
+            .auto_shrink(false)
+            .show_rows(ui, ROW_HEIGHT - 6.0, names.len(), |ui, rows| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 if let Some(Err(error)) = listing {
                     ui.weak(error);
                 }
                 for entry in &names[rows] {
                     let response = row_ui(ui, ROW_HEIGHT, entry == name, Sense::CLICK, entry);
-                    paint_line(ui, response.rect.shrink2(vec2(8.0, 0.0)), entry, 14.0, ui.visuals().text_color());
+                    paint_line(
+                        ui,
+                        response.rect.shrink2(vec2(8.0, 0.0)),
+                        entry,
+                        14.0,
+                        ui.visuals().text_color(),
+                    );
                     confirms |= response.double_clicked() && entry == name;
                     if response.clicked() {
                         clicked = Some(entry.clone());
                     }
                 }
-            },
-        );
+            });
         if let Some(entry) = clicked {
             let kept = if entry.ends_with(is_separator) { name } else { "" };
-            let path = if entry.starts_with("..") { key.parent().unwrap_or(&key).join("") } else { key.join(entry) };
+            let path = if entry.starts_with("..") {
+                key.parent().unwrap_or(&key).join("")
+            } else {
+                key.join(entry)
+            };
             self.text = format!("{}{kept}", path.display());
-            self.wants_focus = Some((self.text.chars().count() - kept.chars().count(), self.text.chars().count()));
+            self.wants_focus =
+                Some((self.text.chars().count() - kept.chars().count(), self.text.chars().count()));
         }
         confirms
     }

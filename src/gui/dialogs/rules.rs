@@ -15,16 +15,16 @@ use crate::words::capitalised;
 pub fn ui(ctx: &Context, state: &AppState) -> bool {
     let mut closes = false;
     let stays = dialog(ctx, "Rules and tiles", 860.0, |ui| {
-        ScrollArea::vertical().max_height(ctx.content_rect().height() - 150.0).min_scrolled_height(370.0).show(
-            ui,
-            |ui| {
+        ScrollArea::vertical()
+            .max_height(ctx.content_rect().height() - 150.0)
+            .min_scrolled_height(370.0)
+            .show(ui, |ui| {
                 ui.horizontal_top(|ui| {
                     ui.vertical(|ui| tiles_ui(ui, state));
                     ui.add_space(16.0);
                     ui.vertical(words_ui);
                 });
-            },
-        );
+            });
         buttons_ui(ui, |ui| closes = close_button_ui(ui, "Close"));
     });
     stays && !closes
@@ -35,7 +35,8 @@ fn tiles_ui(ui: &mut Ui, state: &AppState) {
     Grid::new("tiles").min_col_width(16.0).show(ui, |ui| {
         for (tile, _) in PALETTE {
             let brush = Action::from(TileCommand::Brush(Brush::of(tile)));
-            let action = if tile == Tile::Start { TileCommand::NextStart.into() } else { brush.clone() };
+            let action =
+                if tile == Tile::Start { TileCommand::NextStart.into() } else { brush.clone() };
             let Some(row) = row_of(&action) else { continue };
             picture_ui(ui, 26.0, icons::of(&brush, ui.visuals().text_color(), state.palette));
             ui.weak(keys_text(ui, state, row));

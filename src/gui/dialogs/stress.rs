@@ -5,7 +5,8 @@ use std::time::Duration;
 use egui::{Context, Frame, Key, ProgressBar, RichText, ScrollArea, TextEdit, Ui, vec2};
 
 use super::frame::{
-    buttons_ui, choice_ui, close_button_ui, dialog, main_button_ui, number_ui, time_limit_ui, wants_main_button,
+    buttons_ui, choice_ui, close_button_ui, dialog, main_button_ui, number_ui, time_limit_ui,
+    wants_main_button,
 };
 use crate::contest::stress::{Failure, Shrinking, USUAL_TIME_LIMIT};
 use crate::editor::{Command, Editor, ProgramTest};
@@ -59,13 +60,23 @@ impl Form {
             buttons_ui(ui, |ui| {
                 closes = close_button_ui(ui, "Close");
                 if let ProgramTest::Running(_) = test {
-                    stops = ui.button("Stop").on_hover_text("End the test, and the program").clicked();
+                    stops =
+                        ui.button("Stop").on_hover_text("End the test, and the program").clicked();
                 } else if let ProgramTest::Failed(..) = test {
-                    opens = main_button_ui(ui, true, "Open as a level", "Add it to the pack (Enter)") || was_entered;
-                    starts |= ui.button("Test again").on_hover_text("For when you have changed the program").clicked();
+                    opens =
+                        main_button_ui(ui, true, "Open as a level", "Add it to the pack (Enter)")
+                            || was_entered;
+                    starts |= ui
+                        .button("Test again")
+                        .on_hover_text("For when you have changed the program")
+                        .clicked();
                 } else {
-                    starts |=
-                        main_button_ui(ui, !self.command.trim().is_empty(), "Test", "Run it (Enter)") || was_entered;
+                    starts |= main_button_ui(
+                        ui,
+                        !self.command.trim().is_empty(),
+                        "Test",
+                        "Run it (Enter)",
+                    ) || was_entered;
                 }
                 if let ProgramTest::Failed(failure, _) = test
                     && ui.button("Copy input").on_hover_text("Put it on the clipboard").clicked()
@@ -78,7 +89,12 @@ impl Form {
             state.ask(Command::OpenFailure(failure.clone()));
         } else if starts {
             let &mut Self { puzzle, seed, time_limit, .. } = self;
-            state.ask(Command::TestProgram { command: self.command.clone(), puzzle, seed, time_limit });
+            state.ask(Command::TestProgram {
+                command: self.command.clone(),
+                puzzle,
+                seed,
+                time_limit,
+            });
         }
         let stays = stays && !closes && !opens;
         if stops || !stays {
@@ -90,22 +106,30 @@ impl Form {
     /// Gives true if Enter was pressed in the command.
     fn request_ui(&mut self, ui: &mut Ui) -> bool {
         ui.horizontal(|ui| {
-            let puzzles =
-                [Puzzle::Bloxorz, Puzzle::Maze].map(|puzzle| (puzzle, puzzle.name(), "The problem that it solves"));
+            let puzzles = [Puzzle::Bloxorz, Puzzle::Maze]
+                .map(|puzzle| (puzzle, puzzle.name(), "The problem that it solves"));
             choice_ui(ui, &mut self.puzzle, &puzzles);
             ui.separator();
             time_limit_ui(ui, &mut self.time_limit);
-            number_ui(ui, "Seed", "Another seed gives other random cases", egui::DragValue::new(&mut self.seed));
+            number_ui(
+                ui,
+                "Seed",
+                "Another seed gives other random cases",
+                egui::DragValue::new(&mut self.seed),
+            );
         });
         let row = ui.horizontal(|ui| {
             let label = ui.label("Command");
-            let field = TextEdit::singleline(&mut self.command).hint_text("./solution, or python3 solution.py");
-            let field = ui.add(field.char_limit(4000).desired_width(f32::INFINITY)).labelled_by(label.id);
+            let field = TextEdit::singleline(&mut self.command)
+                .hint_text("./solution, or python3 solution.py");
+            let field =
+                ui.add(field.char_limit(4000).desired_width(f32::INFINITY)).labelled_by(label.id);
             if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
                 field.request_focus();
             }
-            let field =
-                field.on_hover_text("It is run directly, with no shell. Put a path with spaces in quotation marks.");
+            let field = field.on_hover_text(
+                "It is run directly, with no shell. Put a path with spaces in quotation marks.",
+            );
             field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
         });
         row.inner
@@ -136,7 +160,9 @@ fn test_ui(ui: &mut Ui, state: &AppState, textures: &mut TextureCache) {
             ui.label(summary);
         }
         // A picture of a huge board would show nothing.
-        ProgramTest::Failed(failure, _) if failure.shrinking == Shrinking::Pointless => failure_ui(ui, state, failure),
+        ProgramTest::Failed(failure, _) if failure.shrinking == Shrinking::Pointless => {
+            failure_ui(ui, state, failure)
+        }
         ProgramTest::Failed(failure, board) => {
             ui.horizontal_top(|ui| {
                 ui.allocate_ui(vec2(ui.available_width() - BODY_HEIGHT, BODY_HEIGHT), |ui| {
@@ -144,7 +170,14 @@ fn test_ui(ui: &mut Ui, state: &AppState, textures: &mut TextureCache) {
                         .auto_shrink(false)
                         .show(ui, |ui| ui.vertical(|ui| failure_ui(ui, state, failure)));
                 });
-                preview_ui(ui, vec2(ui.available_width(), BODY_HEIGHT), board.as_ref(), None, textures, state.palette);
+                preview_ui(
+                    ui,
+                    vec2(ui.available_width(), BODY_HEIGHT),
+                    board.as_ref(),
+                    None,
+                    textures,
+                    state.palette,
+                );
             });
         }
     }

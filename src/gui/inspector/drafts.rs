@@ -15,8 +15,9 @@ const HEIGHT: f32 = 72.0;
 
 pub fn ui(ui: &mut Ui, state: &mut AppState, textures: &mut TextureCache) {
     let rows = state.editor.document().level().drafts.len().div_ceil(IN_A_ROW);
-    let scroll =
-        egui::ScrollArea::vertical().id_salt("drafts").max_height(0.5 * ui.available_height().max(2.0 * HEIGHT));
+    let scroll = egui::ScrollArea::vertical()
+        .id_salt("drafts")
+        .max_height(0.5 * ui.available_height().max(2.0 * HEIGHT));
     let width = (ui.available_width() - 4.0) / IN_A_ROW as f32 - 4.0;
     scroll.show_rows(ui, HEIGHT, rows, |ui, rows| {
         for row in rows {
@@ -30,7 +31,13 @@ pub fn ui(ui: &mut Ui, state: &mut AppState, textures: &mut TextureCache) {
     });
 }
 
-fn draft_ui(ui: &mut Ui, state: &mut AppState, textures: &mut TextureCache, index: usize, width: f32) {
+fn draft_ui(
+    ui: &mut Ui,
+    state: &mut AppState,
+    textures: &mut TextureCache,
+    index: usize,
+    width: f32,
+) {
     let (level, analysis) = (state.editor.document().level(), state.editor.analysis());
     let Some(draft) = level.drafts.get(index) else { return };
     let figures = analysis.draft_figures().get(index).and_then(Option::as_ref);
@@ -55,9 +62,10 @@ fn draft_ui(ui: &mut Ui, state: &mut AppState, textures: &mut TextureCache, inde
         state.ask(DraftCommand::Restore(index));
     }
     response.context_menu(|ui| {
-        for (label, command) in
-            [("Make a level of it", DraftCommand::Promote(index)), ("Delete", DraftCommand::Delete(index))]
-        {
+        for (label, command) in [
+            ("Make a level of it", DraftCommand::Promote(index)),
+            ("Delete", DraftCommand::Delete(index)),
+        ] {
             if ui.button(label).clicked() {
                 state.ask(command);
             }

@@ -38,14 +38,21 @@ fn entry_ui(ui: &mut Ui, state: &AppState, entry: HistoryEntry) -> Option<Comman
     let (label, subject, standing) = match (entry.step, history.step(0)) {
         (Some(step), _) => (step.label.as_str(), step.subject.as_str(), step.after.standing),
         (None, Some(first)) => ("The beginning", "", first.before.standing),
-        (None, None) => ("The beginning", "", state.editor.analysis().report().and_then(|report| report.standing())),
+        (None, None) => (
+            "The beginning",
+            "",
+            state.editor.analysis().report().and_then(|report| report.standing()),
+        ),
     };
     let is_now = entry.state == history.state();
     let row = row_ui(ui, ROW_HEIGHT, is_now, Sense::click(), label);
     let inner = row.rect.shrink2(vec2(6.0, 0.0));
     let (left, right) = inner.split_left_right_at_x(inner.right() - 108.0);
-    let color =
-        if entry.is_undone { ui.visuals().weak_text_color().gamma_multiply(0.7) } else { ui.visuals().text_color() };
+    let color = if entry.is_undone {
+        ui.visuals().weak_text_color().gamma_multiply(0.7)
+    } else {
+        ui.visuals().text_color()
+    };
     let subject = if entry.is_undone { format!("Undone · {subject}") } else { subject.into() };
     let (upper, lower) = left.shrink2(vec2(0.0, 3.0)).split_top_bottom_at_fraction(0.55);
     paint_line(ui, if subject.is_empty() { left } else { upper }, label, 13.5, color);
@@ -53,10 +60,13 @@ fn entry_ui(ui: &mut Ui, state: &AppState, entry: HistoryEntry) -> Option<Comman
 
     let is_about_a_level = entry.step.is_none_or(|step| !step.subject.is_empty());
     if !is_now && is_about_a_level && ui.rect_contains_pointer(row.rect) {
-        let mut corner = ui.new_child(egui::UiBuilder::new().max_rect(right.shrink2(vec2(0.0, 7.0))));
+        let mut corner =
+            ui.new_child(egui::UiBuilder::new().max_rect(right.shrink2(vec2(0.0, 7.0))));
         let button = corner.add(Button::new(egui::RichText::new("This level only").size(13.0)));
         if button
-            .on_hover_text("Put this level back as it was here, or undelete it, and leave the others alone")
+            .on_hover_text(
+                "Put this level back as it was here, or undelete it, and leave the others alone",
+            )
             .clicked()
         {
             return Some(Command::RestoreLevel(entry.state));
@@ -66,5 +76,7 @@ fn entry_ui(ui: &mut Ui, state: &AppState, entry: HistoryEntry) -> Option<Comman
         let (mood, verdict) = standing_in_words(standing);
         paint_answer(ui, right, mood, &verdict, state.palette);
     }
-    row.on_hover_text("Go to the whole pack as it was after this").clicked().then_some(Command::GoTo(entry.state))
+    row.on_hover_text("Go to the whole pack as it was after this")
+        .clicked()
+        .then_some(Command::GoTo(entry.state))
 }

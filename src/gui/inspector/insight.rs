@@ -22,7 +22,12 @@ pub fn ui(ui: &mut Ui, state: &mut AppState) {
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.spacing_mut().button_padding.x = 5.0;
         for overlay in [Overlay::WhatIf, Overlay::Reach, Overlay::Usage, Overlay::Distances] {
-            button_ui(ui, state, Action::Overlay(overlay), (overlay == Overlay::WhatIf).then_some("What if"));
+            button_ui(
+                ui,
+                state,
+                Action::Overlay(overlay),
+                (overlay == Overlay::WhatIf).then_some("What if"),
+            );
         }
     });
     if state.overlay == Overlay::Distances {
@@ -40,7 +45,9 @@ pub fn ui(ui: &mut Ui, state: &mut AppState) {
     }
     intended_ui(ui, state);
     // One that has been changed stays, so that it can be changed back.
-    if state.has_run_out_of_budget() || Budget::Mebibytes(state.preferences.budget_mebibytes) != Budget::default() {
+    if state.has_run_out_of_budget()
+        || Budget::Mebibytes(state.preferences.budget_mebibytes) != Budget::default()
+    {
         budget_ui(ui, state);
     }
 }
@@ -48,8 +55,13 @@ pub fn ui(ui: &mut Ui, state: &mut AppState) {
 fn budget_ui(ui: &mut Ui, state: &mut AppState) {
     heading_ui(ui, "Search budget");
     let budget = &mut state.preferences.budget_mebibytes;
-    let field =
-        ui.add(egui::DragValue::new(budget).range(1..=1 << 20).speed(8).suffix(" MiB").update_while_editing(false));
+    let field = ui.add(
+        egui::DragValue::new(budget)
+            .range(1..=1 << 20)
+            .speed(8)
+            .suffix(" MiB")
+            .update_while_editing(false),
+    );
     if field
         .accessible_name("Search budget")
         .on_hover_text("How much memory the searches may use before a verdict is Unknown")
@@ -61,7 +73,11 @@ fn budget_ui(ui: &mut Ui, state: &mut AppState) {
 }
 
 /// Gives the finding, or says why there is none.
-fn awaited<'a, T>(ui: &mut Ui, analysis: &'a Analysis, field: fn(&Report) -> &Finding<T>) -> Option<&'a T> {
+fn awaited<'a, T>(
+    ui: &mut Ui,
+    analysis: &'a Analysis,
+    field: fn(&Report) -> &Finding<T>,
+) -> Option<&'a T> {
     match (field(analysis.report()?), analysis.failure()) {
         (Finding::Found(found), _) => return Some(found),
         (Finding::OutOfBudget, _) => ui.weak(OUT_OF_BUDGET),
@@ -74,12 +90,17 @@ fn awaited<'a, T>(ui: &mut Ui, analysis: &'a Analysis, field: fn(&Report) -> &Fi
 }
 
 fn spread_ui(ui: &mut Ui, state: &mut AppState) {
-    let Some(Some(spread)) = state.editor.analysis().report().and_then(|report| report.spread.found()) else { return };
+    let Some(Some(spread)) =
+        state.editor.analysis().report().and_then(|report| report.spread.found())
+    else {
+        return;
+    };
     heading_ui(ui, "The search");
     ui.label(sentence(spread.summary()));
     let deepest = spread.layers.len() as u32 - 1;
     let mut layer = state.visit.last_layer.unwrap_or(deepest).min(deepest);
-    let slider = ui.add(egui::Slider::new(&mut layer, 0..=deepest).text("moves")).accessible_name("Layer");
+    let slider =
+        ui.add(egui::Slider::new(&mut layer, 0..=deepest).text("moves")).accessible_name("Layer");
     ui.weak(format!("This layer has {}.", counted(spread.layers[layer as usize], "state")));
     if slider.on_hover_text("Spread the search layer by layer").changed() {
         state.visit.last_layer = (layer < deepest).then_some(layer);
@@ -89,10 +110,13 @@ fn spread_ui(ui: &mut Ui, state: &mut AppState) {
 fn skips_ui(ui: &mut Ui, state: &mut AppState, moves: u32) {
     const MOST_LISTED: usize = 100;
     let board = state.editor.document().board().clone();
-    let (Some(terrain), Some(Report { skips, .. })) = (board.terrain(), state.editor.analysis().report()) else {
+    let (Some(terrain), Some(Report { skips, .. })) =
+        (board.terrain(), state.editor.analysis().report())
+    else {
         return;
     };
-    let is_of_one = |omission: &Omission| matches!(omission, Omission::One(..) | Omission::Weight(_));
+    let is_of_one =
+        |omission: &Omission| matches!(omission, Omission::One(..) | Omission::Weight(_));
     let (singles, kinds) = skips.split_at(skips.partition_point(|skip| is_of_one(&skip.0)));
     let skips = [&singles[..singles.len().min(MOST_LISTED)], kinds].concat();
     if skips.is_empty() {
@@ -102,7 +126,9 @@ fn skips_ui(ui: &mut Ui, state: &mut AppState, moves: u32) {
     if skips.iter().any(|skip| matches!(skip, (Omission::One(..), Some(Answer::Impossible)))) {
         ui.label(egui::RichText::new("Tick those that must stay needed.").small().weak());
     }
-    let count_of = |kind| skips.iter().filter(|skip| matches!(skip.0, Omission::One(_, tile) if tile == kind)).count();
+    let count_of = |kind| {
+        skips.iter().filter(|skip| matches!(skip.0, Omission::One(_, tile) if tile == kind)).count()
+    };
     let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, 1.0);
     for &(omission, without) in &skips {
         let (cell, tile, name) = match omission {
@@ -155,7 +181,9 @@ fn need_ui(ui: &mut Ui, state: &mut AppState, omission: Omission, cell: Cell) {
 
 fn dead_ends_ui(ui: &mut Ui, state: &mut AppState) {
     heading_ui(ui, "Dead ends");
-    let Some(found) = awaited(ui, state.editor.analysis(), |report| &report.dead_ends) else { return };
+    let Some(found) = awaited(ui, state.editor.analysis(), |report| &report.dead_ends) else {
+        return;
+    };
     ui.label(sentence(found.summary()));
     if let Some(way) = &found.way_in {
         let link = ui.link(format!("Stuck after {} at the soonest", counted(way.moves(), "move")));
@@ -174,12 +202,21 @@ fn solutions_ui(ui: &mut Ui, state: &mut AppState) {
             capitalised(&found.count.in_words())
         });
     }
-    if let Some(found) = state.editor.analysis().report().and_then(|report| report.solutions.found()) {
+    if let Some(found) =
+        state.editor.analysis().report().and_then(|report| report.solutions.found())
+    {
         const MOST_LISTED: usize = 8;
-        ui.weak(format!("{} always needed, {} never used.", counted(found.needed, "cell"), grouped(found.unused)));
+        ui.weak(format!(
+            "{} always needed, {} never used.",
+            counted(found.needed, "cell"),
+            grouped(found.unused)
+        ));
         if !found.idle_switches.is_empty() {
             let more = if found.idle_switches.len() > MOST_LISTED { " and more" } else { "" };
-            ui.weak(format!("Never pressed: {}{more}.", joined(found.idle_switches.iter().take(MOST_LISTED), ", ")));
+            ui.weak(format!(
+                "Never pressed: {}{more}.",
+                joined(found.idle_switches.iter().take(MOST_LISTED), ", ")
+            ));
         }
     }
     if state.editor.board().terrain().is_some() {
@@ -197,19 +234,26 @@ fn repairs_ui(ui: &mut Ui, state: &mut AppState) {
     if report.applies(Fact::Fits) {
         faults_ui(ui, state);
         if let Some(Err(misfit)) = awaited(ui, analysis, |report| &report.fits) {
-            ui.colored_label(state.palette.caution, format!("The pin can't be kept. {}", sentence(&misfit.reason)));
+            ui.colored_label(
+                state.palette.caution,
+                format!("The pin can't be kept. {}", sentence(&misfit.reason)),
+            );
         }
     } else if let Some(cause) = awaited(ui, analysis, |report| &report.cause) {
         ui.label(cause);
     }
     let repairs: Vec<Repair> = analysis.repairs().into_iter().cloned().collect();
-    if report.applies(Fact::Repairs) && repairs.is_empty() && awaited(ui, analysis, |report| &report.repairs).is_some()
+    if report.applies(Fact::Repairs)
+        && repairs.is_empty()
+        && awaited(ui, analysis, |report| &report.repairs).is_some()
     {
         ui.weak("No small change mends it. It may need more room.");
     }
     for (index, repair) in repairs.iter().enumerate() {
-        let outcome = if repair.keeps_design { "as intended".into() } else { counted(repair.moves, "move") };
-        let button = Button::new(repair.describe(state.editor.board())).right_text(outcome).truncate();
+        let outcome =
+            if repair.keeps_design { "as intended".into() } else { counted(repair.moves, "move") };
+        let button =
+            Button::new(repair.describe(state.editor.board())).right_text(outcome).truncate();
         let button = ui.add_sized([ui.available_width(), 26.0], button);
         if button.hovered() || button.has_focus() {
             state.previewed_repair = Some(repair.clone());
@@ -233,13 +277,22 @@ fn faults_ui(ui: &mut Ui, state: &AppState) {
 }
 
 fn unique_ui(ui: &mut Ui, state: &mut AppState) {
-    let Some(mut is_unique) = state.editor.document().level().pin.as_ref().map(|pin| pin.is_unique) else { return };
+    let Some(mut is_unique) = state.editor.document().level().pin.as_ref().map(|pin| pin.is_unique)
+    else {
+        return;
+    };
     let change = Command::RequireUnique(!is_unique);
     let tick = egui::Checkbox::new(&mut is_unique, "It must be the only shortest");
-    if ui.add(tick).on_hover_text("Warn me if another solution is as short, and offer to close it").changed() {
+    if ui
+        .add(tick)
+        .on_hover_text("Warn me if another solution is as short, and offer to close it")
+        .changed()
+    {
         state.ask(change);
     }
-    if is_unique && state.editor.analysis().report().is_some_and(|report| report.rival.is_out_of_budget()) {
+    if is_unique
+        && state.editor.analysis().report().is_some_and(|report| report.rival.is_out_of_budget())
+    {
         ui.weak("That is unconfirmed: the search ran out of budget.");
     }
 }
@@ -253,15 +306,20 @@ fn intended_ui(ui: &mut Ui, state: &mut AppState) {
             let fate = intent.map_or(String::new(), |intent| format!(" {}", sentence(intent)));
             ui.label(format!("{} pinned.{fate}", counted(moves.moves(), "move")))
         }
-        None if needs > 0 => {
-            ui.weak(format!("None is pinned, but it is meant to need {}.", counted(needs, "mechanism")))
-        }
+        None if needs > 0 => ui.weak(format!(
+            "None is pinned, but it is meant to need {}.",
+            counted(needs, "mechanism")
+        )),
         None => ui.weak("Pin one to be warned of shortcuts."),
     };
     unique_ui(ui, state);
     match state.editor.analysis().report().map(|report| &report.unmet_need) {
-        Some(Finding::Found(Some(unmet))) => _ = ui.colored_label(ui.visuals().warn_fg_color, sentence(unmet)),
-        Some(Finding::OutOfBudget) => _ = ui.weak("Its needs are unconfirmed: the search ran out of budget."),
+        Some(Finding::Found(Some(unmet))) => {
+            _ = ui.colored_label(ui.visuals().warn_fg_color, sentence(unmet))
+        }
+        Some(Finding::OutOfBudget) => {
+            _ = ui.weak("Its needs are unconfirmed: the search ran out of budget.")
+        }
         _ => {}
     }
     ui.horizontal(|ui| {

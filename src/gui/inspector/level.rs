@@ -67,7 +67,8 @@ fn field_ui(ui: &mut Ui, state: &mut AppState, subject: Subject, field: Field) -
             Field::Name | Field::Author => TextEdit::singleline(&mut text),
         };
         let response = ui.add(edit.id(id).char_limit(LONGEST_TEXT).desired_width(f32::INFINITY));
-        let response = response.labelled_by(label.inner.id).on_hover_text(field.edit_label(subject));
+        let response =
+            response.labelled_by(label.inner.id).on_hover_text(field.edit_label(subject));
         // At once, since the click that ended the typing may be about to open another level.
         if response.changed() {
             state.editor.run(Command::Describe(subject, field, text));
@@ -87,7 +88,11 @@ fn overlong_text_ui(ui: &mut Ui, state: &mut AppState, subject: Subject, field: 
     ui.vertical(|ui| {
         let text = field.of(state.editor.document().about(subject));
         ui.label(excerpt(text, 120));
-        if ui.button("Shorten").on_hover_text("Keep only the beginning. Undo brings the rest back.").clicked() {
+        if ui
+            .button("Shorten")
+            .on_hover_text("Keep only the beginning. Undo brings the rest back.")
+            .clicked()
+        {
             let beginning = text.chars().take(LONGEST_TEXT / 2).collect();
             state.ask(Command::Describe(subject, field, beginning));
             state.ask(Command::StopDescribing);
@@ -123,8 +128,12 @@ fn size_ui(ui: &mut Ui, state: &mut AppState) {
 fn length_ui(ui: &mut Ui, state: &mut AppState, label: &str, length: i32, side: Direction) {
     let (id, label) = (Id::unique(("length", label)), ui.weak(label));
     let mut wanted = ui.data_mut(|data| data.remove_temp(id)).unwrap_or(length);
-    let field = ui.add(DragValue::new(&mut wanted).range(1..=MAX_SIDE).speed(0.1).update_while_editing(false));
-    let field = field.labelled_by(label.id).on_hover_text(format!("Type a size up to {}", grouped(MAX_SIDE)));
+    let field = ui.add(
+        DragValue::new(&mut wanted).range(1..=MAX_SIDE).speed(0.1).update_while_editing(false),
+    );
+    let field = field
+        .labelled_by(label.id)
+        .on_hover_text(format!("Type a size up to {}", grouped(MAX_SIDE)));
     if field.dragged() {
         ui.data_mut(|data| data.insert_temp(id, wanted));
     } else if wanted != length {
@@ -137,7 +146,10 @@ fn side_ui(ui: &mut Ui, state: &mut AppState, label: &str, what: &str, side: Dir
     ui.weak(label);
     for (sign, verb, amount) in [("−", "Remove", -1), ("+", "Add", 1)] {
         let (command, name) = (BoardCommand::Resize(side, amount), format!("{verb} {what}"));
-        let button = ui.add_enabled(state.editor.can(&command.into()), Button::new(sign).min_size(vec2(26.0, 0.0)));
+        let button = ui.add_enabled(
+            state.editor.can(&command.into()),
+            Button::new(sign).min_size(vec2(26.0, 0.0)),
+        );
         if button.accessible_name(&name).on_hover_text(name).clicked() {
             state.ask(command);
         }

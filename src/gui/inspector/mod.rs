@@ -36,14 +36,16 @@ impl Inspector {
         } else if state.preferences.tab == Tab::Players {
             state.preferences.tab = Tab::Level;
         }
-        let size = TextStyle::Button.resolve(ui.style()).size * if tabs.len() > 4 { 0.88 } else { 1.0 };
+        let size =
+            TextStyle::Button.resolve(ui.style()).size * if tabs.len() > 4 { 0.88 } else { 1.0 };
         let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 1.0);
         ui.columns(tabs.len(), |columns| {
             for (ui, (tab, help)) in columns.iter_mut().zip(tabs) {
                 ui.spacing_mut().button_padding.x = 2.0;
                 let caption = RichText::new(format!("{tab:?}")).size(size);
                 let button = Button::selectable(state.preferences.tab == tab, caption);
-                if ui.add_sized([ui.available_width(), 26.0], button).on_hover_text(help).clicked() {
+                if ui.add_sized([ui.available_width(), 26.0], button).on_hover_text(help).clicked()
+                {
                     state.ask(super::action::Action::Tab(tab));
                 }
             }
@@ -51,7 +53,9 @@ impl Inspector {
         ui.spacing_mut().item_spacing.x = spacing;
         let scroll = ScrollArea::vertical().id_salt(state.preferences.tab as u8).auto_shrink(false);
         match state.preferences.tab {
-            Tab::Level => _ = scroll.show(ui, |ui| level::ui(ui, state, std::mem::take(&mut self.wants_name))),
+            Tab::Level => {
+                _ = scroll.show(ui, |ui| level::ui(ui, state, std::mem::take(&mut self.wants_name)))
+            }
             Tab::Route => _ = scroll.show(ui, |ui| route::ui(ui, state)),
             Tab::Insight => _ = scroll.show(ui, |ui| insight::ui(ui, state)),
             Tab::Players => players::ui(ui, state, scroll),

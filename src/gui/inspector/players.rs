@@ -15,7 +15,10 @@ pub fn ui(ui: &mut Ui, state: &mut AppState, scroll: ScrollArea) {
     let testers = state.editor.document().pack().playtests.clone();
     ui.add_space(4.0);
     CollapsingHeader::new(counted(testers.len(), "tester")).id_salt("testers").show(ui, |ui| {
-        ScrollArea::vertical().id_salt("names").max_height(130.0).show(ui, |ui| testers_ui(ui, state));
+        ScrollArea::vertical()
+            .id_salt("names")
+            .max_height(130.0)
+            .show(ui, |ui| testers_ui(ui, state));
     });
     if let Some(note) = state.editor.pack_study().and_then(PackStudy::note) {
         ui.colored_label(state.palette.caution, sentence(note));
@@ -27,23 +30,37 @@ pub fn ui(ui: &mut Ui, state: &mut AppState, scroll: ScrollArea) {
     let mut chosen = None;
     if let (Some(older), Some(age)) = (&study.older, study.age()) {
         ui.colored_label(state.palette.caution, sentence(age));
-        if ui.button("Restore it").on_hover_text("The present board is kept as a draft too").clicked() {
+        if ui
+            .button("Restore it")
+            .on_hover_text("The present board is kept as a draft too")
+            .clicked()
+        {
             chosen = Some(DraftCommand::Restore(older.draft).into());
         }
     }
-    ui.label(Vec::from_iter(study.summary(&testers).iter().map(|phrase| capitalised(phrase))).join("\n"));
+    ui.label(
+        Vec::from_iter(study.summary(&testers).iter().map(|phrase| capitalised(phrase))).join("\n"),
+    );
     heading_ui(ui, "Tries");
     ui.spacing_mut().item_spacing.y = 0.0;
     scroll.show_rows(ui, ROW_HEIGHT, study.tries.len(), |ui, rows| {
         for index in rows {
             let attempt = &study.tries[index];
-            let Some(who) = testers.get(attempt.tester).map(|tester| tester.mention(attempt.tester)) else { continue };
+            let Some(who) =
+                testers.get(attempt.tester).map(|tester| tester.mention(attempt.tester))
+            else {
+                continue;
+            };
             let (mood, verb) = match attempt.outcome {
                 Outcome::Solved => (Mood::Good, "solved"),
                 Outcome::Fell => (Mood::Bad, "fell"),
                 Outcome::GaveUp => (Mood::Caution, "gave up"),
             };
-            let words = format!("{who} {verb}: {}, {} s", counted(attempt.moves, "move"), attempt.attempt.seconds);
+            let words = format!(
+                "{who} {verb}: {}, {} s",
+                counted(attempt.moves, "move"),
+                attempt.attempt.seconds
+            );
             let row = row_ui(ui, ROW_HEIGHT, false, Sense::click(), &words);
             paint_answer(ui, row.rect.shrink2(egui::vec2(6.0, 0.0)), mood, &words, state.palette);
             if row.on_hover_text("Watch this try").clicked() {
@@ -60,8 +77,11 @@ fn testers_ui(ui: &mut Ui, state: &mut AppState) {
     for (index, tester) in state.editor.document().pack().playtests.clone().iter().enumerate() {
         ui.horizontal(|ui| {
             let mut name = tester.name.clone();
-            let field = TextEdit::singleline(&mut name).hint_text(tester.mention(index)).char_limit(80);
-            let field = ui.add(field.desired_width(ui.available_width() - 44.0)).accessible_name("Tester's name");
+            let field =
+                TextEdit::singleline(&mut name).hint_text(tester.mention(index)).char_limit(80);
+            let field = ui
+                .add(field.desired_width(ui.available_width() - 44.0))
+                .accessible_name("Tester's name");
             let field = field.on_hover_text("Type a name for this tester");
             if field.changed() {
                 state.ask(TesterCommand::Rename(index, name));

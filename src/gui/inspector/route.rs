@@ -27,7 +27,8 @@ pub fn ui(ui: &mut Ui, state: &mut AppState) {
         }
     });
     // With no id of its own, it would lose the keyboard whenever the rows above it change.
-    let field = TextEdit::singleline(&mut state.visit.typed_moves).id(egui::Id::unique("moves to try"));
+    let field =
+        TextEdit::singleline(&mut state.visit.typed_moves).id(egui::Id::unique("moves to try"));
     let field = field.hint_text("Try moves, such as RRDL").char_limit(20_000);
     let field = ui.add(field.desired_width(f32::INFINITY)).accessible_name("Moves to try");
     let has_changed = field.on_hover_text("U, D, L and R move, and S swaps cubes").changed();
@@ -43,7 +44,9 @@ pub fn ui(ui: &mut Ui, state: &mut AppState) {
 }
 fn variants_ui(ui: &mut Ui, state: &mut AppState) {
     let analysis = state.editor.analysis();
-    let Some(variants) = analysis.report().and_then(|report| report.variants.found()) else { return };
+    let Some(variants) = analysis.report().and_then(|report| report.variants.found()) else {
+        return;
+    };
     let &RouteChoice::Shortest(index) = analysis.choice() else { return };
     let (count, total) = (variants.solutions.len(), variants.count);
     if count == 1 {
@@ -68,20 +71,28 @@ fn legs_ui(ui: &mut Ui, state: &mut AppState) {
     let (editor, step) = (&state.editor, state.editor.analysis().step());
     let Some(Itinerary { replay, legs, forks, .. }) = editor.analysis().shown() else { return };
     heading_ui(ui, "Legs");
-    ui.weak(sentence(forks.summary()))
-        .on_hover_text("At a fork, marked with a diamond, the player has more than one safe way on");
+    ui.weak(sentence(forks.summary())).on_hover_text(
+        "At a fork, marked with a diamond, the player has more than one safe way on",
+    );
     let current = legs.index_after(step);
     let first = current / MOST_LISTED * MOST_LISTED;
     let (mut lit, mut chosen) = (None, None);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         // One more than a page, so that a click on the last row turns it.
-        for (index, &leg) in legs.all().iter().enumerate().skip(first.saturating_sub(1)).take(MOST_LISTED + 2) {
-            let presses: Vec<_> = legs.presses().enumerate().filter(|(_, press)| press.0 == leg.to).collect();
+        for (index, &leg) in
+            legs.all().iter().enumerate().skip(first.saturating_sub(1)).take(MOST_LISTED + 2)
+        {
+            let presses: Vec<_> =
+                legs.presses().enumerate().filter(|(_, press)| press.0 == leg.to).collect();
             let words = egui::RichText::new(legs.describe(leg, editor.board(), replay)).size(13.0);
-            let order = egui::RichText::new(joined(presses.iter().map(|(turn, _)| ordinal(turn + 1)), " ")).size(12.0);
+            let order =
+                egui::RichText::new(joined(presses.iter().map(|(turn, _)| ordinal(turn + 1)), " "))
+                    .size(12.0);
             let button = Button::selectable(index == current, words).right_text(order).wrap();
-            let row = ui.add(button.min_size(egui::vec2(ui.available_width(), 0.0))).on_hover_text("Show this leg");
+            let row = ui
+                .add(button.min_size(egui::vec2(ui.available_width(), 0.0)))
+                .on_hover_text("Show this leg");
             if row.hovered() {
                 lit = Some(presses.iter().map(|(_, press)| press.1).collect());
             }
@@ -103,13 +114,19 @@ fn letters(ui: &Ui, solution: &Solution, step: usize) -> LayoutJob {
     const SHOWN: usize = 28;
     let mut moves = solution.0.iter().enumerate().filter(|(_, step)| **step != Move::Swap);
     let current = step.checked_sub(1).and_then(|step| moves.nth(step)).map(|(index, _)| index);
-    let first = current.unwrap_or(0).saturating_sub(SHOWN / 2).min(solution.0.len().saturating_sub(SHOWN));
+    let first =
+        current.unwrap_or(0).saturating_sub(SHOWN / 2).min(solution.0.len().saturating_sub(SHOWN));
     let mut job = LayoutJob::default();
     for (index, &letter) in solution.0.iter().enumerate().skip(first).take(2 * SHOWN) {
-        let background =
-            if Some(index) == current { ui.visuals().selection.bg_fill } else { egui::Color32::TRANSPARENT };
-        let format =
-            TextFormat { background, ..TextFormat::simple(FontId::monospace(13.0), ui.visuals().text_color()) };
+        let background = if Some(index) == current {
+            ui.visuals().selection.bg_fill
+        } else {
+            egui::Color32::TRANSPARENT
+        };
+        let format = TextFormat {
+            background,
+            ..TextFormat::simple(FontId::monospace(13.0), ui.visuals().text_color())
+        };
         job.append(&Solution(vec![letter]).to_string(), 0.0, format);
     }
     job

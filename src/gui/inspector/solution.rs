@@ -40,7 +40,8 @@ pub fn ui(ui: &mut Ui, state: &mut AppState) {
         });
     });
     // Of one height whatever the verdict, so that nothing below jumps about during a stroke.
-    let is_brief = ui.ctx().content_rect().height() < SHORT_WINDOW && state.preferences.tab != Tab::Route;
+    let is_brief =
+        ui.ctx().content_rect().height() < SHORT_WINDOW && state.preferences.tab != Tab::Route;
     let size = vec2(ui.available_width(), if is_brief { 22.0 } else { 88.0 });
     let (rect, _) = ui.allocate_exact_size(size, egui::Sense::hover());
     let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(rect));
@@ -75,26 +76,38 @@ fn steps_ui(ui: &mut Ui, state: &AppState, shown: &Itinerary, is_brief: bool) ->
         let share = egui::remap_clamp(pointer.x, rail(slider.rect), 0.0..=1.0);
         step = (share * moves as f32).round() as usize;
     }
-    slider.accessible_name("Step").on_hover_text("Drag to step through the route. The marks above are its forks.");
+    slider
+        .accessible_name("Step")
+        .on_hover_text("Drag to step through the route. The marks above are its forks.");
     if is_brief {
         return (step != state.editor.analysis().step()).then_some(Seek::To(step).into());
     }
     ui.horizontal(|ui| {
         let label = ui.label("Move");
-        let field = ui.add(DragValue::new(&mut step).range(0..=moves).speed(0.1).update_while_editing(false));
+        let field = ui
+            .add(DragValue::new(&mut step).range(0..=moves).speed(0.1).update_while_editing(false));
         field.labelled_by(label.id).on_hover_text("Type a move's number to go there");
         ui.label(format!("of {}", grouped(moves)));
         if step > 0 && step < moves {
-            takes_over = ui.small_button("Play from here").on_hover_text("Take over at this step").clicked();
+            takes_over =
+                ui.small_button("Play from here").on_hover_text("Take over at this step").clicked();
         } else {
             ui.add_space(6.0);
-            picture_ui(ui, 10.0, vec![fork_mark([0.5, 0.5].into(), 0.45, ui.visuals().warn_fg_color)]);
+            picture_ui(
+                ui,
+                10.0,
+                vec![fork_mark([0.5, 0.5].into(), 0.45, ui.visuals().warn_fg_color)],
+            );
             ui.weak(counted(shown.forks.frames.len(), "fork"))
                 .on_hover_text("Places where the player has more than one safe way on");
         }
     });
-    let mut job =
-        egui::text::LayoutJob::simple(words, egui::FontId::proportional(13.0), ui.visuals().text_color(), 0.0);
+    let mut job = egui::text::LayoutJob::simple(
+        words,
+        egui::FontId::proportional(13.0),
+        ui.visuals().text_color(),
+        0.0,
+    );
     job.wrap.max_rows = 2;
     ui.add(Label::new(job).wrap());
     if takes_over {
@@ -110,10 +123,15 @@ fn rail(slider: Rect) -> egui::Rangef {
 
 fn paint_leg_marks(ui: &Ui, slider: Rect, shown: &Itinerary) {
     const MOST_MARKED: usize = 80;
-    for &frame in shown.forks.frames.iter().take_while(|_| shown.forks.frames.len() <= MOST_MARKED) {
+    for &frame in shown.forks.frames.iter().take_while(|_| shown.forks.frames.len() <= MOST_MARKED)
+    {
         let x = egui::lerp(rail(slider), frame as f32 / shown.replay.moves() as f32);
         let square = Rect::from_center_size(egui::pos2(x, slider.top()), vec2(1.0, 1.0));
-        paint_in(ui.painter(), square, vec![fork_mark([0.5, 0.5].into(), 3.5, ui.visuals().warn_fg_color)]);
+        paint_in(
+            ui.painter(),
+            square,
+            vec![fork_mark([0.5, 0.5].into(), 3.5, ui.visuals().warn_fg_color)],
+        );
     }
     let legs = shown.legs.all();
     if legs.len() > MOST_MARKED {
@@ -121,6 +139,10 @@ fn paint_leg_marks(ui: &Ui, slider: Rect, shown: &Itinerary) {
     }
     for leg in &legs[1..] {
         let x = egui::lerp(rail(slider), leg.from as f32 / shown.replay.moves() as f32);
-        ui.painter().vline(x, slider.bottom() - 4.0..=slider.bottom() + 1.0, (1.5, ui.visuals().text_color()));
+        ui.painter().vline(
+            x,
+            slider.bottom() - 4.0..=slider.bottom() + 1.0,
+            (1.5, ui.visuals().text_color()),
+        );
     }
 }

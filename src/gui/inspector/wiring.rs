@@ -24,12 +24,21 @@ pub fn ui(ui: &mut Ui, state: &mut AppState) {
     for (index, split) in terrain.wiring.splits.iter().enumerate().take(MOST_LISTED) {
         lighting_ui(ui, state, &[split.at, split.to[0], split.to[1]], |ui, state| {
             tag_ui(ui, &split_name(index), state.palette.split);
-            visit_ui(ui, state, format!("{} to {} and {}", split.at, split.to[0], split.to[1]), split.at);
-            icon_ui(ui, state, TileCommand::ClearTargets(split.at), 22.0).on_hover_text("Remove these targets");
+            visit_ui(
+                ui,
+                state,
+                format!("{} to {} and {}", split.at, split.to[0], split.to[1]),
+                split.at,
+            );
+            icon_ui(ui, state, TileCommand::ClearTargets(split.at), 22.0)
+                .on_hover_text("Remove these targets");
         });
     }
-    let hints = state.editor.analysis().report().map(|report| report.hints.clone()).unwrap_or_default();
-    for (cell, hint) in hints.into_iter().filter(|&(cell, _)| terrain.tile(cell).is_switch()).take(MOST_LISTED) {
+    let hints =
+        state.editor.analysis().report().map(|report| report.hints.clone()).unwrap_or_default();
+    for (cell, hint) in
+        hints.into_iter().filter(|&(cell, _)| terrain.tile(cell).is_switch()).take(MOST_LISTED)
+    {
         lighting_ui(ui, state, &[cell], |ui, state| {
             picture_ui(ui, 13.0, Mood::Caution.badge(state.palette));
             visit_ui(ui, state, format!("{cell} {hint}"), cell);
@@ -44,11 +53,16 @@ fn bridges_ui(ui: &mut Ui, state: &mut AppState, terrain: &Terrain) {
     }
     heading_ui(ui, "Bridges");
     // A long list shows only the bridges of the switch at the cursor, if there is one.
-    let is_worked_by = |bridge: &Bridge, cell| bridge.switches.iter().any(|&(switch, _)| switch == cell);
+    let is_worked_by =
+        |bridge: &Bridge, cell| bridge.switches.iter().any(|&(switch, _)| switch == cell);
     let cursor = if bridges.len() > MOST_LISTED { state.editor.cursor() } else { None };
     let source = cursor.filter(|&cursor| bridges.iter().any(|bridge| is_worked_by(bridge, cursor)));
-    let wanted = bridges.iter().enumerate().filter(|(_, bridge)| source.is_none_or(|cell| is_worked_by(bridge, cell)));
-    let listed: Vec<_> = wanted.take(MOST_LISTED).map(|(index, bridge)| (index, bridge.clone())).collect();
+    let wanted = bridges
+        .iter()
+        .enumerate()
+        .filter(|(_, bridge)| source.is_none_or(|cell| is_worked_by(bridge, cell)));
+    let listed: Vec<_> =
+        wanted.take(MOST_LISTED).map(|(index, bridge)| (index, bridge.clone())).collect();
     let has_more = source.is_none() && bridges.len() > MOST_LISTED;
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -65,7 +79,12 @@ fn bridge_ui(ui: &mut Ui, state: &mut AppState, terrain: &Terrain, index: usize,
     lighting_ui(ui, state, &bridge.cells, |ui, state| {
         tag_ui(ui, &bridge.name, Palette::of_bridge(bridge.number));
         let position = if bridge.starts_extended { "extended" } else { "retracted" };
-        visit_ui(ui, state, format!("{}, {position} at first", counted(bridge.cells.len(), "cell")), bridge.cells[0]);
+        visit_ui(
+            ui,
+            state,
+            format!("{}, {position} at first", counted(bridge.cells.len(), "cell")),
+            bridge.cells[0],
+        );
     });
     for &(switch, action) in bridge.switches.iter().take(MOST_LISTED) {
         lighting_ui(ui, state, &[switch], |ui, state| {
@@ -75,7 +94,9 @@ fn bridge_ui(ui: &mut Ui, state: &mut AppState, terrain: &Terrain, index: usize,
             ui.spacing_mut().item_spacing.x = 4.0;
             picture_ui(ui, 17.0, picture::tile(terrain.tile(switch), state.palette));
             visit_ui(ui, state, switch.to_string(), switch);
-            let choices = ComboBox::from_id_salt((switch, index, action)).width(88.0).selected_text(caption(action));
+            let choices = ComboBox::from_id_salt((switch, index, action))
+                .width(88.0)
+                .selected_text(caption(action));
             let choice = choices.show_ui(ui, |ui| {
                 for other in WireAction::ALL {
                     if ui.selectable_label(other == action, caption(other)).clicked() {
@@ -83,7 +104,11 @@ fn bridge_ui(ui: &mut Ui, state: &mut AppState, terrain: &Terrain, index: usize,
                     }
                 }
             });
-            let name = format!("What the {} at {switch} does to bridge {}", terrain.tile(switch).name(), bridge.name);
+            let name = format!(
+                "What the {} at {switch} does to bridge {}",
+                terrain.tile(switch).name(),
+                bridge.name
+            );
             choice.response.accessible_name(&name).on_hover_text(name);
             icon_ui(ui, state, connect(None), 22.0).on_hover_text("Remove this wire");
         });

@@ -31,7 +31,11 @@ pub fn command_for(event: &Event) -> Option<Command> {
 pub fn message(editor: &Editor, drawing: &Drawing) -> Message {
     let board = editor.board();
     let Some(course) = drawing.course() else {
-        return Message::new(Mood::Playing, "Drawing a route", "Press where the block starts, and drag it along.");
+        return Message::new(
+            Mood::Playing,
+            "Drawing a route",
+            "Press where the block starts, and drag it along.",
+        );
     };
     let is_standing = course.end[0] == course.end[1] && !course.strides.is_empty();
     let advice = match board {
@@ -45,15 +49,20 @@ pub fn message(editor: &Editor, drawing: &Drawing) -> Message {
     let misfit = drawing.sketch.review.as_ref().and_then(|review| review.misfit.as_ref());
     let mut message = match (misfit, course.faults().next()) {
         (Some(misfit), _) => Message::new(Mood::Caution, headline, sentence(&misfit.reason)),
-        (None, Some((index, stride))) if board.terrain().is_some() => {
-            Message::new(Mood::Caution, headline, format!("Move {} fails: {}.", index + 1, stride.fault(board)))
-        }
-        (None, _) => {
-            Message::new(Mood::Playing, headline, editor.adjustment().map_or(advice, |adjustment| &adjustment.words))
-        }
+        (None, Some((index, stride))) if board.terrain().is_some() => Message::new(
+            Mood::Caution,
+            headline,
+            format!("Move {} fails: {}.", index + 1, stride.fault(board)),
+        ),
+        (None, _) => Message::new(
+            Mood::Playing,
+            headline,
+            editor.adjustment().map_or(advice, |adjustment| &adjustment.words),
+        ),
     };
     message.offer(DrawInput::Restart, "Start again");
-    let places_the_goal = is_standing && board.terrain().is_some_and(|terrain| terrain.tile(course.end[0]).is_ground());
+    let places_the_goal = is_standing
+        && board.terrain().is_some_and(|terrain| terrain.tile(course.end[0]).is_ground());
     message.offer(DrawInput::Finish, if places_the_goal { "Put the goal here" } else { "Done" });
     message
 }

@@ -46,7 +46,12 @@ pub fn command_for(event: &Event, editor: &Editor) -> Option<Command> {
 }
 
 /// Gives the part of the board that a legend covers.
-pub fn paint_board(scene: &Scene, state: &AppState, textures: &mut TextureCache, attention: Attention) -> Option<Rect> {
+pub fn paint_board(
+    scene: &Scene,
+    state: &AppState,
+    textures: &mut TextureCache,
+    attention: Attention,
+) -> Option<Rect> {
     match state.editor.mode() {
         Mode::Tiles(mode) => paint_level(scene, state, textures, attention.cell, |textures| {
             tiles::paint_marks(scene, state, mode, textures, attention)

@@ -29,7 +29,11 @@ pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
     if state.overlay == Overlay::WhatIf {
         let (label, mut number) = (ui.label("What if a cell held"), state.editor.settings().number);
         let field = ui.add(DragValue::new(&mut number).range(1..=MAX_NUMBER).speed(0.1));
-        if field.labelled_by(label.id).on_hover_text("The number that the what-if map tries in every cell").changed() {
+        if field
+            .labelled_by(label.id)
+            .on_hover_text("The number that the what-if map tries in every cell")
+            .changed()
+        {
             state.ask(NumberCommand::Try(number));
         }
     } else if state.editor.selection().is_some() {
@@ -42,19 +46,27 @@ pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
 fn largest_number_ui(ui: &mut Ui, state: &mut AppState) {
     let mut largest = state.editor.settings().largest_number;
     let field = ui.add(DragValue::new(&mut largest).range(2..=99).speed(0.1).prefix("up to "));
-    let field =
-        field.accessible_name("Largest number").on_hover_text("The largest number for a path and its false trails");
+    let field = field
+        .accessible_name("Largest number")
+        .on_hover_text("The largest number for a path and its false trails");
     if field.changed() {
         state.ask(NumberCommand::Largest(largest));
     }
 }
 
 fn lock_ui(ui: &mut Ui, state: &mut AppState) {
-    let (Some(maze), Some(cursor)) = (state.editor.board().maze(), state.editor.cursor()) else { return };
+    let (Some(maze), Some(cursor)) = (state.editor.board().maze(), state.editor.cursor()) else {
+        return;
+    };
     let area = state.editor.selection().unwrap_or(cursor.into());
     let is_locked = maze.locked.range(area.corner()..=area.last()).any(|&cell| area.contains(cell));
     if is_locked || state.editor.document().level().pin.is_some() {
-        button_ui(ui, state, NumberCommand::ToggleLock, Some(if is_locked { "Unlock" } else { "Lock" }));
+        button_ui(
+            ui,
+            state,
+            NumberCommand::ToggleLock,
+            Some(if is_locked { "Unlock" } else { "Lock" }),
+        );
     }
 }
 
@@ -63,7 +75,10 @@ fn choices_ui(ui: &mut Ui, state: &mut AppState) {
     const MOST_SUMS: usize = 4;
     /// For the Play button.
     const ROOM_LEFT: f32 = 120.0;
-    let Some(choices) = state.editor.analysis().choices().map(|(_, choices)| choices.clone()) else { return };
+    let Some(choices) = state.editor.analysis().choices().map(|(_, choices)| choices.clone())
+    else {
+        return;
+    };
     let more = if choices.sums.len() > MOST_SUMS { "…" } else { "" };
     let sums = match choices.sums.len() {
         0 => "No sum arrives here.".into(),
@@ -78,9 +93,14 @@ fn choices_ui(ui: &mut Ui, state: &mut AppState) {
         }
         let help = match repair.edits.len() - 1 {
             0 => "Put this in the cell".into(),
-            others => format!("Put this in the cell, and change {} to keep the path", counted(others, "other")),
+            others => format!(
+                "Put this in the cell, and change {} to keep the path",
+                counted(others, "other")
+            ),
         };
-        if button_ui(ui, state, Command::ChooseNumber(number), Some(&number.to_string())).on_hover_text(help).hovered()
+        if button_ui(ui, state, Command::ChooseNumber(number), Some(&number.to_string()))
+            .on_hover_text(help)
+            .hovered()
         {
             state.previewed_repair = Some(repair);
         }
@@ -91,7 +111,10 @@ pub fn command_for(event: &Event, editor: &Editor) -> Option<Command> {
     Some(match *event {
         Event::Text(ref text) => NumberCommand::Type(text.clone()).into(),
         Event::Key { key, pressed: true, modifiers, .. } => match key {
-            Key::Backspace if !editor.mode().is_typing() && (modifiers.command || editor.selection().is_some()) => {
+            Key::Backspace
+                if !editor.mode().is_typing()
+                    && (modifiers.command || editor.selection().is_some()) =>
+            {
                 return None;
             }
             Key::Backspace => NumberCommand::Backspace.into(),

@@ -18,12 +18,23 @@ use crate::words::{counted, excerpt, grouped};
 pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
     let is_watching = state.editor.mode().play().is_some_and(Play::is_watching);
     let terrain = state.editor.board().terrain();
-    let (is_bloxorz, can_split) = (terrain.is_some(), terrain.is_some_and(|terrain| !terrain.wiring.splits.is_empty()));
+    let (is_bloxorz, can_split) =
+        (terrain.is_some(), terrain.is_some_and(|terrain| !terrain.wiring.splits.is_empty()));
     let document = state.editor.document();
-    let (name, levels) = (document.pack().at(document.current()).name(), document.pack().levels.len());
-    let title = format!("{} of {}: {}", grouped(document.current() + 1), grouped(levels), excerpt(&name, 22));
+    let (name, levels) =
+        (document.pack().at(document.current()).name(), document.pack().levels.len());
+    let title = format!(
+        "{} of {}: {}",
+        grouped(document.current() + 1),
+        grouped(levels),
+        excerpt(&name, 22)
+    );
     let message = excerpt(&document.level().about.message, 600);
-    if ui.button(title).on_hover_text(format!("{message}\nClick for the levels and your scores.").trim()).clicked() {
+    if ui
+        .button(title)
+        .on_hover_text(format!("{message}\nClick for the levels and your scores.").trim())
+        .clicked()
+    {
         state.ask(Action::Open(Dialog::Scores));
     }
     ui.separator();
@@ -41,7 +52,9 @@ pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
             .logarithmic(true)
             .max_decimals(2)
             .suffix("×");
-        ui.add(speed).accessible_name("Speed").on_hover_text("How fast the solution is played back");
+        ui.add(speed)
+            .accessible_name("Speed")
+            .on_hover_text("How fast the solution is played back");
     }
     ui.separator();
     button_ui(ui, state, Action::Toggle(Setting::PlayAids), Some("Aids"));
@@ -51,13 +64,15 @@ pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
 }
 
 pub fn command_for(event: &Event) -> Option<Command> {
-    matches!(event, Event::Key { key: Key::Escape, pressed: true, .. }).then_some(Command::StopPlaying)
+    matches!(event, Event::Key { key: Key::Escape, pressed: true, .. })
+        .then_some(Command::StopPlaying)
 }
 
 pub fn paint(scene: &Scene, state: &AppState, play: &Play, textures: &mut TextureCache) {
     match state.editor.board() {
         Board::Bloxorz(terrain) if !state.preferences.plays_top_down => {
-            let schematic = state.preferences.shows_play_aids.then(|| state.editor.analysis().schematic());
+            let schematic =
+                state.preferences.shows_play_aids.then(|| state.editor.analysis().schematic());
             solid::paint(scene.painter, terrain, play, schematic, textures, scene.palette)
         }
         Board::Bloxorz(_) | Board::Maze(_) => {
@@ -85,15 +100,21 @@ pub fn message(editor: &Editor, play: &Play, has_aids: bool) -> Message {
     let made = play.moves_made();
     let best = editor.analysis().replay().map(|replay| replay.moves());
     let count = match best {
-        Some(best) if has_aids => format!("{} made; the best is {}", counted(made, "move"), grouped(best)),
+        Some(best) if has_aids => {
+            format!("{} made; the best is {}", counted(made, "move"), grouped(best))
+        }
         _ => format!("{} made", counted(made, "move")),
     };
     let headline = match (play.replay().ending, play.way_on().ready()) {
         (Ending::Won, _) => return won(editor, made, best),
         (Ending::Failed(_), _) => play.mishap().unwrap_or("It fell"),
         (Ending::Unfinished, _) if play.is_stuck() => "No step is left",
-        (Ending::Unfinished, Some(Verdict::Impossible)) if has_aids => "The goal can no longer be reached",
-        (Ending::Unfinished, _) => return Message::new(Mood::Playing, count, advice(editor.board(), play, has_aids)),
+        (Ending::Unfinished, Some(Verdict::Impossible)) if has_aids => {
+            "The goal can no longer be reached"
+        }
+        (Ending::Unfinished, _) => {
+            return Message::new(Mood::Playing, count, advice(editor.board(), play, has_aids));
+        }
     };
     let mut message = Message::new(Mood::Bad, headline, count);
     if made > 0 {
@@ -109,7 +130,8 @@ fn won(editor: &Editor, made: usize, best: Option<usize>) -> Message {
         Some(best) => format!("The best is {}.", grouped(best)),
         None => String::new(),
     };
-    let mut message = Message::new(Mood::Good, format!("Solved in {}", counted(made, "move")), detail);
+    let mut message =
+        Message::new(Mood::Good, format!("Solved in {}", counted(made, "move")), detail);
     message.offer(Command::Pin, "Pin as intended");
     let is_last = editor.document().current() + 1 == editor.document().pack().levels.len();
     message.offer(Action::Proceed, if is_last { "See your scores" } else { "Next level" });
@@ -124,17 +146,25 @@ fn advice(board: &Board, play: &Play, has_aids: bool) -> String {
         return refusal;
     }
     if let Some((direction, swaps)) = play.hint() {
-        return format!("Hint: {}go {}.", if swaps { "swap cubes, then " } else { "" }, direction.name());
+        return format!(
+            "Hint: {}go {}.",
+            if swaps { "swap cubes, then " } else { "" },
+            direction.name()
+        );
     }
     match play.way_on().ready() {
         _ if !has_aids && !play.wants_hint() => {}
         Some(Verdict::Unknown) => return "Whether the goal can be reached is unknown.".into(),
-        Some(Verdict::Impossible) => return "Hint: the goal can no longer be reached. Take moves back.".into(),
+        Some(Verdict::Impossible) => {
+            return "Hint: the goal can no longer be reached. Take moves back.".into();
+        }
         _ => {}
     }
     let piece = play.replay().last().piece;
     match board {
-        Board::Maze(maze) if play.moves_made() > 0 => format!("Step to a number that divides {}.", maze.sum(piece)),
+        Board::Maze(maze) if play.moves_made() > 0 => {
+            format!("Step to a number that divides {}.", maze.sum(piece))
+        }
         Board::Maze(_) => "Use the arrows or WASD, or click a cell.".into(),
         Board::Bloxorz(_) if Block(piece).is_split() => "Space swaps the cubes.".into(),
         Board::Bloxorz(_) => "Use the arrows or WASD.".into(),

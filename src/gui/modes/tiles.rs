@@ -51,20 +51,32 @@ pub const PALETTE: [(Tile, &str); Tile::ALL.len()] = [
 fn palette_ui(ui: &mut Ui, state: &mut AppState) {
     for (tile, caption) in PALETTE {
         let in_hand = state.editor.settings().brush;
-        let shown = Action::from(TileCommand::Brush(if in_hand.tile == tile { in_hand } else { Brush::of(tile) }));
-        let action = if tile == Tile::Start { TileCommand::NextStart.into() } else { shown.clone() };
+        let shown = Action::from(TileCommand::Brush(if in_hand.tile == tile {
+            in_hand
+        } else {
+            Brush::of(tile)
+        }));
+        let action =
+            if tile == Tile::Start { TileCommand::NextStart.into() } else { shown.clone() };
         swatch_ui(ui, state, action, &shown, caption);
     }
 }
 
 fn wire_action_ui(ui: &mut Ui, state: &mut AppState) {
-    let (chosen, caption) = (state.editor.settings().wire_action, |action: WireAction| capitalised(action.name()));
-    let choices = ComboBox::from_id_salt("wire action").width(80.0).selected_text(caption(chosen)).show_ui(ui, |ui| {
-        for action in WireAction::ALL {
-            button_ui(ui, state, TileCommand::WireTo(action), Some(&caption(action)));
-        }
-    });
-    choices.response.accessible_name("What a new wire does").on_hover_text("What a new wire does to its bridge");
+    let (chosen, caption) =
+        (state.editor.settings().wire_action, |action: WireAction| capitalised(action.name()));
+    let choices = ComboBox::from_id_salt("wire action")
+        .width(80.0)
+        .selected_text(caption(chosen))
+        .show_ui(ui, |ui| {
+            for action in WireAction::ALL {
+                button_ui(ui, state, TileCommand::WireTo(action), Some(&caption(action)));
+            }
+        });
+    choices
+        .response
+        .accessible_name("What a new wire does")
+        .on_hover_text("What a new wire does to its bridge");
 }
 
 /// Gives what to do next, if the tool needs telling.
@@ -77,7 +89,10 @@ pub fn paint_marks(
 ) -> Option<&'static str> {
     let (editor, pointed) = (&state.editor, attention.cell);
     let terrain = editor.board().terrain()?;
-    let press = super::press(egui::PointerButton::Primary, scene.painter.ctx().input(|input| input.modifiers));
+    let press = super::press(
+        egui::PointerButton::Primary,
+        scene.painter.ctx().input(|input| input.modifiers),
+    );
     let marks = mode.marks(editor, pointed, press, scene.view);
     if let Marks::Wiring(Some(source)) = marks {
         scene.cords(terrain, editor.analysis().schematic(), |cell| cell == source.cell());
@@ -112,12 +127,16 @@ pub fn paint_marks(
 fn instruction(marks: &Marks) -> Option<&'static str> {
     Some(match marks {
         Marks::None | Marks::Paints(..) => return None,
-        Marks::Floating(_) => "Click to put it down, with Ctrl for its holes too. X, Y and Z turn it.",
+        Marks::Floating(_) => {
+            "Click to put it down, with Ctrl for its holes too. X, Y and Z turn it."
+        }
         Marks::Wiring(None) => "Click a switch or a split tile.",
         Marks::Wiring(Some(WireSource::Switch(_))) => {
             "Click a bridge to wire it, or Shift-click one cell. Right-click unwires."
         }
-        Marks::Wiring(Some(WireSource::Split { first_target: None, .. })) => "Click where the first cube goes.",
+        Marks::Wiring(Some(WireSource::Split { first_target: None, .. })) => {
+            "Click where the first cube goes."
+        }
         Marks::Wiring(Some(WireSource::Split { .. })) => "Click where the second cube goes.",
     })
 }
@@ -129,11 +148,21 @@ fn paint_mirrors(scene: &Scene, editor: &Editor) {
             Axis::LeftRight => [bounds.center_top(), bounds.center_bottom()],
             Axis::TopBottom => [bounds.left_center(), bounds.right_center()],
         };
-        scene.shapes([Shape::Line { points: ends.into(), width: 1.5 / scene.scale(), color: scene.palette.split }]);
+        scene.shapes([Shape::Line {
+            points: ends.into(),
+            width: 1.5 / scene.scale(),
+            color: scene.palette.split,
+        }]);
     }
 }
 
-fn paint_floating(scene: &Scene, clip: &Terrain, corner: Cell, holes: Holes, textures: &mut TextureCache) {
+fn paint_floating(
+    scene: &Scene,
+    clip: &Terrain,
+    corner: Cell,
+    holes: Holes,
+    textures: &mut TextureCache,
+) {
     const MOST_DRAWN: usize = 40_000;
     let area = clip.tiles.area().shifted(corner);
     if let Some(seen) = area.intersection(scene.view)
@@ -148,7 +177,11 @@ fn paint_floating(scene: &Scene, clip: &Terrain, corner: Cell, holes: Holes, tex
 /// From the tile being wired to the pointer, and to any target that has been chosen.
 fn paint_loose_wires(scene: &Scene, source: WireSource, pointed: Option<Cell>) {
     let from = source.cell();
-    let color = if matches!(source, WireSource::Split { .. }) { scene.palette.split } else { scene.palette.switch };
+    let color = if matches!(source, WireSource::Split { .. }) {
+        scene.palette.split
+    } else {
+        scene.palette.switch
+    };
     for cell in [Some(from), source.first_target()].into_iter().flatten() {
         scene.outline(cell, 3.0, scene.palette.split);
     }

@@ -66,7 +66,9 @@ fn the_banner_leads_from_a_new_switch_to_its_wire() {
     window.click("Wire it");
     window.sees("Solvable in 4 moves");
 
-    window.event(Event::Paste(r#"Pack(version: 1, levels: [Bloxorz(rows: ["X.S-.....O-"])])"#.into()));
+    window.event(Event::Paste(
+        r#"Pack(version: 1, levels: [Bloxorz(rows: ["X.S-.....O-"])])"#.into(),
+    ));
     window.click("Wire it");
     window.drag(PointerButton::Primary, (0, 3), (0, 3));
     window.sees("Solvable in 6 moves");
@@ -77,7 +79,9 @@ fn a_click_on_the_legend_paints_nothing() {
     let mut window = Window::pasting("3 4\nX..O\n....\n....");
     window.key(Modifiers::COMMAND, Key::Num2);
     window.harness.state_mut().board.camera.zoom(4.0, None);
-    window.until(|window| window.editor().analysis().report().is_some_and(|report| report.dead_ends.found().is_some()));
+    window.until(|window| {
+        window.editor().analysis().report().is_some_and(|report| report.dead_ends.found().is_some())
+    });
     let foot = window.harness.state().board.camera.rect.center_bottom();
     for (above_foot, paints) in [(24.0, false), (60.0, true)] {
         window.quick_click(foot - vec2(0.0, above_foot), PointerButton::Secondary);
@@ -101,8 +105,12 @@ fn enter_accepts_a_trim() {
 fn a_double_click_past_the_edge_grows_the_board_once() {
     let mut window = Window::pasting("1 7\nX.....O");
     let pos = window.harness.state().board.camera.screen_from_board() * pos2(7.5, 0.5);
-    let press =
-        |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+    let press = |pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
     window.event(Event::PointerMoved(pos));
     for _ in 0..2 {
         window.harness.input_mut().events.extend([press(true), press(false)]);
@@ -110,5 +118,8 @@ fn a_double_click_past_the_edge_grows_the_board_once() {
     }
     assert_eq!(rows(window.editor()), "X.....O.");
     window.harness.run_steps(3);
-    assert!(window.harness.state().board.camera.visible().contains(Cell::new(0, 8)), "it is fitted again");
+    assert!(
+        window.harness.state().board.camera.visible().contains(Cell::new(0, 8)),
+        "it is fitted again"
+    );
 }

@@ -48,7 +48,10 @@ fn a_list_in_a_dialog_opens_above_it_however_quick_the_click() {
     let mut window = Window::pasting("[[2, 1, 1, 3], [1, 1, 1, 1]]");
     for tile in ["Goal", "Start"] {
         window.sees("What 2 is");
-        window.quick_click(window.harness.get_by_label("What 2 is").rect().center(), PointerButton::Primary);
+        window.quick_click(
+            window.harness.get_by_label("What 2 is").rect().center(),
+            PointerButton::Primary,
+        );
         let entry = window.harness.get_all_by_label(tile).last().unwrap().rect();
         window.quick_click(entry.center(), PointerButton::Primary);
         assert_eq!(window.harness.get_by_label("What 2 is").value().as_deref(), Some(tile));
@@ -61,11 +64,14 @@ fn the_pack_takes_the_order_of_its_table() {
     window.key(Modifiers::COMMAND, Key::N);
     window.event(Event::Paste("1 7\nX.....O\n1 4\nX..O\n".into()));
     window.key(Modifiers::COMMAND, Key::K);
-    window.until(|window| window.editor().analysis().overview().is_some_and(|overview| overview.is_finished()));
+    window.until(|window| {
+        window.editor().analysis().overview().is_some_and(|overview| overview.is_finished())
+    });
     window.click("Moves");
     window.click("Put the pack in this order");
     let document = window.editor().document();
-    let widths: Vec<i32> = document.pack().levels.iter().map(|level| level.board.area().cols).collect();
+    let widths: Vec<i32> =
+        document.pack().levels.iter().map(|level| level.board.area().cols).collect();
     assert_eq!((widths, document.current()), (vec![4, 7], 1));
 }
 

@@ -33,7 +33,9 @@ fn paint_break_undo_save_and_export() {
 
 #[test]
 fn json_for_a_game_has_no_notes_and_is_marked_as_an_export() {
-    let mut window = Window::pasting(r#"Pack(version: 1, levels: [Bloxorz(notes: "Roll right", rows: ["X..O"])])"#);
+    let mut window = Window::pasting(
+        r#"Pack(version: 1, levels: [Bloxorz(notes: "Roll right", rows: ["X..O"])])"#,
+    );
     window.key(Modifiers::COMMAND, Key::E);
     window.click("JSON");
     window.click("Save…");
@@ -49,7 +51,8 @@ fn a_picture_in_the_other_theme_makes_its_textures_once() {
     window.key(Modifiers::COMMAND, Key::E);
     window.click("Picture");
     let textures = |window: &Window| {
-        let mut ids: Vec<_> = window.harness.ctx.tex_manager().read().allocated().map(|(&id, _)| id).collect();
+        let mut ids: Vec<_> =
+            window.harness.ctx.tex_manager().read().allocated().map(|(&id, _)| id).collect();
         ids.sort();
         ids
     };

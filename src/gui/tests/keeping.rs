@@ -41,7 +41,8 @@ fn a_click_that_leaves_a_text_box_paints_nothing() {
     let mut window = Window::pasting("1 4\nX..O");
     window.key(Modifiers::COMMAND, Key::R);
     window.event(Event::Text("Lane".into()));
-    let margin = window.harness.state().board.camera.screen_from_board() * center_of(Cell::new(1, 0));
+    let margin =
+        window.harness.state().board.camera.screen_from_board() * center_of(Cell::new(1, 0));
     for wanted in ["X..O", "X..O .###"] {
         window.quick_click(margin, PointerButton::Primary);
         assert_eq!(rows(window.editor()), wanted);
@@ -61,13 +62,17 @@ fn a_draft_is_kept_and_restored_with_a_click() {
 #[test]
 fn the_row_of_a_deletion_brings_the_level_back_alone() {
     let mut window = Window::pasting("1 4\nX..O");
-    let (deleted, count) = (window.editor().level_id(), window.editor().document().pack().levels.len());
+    let (deleted, count) =
+        (window.editor().level_id(), window.editor().document().pack().levels.len());
     window.key(Modifiers::COMMAND, Key::Delete);
     window.key(Modifiers::COMMAND, Key::R);
     window.enter("Neighbour");
     window.restore_row("Delete level");
     let pack = window.editor().document().pack();
-    assert_eq!((pack.levels.len(), pack.index_of(deleted), pack.levels[2].name()), (count, Some(1), Some("Neighbour")));
+    assert_eq!(
+        (pack.levels.len(), pack.index_of(deleted), pack.levels[2].name()),
+        (count, Some(1), Some("Neighbour"))
+    );
 }
 
 #[test]

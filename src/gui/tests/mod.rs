@@ -30,8 +30,10 @@ struct Window {
 impl Window {
     fn open() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let (preferences, recovery) =
-            (Preferences { uses_system_dialogs: false, ..Preferences::default() }, folder.path().into());
+        let (preferences, recovery) = (
+            Preferences { uses_system_dialogs: false, ..Preferences::default() },
+            folder.path().into(),
+        );
         let harness = Harness::builder()
             .with_size(vec2(960.0, 640.0))
             .build_eframe(|context| App::new(&context.egui_ctx, preferences, recovery));
@@ -83,8 +85,18 @@ impl Window {
 
     /// As a layout sends it: what it means, where it is, and what it types.
     fn foreign_key(&mut self, modifiers: Modifiers, key: Key, place: Key, text: &str) {
-        let press = |pressed| Event::Key { key, physical_key: Some(place), pressed, repeat: false, modifiers };
-        self.harness.input_mut().events.extend([press(true), Event::Text(text.into()), press(false)]);
+        let press = |pressed| Event::Key {
+            key,
+            physical_key: Some(place),
+            pressed,
+            repeat: false,
+            modifiers,
+        };
+        self.harness.input_mut().events.extend([
+            press(true),
+            Event::Text(text.into()),
+            press(false),
+        ]);
         self.harness.run_steps(3);
     }
 
@@ -102,7 +114,8 @@ impl Window {
 
     /// The press and the release in one frame, as from a tap on a touchpad.
     fn quick_click(&mut self, pos: Pos2, button: PointerButton) {
-        let press = |pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
+        let press =
+            |pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
         self.event(Event::PointerMoved(pos));
         self.harness.input_mut().events.extend([press(true), press(false)]);
         self.harness.run_steps(3);
@@ -112,7 +125,12 @@ impl Window {
     fn drag(&mut self, button: PointerButton, from: (i32, i32), to: (i32, i32)) {
         let to_screen = self.harness.state().board.camera.screen_from_board();
         let [from, to] = [from, to].map(|(row, col)| to_screen * center_of(Cell::new(row, col)));
-        let press = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
+        let press = |pos, pressed| Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
         self.harness.input_mut().events.extend([
             Event::PointerMoved(from),
             press(from, true),

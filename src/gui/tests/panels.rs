@@ -21,8 +21,7 @@ fn a_level_is_dragged_to_another_place() {
 
 #[test]
 fn the_list_marks_a_lost_intention_on_a_level_that_is_not_open() {
-    let levels =
-        r#"Bloxorz(rows: ["X..O"], intended: "RR"), Bloxorz(name: "Cut short", rows: ["X..O"], intended: "RLRR")"#;
+    let levels = r#"Bloxorz(rows: ["X..O"], intended: "RR"), Bloxorz(name: "Cut short", rows: ["X..O"], intended: "RLRR")"#;
     let mut window = Window::pasting(&format!("Pack(version: 1, levels: [{levels}])"));
     window.sees("Cut short, Not as intended");
     assert_eq!(window.harness.query_all_by_label_contains("Not as intended").count(), 1);
@@ -42,7 +41,10 @@ fn every_control_has_a_name() {
             Role::ComboBox,
         ];
         for node in roles.into_iter().flat_map(|role| window.harness.query_all_by_role(role)) {
-            assert!(node.accesskit_node().label().is_some_and(|label| !label.is_empty()), "{node:?}");
+            assert!(
+                node.accesskit_node().label().is_some_and(|label| !label.is_empty()),
+                "{node:?}"
+            );
         }
     };
     window.key(Modifiers::COMMAND, Key::P);
@@ -61,7 +63,9 @@ fn every_control_has_a_name() {
 #[test]
 fn a_huge_name_or_note_is_kept_whole_and_shown_in_part() {
     let huge = "word ".repeat(800_000);
-    let pack = format!(r#"Pack(version: 1, levels: [Bloxorz(name: "{huge}", notes: "{huge}", rows: ["X..O"])])"#);
+    let pack = format!(
+        r#"Pack(version: 1, levels: [Bloxorz(name: "{huge}", notes: "{huge}", rows: ["X..O"])])"#
+    );
     let mut window = Window::pasting(&pack);
     window.sees("Shorten");
     for node in window.harness.query_all_by(|_| true) {
@@ -75,7 +79,8 @@ fn a_huge_name_or_note_is_kept_whole_and_shown_in_part() {
 fn the_toolbar_fits_the_narrowest_window() {
     let mut window = Window::open();
     window.click("Wire");
-    let [last, play] = ["What a new wire does", "Play"].map(|label| window.harness.get_by_label(label).rect());
+    let [last, play] =
+        ["What a new wire does", "Play"].map(|label| window.harness.get_by_label(label).rect());
     assert!(last.right() < play.left() && play.right() <= 960.0, "{last:?} {play:?}");
 }
 
@@ -101,6 +106,9 @@ fn the_list_scrolls_to_the_level_that_its_filter_opens() {
     for number in [20, 1] {
         window.key(Modifiers::COMMAND, Key::F);
         window.enter(&number.to_string());
-        assert!(window.harness.state().state.listed_levels.contains(&(number - 1)), "level {number}");
+        assert!(
+            window.harness.state().state.listed_levels.contains(&(number - 1)),
+            "level {number}"
+        );
     }
 }

@@ -20,14 +20,21 @@ pub struct Choices {
 
 impl Choices {
     /// `show` is given them whenever they have grown.
-    pub fn find(level: &Level, cell: Cell, control: &Control, mut show: impl FnMut(&Self)) -> Result<(), Stopped> {
+    pub fn find(
+        level: &Level,
+        cell: Cell,
+        control: &Control,
+        mut show: impl FnMut(&Self),
+    ) -> Result<(), Stopped> {
         const MOST_OFFERED: usize = 7;
         const MOST_TRIED: usize = 24;
         let Some(maze) = level.board.maze() else { return Ok(()) };
-        let mut choices = Self { sums: sums_arriving(level, maze, cell, control)?, numbers: Vec::new() };
+        let mut choices =
+            Self { sums: sums_arriving(level, maze, cell, control)?, numbers: Vec::new() };
         show(&choices);
 
-        let mut candidates: BTreeSet<u32> = choices.sums.iter().flat_map(|&sum| divisors(sum)).collect();
+        let mut candidates: BTreeSet<u32> =
+            choices.sums.iter().flat_map(|&sum| divisors(sum)).collect();
         if level.pin.is_some() && [Maze::START, Cell::ORIGIN].contains(&cell) {
             candidates.extend(2..=USUAL_LARGEST);
         }
@@ -56,18 +63,28 @@ impl Choices {
     }
 }
 
-fn sums_arriving(level: &Level, maze: &Maze, cell: Cell, control: &Control) -> Result<BTreeSet<u32>, Stopped> {
+fn sums_arriving(
+    level: &Level,
+    maze: &Maze,
+    cell: Cell,
+    control: &Control,
+) -> Result<BTreeSet<u32>, Stopped> {
     let _tables = MazeGraph::claim(maze, 1, control)?;
     let graph = MazeGraph::new(maze);
     let (from_start, _) = graph.distances_from_start(control)?;
-    let near =
-        Direction::ALL.map(|direction| cell.step(direction)).into_iter().filter(|&near| maze.get(near).is_some());
-    let reached =
-        near.flat_map(|near| graph.spot(near).states()).filter(|state| from_start[state.index()] != UNREACHED);
+    let near = Direction::ALL
+        .map(|direction| cell.step(direction))
+        .into_iter()
+        .filter(|&near| maze.get(near).is_some());
+    let reached = near
+        .flat_map(|near| graph.spot(near).states())
+        .filter(|state| from_start[state.index()] != UNREACHED);
     let mut pieces = Vec::from_iter(reached.map(|state| graph.piece(state)));
     if let Some(pin) = level.pinned_moves() {
         pieces.extend(Course::under(maze, pin).strides.iter().skip(1).map(|stride| stride.from));
     }
-    pieces.retain(|&piece| piece[0] != maze.target_cell() && maze.exits(piece).any(|exit| exit == cell));
+    pieces.retain(|&piece| {
+        piece[0] != maze.target_cell() && maze.exits(piece).any(|exit| exit == cell)
+    });
     Ok(pieces.into_iter().map(|piece| maze.sum(piece)).collect())
 }

@@ -43,7 +43,11 @@ impl BareGround {
 }
 
 /// How `moves` can be cut short on their own footprints, if they can. They need not end on a goal.
-pub fn cut_across(terrain: &Terrain, moves: &Solution, control: &Control) -> Result<Option<Misfit>, Stopped> {
+pub fn cut_across(
+    terrain: &Terrain,
+    moves: &Solution,
+    control: &Control,
+) -> Result<Option<Misfit>, Stopped> {
     let bare = BareGround::new(terrain, moves).under(terrain);
     let Some(stage) = Stage::unfinished(&bare) else { return Ok(None) };
     let due = due_after(&stage, moves);
@@ -64,7 +68,11 @@ pub fn cut_across(terrain: &Terrain, moves: &Solution, control: &Control) -> Res
 }
 
 /// The moves after which `moves` would cut across their own footprints.
-pub fn cutting_moves(terrain: &Terrain, moves: &Solution, control: &Control) -> Result<Vec<Direction>, Stopped> {
+pub fn cutting_moves(
+    terrain: &Terrain,
+    moves: &Solution,
+    control: &Control,
+) -> Result<Vec<Direction>, Stopped> {
     // The board grows under a route that leaves it.
     let roomy = terrain.framed(terrain.tiles.area().expanded(2));
     let mut cutting = Vec::new();
@@ -80,7 +88,12 @@ pub fn cutting_moves(terrain: &Terrain, moves: &Solution, control: &Control) -> 
 /// The start, and the state after each move.
 fn states<R: Rules>(rules: &R, moves: &Solution) -> Vec<R::State> {
     let (steps, end) = walk(rules, rules.start(), moves);
-    steps.into_iter().map(|(state, _)| state).chain([end]).map(|state| rules.canonical(state)).collect()
+    steps
+        .into_iter()
+        .map(|(state, _)| state)
+        .chain([end])
+        .map(|state| rules.canonical(state))
+        .collect()
 }
 
 /// The most moves after which `pin` is in each of its states.
@@ -100,9 +113,16 @@ pub fn stretch<R: Rules>(rules: &R, pin: &Solution, other: &Solution) -> Misfit 
             let skipped = format!("moves {} to {pin_made}", pin_left_at + 1);
             let reason = match made - left_at {
                 0 => format!("{skipped} end where they began"),
-                fewer => format!("{skipped} can be made in {}, on tiles that the route needs", counted(fewer, "move")),
+                fewer => format!(
+                    "{skipped} can be made in {}, on tiles that the route needs",
+                    counted(fewer, "move")
+                ),
             };
-            return Misfit { reason, cells: rules.piece(state).into(), cut: strides[left_at..made].into() };
+            return Misfit {
+                reason,
+                cells: rules.piece(state).into(),
+                cut: strides[left_at..made].into(),
+            };
         }
         left_at = made;
         pin_left_at = pin_made;

@@ -80,15 +80,18 @@ impl<'a> Forecast<'a> {
         let sum = if let [.., first, second] = earlier { first + second } else { 0 };
         (0..self.slots).filter_map(move |slot| {
             let cost = hold.price(slot).saturating_add(self.to_go[self.index(place, before, slot)]);
-            (cost != NEVER && sum.is_multiple_of(hold.number_in(slot))).then_some((hold.number_in(slot), cost))
+            (cost != NEVER && sum.is_multiple_of(hold.number_in(slot)))
+                .then_some((hold.number_in(slot), cost))
         })
     }
 
     fn fill(&mut self, place: usize) {
-        let [earlier, here, ahead] = [place.saturating_sub(1), place, place + 1].map(|place| self.holds[place]);
+        let [earlier, here, ahead] =
+            [place.saturating_sub(1), place, place + 1].map(|place| self.holds[place]);
         for slot in (0..self.slots).filter(|&slot| here.price(slot) != NEVER) {
             for next in 0..self.slots {
-                let cost = ahead.price(next).saturating_add(self.to_go[self.index(place + 1, slot, next)]);
+                let cost =
+                    ahead.price(next).saturating_add(self.to_go[self.index(place + 1, slot, next)]);
                 if cost == NEVER {
                     continue;
                 }
@@ -96,7 +99,9 @@ impl<'a> Forecast<'a> {
                 if place == 0 || (earlier.number_in(0) + number).is_multiple_of(divisor) {
                     self.lower(place, 0, slot, cost);
                 }
-                for before in ((divisor - number % divisor) as usize..self.slots).step_by(divisor as usize) {
+                for before in
+                    ((divisor - number % divisor) as usize..self.slots).step_by(divisor as usize)
+                {
                     self.lower(place, before, slot, cost);
                 }
             }

@@ -81,7 +81,12 @@ impl<'a> Closer<'a> {
         // New ground is floor, except where a way round would stand on it.
         while let Some(breach) = self.breach_on(self.terrain_with(&closed))? {
             let cells = self.cells_closing(&breach);
-            closed.push(cells.into_iter().find(|cell| self.paved.binary_search(cell).is_ok()).ok_or(Stopped)?);
+            closed.push(
+                cells
+                    .into_iter()
+                    .find(|cell| self.paved.binary_search(cell).is_ok())
+                    .ok_or(Stopped)?,
+            );
         }
         let fitted = self.terrain_with(&closed);
         closed.extend(&self.paved);
@@ -124,9 +129,12 @@ impl<'a> Closer<'a> {
                 *hits.entry(cell).or_default() += 1;
             }
             // Keeping to the pin's side ends, at worst, in a fence round it, however large the board is.
-            let is_beside_the_pin =
-                |cell: Cell| Area::from(cell).expanded(2).cells().any(|near| self.bare.tile(near) != Tile::Hole);
-            let Some(best) = cells.into_iter().max_by_key(|&cell| (is_beside_the_pin(cell), hits[&cell])) else {
+            let is_beside_the_pin = |cell: Cell| {
+                Area::from(cell).expanded(2).cells().any(|near| self.bare.tile(near) != Tile::Hole)
+            };
+            let Some(best) =
+                cells.into_iter().max_by_key(|&cell| (is_beside_the_pin(cell), hits[&cell]))
+            else {
                 return Ok(None);
             };
             closed.push(best);
@@ -176,7 +184,9 @@ impl<'a> Closer<'a> {
         let breach = |board: &Board, moves: Solution, skips| {
             Some(Breach { footprints: footprints(board.terrain()?, &moves), moves, skips })
         };
-        if let Some(moves) = self.solution(&board)?.filter(|moves| moves.moves() < self.pin.moves.moves()) {
+        if let Some(moves) =
+            self.solution(&board)?.filter(|moves| moves.moves() < self.pin.moves.moves())
+        {
             return Ok(breach(&board, moves, None));
         }
         if self.pin.is_unique
@@ -216,7 +226,8 @@ fn check_that_it_wins(barest: &Terrain, moves: &Solution) -> Result<(), Misfit> 
         Some((index, stride)) => {
             let landing = Block(stride.from).moved(stride.direction).0;
             let is_on_the_board = landing.iter().all(|&cell| board.area().contains(cell));
-            let fault = if is_on_the_board { stride.fault(&board) } else { "it leaves the board".into() };
+            let fault =
+                if is_on_the_board { stride.fault(&board) } else { "it leaves the board".into() };
             Misfit::at(landing, format!("move {} fails whatever the ground: {fault}", index + 1))
         }
         None if course.ends_on_the_goal => Misfit::new("it swaps cubes where there are none"),

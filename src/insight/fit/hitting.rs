@@ -34,7 +34,9 @@ pub fn smallest(mut sets: Vec<Vec<Cell>>, sizes: RangeInclusive<usize>) -> Optio
 
     // A cell is never better than another that is in all of its sets.
     let mut by_count = Vec::from_iter(sets_of);
-    by_count.sort_by_key(|(_, sets)| std::cmp::Reverse(sets.iter().map(|word| word.count_ones()).sum::<u32>()));
+    by_count.sort_by_key(|(_, sets)| {
+        std::cmp::Reverse(sets.iter().map(|word| word.count_ones()).sum::<u32>())
+    });
     let mut useful: Vec<(Cell, Sets)> = Vec::new();
     for (cell, own) in by_count {
         if useful.iter().all(|(_, other)| first(&without(&own, other)).is_some()) {
@@ -42,8 +44,9 @@ pub fn smallest(mut sets: Vec<Vec<Cell>>, sizes: RangeInclusive<usize>) -> Optio
         }
     }
 
-    let members_of =
-        |index: usize| useful.iter().copied().filter(move |(_, sets)| sets[index / 64] >> (index % 64) & 1 == 1);
+    let members_of = |index: usize| {
+        useful.iter().copied().filter(move |(_, sets)| sets[index / 64] >> (index % 64) & 1 == 1)
+    };
     let members = (0..sets.len()).map(|index| members_of(index).collect()).collect();
     let mut search = Search { members, chosen: Vec::new(), tries_left: MOST_TRIES };
     sizes.into_iter().any(|size| search.hits(&all, size)).then_some(search.chosen)

@@ -49,7 +49,12 @@ pub fn largest_numbers(maze: &Maze) -> [u32; 2] {
     largest
 }
 
-pub fn fit(maze: &Maze, pin: &Pin, renumbering: Renumbering, control: &Control) -> Result<Vec<Edit>, Misfit> {
+pub fn fit(
+    maze: &Maze,
+    pin: &Pin,
+    renumbering: Renumbering,
+    control: &Control,
+) -> Result<Vec<Edit>, Misfit> {
     let task = Task::new(maze, &pin.moves, demand_of(pin), renumbering)?;
     match task.path[task.path.len() - 1] {
         end if end == maze.target_cell() => task.fit(control),
@@ -60,14 +65,19 @@ pub fn fit(maze: &Maze, pin: &Pin, renumbering: Renumbering, control: &Control) 
 impl Renumbering {
     /// For a path that may not have reached T. Only its own numbers change.
     pub fn follow(self, maze: &Maze, pin: &Pin, control: &Control) -> Result<Vec<Edit>, Misfit> {
-        Task { minds_the_others: false, ..Task::new(maze, &pin.moves, demand_of(pin), self)? }.fit(control)
+        Task { minds_the_others: false, ..Task::new(maze, &pin.moves, demand_of(pin), self)? }
+            .fit(control)
     }
 }
 
 /// Few edits, and few of them ones, that make `moves` legal. There may be shorter ways.
 pub fn numbers_along(maze: &Maze, moves: &Solution, control: &Control) -> Option<Vec<Edit>> {
-    let renumbering = Renumbering { largest: largest_numbers(maze)[0], blanks: Blanks::None, seed: 1 };
-    let task = Task { minds_the_others: false, ..Task::new(maze, moves, Demand::Legal, renumbering).ok()? };
+    let renumbering =
+        Renumbering { largest: largest_numbers(maze)[0], blanks: Blanks::None, seed: 1 };
+    let task = Task {
+        minds_the_others: false,
+        ..Task::new(maze, moves, Demand::Legal, renumbering).ok()?
+    };
     task.search(&maze.locked, Effort::Full, control).ok()?
 }
 
@@ -94,13 +104,20 @@ enum Effort {
 
 impl<'a> Task<'a> {
     /// Fails for a path that no numbers could make shortest.
-    fn new(maze: &'a Maze, moves: &Solution, demand: Demand, mut renumbering: Renumbering) -> Result<Self, Misfit> {
+    fn new(
+        maze: &'a Maze,
+        moves: &Solution,
+        demand: Demand,
+        mut renumbering: Renumbering,
+    ) -> Result<Self, Misfit> {
         /// The forecast has an entry for each pair of numbers at each move.
         const MOST_ENTRIES: usize = 10_000_000;
         let mut path = vec![Maze::START];
         let mut moves_to = FxHashMap::default();
         for (&step, count) in moves.steps().iter().zip(1..) {
-            let Move::Go(direction) = step else { return Err(Misfit::new("a maze has no cubes to swap")) };
+            let Move::Go(direction) = step else {
+                return Err(Misfit::new("a maze has no cubes to swap"));
+            };
             let piece = [path[count - 1], path[count.saturating_sub(2)]];
             let next = piece[0].step(direction);
             if !maze.exits(piece).any(|exit| exit == next) {
@@ -108,12 +125,15 @@ impl<'a> Task<'a> {
                 return Err(Misfit::at([piece[0]], format!("move {count} {fault}")));
             }
             if let Some(earlier) = moves_to.insert([next, piece[0]], count) {
-                let reason = format!("move {count} repeats move {earlier}, so the loop between them can be left out");
+                let reason = format!(
+                    "move {count} repeats move {earlier}, so the loop between them can be left out"
+                );
                 return Err(Misfit::at(&path[earlier..], reason));
             }
             path.push(next);
         }
-        renumbering.largest = renumbering.largest.min(USUAL_LARGEST.max((MOST_ENTRIES / path.len()).isqrt() as u32));
+        renumbering.largest =
+            renumbering.largest.min(USUAL_LARGEST.max((MOST_ENTRIES / path.len()).isqrt() as u32));
         Ok(Self { maze, path, demand, renumbering, minds_the_others: true })
     }
 
@@ -150,14 +170,21 @@ impl<'a> Task<'a> {
         Ok(locks)
     }
 
-    fn search(&self, locked: &BTreeSet<Cell>, effort: Effort, control: &Control) -> Result<Option<Vec<Edit>>, Stopped> {
+    fn search(
+        &self,
+        locked: &BTreeSet<Cell>,
+        effort: Effort,
+        control: &Control,
+    ) -> Result<Option<Vec<Edit>>, Stopped> {
         const MOST_ATTEMPTS: u32 = 400;
         const ATTEMPTS_FOR_FEWER: u32 = 64;
         const WORK_FOR_FEWER: usize = 400_000;
         let _tables = MazeGraph::claim(self.maze, 3, control)?;
         let mut numbering = self.numbering(locked, control)?;
-        let limit = self.path.len().pow(2) * 100 + if effort == Effort::Full { 20_000_000 } else { 1_000_000 };
-        let has_blanks = numbering.path.iter().chain(&numbering.others).any(|&(_, hold)| hold == Hold::Blank);
+        let limit = self.path.len().pow(2) * 100
+            + if effort == Effort::Full { 20_000_000 } else { 1_000_000 };
+        let has_blanks =
+            numbering.path.iter().chain(&numbering.others).any(|&(_, hold)| hold == Hold::Blank);
         let mut best: Option<Vec<Edit>> = None;
         for attempt in 0..MOST_ATTEMPTS {
             let variety = if has_blanks { 8 } else { 3 + 4 * (attempt % 8) };
@@ -175,14 +202,20 @@ impl<'a> Task<'a> {
                 }
             }
             let wants_fewer = effort == Effort::Full && !has_blanks && attempt < ATTEMPTS_FOR_FEWER;
-            if numbering.proof.work > allowed || best.as_ref().is_some_and(|best| best.len() <= 1 || !wants_fewer) {
+            if numbering.proof.work > allowed
+                || best.as_ref().is_some_and(|best| best.len() <= 1 || !wants_fewer)
+            {
                 break;
             }
         }
         Ok(best)
     }
 
-    fn numbering<'c>(&self, locked: &BTreeSet<Cell>, control: &'c Control) -> Result<Numbering<'c>, Stopped> {
+    fn numbering<'c>(
+        &self,
+        locked: &BTreeSet<Cell>,
+        control: &'c Control,
+    ) -> Result<Numbering<'c>, Stopped> {
         let Renumbering { largest, blanks, seed } = self.renumbering;
         let mut proof = Proof::new(self.maze, &self.path, self.demand);
         let held = |cell: Cell| {
@@ -203,8 +236,17 @@ impl<'a> Task<'a> {
                 proof.graph.set(spot, 0);
             }
         }
-        let forecast = Forecast::new(path.iter().map(|&(_, hold)| hold).collect(), largest, control)?;
-        Ok(Numbering { proof, forecast, path, others, largest, rng: ChaCha8Rng::seed_from_u64(seed), control })
+        let forecast =
+            Forecast::new(path.iter().map(|&(_, hold)| hold).collect(), largest, control)?;
+        Ok(Numbering {
+            proof,
+            forecast,
+            path,
+            others,
+            largest,
+            rng: ChaCha8Rng::seed_from_u64(seed),
+            control,
+        })
     }
 
     fn edits(&self, numbering: &Numbering) -> Vec<Edit> {

@@ -53,14 +53,20 @@ impl From<Stopped> for Misfit {
 pub fn fit(level: &Level, renumbering: Renumbering, control: &Control) -> Result<Repair, Misfit> {
     let Some(pin) = &level.pin else { return Ok(Repair::default()) };
     let edits = match &*level.board {
-        Board::Bloxorz(terrain) => ground::Closer::new(terrain, pin, control)?.next_way()?.unwrap_or_default(),
+        Board::Bloxorz(terrain) => {
+            ground::Closer::new(terrain, pin, control)?.next_way()?.unwrap_or_default()
+        }
         Board::Maze(maze) => maze::fit(maze, pin, renumbering, control)?,
     };
     confirmed(level, edits, control)
 }
 
 /// A few different ways to fit it, fewest edits first. `show` is given the list whenever it has grown.
-pub fn fits(level: &Level, control: &Control, mut show: impl FnMut(&[Repair])) -> Result<Vec<Repair>, Misfit> {
+pub fn fits(
+    level: &Level,
+    control: &Control,
+    mut show: impl FnMut(&[Repair]),
+) -> Result<Vec<Repair>, Misfit> {
     const MOST_OFFERED: usize = 3;
     let (Some(pin), Some(terrain)) = (&level.pin, level.board.terrain()) else {
         return Ok(vec![refit(level, control)?]);
@@ -82,7 +88,8 @@ pub fn fits(level: &Level, control: &Control, mut show: impl FnMut(&[Repair])) -
 /// Fits a maze with numbers like those that it has, or as large as its locks if it takes those.
 fn refit(level: &Level, control: &Control) -> Result<Repair, Misfit> {
     let [usual, with_locks] = level.board.maze().map_or([USUAL_LARGEST; 2], maze::largest_numbers);
-    let up_to = |largest| fit(level, Renumbering { largest, blanks: Blanks::None, seed: 1 }, control);
+    let up_to =
+        |largest| fit(level, Renumbering { largest, blanks: Blanks::None, seed: 1 }, control);
     match up_to(usual) {
         Err(_) if with_locks > usual => up_to(with_locks),
         outcome => outcome,

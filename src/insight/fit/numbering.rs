@@ -101,13 +101,26 @@ impl Numbering<'_> {
         let given = self.proof.graph.number(spot);
         let recent = &numbers[numbers.len().saturating_sub(RECENT)..];
         let mut ranked = Vec::new();
-        for (number, cost) in self.forecast.options(numbers).filter(|option| given == 0 || option.0 == given) {
-            let repeats = if hold == Hold::Blank { recent.iter().filter(|&&other| other == number).count() } else { 0 };
-            let chance = 2 * retreats.min(30) as u32 + if hold == Hold::Kept(number) { 0 } else { variety };
-            ranked.push((Reverse(cost + 3 * repeats as u32 + self.rng.random_range(0..=chance)), number));
+        for (number, cost) in
+            self.forecast.options(numbers).filter(|option| given == 0 || option.0 == given)
+        {
+            let repeats = if hold == Hold::Blank {
+                recent.iter().filter(|&&other| other == number).count()
+            } else {
+                0
+            };
+            let chance =
+                2 * retreats.min(30) as u32 + if hold == Hold::Kept(number) { 0 } else { variety };
+            ranked.push((
+                Reverse(cost + 3 * repeats as u32 + self.rng.random_range(0..=chance)),
+                number,
+            ));
         }
         ranked.sort_unstable();
-        Choice { options: ranked.into_iter().map(|(_, number)| number).collect(), is_new: given == 0 }
+        Choice {
+            options: ranked.into_iter().map(|(_, number)| number).collect(),
+            is_new: given == 0,
+        }
     }
 
     /// Gives false if some cell opens a shortcut whatever it holds.
@@ -119,12 +132,15 @@ impl Numbering<'_> {
         for &(spot, hold) in &self.others {
             if copies.is_empty() {
                 copies.extend(self.path.iter().map(|&(spot, _)| self.proof.graph.number(spot)));
-                for number in copies.iter_mut().filter(|number| !(2..=self.largest).contains(number)) {
+                for number in
+                    copies.iter_mut().filter(|number| !(2..=self.largest).contains(number))
+                {
                     *number = self.rng.random_range(self.largest.min(2)..=self.largest);
                 }
                 copies.shuffle(&mut self.rng);
             }
-            let number = if let Hold::Kept(number) = hold { number } else { copies.pop().unwrap_or(1) };
+            let number =
+                if let Hold::Kept(number) = hold { number } else { copies.pop().unwrap_or(1) };
             if self.proof.would_enter(spot, number) {
                 risky.push((spot, number));
             } else {
@@ -165,7 +181,8 @@ impl Numbering<'_> {
 
     /// Numbers that the path has are tried first, since they stand out least.
     fn renumber(&mut self, spot: Spot) -> bool {
-        let used: FxHashSet<u32> = self.path.iter().map(|&(spot, _)| self.proof.graph.number(spot)).collect();
+        let used: FxHashSet<u32> =
+            self.path.iter().map(|&(spot, _)| self.proof.graph.number(spot)).collect();
         let mut numbers = Vec::from_iter(1..=self.largest);
         numbers.shuffle(&mut self.rng);
         numbers.sort_by_key(|number| (*number == 1, !used.contains(number)));

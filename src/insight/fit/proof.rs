@@ -42,7 +42,14 @@ impl Proof {
         for (pair, moves) in path.windows(2).zip(1..) {
             due[graph.state([pair[1], pair[0]]).index()] = moves;
         }
-        Self { arrivals: vec![Arrival::default(); graph.size()], graph, demand, due, reached: Vec::new(), work: 0 }
+        Self {
+            arrivals: vec![Arrival::default(); graph.size()],
+            graph,
+            demand,
+            due,
+            reached: Vec::new(),
+            work: 0,
+        }
     }
 
     /// Whether no state of the path can be reached sooner than the path does, or, if it matters, as soon another way.
@@ -53,7 +60,10 @@ impl Proof {
         }
         let Self { graph, demand, due, arrivals, reached, work } = self;
         let first = graph.first_state();
-        if *demand == Demand::Legal || graph.number(first.spot()) == 0 || graph.number(graph.spot_before(first)) == 0 {
+        if *demand == Demand::Legal
+            || graph.number(first.spot()) == 0
+            || graph.number(graph.spot_before(first)) == 0
+        {
             return true;
         }
         arrivals[first.index()] = Arrival { moves: 1, left_after: 1 };
@@ -65,7 +75,9 @@ impl Proof {
             let is_on_the_path = due[state.index()] == moves;
             graph.each_next(state, |next| {
                 let due = due[next.index()];
-                if due > moves + 1 || due == moves + 1 && !is_on_the_path && *demand == Demand::OnlyShortest {
+                if due > moves + 1
+                    || due == moves + 1 && !is_on_the_path && *demand == Demand::OnlyShortest
+                {
                     is_kept = false;
                 }
                 if arrivals[next.index()].moves == 0 {

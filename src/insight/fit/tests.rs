@@ -32,7 +32,11 @@ fn blank_maze(side: i32, path: &str) -> Level {
 
 fn random_pinned_maze(rng: &mut Random) -> Level {
     let side = rng.random_range(4..=8);
-    pinned(Board::Maze(Maze::uniform(side, 1)), random_path(rng, side, (side * side * 3 / 5) as usize + 2, 2), true)
+    pinned(
+        Board::Maze(Maze::uniform(side, 1)),
+        random_path(rng, side, (side * side * 3 / 5) as usize + 2, 2),
+        true,
+    )
 }
 
 #[test]
@@ -55,14 +59,21 @@ fn false_trails_differ_by_seed_and_hide_the_path() {
     let totals = std::cell::RefCell::new([0; 6]);
     for_seeds(20, |rng| {
         let level = random_pinned_maze(rng);
-        let [first, again, other] = [1, 1, 2].map(|seed| fitted(&level, Blanks::All, seed).unwrap().0);
+        let [first, again, other] =
+            [1, 1, 2].map(|seed| fitted(&level, Blanks::All, seed).unwrap().0);
         assert!(first == again && first != other);
         let (maze, pin) = (first.board.maze().unwrap(), level.pinned_moves().unwrap());
-        let path = Vec::from_iter(crate::puzzle::Course::under(maze, pin).strides.iter().map(|stride| stride.from[0]));
+        let path = Vec::from_iter(
+            crate::puzzle::Course::under(maze, pin).strides.iter().map(|stride| stride.from[0]),
+        );
         let [on_sum, on, off_sum, off, ones, lost] = &mut *totals.borrow_mut();
         for (cell, number) in maze.numbers.entries() {
             assert!(number <= 20);
-            let (sum, count) = if path.contains(&cell) { (&mut *on_sum, &mut *on) } else { (&mut *off_sum, &mut *off) };
+            let (sum, count) = if path.contains(&cell) {
+                (&mut *on_sum, &mut *on)
+            } else {
+                (&mut *off_sum, &mut *off)
+            };
             *sum += number as usize;
             *count += 1;
             *ones += usize::from(number == 1);
@@ -87,7 +98,11 @@ fn only_the_locks_that_conflict_are_named() {
     assert_eq!(misfit.cells, [0, 1, 2].map(|col| Cell::new(0, col)));
     assert!(
         crate::insight::Intent::Fails(3)
-            .explained(&pinned(first_board("3 2 1\n5 7 8\n1 1 1\n1 1 1"), Solution::parse("RRR").unwrap(), false))
+            .explained(&pinned(
+                first_board("3 2 1\n5 7 8\n1 1 1\n1 1 1"),
+                Solution::parse("RRR").unwrap(),
+                false
+            ))
             .ends_with("5 + 7 = 12, and 8 doesn't divide 12")
     );
 }
@@ -110,12 +125,16 @@ fn each_number_on_offer_keeps_the_pin() {
     for_seeds(10, |rng| {
         let (level, _) = fitted(&random_pinned_maze(rng), Blanks::All, 1).unwrap();
         let mut last = Choices::default();
-        Choices::find(&level, Cell::ORIGIN, &Control::default(), |choices| last = choices.clone()).unwrap();
+        Choices::find(&level, Cell::ORIGIN, &Control::default(), |choices| last = choices.clone())
+            .unwrap();
         assert!(!last.numbers.is_empty());
         for (number, repair) in last.numbers {
             let mut after = level.clone();
             repair.apply(after.board_mut());
-            assert!(keeps_its_pin(&after) && after.board.paint_at(Cell::ORIGIN) == Some(Paint::Number(number)));
+            assert!(
+                keeps_its_pin(&after)
+                    && after.board.paint_at(Cell::ORIGIN) == Some(Paint::Number(number))
+            );
         }
     });
 }
@@ -124,7 +143,10 @@ fn each_number_on_offer_keeps_the_pin() {
 fn a_repair_of_several_numbers_is_not_all_ones() {
     let level = Level::new(first_board("3 7 17\n13 19 17\n17 13 19\n19 17 13"));
     let found = repairs(&level, &Control::default(), |_| {}).unwrap();
-    assert!(found[0].edits.len() > 1 && found[0].edits.iter().all(|edit| edit.1 != Paint::Number(1)), "{found:?}");
+    assert!(
+        found[0].edits.len() > 1 && found[0].edits.iter().all(|edit| edit.1 != Paint::Number(1)),
+        "{found:?}"
+    );
 }
 
 /// A roll that ends standing, on a board of random ground that has room for it.
@@ -132,7 +154,8 @@ fn random_roll(rng: &mut Random, moves: usize) -> Level {
     let (rows, cols) = (5, 6);
     loop {
         let ground = [Tile::Floor, Tile::Floor, Tile::Floor, Tile::Fragile, Tile::Hole];
-        let mut terrain = Terrain::from(Grid::from_fn(rows, cols, |_| *ground.choose(rng).unwrap()));
+        let mut terrain =
+            Terrain::from(Grid::from_fn(rows, cols, |_| *ground.choose(rng).unwrap()));
         let mut blocks = vec![Block([random_cell(rng, rows, cols); 2])];
         let mut pin = Vec::new();
         for _ in 0..8 * moves {
@@ -179,15 +202,21 @@ fn a_roll_is_fitted_with_the_fewest_edits_exactly_if_it_does_not_cut_across_itse
         match fitted(&level, Blanks::None, 1) {
             Ok((_, edits)) => {
                 assert_eq!(cut, None);
-                let ground =
-                    Vec::from_iter(terrain.tiles.area().cells().filter(|&cell| terrain.tile(cell).is_ground()));
+                let ground = Vec::from_iter(
+                    terrain.tiles.area().cells().filter(|&cell| terrain.tile(cell).is_ground()),
+                );
                 assert!(!(1..=3).contains(&edits) || !can_be_fitted(&level, &ground, edits - 1));
                 counts.borrow_mut()[0] += 1;
             }
             Err(misfit) => {
                 assert!(cut.is_some() || level.must_be_unique(), "{misfit:?}");
                 let own = footprints(terrain, pin);
-                assert!(misfit.cut.iter().all(|stride| stride.from.iter().all(|cell| own.contains_key(cell))));
+                assert!(
+                    misfit
+                        .cut
+                        .iter()
+                        .all(|stride| stride.from.iter().all(|cell| own.contains_key(cell)))
+                );
                 counts.borrow_mut()[1] += 1;
             }
         }
@@ -198,7 +227,10 @@ fn a_roll_is_fitted_with_the_fewest_edits_exactly_if_it_does_not_cut_across_itse
 #[test]
 fn different_ways_are_offered_to_keep_a_switch_needed() {
     let mut level = pinned(
-        wired("X..S..--.O .......... ..........", "switches: [(at: (0, 3), toggle: [(0, 6), (0, 7)])]"),
+        wired(
+            "X..S..--.O .......... ..........",
+            "switches: [(at: (0, 3), toggle: [(0, 6), (0, 7)])]",
+        ),
         Solution::parse("RRRRRR").unwrap(),
         false,
     );

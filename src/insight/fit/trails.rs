@@ -12,8 +12,12 @@ impl Numbering<'_> {
     pub fn open_false_trails(&mut self) -> Result<(), Stopped> {
         const SWAPS_A_CELL: usize = 60;
         const MOST_WORK: usize = 200_000_000;
-        let blanks: Vec<Spot> =
-            self.others.iter().filter(|other| other.1 == Hold::Blank).map(|other| other.0).collect();
+        let blanks: Vec<Spot> = self
+            .others
+            .iter()
+            .filter(|other| other.1 == Hold::Blank)
+            .map(|other| other.0)
+            .collect();
         let mut is_blank = vec![false; self.proof.graph.size() / 4];
         for spot in &blanks {
             is_blank[spot.index()] = true;
@@ -29,13 +33,17 @@ impl Numbering<'_> {
             }
             // A swap that lets some position step on is far likelier to gain than any other.
             let Some(&from) = reached.choose(&mut self.rng) else { break };
-            let ahead = self.proof.graph.leaving(from.spot())[self.rng.random_range(0..4u32) as usize].spot();
+            let ahead = self.proof.graph.leaving(from.spot())
+                [self.rng.random_range(0..4u32) as usize]
+                .spot();
             let sum = self.proof.sum(from);
             if !is_blank[ahead.index()] || sum.is_multiple_of(self.proof.graph.number(ahead)) {
                 continue;
             }
             let mut picks = (0..16).filter_map(|_| blanks.choose(&mut self.rng));
-            let Some(&other) = picks.find(|&&other| sum.is_multiple_of(self.proof.graph.number(other))) else {
+            let Some(&other) =
+                picks.find(|&&other| sum.is_multiple_of(self.proof.graph.number(other)))
+            else {
                 continue;
             };
             self.swap(ahead, other);

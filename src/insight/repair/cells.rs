@@ -21,11 +21,17 @@ const FLOOR: Paint = Paint::Tile(Tile::Floor);
 
 /// A handful of different fixes for an unsolvable level, fewest edits first. The solver confirms each.
 /// `show` is given the list whenever it has grown.
-pub fn repairs(board: &Board, control: &Control, mut show: impl FnMut(&[Repair])) -> Result<Vec<Repair>, Stopped> {
+pub fn repairs(
+    board: &Board,
+    control: &Control,
+    mut show: impl FnMut(&[Repair]),
+) -> Result<Vec<Repair>, Stopped> {
     let mut checker = Checker { board, solver: Solver::default(), control };
     let mut found = Vec::<Repair>::new();
     let candidates: Box<dyn Iterator<Item = Edit>> = match board {
-        Board::Bloxorz(terrain) => Box::new(floors(board, terrain, control)?.map(|cell| (cell, FLOOR))),
+        Board::Bloxorz(terrain) => {
+            Box::new(floors(board, terrain, control)?.map(|cell| (cell, FLOOR)))
+        }
         Board::Maze(maze) => Box::new(renumber::candidates(maze, control)),
     };
     for edit in candidates {
@@ -54,7 +60,8 @@ fn floors<'a>(
     control: &'a Control,
 ) -> Result<Box<dyn Iterator<Item = Cell> + 'a>, Stopped> {
     let reach = within_reach(terrain, control).ok_or(Stopped)?;
-    let cells: Vec<_> = reach.entries().filter(|&(_, is_near)| is_near).map(|(cell, _)| cell).collect();
+    let cells: Vec<_> =
+        reach.entries().filter(|&(_, is_near)| is_near).map(|(cell, _)| cell).collect();
     let Some(survey) = Survey::of(board, control)? else {
         return Ok(Box::new(letting_the_flood_through(terrain, cells, control)));
     };
@@ -77,7 +84,11 @@ fn floors<'a>(
 }
 
 /// More floor never hinders the flood. So if it fails with a whole batch of cells paved, none of them will do alone.
-fn letting_the_flood_through(terrain: &Terrain, cells: Vec<Cell>, control: &Control) -> impl Iterator<Item = Cell> {
+fn letting_the_flood_through(
+    terrain: &Terrain,
+    cells: Vec<Cell>,
+    control: &Control,
+) -> impl Iterator<Item = Cell> {
     let mut batches = vec![cells];
     std::iter::from_fn(move || {
         let start = terrain.survey().ok()?.start;
@@ -134,7 +145,10 @@ impl Checker<'_> {
         Ok(found)
     }
 
-    fn first_proposal_that_works(&mut self, shunned: &FxHashSet<Cell>) -> Result<Option<Repair>, Stopped> {
+    fn first_proposal_that_works(
+        &mut self,
+        shunned: &FxHashSet<Cell>,
+    ) -> Result<Option<Repair>, Stopped> {
         let control = self.control;
         match self.board {
             Board::Bloxorz(terrain) => {
@@ -150,7 +164,9 @@ impl Checker<'_> {
                 unbridged.wiring.switches.clear();
                 let around = paving::paving(&unbridged, landmarks.start, shunned, control)?;
                 match self.confirm_painting(around, FLOOR)? {
-                    None => self.confirm_painting(cheapest::paving(terrain, shunned, control)?, FLOOR),
+                    None => {
+                        self.confirm_painting(cheapest::paving(terrain, shunned, control)?, FLOOR)
+                    }
                     repair => Ok(repair),
                 }
             }
@@ -159,9 +175,11 @@ impl Checker<'_> {
                 let mut with_ones = self.confirm_painting(cheapest, Paint::Number(1))?;
                 if with_ones.is_none() {
                     // With no locks in its way, a path of ones along the edge always works.
-                    let edge = maze.cells().filter(|cell| cell.row == 0 || cell.col >= maze.side() - 1);
+                    let edge =
+                        maze.cells().filter(|cell| cell.row == 0 || cell.col >= maze.side() - 1);
                     let unlocked = edge.filter(|cell| !maze.locked.contains(cell));
-                    with_ones = self.confirm_painting(Some(unlocked.collect()), Paint::Number(1))?;
+                    with_ones =
+                        self.confirm_painting(Some(unlocked.collect()), Paint::Number(1))?;
                 }
                 let Some(with_ones) = with_ones else { return Ok(None) };
                 Ok(self.varied(maze, &with_ones)?.or(Some(with_ones)))
@@ -180,7 +198,11 @@ impl Checker<'_> {
         }
     }
 
-    fn confirm_painting(&mut self, cells: Option<BTreeSet<Cell>>, paint: Paint) -> Result<Option<Repair>, Stopped> {
+    fn confirm_painting(
+        &mut self,
+        cells: Option<BTreeSet<Cell>>,
+        paint: Paint,
+    ) -> Result<Option<Repair>, Stopped> {
         let Some(cells) = cells else { return Ok(None) };
         let changed = cells.into_iter().filter(|&cell| self.board.paint_at(cell) != Some(paint));
         self.confirm(changed.map(|cell| (cell, paint)).collect())

@@ -37,7 +37,8 @@ pub fn paving(
     // Dijkstra's search.
     while let Some(Reverse((cost, from))) = frontier.pop() {
         if stage.is_won(&exploration.states()[from as usize]) {
-            let back = std::iter::successors(Some(from), |&at| (at != 0).then(|| ways[at as usize].from));
+            let back =
+                std::iter::successors(Some(from), |&at| (at != 0).then(|| ways[at as usize].from));
             return Ok(Some(back.flat_map(|at| ways[at as usize].paved).flatten().collect()));
         }
         exploration.expand(from as usize, &mut links, |_| true)?;

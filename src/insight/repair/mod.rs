@@ -45,7 +45,9 @@ impl Repair {
         for &(cell, paint) in &self.edits {
             board.paint([cell], paint);
         }
-        if let (Some(Rewiring { switch, action, .. }), Board::Bloxorz(terrain)) = (&self.rewiring, board) {
+        if let (Some(Rewiring { switch, action, .. }), Board::Bloxorz(terrain)) =
+            (&self.rewiring, board)
+        {
             for cell in self.cells() {
                 terrain.wiring.connect(*switch, cell, *action);
             }
@@ -55,7 +57,9 @@ impl Repair {
     /// The cells that are repainted or rewired.
     pub fn cells(&self) -> Vec<Cell> {
         match &self.rewiring {
-            Some(rewiring) => rewiring.bridges.iter().flat_map(|bridge| bridge.cells.clone()).collect(),
+            Some(rewiring) => {
+                rewiring.bridges.iter().flat_map(|bridge| bridge.cells.clone()).collect()
+            }
             None => self.edits.iter().map(|&(cell, _)| cell).collect(),
         }
     }
@@ -75,7 +79,11 @@ impl Repair {
         }
         let mut parts = Vec::new();
         for alike in self.edits.chunk_by(|a, b| a.1 == b.1) {
-            parts.push(format!("{} at {}", alike[0].1, joined(alike.iter().map(|edit| board.cell_name(edit.0)), ", ")));
+            parts.push(format!(
+                "{} at {}",
+                alike[0].1,
+                joined(alike.iter().map(|edit| board.cell_name(edit.0)), ", ")
+            ));
         }
         capitalised(&joined(parts, ", "))
     }
@@ -92,7 +100,8 @@ impl Repair {
         if level.has_design() {
             let mut mended = level.clone();
             self.apply(mended.board_mut());
-            let standing = Report::checked(&mended, &mut Solver::default(), control).settled_standing();
+            let standing =
+                Report::checked(&mended, &mut Solver::default(), control).settled_standing();
             self.keeps_design = standing.answer.moves().is_some() && !standing.is_astray;
         }
         self
@@ -105,8 +114,13 @@ fn price_of(cell: Cell, shunned: &FxHashSet<Cell>) -> u32 {
 }
 
 /// For an unsolvable level. The solver confirms each. `show` is given the list whenever it has changed.
-pub fn repairs(level: &Level, control: &Control, mut show: impl FnMut(&[Repair])) -> Result<Vec<Repair>, Stopped> {
-    let found = level.board.terrain().map_or(Vec::new(), |terrain| rewirings(level, terrain, control));
+pub fn repairs(
+    level: &Level,
+    control: &Control,
+    mut show: impl FnMut(&[Repair]),
+) -> Result<Vec<Repair>, Stopped> {
+    let found =
+        level.board.terrain().map_or(Vec::new(), |terrain| rewirings(level, terrain, control));
     let with = |others: &[Repair]| {
         let mut all = found.clone();
         all.extend(others.iter().map(|repair| repair.clone().judged(level, control)));
@@ -134,7 +148,8 @@ fn rewirings(level: &Level, terrain: &Terrain, control: &Control) -> Vec<Repair>
     const STATES_FOR_ALL_PAIRS: usize = 30_000_000;
     let bridges = Schematic::new(terrain).bridges;
     let mut choices: Vec<Vec<Bridge>> = bridges.iter().map(|bridge| vec![bridge.clone()]).collect();
-    let never_there: Vec<Bridge> = bridges.iter().filter(|bridge| bridge.is_never_there()).cloned().collect();
+    let never_there: Vec<Bridge> =
+        bridges.iter().filter(|bridge| bridge.is_never_there()).cloned().collect();
     if never_there.len() > 1 {
         choices.push(never_there);
     }
@@ -150,13 +165,21 @@ fn rewirings(level: &Level, terrain: &Terrain, control: &Control) -> Vec<Repair>
     let control = &control.capped(STATES_FOR_ALL_PAIRS / pairs.len().max(1));
     let mut found = Vec::<Repair>::new();
     for (_, switch, choice) in pairs.into_iter().take_while(|_| control.check().is_ok()) {
-        let present = choice[0].switches.iter().find(|&&(at, _)| at == switch).map(|&(_, action)| action);
+        let present =
+            choice[0].switches.iter().find(|&&(at, _)| at == switch).map(|&(_, action)| action);
         let actions = [Some(WireAction::Toggle), Some(WireAction::Extend), None];
         let changes = actions.into_iter().filter(|&action| action != present);
         let rewiring = |action| Some(Rewiring { switch, bridges: choice.clone(), action });
-        let tried = changes.map(|action| Repair { rewiring: rewiring(action), ..Repair::default() });
-        found.extend(tried.filter_map(|repair| assess(level, repair, control)).min_by_key(|fix| !fix.keeps_design));
-        if found.len() >= MOST_OFFERED && (level.pin.is_none() || found.iter().any(|fix| fix.keeps_design)) {
+        let tried =
+            changes.map(|action| Repair { rewiring: rewiring(action), ..Repair::default() });
+        found.extend(
+            tried
+                .filter_map(|repair| assess(level, repair, control))
+                .min_by_key(|fix| !fix.keeps_design),
+        );
+        if found.len() >= MOST_OFFERED
+            && (level.pin.is_none() || found.iter().any(|fix| fix.keeps_design))
+        {
             break;
         }
     }

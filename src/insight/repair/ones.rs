@@ -39,7 +39,8 @@ pub fn renumbering(
 ) -> Result<Option<BTreeSet<Cell>>, Stopped> {
     let footsteps = 4 * Footstep::KINDS_A_STATE * maze.numbers.values().len();
     // Each has a place in the table, and at worst one in a queue.
-    let _tables = control.claim_for(footsteps, footsteps * (size_of::<Before>() + size_of::<Footstep>()))?;
+    let _tables =
+        control.claim_for(footsteps, footsteps * (size_of::<Before>() + size_of::<Footstep>()))?;
     let graph = MazeGraph::new(maze);
     let start = graph.spot(Maze::START);
     let number = |spot: Spot, is_changed: bool| if is_changed { 1 } else { graph.number(spot) };
@@ -73,8 +74,10 @@ pub fn renumbering(
                 {
                     let next = Footstep { state, is_changed, came_from_changed: step.is_changed };
                     if is_legal && befores[next.index()].is_none() {
-                        befores[next.index()] = Some((step.state.direction(), step.came_from_changed));
-                        let price = if is_changed { price_of(graph.cell(spot), shunned) } else { 0 };
+                        befores[next.index()] =
+                            Some((step.state.direction(), step.came_from_changed));
+                        let price =
+                            if is_changed { price_of(graph.cell(spot), shunned) } else { 0 };
                         queues[price as usize].push_back(next);
                     }
                 }

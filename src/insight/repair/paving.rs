@@ -26,7 +26,9 @@ pub fn paving(
         if flood.spread_to_goal() {
             return Ok(Some(paved).filter(|paved| !paved.is_empty()));
         }
-        let Some(cells) = Paver { terrain: &terrain, flood: &flood, shunned }.cheapest_gain(control)? else {
+        let Some(cells) =
+            Paver { terrain: &terrain, flood: &flood, shunned }.cheapest_gain(control)?
+        else {
             return Ok(None);
         };
         for cell in cells {
@@ -83,7 +85,9 @@ impl Paver<'_> {
     #[inline]
     fn queue_moves(&self, pose: u32, came_by: &[u8], queues: &mut VecDeque<VecDeque<Roll>>) {
         let layout = self.flood.layout;
-        if FlatBoard::is_standing(pose) && matches!(layout.feature(layout.halves(pose)[0]), Feature::Split { .. }) {
+        if FlatBoard::is_standing(pose)
+            && matches!(layout.feature(layout.halves(pose)[0]), Feature::Split { .. })
+        {
             return;
         }
         for (next, way) in layout.rolled(pose).into_iter().zip(0..) {
@@ -118,7 +122,9 @@ impl Paver<'_> {
     fn lacking(&self, pose: u32) -> impl Iterator<Item = Cell> {
         let block = Block(self.flood.layout.halves(pose).map(|spot| self.flood.layout.cell(spot)));
         let cells = block.0.into_iter().take(if block.0[0] == block.0[1] { 1 } else { 2 });
-        cells.filter(move |&cell| self.terrain.tile(cell).is_ground() && !self.terrain.tile(cell).carries(block.load()))
+        cells.filter(move |&cell| {
+            self.terrain.tile(cell).is_ground() && !self.terrain.tile(cell).carries(block.load())
+        })
     }
 
     fn is_gain(&self, pose: u32) -> bool {
@@ -126,9 +132,10 @@ impl Paver<'_> {
         let is_standing = FlatBoard::is_standing(pose);
         layout.halves(pose).into_iter().any(|spot| match layout.feature(spot) {
             Feature::Goal | Feature::Split { .. } => is_standing,
-            Feature::Switch { is_heavy, wires } if is_standing || !is_heavy => layout.wires[wires.clone()]
-                .iter()
-                .any(|wire| wire.action != WireAction::Retract && !self.flood.is_extended(wire.group)),
+            Feature::Switch { is_heavy, wires } if is_standing || !is_heavy => layout.wires
+                [wires.clone()]
+            .iter()
+            .any(|wire| wire.action != WireAction::Retract && !self.flood.is_extended(wire.group)),
             _ => false,
         })
     }

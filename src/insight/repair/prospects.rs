@@ -20,7 +20,8 @@ impl<'a> Prospects<'a> {
     pub fn new(maze: &Maze, control: &'a Control) -> Result<Self, Stopped> {
         let tables = MazeGraph::claim(maze, 2, control)?;
         let graph = MazeGraph::new(maze);
-        let finite = |distances: Vec<u32>| distances.iter().map(|&moves| moves != UNREACHED).collect();
+        let finite =
+            |distances: Vec<u32>| distances.iter().map(|&moves| moves != UNREACHED).collect();
         let is_reached = finite(graph.distances_from_start(control)?.0);
         let can_win = finite(graph.distances_to_target(control)?);
         Ok(Self { graph, is_reached, can_win, _tables: tables })
@@ -36,7 +37,8 @@ impl<'a> Prospects<'a> {
                     && graph.leaving(state.spot()).iter().any(|&next| self.can_win[next.index()])
         };
         let is_target = spot == graph.winning_state().spot();
-        (is_target || graph.leaving(spot).into_iter().any(leads_to_a_win)) && self.reached_near(spot).next().is_some()
+        (is_target || graph.leaving(spot).into_iter().any(leads_to_a_win))
+            && self.reached_near(spot).next().is_some()
     }
 
     pub fn could_mend(&mut self, cell: Cell, number: u32) -> bool {
@@ -93,8 +95,12 @@ mod tests {
                 for number in 1..=12 {
                     let mut changed = maze.clone();
                     changed.set(cell, number);
-                    let is_passed = prospects.is_worth_trying(cell) && prospects.could_mend(cell, number);
-                    assert!(is_passed || plain_answer(&Board::Maze(changed)) == Answer::Impossible, "{maze:?}");
+                    let is_passed =
+                        prospects.is_worth_trying(cell) && prospects.could_mend(cell, number);
+                    assert!(
+                        is_passed || plain_answer(&Board::Maze(changed)) == Answer::Impossible,
+                        "{maze:?}"
+                    );
                 }
             }
         });

@@ -14,12 +14,15 @@ pub fn candidates<'a>(maze: &'a Maze, control: &'a Control) -> impl Iterator<Ite
     let cells = [maze.target_cell(), Maze::START].into_iter().chain(maze.numbers.area().cells());
     cells.filter(|cell| !maze.locked.contains(cell)).flat_map(move |cell| {
         let mut edits = Vec::new();
-        if control.check().is_err() || prospects.as_ref().is_some_and(|prospects| !prospects.is_worth_trying(cell)) {
+        if control.check().is_err()
+            || prospects.as_ref().is_some_and(|prospects| !prospects.is_worth_trying(cell))
+        {
             return edits;
         }
         // Larger numbers first, since a 1 opens the cell from every side and makes a dull maze.
         for number in numbers_for(maze, cell).into_iter().rev() {
-            let could_mend = prospects.as_mut().is_none_or(|prospects| prospects.could_mend(cell, number));
+            let could_mend =
+                prospects.as_mut().is_none_or(|prospects| prospects.could_mend(cell, number));
             if could_mend && maze.get(cell) != Some(number) {
                 edits.push((cell, Paint::Number(number)));
             }
@@ -32,12 +35,15 @@ fn numbers_for(maze: &Maze, cell: Cell) -> BTreeSet<u32> {
     let number = |cell: Cell| maze.get(cell).unwrap_or(1);
     let first_steps = || maze.exits([Cell::ORIGIN, Maze::START]);
     if cell == Maze::START {
-        return first_steps().filter_map(|next| completing([(number(Cell::ORIGIN), number(next)), (0, 1)])).collect();
+        return first_steps()
+            .filter_map(|next| completing([(number(Cell::ORIGIN), number(next)), (0, 1)]))
+            .collect();
     }
     // A step into the cell needs its number to divide the sum of the two before.
     let befores = maze.exits([cell, cell]).filter(|&before| before != maze.target_cell());
     let sums = befores.flat_map(|before| {
-        let earlier = maze.exits([before, cell]).chain((before == Cell::ORIGIN).then_some(Maze::START));
+        let earlier =
+            maze.exits([before, cell]).chain((before == Cell::ORIGIN).then_some(Maze::START));
         earlier.map(move |earlier| maze.sum([before, earlier]))
     });
     let mut numbers: BTreeSet<u32> = sums.flat_map(divisors).collect();
@@ -48,7 +54,8 @@ fn numbers_for(maze: &Maze, cell: Cell) -> BTreeSet<u32> {
     for next in first_steps() {
         let seconds = maze.exits([next, cell]).map(|after| (number(next), number(after)));
         let seconds = seconds.chain((next == maze.target_cell()).then_some((0, 1)));
-        numbers.extend(seconds.filter_map(|second| completing([(maze.start, number(next)), second])));
+        numbers
+            .extend(seconds.filter_map(|second| completing([(maze.start, number(next)), second])));
     }
     numbers
 }

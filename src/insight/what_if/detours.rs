@@ -23,13 +23,21 @@ pub struct Detours<'a> {
 impl<'a> Detours<'a> {
     pub fn new(survey: Survey<'a>) -> Self {
         let Survey { graph, to_goal, start, .. } = &survey;
-        let onward = |&at: &PoseState| graph.neighbours(at).into_iter().find(|&next| to_goal.to(next) < to_goal.to(at));
+        let onward = |&at: &PoseState| {
+            graph.neighbours(at).into_iter().find(|&next| to_goal.to(next) < to_goal.to(at))
+        };
         let mut on_path = vec![false; graph.size()];
         let first = Some(*start).filter(|&start| to_goal.to(start) != UNREACHED);
         for state in std::iter::successors(first, onward) {
             on_path[state.index()] = true;
         }
-        Self { on_path, moves: vec![UNREACHED; graph.size()], touched: Vec::new(), frontier: BinaryHeap::new(), survey }
+        Self {
+            on_path,
+            moves: vec![UNREACHED; graph.size()],
+            touched: Vec::new(),
+            frontier: BinaryHeap::new(),
+            survey,
+        }
     }
 
     /// `cell` and `tile` are both plain ground, so the change only adds poses or only takes them away.
@@ -41,9 +49,13 @@ impl<'a> Detours<'a> {
         if tile != old && (!removes || covering.iter().any(|&state| self.on_path[state.index()])) {
             let was_legal = covering.map(|state| graph.is_legal(state));
             graph.set(cell, tile);
-            let changed = covering.into_iter().zip(was_legal).filter(|&(state, was)| graph.is_legal(state) != was);
+            let changed = covering
+                .into_iter()
+                .zip(was_legal)
+                .filter(|&(state, was)| graph.is_legal(state) != was);
             let changed: Vec<_> = changed.map(|(state, _)| state).collect();
-            moves = if removes { self.without(&changed, moves) } else { self.with(&changed, moves) };
+            moves =
+                if removes { self.without(&changed, moves) } else { self.with(&changed, moves) };
             self.survey.graph.set(cell, old);
             self.frontier.clear();
             for state in self.touched.drain(..) {
@@ -59,11 +71,15 @@ impl<'a> Detours<'a> {
         if !lost.iter().any(|&state| self.on_path[state.index()]) {
             return before;
         }
-        let nearest = |distances: &Distances| lost.iter().map(|&state| distances.to(state)).min().unwrap_or(0);
+        let nearest = |distances: &Distances| {
+            lost.iter().map(|&state| distances.to(state)).min().unwrap_or(0)
+        };
         let (first, last) = (nearest(&self.survey.from_start), nearest(&self.survey.to_goal));
         let Survey { from_start, to_goal, .. } = &self.survey;
         let sources = from_start.layer(first - 1).iter();
-        self.frontier.extend(sources.map(|&state| (Reverse(first - 1 + to_goal.to(state)), first - 1, state)));
+        self.frontier.extend(
+            sources.map(|&state| (Reverse(first - 1 + to_goal.to(state)), first - 1, state)),
+        );
         while let Some((Reverse(estimate), moves, state)) = self.frontier.pop() {
             if self.survey.to_goal.to(state) <= last {
                 return estimate;
@@ -88,7 +104,8 @@ impl<'a> Detours<'a> {
                 .min()
                 .unwrap_or(UNREACHED)
         };
-        let exits = gained.iter().map(|&state| one_from(&self.survey.graph, &self.survey.to_goal, state));
+        let exits =
+            gained.iter().map(|&state| one_from(&self.survey.graph, &self.survey.to_goal, state));
         let shortest_exit = exits.min().unwrap_or(UNREACHED);
         for &state in gained {
             let entry = one_from(&self.survey.graph, &self.survey.from_start, state);

@@ -54,7 +54,17 @@ impl<'a> MazeDetours<'a> {
         }
         let moves = vec![UNREACHED; graph.size()];
         let (touched, frontier) = Default::default();
-        Ok(Self { graph, from_start, reached, to_target, on_path, moves, touched, frontier, _tables: tables })
+        Ok(Self {
+            graph,
+            from_start,
+            reached,
+            to_target,
+            on_path,
+            moves,
+            touched,
+            frontier,
+            _tables: tables,
+        })
     }
 
     pub fn answer_with(&mut self, cell: Cell, number: u32) -> Answer {
@@ -83,7 +93,9 @@ impl<'a> MazeDetours<'a> {
                 return 1;
             }
             if self.graph.number(state.spot()) != 0 {
-                self.graph.each_next(state, |next| exit = exit.min(self.to_target[next.index()].saturating_add(2)));
+                self.graph.each_next(state, |next| {
+                    exit = exit.min(self.to_target[next.index()].saturating_add(2))
+                });
             }
         }
         exit
@@ -91,7 +103,11 @@ impl<'a> MazeDetours<'a> {
 
     /// The least of `distances` over the states on `spot` and on its neighbours.
     fn nearest(&self, distances: &[u32], spot: Spot) -> u32 {
-        self.graph.states_near(spot).map(|state| distances[state.index()]).min().unwrap_or(UNREACHED)
+        self.graph
+            .states_near(spot)
+            .map(|state| distances[state.index()])
+            .min()
+            .unwrap_or(UNREACHED)
     }
 
     /// Distances from S are right until a path first comes beside the cell, and distances to T once it is
@@ -102,7 +118,8 @@ impl<'a> MazeDetours<'a> {
             return change.bound;
         }
         let last = self.nearest(&self.to_target, change.spot);
-        let layer_begins = self.reached.partition_point(|&state| self.from_start[state.index()] < first);
+        let layer_begins =
+            self.reached.partition_point(|&state| self.from_start[state.index()] < first);
         for index in layer_begins..self.reached.len() {
             let state = self.reached[index];
             if self.from_start[state.index()] > first {
@@ -112,7 +129,9 @@ impl<'a> MazeDetours<'a> {
         }
         while let Some((Reverse(estimate), moves, state)) = self.frontier.pop() {
             let remaining = self.to_target[state.index()];
-            if state == self.graph.winning_state() || remaining < last && moves + remaining == estimate {
+            if state == self.graph.winning_state()
+                || remaining < last && moves + remaining == estimate
+            {
                 return estimate;
             }
             if moves > self.moves[state.index()] {

@@ -32,7 +32,9 @@ pub enum Trial {
 impl std::fmt::Display for Trial {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
-            Self::Paint(Paint::Tile(tile @ (Tile::Hole | Tile::Fragile))) => write!(f, "a {}", tile.name()),
+            Self::Paint(Paint::Tile(tile @ (Tile::Hole | Tile::Fragile))) => {
+                write!(f, "a {}", tile.name())
+            }
             Self::Paint(paint) => paint.fmt(f),
             Self::Place(tile, _) => write!(f, "the {}", tile.name()),
             Self::Carry(_, tile) => write!(f, "the {} moved", tile.name()),
@@ -42,7 +44,8 @@ impl std::fmt::Display for Trial {
 
 impl Trial {
     pub fn is_for(self, board: &Board) -> bool {
-        board.maze().is_some() == matches!(self, Self::Paint(Paint::Number(_))) && board.flaw().is_none()
+        board.maze().is_some() == matches!(self, Self::Paint(Paint::Number(_)))
+            && board.flaw().is_none()
     }
 
     /// Only plain ground is tried, and a cube's target is never made a hole.
@@ -53,7 +56,8 @@ impl Trial {
             (Self::Place(_, pose), _) => Block::new(cell, pose).0.into_iter().all(is_ground),
             (Self::Carry(..), _) => is_ground(cell),
             (Self::Paint(paint), Some(terrain)) => {
-                let is_target = || terrain.wiring.splits.iter().any(|split| split.to.contains(&cell));
+                let is_target =
+                    || terrain.wiring.splits.iter().any(|split| split.to.contains(&cell));
                 is_ground(cell) && !(paint == Paint::Tile(Tile::Hole) && is_target())
             }
         }
@@ -62,7 +66,9 @@ impl Trial {
     pub(super) fn made(self, board: &Board, cell: Cell) -> Board {
         let mut board = board.clone();
         match (self, &mut board) {
-            (Self::Place(tile, pose), Board::Bloxorz(terrain)) => terrain.place(tile, Block::new(cell, pose)),
+            (Self::Place(tile, pose), Board::Bloxorz(terrain)) => {
+                terrain.place(tile, Block::new(cell, pose))
+            }
             (Self::Carry(from, _), Board::Bloxorz(terrain)) => {
                 terrain.relocate(&Area::from(from).into(), &[], cell, Holes::Transparent)
             }
@@ -74,7 +80,11 @@ impl Trial {
 }
 
 /// The whole map. A cell that the trial doesn't apply to has `None`.
-pub fn what_if_grid(board: &Board, trial: Trial, control: &Control) -> Result<Grid<Option<Answer>>, Stopped> {
+pub fn what_if_grid(
+    board: &Board,
+    trial: Trial,
+    control: &Control,
+) -> Result<Grid<Option<Answer>>, Stopped> {
     let mut map = Grid::filled(board.area().rows, board.area().cols, None);
     what_if(board, trial, control, || Cell::ORIGIN, |corner, patch| map.stamp(&patch, corner))?;
     Ok(map)
@@ -99,11 +109,17 @@ pub fn what_if(
         let center = Cell::new(center.row / side, center.col / side);
         if sorted_for != Some(center) {
             sorted_for = Some(center);
-            pending.sort_by_key(|&at| Reverse((at.row - center.row).pow(2) + (at.col - center.col).pow(2)));
+            pending.sort_by_key(|&at| {
+                Reverse((at.row - center.row).pow(2) + (at.col - center.col).pow(2))
+            });
         }
         control.report_task(Some(("the what-if map", 1.0 - pending.len() as f32 / patches as f32)));
-        let Some(corner) = pending.pop().map(|at| Cell::new(at.row * side, at.col * side)) else { break };
-        let Some(patch) = Area::sized(side, side).shifted(corner).intersection(area) else { continue };
+        let Some(corner) = pending.pop().map(|at| Cell::new(at.row * side, at.col * side)) else {
+            break;
+        };
+        let Some(patch) = Area::sized(side, side).shifted(corner).intersection(area) else {
+            continue;
+        };
         let answers = method.answers(board, trial, patch, control);
         control.check()?;
         emit(corner, answers);
@@ -134,20 +150,31 @@ impl<'a> Method<'a> {
         let (verdict, hint) = solve_with_hint(board, control);
         Ok(Self::Resolve(Known {
             answer: verdict.answer(),
-            loads: board.terrain().zip(verdict.solution()).map(|(terrain, solution)| footprints(terrain, solution)),
+            loads: board
+                .terrain()
+                .zip(verdict.solution())
+                .map(|(terrain, solution)| footprints(terrain, solution)),
             within_reach: board.terrain().and_then(|terrain| within_reach(terrain, control)),
             hint,
         }))
     }
 
-    fn answers(&mut self, board: &Board, trial: Trial, patch: Area, control: &Control) -> Grid<Option<Answer>> {
+    fn answers(
+        &mut self,
+        board: &Board,
+        trial: Trial,
+        patch: Area,
+        control: &Control,
+    ) -> Grid<Option<Answer>> {
         let mut answers = Grid::filled(patch.rows, patch.cols, None);
         let mut unsettled = Vec::new();
         for cell in patch.cells().filter(|&cell| trial.applies(board, cell)) {
             let answer = match self {
                 Self::Detours(detours, tile) => Some(detours.answer_with(cell, *tile)),
                 Self::MazeDetours(detours, number) => Some(detours.answer_with(cell, *number)),
-                Self::Resolve(known) => known.is_unchanged(board, trial, cell).then_some(known.answer),
+                Self::Resolve(known) => {
+                    known.is_unchanged(board, trial, cell).then_some(known.answer)
+                }
             };
             answers[cell - patch.corner()] = answer;
             if answer.is_none() {
@@ -156,10 +183,11 @@ impl<'a> Method<'a> {
         }
         let Self::Resolve(known) = self else { return answers };
         let new_solver = || Solver::hinted(known.hint.clone());
-        let solve = |solver: &mut Solver, &cell: &Cell| match control.claim_for(0, board.cell_bytes()) {
-            Ok(_copy) => solver.answer(&trial.made(board, cell), control),
-            Err(Stopped) => Answer::Unknown,
-        };
+        let solve =
+            |solver: &mut Solver, &cell: &Cell| match control.claim_for(0, board.cell_bytes()) {
+                Ok(_copy) => solver.answer(&trial.made(board, cell), control),
+                Err(Stopped) => Answer::Unknown,
+            };
         // Large searches take turns anyway, and each thread's allocator would keep the tables of its own.
         let solved: Vec<_> = if control.has_had_a_large_search() {
             let mut solver = new_solver();
@@ -181,7 +209,9 @@ pub(super) fn within_reach(terrain: &Terrain, control: &Control) -> Option<Grid<
     let layout = FlatBoard::new(terrain);
     let mut flood = Flood::new(&layout, layout.position(start));
     flood.spread_everywhere();
-    let could_gain = |cell| matches!(terrain.tiles[cell], Tile::Hole | Tile::Fragile) && flood.could_land_on(cell);
+    let could_gain = |cell| {
+        matches!(terrain.tiles[cell], Tile::Hole | Tile::Fragile) && flood.could_land_on(cell)
+    };
     Some(Grid::from_fn(area.rows, area.cols, could_gain))
 }
 
@@ -197,13 +227,17 @@ impl Known {
     fn is_unchanged(&self, board: &Board, trial: Trial, cell: Cell) -> bool {
         match (trial, board.paint_at(cell)) {
             (Trial::Paint(new), Some(old)) if new == old => true,
-            (Trial::Paint(Paint::Tile(new)), Some(Paint::Tile(old))) if new.carries_less_than(old) => {
+            (Trial::Paint(Paint::Tile(new)), Some(Paint::Tile(old)))
+                if new.carries_less_than(old) =>
+            {
                 match &self.loads {
                     Some(loads) => loads.get(&cell).is_none_or(|&load| new.carries(load)),
                     None => self.answer == Answer::Impossible,
                 }
             }
-            (Trial::Paint(Paint::Tile(_)), _) => self.within_reach.as_ref().is_some_and(|reach| !reach[cell]),
+            (Trial::Paint(Paint::Tile(_)), _) => {
+                self.within_reach.as_ref().is_some_and(|reach| !reach[cell])
+            }
             _ => false,
         }
     }

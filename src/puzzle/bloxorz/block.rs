@@ -71,6 +71,10 @@ impl Block {
         } else {
             (step(a), step(b))
         };
-        if a.distance(b) == 1 && b.row + b.col < a.row + a.col { Self([b, a]) } else { Self([a, b]) }
+        if a.distance(b) == 1 && b.row + b.col < a.row + a.col {
+            Self([b, a])
+        } else {
+            Self([a, b])
+        }
     }
 }

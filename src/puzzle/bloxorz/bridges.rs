@@ -110,7 +110,8 @@ impl Circuit {
 
     /// Sorted.
     pub fn flipped_cells(&self, flipped: &Flipped) -> Vec<Cell> {
-        let mut cells: Vec<_> = self.group_of.keys().copied().filter(|&cell| self.is_flipped(cell, flipped)).collect();
+        let mut cells: Vec<_> =
+            self.group_of.keys().copied().filter(|&cell| self.is_flipped(cell, flipped)).collect();
         cells.sort_unstable();
         cells
     }

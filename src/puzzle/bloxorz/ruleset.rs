@@ -86,6 +86,10 @@ impl Rulings {
 impl From<Ruleset> for Rulings {
     fn from(rules: Ruleset) -> Self {
         let is_game = rules == Ruleset::Game;
-        Self { switches_act_in_turn: is_game, outlasts_bridges: is_game, joins_on_one_cell: is_game }
+        Self {
+            switches_act_in_turn: is_game,
+            outlasts_bridges: is_game,
+            joins_on_one_cell: is_game,
+        }
     }
 }

@@ -26,7 +26,8 @@ pub struct Bridge {
 impl Bridge {
     /// Those that have wires, in the reading order of their first cells.
     pub fn wired(terrain: &Terrain) -> Vec<Self> {
-        let mut wires: Vec<_> = terrain.wiring.wires().map(|(switch, action, cell)| (cell, (switch, action))).collect();
+        let mut wires: Vec<_> =
+            terrain.wiring.wires().map(|(switch, action, cell)| (cell, (switch, action))).collect();
         wires.retain(|&(cell, _)| terrain.tile(cell).is_bridge());
         wires.sort_unstable();
         wires.dedup();
@@ -36,22 +37,26 @@ impl Bridge {
             let cell = own[0].0;
             let starts_extended = terrain.tile(cell) == Tile::ExtendedBridge;
             let switches = Vec::from_iter(own.iter().map(|wire| wire.1));
-            let index = *indexes.entry((starts_extended, switches)).or_insert_with_key(|(_, switches)| {
-                bridges.push(Self {
-                    name: String::new(),
-                    number: 0,
-                    cells: Vec::new(),
-                    starts_extended,
-                    switches: switches.clone(),
+            let index =
+                *indexes.entry((starts_extended, switches)).or_insert_with_key(|(_, switches)| {
+                    bridges.push(Self {
+                        name: String::new(),
+                        number: 0,
+                        cells: Vec::new(),
+                        starts_extended,
+                        switches: switches.clone(),
+                    });
+                    bridges.len() - 1
                 });
-                bridges.len() - 1
-            });
             bridges[index].cells.push(cell);
         }
         bridges
     }
     pub fn extenders(&self) -> impl Iterator<Item = Cell> {
-        self.switches.iter().filter(|(_, action)| *action != WireAction::Retract).map(|&(switch, _)| switch)
+        self.switches
+            .iter()
+            .filter(|(_, action)| *action != WireAction::Retract)
+            .map(|&(switch, _)| switch)
     }
 
     /// Where a wire from `switch` is drawn to.
@@ -94,7 +99,13 @@ impl Schematic {
         while let Some(first) = unwired.pop_first() {
             let starts_extended = terrain.tile(first) == Tile::ExtendedBridge;
             let cells = take_touching(first, &mut unwired, terrain);
-            bridges.push(Bridge { name: String::new(), number: 0, cells, starts_extended, switches: Vec::new() });
+            bridges.push(Bridge {
+                name: String::new(),
+                number: 0,
+                cells,
+                starts_extended,
+                switches: Vec::new(),
+            });
         }
 
         bridges.sort_by_key(|bridge| bridge.cells[0]);
@@ -108,7 +119,12 @@ impl Schematic {
     }
 
     pub fn letters(&self) -> Unsaved<Vec<(Cell, usize)>> {
-        Unsaved(self.bridges.iter().flat_map(|bridge| bridge.cells.iter().map(|&cell| (cell, bridge.number))).collect())
+        Unsaved(
+            self.bridges
+                .iter()
+                .flat_map(|bridge| bridge.cells.iter().map(|&cell| (cell, bridge.number)))
+                .collect(),
+        )
     }
 
     /// The place in the list of the bridge that `cell` is part of.
@@ -123,7 +139,13 @@ fn number(bridges: &mut [Bridge], earlier: &Unsaved<Vec<(Cell, usize)>>) {
     let mut taken = BTreeSet::new();
     let mut newcomers = Vec::new();
     for bridge in bridges.iter_mut() {
-        match bridge.cells.iter().filter_map(|cell| earlier.get(cell)).filter(|number| !taken.contains(*number)).min() {
+        match bridge
+            .cells
+            .iter()
+            .filter_map(|cell| earlier.get(cell))
+            .filter(|number| !taken.contains(*number))
+            .min()
+        {
             Some(&number) => {
                 bridge.number = number;
                 taken.insert(number);
@@ -131,7 +153,9 @@ fn number(bridges: &mut [Bridge], earlier: &Unsaved<Vec<(Cell, usize)>>) {
             None => newcomers.push(bridge),
         }
     }
-    for (bridge, number) in newcomers.into_iter().zip((0..).filter(|number| !taken.contains(number))) {
+    for (bridge, number) in
+        newcomers.into_iter().zip((0..).filter(|number| !taken.contains(number)))
+    {
         bridge.number = number;
     }
     bridges.sort_by_key(|bridge| bridge.number);

@@ -19,7 +19,9 @@ impl Hash for State {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         let [a, b] = self.block.0;
-        hasher.write_u64([a.row, a.col, b.row, b.col].into_iter().fold(0, |bits, part| bits << 16 ^ part as u64));
+        hasher.write_u64(
+            [a.row, a.col, b.row, b.col].into_iter().fold(0, |bits, part| bits << 16 ^ part as u64),
+        );
         self.flipped.hash(hasher);
     }
 }
@@ -61,7 +63,8 @@ impl<'a> Stage<'a> {
     pub fn unfinished(terrain: &'a Terrain) -> Option<Self> {
         const NOWHERE: Cell = Cell::new(i32::MIN, i32::MIN);
         let goal = terrain.find(Tile::Goal).first().copied().unwrap_or(NOWHERE);
-        let landmarks = Landmarks { start: terrain.start()?, goal, has_mechanisms: terrain.has_mechanisms() };
+        let landmarks =
+            Landmarks { start: terrain.start()?, goal, has_mechanisms: terrain.has_mechanisms() };
         Some(Self::between(landmarks, terrain, terrain.rules.into()))
     }
 
@@ -95,7 +98,8 @@ impl<'a> Stage<'a> {
         for (state, direction) in walk(self, self.start_with(from), moves).0 {
             let landing = self.landing(state.block, direction);
             let flipped = self.pressed(&landing, &state.flipped);
-            let is_gone = |cell: &&Cell, flipped| self.tile(**cell, flipped) == Tile::RetractedBridge;
+            let is_gone =
+                |cell: &&Cell, flipped| self.tile(**cell, flipped) == Tile::RetractedBridge;
             missing.extend(landing.cells().iter().filter(|cell| is_gone(cell, &state.flipped)));
             if !self.rulings.outlasts_bridges {
                 missing.extend(landing.block.0.iter().filter(|cell| is_gone(cell, &flipped)));
@@ -123,7 +127,8 @@ impl<'a> Stage<'a> {
         let mut after = before.clone();
         for &cell in landing.cells() {
             if self.terrain.tile(cell).is_pressed_by(landing.block.load()) {
-                let seen = if self.rulings.switches_act_in_turn { after.clone() } else { before.clone() };
+                let seen =
+                    if self.rulings.switches_act_in_turn { after.clone() } else { before.clone() };
                 self.circuit.press(cell, &seen, &mut after);
             }
         }
@@ -133,7 +138,11 @@ impl<'a> Stage<'a> {
     #[inline(always)]
     fn tile(&self, cell: Cell, flipped: &Flipped) -> Tile {
         let tile = self.terrain.tile(cell);
-        if tile.is_bridge() && self.circuit.is_flipped(cell, flipped) { tile.flipped() } else { tile }
+        if tile.is_bridge() && self.circuit.is_flipped(cell, flipped) {
+            tile.flipped()
+        } else {
+            tile
+        }
     }
 
     #[inline(always)]
@@ -166,11 +175,18 @@ impl Rules for Stage<'_> {
     fn step(&self, state: &State, direction: Direction) -> Option<State> {
         let landing = self.landing(state.block, direction);
         let block = landing.block;
-        if !landing.cells().iter().all(|&cell| self.tile(cell, &state.flipped).carries(block.load())) {
+        if !landing
+            .cells()
+            .iter()
+            .all(|&cell| self.tile(cell, &state.flipped).carries(block.load()))
+        {
             return None;
         }
         let flipped = self.pressed(&landing, &state.flipped);
-        if !self.rulings.outlasts_bridges && flipped != state.flipped && !self.carries(block, &flipped) {
+        if !self.rulings.outlasts_bridges
+            && flipped != state.flipped
+            && !self.carries(block, &flipped)
+        {
             return None;
         }
         Some(State { block: self.split(block).map_or(block, Block), flipped })
@@ -203,16 +219,24 @@ impl Rules for Stage<'_> {
 
     fn placements(&self) -> impl Iterator<Item = State> {
         let flipped = self.circuit.unflipped();
-        let blocks = self.terrain.tiles.area().cells().flat_map(|cell| Pose::ALL.map(|pose| Block::new(cell, pose)));
-        blocks
-            .map(move |block| State { block, flipped: flipped.clone() })
-            .filter(|state| self.carries(state.block, &state.flipped) && self.split(state.block).is_none())
+        let blocks = self
+            .terrain
+            .tiles
+            .area()
+            .cells()
+            .flat_map(|cell| Pose::ALL.map(|pose| Block::new(cell, pose)));
+        blocks.map(move |block| State { block, flipped: flipped.clone() }).filter(|state| {
+            self.carries(state.block, &state.flipped) && self.split(state.block).is_none()
+        })
     }
 
     #[inline]
     fn swapped(&self, state: &State) -> Option<State> {
         let [active, waiting] = state.block.0;
-        state.block.is_split().then(|| State { block: Block([waiting, active]), flipped: state.flipped.clone() })
+        state
+            .block
+            .is_split()
+            .then(|| State { block: Block([waiting, active]), flipped: state.flipped.clone() })
     }
 
     #[inline]

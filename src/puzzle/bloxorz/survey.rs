@@ -40,7 +40,8 @@ impl Terrain {
                 _ => has_mechanisms = true,
             }
         }
-        let lacking = |kind, what: &str| Err(Flaw { kind, reason: format!("it needs {what}"), at: None });
+        let lacking =
+            |kind, what: &str| Err(Flaw { kind, reason: format!("it needs {what}"), at: None });
         let landmarks = match (start, goal) {
             (Some(start), Some(goal)) => Landmarks { start, goal, has_mechanisms },
             (None, Some(_)) => return lacking(FlawKind::NoStart, "a start"),
@@ -55,12 +56,31 @@ impl Terrain {
 
     fn check_wiring(&self) -> Result<(), Flaw> {
         let mut named = FxHashSet::default();
-        let mut entries = self.wiring.switches.iter().map(|s| s.at).chain(self.wiring.splits.iter().map(|s| s.at));
+        let mut entries = self
+            .wiring
+            .switches
+            .iter()
+            .map(|s| s.at)
+            .chain(self.wiring.splits.iter().map(|s| s.at));
         if let Some(at) = entries.find(|&at| !named.insert(at)) {
-            return Err(flaw(FlawKind::LooseWire, at, format!("two entries name the tile at {at}")));
+            return Err(flaw(
+                FlawKind::LooseWire,
+                at,
+                format!("two entries name the tile at {at}"),
+            ));
         }
-        if let Some(at) = self.wiring.switches.iter().map(|switch| switch.at).find(|&at| !self.tile(at).is_switch()) {
-            return Err(flaw(FlawKind::LooseWire, at, format!("wires start at {at}, which is no switch")));
+        if let Some(at) = self
+            .wiring
+            .switches
+            .iter()
+            .map(|switch| switch.at)
+            .find(|&at| !self.tile(at).is_switch())
+        {
+            return Err(flaw(
+                FlawKind::LooseWire,
+                at,
+                format!("wires start at {at}, which is no switch"),
+            ));
         }
         if let Some((at, _, to)) = self.wiring.wires().find(|wire| !self.tile(wire.2).is_bridge()) {
             let reason = format!("the switch at {at} is wired to {to}, which is no bridge");
@@ -68,19 +88,31 @@ impl Terrain {
         }
         self.wiring.splits.iter().try_for_each(|split| self.check_split(split))?;
         match self.find(Tile::Split).into_iter().find(|at| !named.contains(at)) {
-            Some(at) => Err(flaw(FlawKind::SplitTargets, at, format!("the split tile at {at} needs two targets"))),
+            Some(at) => Err(flaw(
+                FlawKind::SplitTargets,
+                at,
+                format!("the split tile at {at} needs two targets"),
+            )),
             None => Ok(()),
         }
     }
 
     pub fn check_split(&self, &Split { at, to }: &Split) -> Result<(), Flaw> {
         if self.tile(at) != Tile::Split {
-            return Err(flaw(FlawKind::LooseWire, at, format!("targets are set for {at}, which is no split tile")));
+            return Err(flaw(
+                FlawKind::LooseWire,
+                at,
+                format!("targets are set for {at}, which is no split tile"),
+            ));
         }
-        let reason = if let Some(target) = to.iter().find(|&&target| !self.tile(target).can_be_target()) {
+        let reason = if let Some(target) =
+            to.iter().find(|&&target| !self.tile(target).can_be_target())
+        {
             format!("the split tile at {at} sends a cube to {target}, which is a hole or a bridge")
         } else if !Block(to).is_split() {
-            format!("the targets of the split tile at {at} must be neither the same cell nor side by side")
+            format!(
+                "the targets of the split tile at {at} must be neither the same cell nor side by side"
+            )
         } else {
             return Ok(());
         };
@@ -90,11 +122,19 @@ impl Terrain {
     /// Legal things that are probably unfinished, each with its cell.
     pub fn hints(&self) -> impl Iterator<Item = (Cell, &'static str)> {
         let wired: FxHashSet<Cell> = self.wiring.wires().map(|wire| wire.0).collect();
-        let extendable: FxHashSet<Cell> =
-            self.wiring.wires().filter(|wire| wire.1 != WireAction::Retract).map(|wire| wire.2).collect();
+        let extendable: FxHashSet<Cell> = self
+            .wiring
+            .wires()
+            .filter(|wire| wire.1 != WireAction::Retract)
+            .map(|wire| wire.2)
+            .collect();
         self.features().filter_map(move |(cell, tile)| match tile {
-            Tile::SoftSwitch | Tile::HeavySwitch if !wired.contains(&cell) => Some((cell, "This switch has no wires")),
-            Tile::RetractedBridge if !extendable.contains(&cell) => Some((cell, "Nothing extends this bridge")),
+            Tile::SoftSwitch | Tile::HeavySwitch if !wired.contains(&cell) => {
+                Some((cell, "This switch has no wires"))
+            }
+            Tile::RetractedBridge if !extendable.contains(&cell) => {
+                Some((cell, "Nothing extends this bridge"))
+            }
             _ => None,
         })
     }

@@ -60,10 +60,14 @@ impl Terrain {
         const STRETCH: usize = 64;
         let stretches = self.tiles.values().chunks(STRETCH).enumerate();
         stretches
-            .filter(|(_, tiles)| tiles.iter().fold(0, |bits, &tile| bits | tile as u8) & Tile::FEATURE != 0)
+            .filter(|(_, tiles)| {
+                tiles.iter().fold(0, |bits, &tile| bits | tile as u8) & Tile::FEATURE != 0
+            })
             .flat_map(move |(stretch, tiles)| {
                 let features = tiles.iter().enumerate().filter(|(_, tile)| !tile.is_ground());
-                features.map(move |(index, &tile)| (self.tiles.cell_at(stretch * STRETCH + index), tile))
+                features.map(move |(index, &tile)| {
+                    (self.tiles.cell_at(stretch * STRETCH + index), tile)
+                })
             })
     }
 
@@ -129,10 +133,12 @@ impl Terrain {
     }
 
     fn repaint(&mut self, tile: Tile, paint: impl FnOnce(&mut Grid<Tile>)) {
-        let before: FxHashMap<Cell, Tile> = self.wiring.ends().map(|cell| (cell, self.tile(cell))).collect();
+        let before: FxHashMap<Cell, Tile> =
+            self.wiring.ends().map(|cell| (cell, self.tile(cell))).collect();
         paint(&mut self.tiles);
         let kept = |cell: Cell| self.tiles.get(cell).is_none_or(|now| now == before[&cell]);
-        let same_kind = |old: Tile| old.is_switch() && tile.is_switch() || old.is_bridge() && tile.is_bridge();
+        let same_kind =
+            |old: Tile| old.is_switch() && tile.is_switch() || old.is_bridge() && tile.is_bridge();
         self.wiring.remap_ends(
             |cell| (kept(cell) || same_kind(before[&cell])).then_some(cell),
             |cell| (kept(cell) || tile.can_be_target()).then_some(cell),
@@ -192,12 +198,16 @@ impl Terrain {
     /// The tiles that are joined to `seed` by anything but a bridge, with the bridges that stick out of them.
     pub fn room(&self, seed: Cell) -> Option<Region> {
         let is_ground = |tile: Tile| tile != Tile::Hole && !tile.is_bridge();
-        let mut cells = self.tiles.region(seed, if self.tile(seed).is_bridge() { Tile::is_bridge } else { is_ground });
+        let mut cells = self
+            .tiles
+            .region(seed, if self.tile(seed).is_bridge() { Tile::is_bridge } else { is_ground });
         let mut is_in = self.tiles.map(|_| false);
         while let Some(cell) = cells.pop() {
             is_in[cell] = true;
             let beside = Direction::ALL.map(|direction| cell.step(direction));
-            cells.extend(beside.into_iter().filter(|&next| self.tile(next).is_bridge() && !is_in[next]));
+            cells.extend(
+                beside.into_iter().filter(|&next| self.tile(next).is_bridge() && !is_in[next]),
+            );
         }
         Region::within(self.tiles.area(), |cell| is_in[cell])
     }
@@ -206,7 +216,8 @@ impl Terrain {
     /// those with one end outside it. Things that only stand on the floor leave that behind.
     pub fn relocate(&mut self, region: &Region, turns: &[Turn], corner: Cell, holes: Holes) {
         let (area, placed) = (region.area(), region.placed(turns, corner));
-        let stands_on_floor = |tile: Tile| tile.is_trigger() || matches!(tile, Tile::Start | Tile::Goal);
+        let stands_on_floor =
+            |tile: Tile| tile.is_trigger() || matches!(tile, Tile::Start | Tile::Goal);
         let leaves_floor = region.cells().all(|cell| stands_on_floor(self.tile(cell)));
         let left_behind = if leaves_floor { Tile::Floor } else { Tile::Hole };
         let destination = |cell| Turn::cell_after(turns, cell, area) - area.corner() + corner;
@@ -232,7 +243,8 @@ impl Terrain {
                 (!placed.contains(cell) || !holes.covers(&lifted, corner, cell)).then_some(cell)
             }
         };
-        self.wiring.remap_ends(place, |target| if leaves_floor { Some(target) } else { place(target) });
+        self.wiring
+            .remap_ends(place, |target| if leaves_floor { Some(target) } else { place(target) });
     }
 
     /// The smallest area that holds every tile.
@@ -247,6 +259,9 @@ impl Terrain {
 
     /// One line a row, with no wiring.
     pub fn rows_text(&self) -> String {
-        self.tiles.lines().flat_map(|row| row.iter().map(|tile| tile.symbol()).chain(['\n'])).collect()
+        self.tiles
+            .lines()
+            .flat_map(|row| row.iter().map(|tile| tile.symbol()).chain(['\n']))
+            .collect()
     }
 }

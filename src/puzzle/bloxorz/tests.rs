@@ -69,8 +69,12 @@ fn step_3_a_bridge_that_this_move_extends_does_not_carry_it() {
 
 #[test]
 fn step_4_switches_look_at_the_bridges_as_they_were() {
-    for (first, second) in [("toggle", "toggle"), ("extend", "retract"), ("retract", "extend"), ("extend", "toggle")] {
-        let wiring = format!("switches: [(at: (0, 1), {first}: [(0, 3)]), (at: (0, 2), {second}: [(0, 3)])]");
+    for (first, second) in
+        [("toggle", "toggle"), ("extend", "retract"), ("retract", "extend"), ("extend", "toggle")]
+    {
+        let wiring = format!(
+            "switches: [(at: (0, 1), {first}: [(0, 3)]), (at: (0, 2), {second}: [(0, 3)])]"
+        );
         assert!(flips(&wired("XSS-O", &wiring), "R", (0, 3)), "{first} with {second}");
     }
     assert!(!flips(&wired("XS.=O", "switches: [(at: (0, 1), extend: [(0, 3)])]"), "R", (0, 3)));
@@ -94,7 +98,10 @@ fn step_5_a_bridge_that_goes_drops_the_block_or_either_cube() {
 fn step_6_only_standing_wins_or_splits() {
     assert_eq!(play(&board("XXO"), "R").ending, Ending::Won);
     assert_eq!(play(&board("X.O"), "R").ending, Ending::Unfinished);
-    assert_eq!(cells(&wired("XY.O", "splits: [(at: (0, 1), to: ((0, 0), (0, 3)))]"), "R"), [(0, 1), (0, 2)]);
+    assert_eq!(
+        cells(&wired("XY.O", "splits: [(at: (0, 1), to: ((0, 0), (0, 3)))]"), "R"),
+        [(0, 1), (0, 2)]
+    );
 }
 
 fn under_game_rules(board: Board) -> Board {
@@ -104,22 +111,37 @@ fn under_game_rules(board: Board) -> Board {
 #[test]
 fn under_game_rules_the_left_or_the_lower_switch_acts_first() {
     let across = |first: &str, second: &str| {
-        let wiring = format!("switches: [(at: (0, 1), {first}: [(0, 3)]), (at: (0, 2), {second}: [(0, 3)])]");
+        let wiring = format!(
+            "switches: [(at: (0, 1), {first}: [(0, 3)]), (at: (0, 2), {second}: [(0, 3)])]"
+        );
         flips(&under_game_rules(wired("XSS-O", &wiring)), "R", (0, 3))
     };
     assert_eq!(
         [across("toggle", "toggle"), across("extend", "retract"), across("retract", "extend")],
         [false, false, true]
     );
-    let along = wired("X S S - O", "switches: [(at: (1, 0), extend: [(3, 0)]), (at: (2, 0), retract: [(3, 0)])]");
+    let along = wired(
+        "X S S - O",
+        "switches: [(at: (1, 0), extend: [(3, 0)]), (at: (2, 0), retract: [(3, 0)])]",
+    );
     assert!(flips(&under_game_rules(along), "D", (3, 0)));
 }
 
 #[test]
 fn under_game_rules_only_the_cells_that_are_landed_on_count() {
-    assert!(survives(&under_game_rules(wired("XS=O", "switches: [(at: (0, 1), retract: [(0, 2)])]")), "R"));
-    assert!(survives(&under_game_rules(split_onto(".S..=", "(at: (2, 1), retract: [(2, 4)])")), "RSRSRRR"));
-    assert!(!flips(&under_game_rules(split_onto("...S.", "(at: (2, 3), toggle: [(1, 4)])")), "RRR", (1, 4)));
+    assert!(survives(
+        &under_game_rules(wired("XS=O", "switches: [(at: (0, 1), retract: [(0, 2)])]")),
+        "R"
+    ));
+    assert!(survives(
+        &under_game_rules(split_onto(".S..=", "(at: (2, 1), retract: [(2, 4)])")),
+        "RSRSRRR"
+    ));
+    assert!(!flips(
+        &under_game_rules(split_onto("...S.", "(at: (2, 3), toggle: [(1, 4)])")),
+        "RRR",
+        (1, 4)
+    ));
 }
 
 #[test]
@@ -130,7 +152,8 @@ fn swapping_is_free_and_needs_cubes() {
 
 #[test]
 fn arriving_and_waiting_cubes_press_nothing() {
-    let level = split_onto("S..S.", "(at: (2, 0), toggle: [(1, 4)]), (at: (2, 3), toggle: [(1, 4)])");
+    let level =
+        split_onto("S..S.", "(at: (2, 0), toggle: [(1, 4)]), (at: (2, 3), toggle: [(1, 4)])");
     assert!(!flips(&level, "R", (1, 4)));
     assert!(!flips(&level, "RR", (1, 4)));
     assert!(flips(&level, "RRL", (1, 4)));
@@ -149,7 +172,9 @@ fn a_cube_is_light() {
 fn split_targets_are_apart_and_on_firm_tiles() {
     let flaw = |to: &str| wired("XXYO#-.", &format!("splits: [(at: (0, 2), to: ({to}))]")).flaw();
     assert_eq!(flaw("(0, 2), (0, 6)"), None);
-    for to in ["(0, 0), (0, 0)", "(0, 0), (0, 1)", "(0, 0), (0, 4)", "(0, 5), (0, 0)", "(0, 0), (9, 9)"] {
+    for to in
+        ["(0, 0), (0, 0)", "(0, 0), (0, 1)", "(0, 0), (0, 4)", "(0, 5), (0, 0)", "(0, 0), (9, 9)"]
+    {
         assert!(flaw(to).is_some(), "{to}");
     }
 }
@@ -177,17 +202,24 @@ fn flaws_name_their_cause() {
 fn unwired_tiles_are_legal_but_hinted() {
     let level = board("XS-=O");
     assert_eq!(level.flaw(), None);
-    assert_eq!(level.terrain().unwrap().hints().map(|(cell, _)| cell.col).collect::<Vec<_>>(), [1, 2]);
+    assert_eq!(
+        level.terrain().unwrap().hints().map(|(cell, _)| cell.col).collect::<Vec<_>>(),
+        [1, 2]
+    );
 }
 
 #[test]
 fn bridges_that_change_together_share_a_bit() {
-    let level = wired("XS--=-O", "switches: [(at: (0, 1), toggle: [(0, 2), (0, 3), (0, 4)], extend: [(0, 5)])]");
+    let level = wired(
+        "XS--=-O",
+        "switches: [(at: (0, 1), toggle: [(0, 2), (0, 3), (0, 4)], extend: [(0, 5)])]",
+    );
     assert_eq!(Stage::new(level.terrain().unwrap()).unwrap().bridge_groups(), 3);
 }
 
 fn circuit() -> Terrain {
-    let wiring = "switches: [(at: (0, 1), toggle: [(0, 2)])], splits: [(at: (1, 0), to: ((1, 1), (1, 3)))]";
+    let wiring =
+        "switches: [(at: (0, 1), toggle: [(0, 2)])], splits: [(at: (1, 0), to: ((1, 1), (1, 3)))]";
     wired("XS-O Y...", wiring).terrain().unwrap().clone()
 }
 
@@ -215,7 +247,12 @@ fn wires_follow_their_tiles() {
     assert_eq!(wires(&circuit().framed(Area::sized(2, 4).expanded(2))), "(2, 3)(2, 4)");
     assert_eq!(wires(&circuit().turned(Turn::RotateRight)), "(1, 1)(2, 1)");
     let mut moved = circuit();
-    moved.relocate(&crate::grid::Area::from(Cell::new(0, 2)).into(), &[], Cell::new(1, 2), Holes::Erase);
+    moved.relocate(
+        &crate::grid::Area::from(Cell::new(0, 2)).into(),
+        &[],
+        Cell::new(1, 2),
+        Holes::Erase,
+    );
     assert_eq!(wires(&moved), "(0, 1)(1, 2)");
     let mut pasted = circuit().framed(Area::sized(4, 4));
     pasted.stamp(&circuit(), Cell::new(2, 0), Holes::Erase);

@@ -106,7 +106,10 @@ impl Tile {
 
     #[inline]
     pub(crate) fn is_pressed_by(self, load: Load) -> bool {
-        matches!((self, load), (Self::SoftSwitch, Load::Full | Load::Light) | (Self::HeavySwitch, Load::Full))
+        matches!(
+            (self, load),
+            (Self::SoftSwitch, Load::Full | Load::Light) | (Self::HeavySwitch, Load::Full)
+        )
     }
 
     /// Whether something that `other` carries would fall here.

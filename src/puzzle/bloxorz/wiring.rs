@@ -77,7 +77,8 @@ impl<T> PartialEq for Unsaved<T> {
 
 impl Wiring {
     /// The cells that a file can name. A loose end must stay within them, or its pack wouldn't open again.
-    pub const RANGE: Area = Area { top: i16::MIN as i32, left: i16::MIN as i32, rows: 1 << 16, cols: 1 << 16 };
+    pub const RANGE: Area =
+        Area { top: i16::MIN as i32, left: i16::MIN as i32, rows: 1 << 16, cols: 1 << 16 };
 
     pub fn is_empty(&self) -> bool {
         self.switches.is_empty() && self.splits.is_empty()
@@ -85,20 +86,27 @@ impl Wiring {
 
     /// Every wire, as its switch, its action and its bridge.
     pub fn wires(&self) -> impl Iterator<Item = (Cell, WireAction, Cell)> {
-        self.switches.iter().flat_map(|switch| switch.wires().map(|(action, bridge)| (switch.at, action, bridge)))
+        self.switches
+            .iter()
+            .flat_map(|switch| switch.wires().map(|(action, bridge)| (switch.at, action, bridge)))
     }
 
     /// Every cell that an entry names.
     pub fn ends(&self) -> impl Iterator<Item = Cell> {
-        let switches = self.switches.iter().flat_map(|switch| switch.wires().map(|wire| wire.1).chain([switch.at]));
+        let switches = self
+            .switches
+            .iter()
+            .flat_map(|switch| switch.wires().map(|wire| wire.1).chain([switch.at]));
         let splits = self.splits.iter().flat_map(|split| [split.at, split.to[0], split.to[1]]);
-        let unsaved = self.letters.0.iter().map(|&(cell, _)| cell).chain(self.laid.0.keys().copied());
+        let unsaved =
+            self.letters.0.iter().map(|&(cell, _)| cell).chain(self.laid.0.keys().copied());
         switches.chain(splits).chain(self.needs.iter().copied()).chain(unsaved)
     }
 
     /// Sets what the switch at `at` does to `bridge`. `None` removes the wire.
     pub fn connect(&mut self, at: Cell, bridge: Cell, action: Option<WireAction>) {
-        let existing: Vec<_> = self.wires().filter(|wire| (wire.0, wire.2) == (at, bridge)).map(|w| w.1).collect();
+        let existing: Vec<_> =
+            self.wires().filter(|wire| (wire.0, wire.2) == (at, bridge)).map(|w| w.1).collect();
         if existing == action.as_slice() {
             return;
         }
@@ -108,10 +116,11 @@ impl Wiring {
             }
         }
         if let Some(action) = action {
-            let index = self.switches.iter().position(|switch| switch.at == at).unwrap_or_else(|| {
-                self.switches.push(Switch { at, bridges: Default::default() });
-                self.switches.len() - 1
-            });
+            let index =
+                self.switches.iter().position(|switch| switch.at == at).unwrap_or_else(|| {
+                    self.switches.push(Switch { at, bridges: Default::default() });
+                    self.switches.len() - 1
+                });
             self.switches[index].bridges[action as usize].push(bridge);
         }
         self.switches.retain(|switch| switch.at != at || switch.wires().next().is_some());
@@ -120,7 +129,8 @@ impl Wiring {
     /// Sets the targets of the split tile at `at`. `None` removes its entry.
     pub fn aim(&mut self, at: Cell, to: Option<[Cell; 2]>) {
         // Its place in the list gives it its letter.
-        let index = self.splits.iter().position(|split| split.at == at).unwrap_or(self.splits.len());
+        let index =
+            self.splits.iter().position(|split| split.at == at).unwrap_or(self.splits.len());
         self.splits.retain(|split| split.at != at);
         if let Some(to) = to {
             self.splits.insert(index, Split { at, to });
@@ -133,7 +143,11 @@ impl Wiring {
     }
 
     /// As [`Self::remap`], with split targets and laid tiles placed apart: they survive more kinds of repainting.
-    pub fn remap_ends(&mut self, place: impl Fn(Cell) -> Option<Cell>, place_target: impl Fn(Cell) -> Option<Cell>) {
+    pub fn remap_ends(
+        &mut self,
+        place: impl Fn(Cell) -> Option<Cell>,
+        place_target: impl Fn(Cell) -> Option<Cell>,
+    ) {
         self.switches.retain_mut(|switch| {
             let Some(at) = place(switch.at) else { return false };
             let was_bare = switch.wires().next().is_none();
@@ -144,11 +158,24 @@ impl Wiring {
             was_bare || switch.wires().next().is_some()
         });
         let placed = |split: &Split| {
-            Some(Split { at: place(split.at)?, to: [place_target(split.to[0])?, place_target(split.to[1])?] })
+            Some(Split {
+                at: place(split.at)?,
+                to: [place_target(split.to[0])?, place_target(split.to[1])?],
+            })
         };
         self.splits = self.splits.iter().filter_map(placed).collect();
         self.needs = self.needs.iter().filter_map(|&cell| place(cell)).collect();
-        self.letters.0 = self.letters.0.iter().filter_map(|&(cell, letter)| Some((place(cell)?, letter))).collect();
-        self.laid.0 = self.laid.0.iter().filter_map(|(&cell, &tile)| Some((place_target(cell)?, tile))).collect();
+        self.letters.0 = self
+            .letters
+            .0
+            .iter()
+            .filter_map(|&(cell, letter)| Some((place(cell)?, letter)))
+            .collect();
+        self.laid.0 = self
+            .laid
+            .0
+            .iter()
+            .filter_map(|(&cell, &tile)| Some((place_target(cell)?, tile)))
+            .collect();
     }
 }

@@ -25,7 +25,8 @@ impl FencedBoard {
     pub fn new(tiles: &Grid<Tile>, stops: &[Block]) -> Self {
         let mut board = Self { searcher: Searcher::default(), stops: Vec::new() };
         board.searcher.lay_out(tiles);
-        let mut spots: Vec<Spot> = stops.iter().map(|&block| board.searcher.spot_of(block)).collect();
+        let mut spots: Vec<Spot> =
+            stops.iter().map(|&block| board.searcher.spot_of(block)).collect();
         spots.sort_unstable_by_key(|spot| spot.patch);
         for same_patch in spots.chunk_by(|a, b| a.patch == b.patch) {
             let open = &mut board.searcher.waves[0].patches[same_patch[0].patch].open;
@@ -88,7 +89,11 @@ impl FencedWave<'_> {
                 let mut bits = waiting.0[pose] & arriving.0[pose];
                 waiting.0[pose] &= !bits;
                 while bits != 0 {
-                    found.push(self.board.searcher.block_at(Spot { patch: *patch, pose, bit: bits.trailing_zeros() }));
+                    found.push(self.board.searcher.block_at(Spot {
+                        patch: *patch,
+                        pose,
+                        bit: bits.trailing_zeros(),
+                    }));
                     bits &= bits - 1;
                 }
             }

@@ -39,7 +39,8 @@ pub trait Lanes: Copy {
     /// Where one move takes `set`: in this patch, and in those above, below, left and right of it.
     #[inline(always)]
     fn roll(self, set: Self::Set) -> [Self::Set; 5] {
-        let (vertical, horizontal) = (self.permute(set, FROM_VERTICAL), self.permute(set, FROM_HORIZONTAL));
+        let (vertical, horizontal) =
+            (self.permute(set, FROM_VERTICAL), self.permute(set, FROM_HORIZONTAL));
         let stays_up = self.load(each(UP, |rows| top_rows(8 - rows)));
         let leaves_down = self.load(each(DOWN, top_rows));
         let up = self.and(self.shift_down(vertical, UP), stays_up);
@@ -167,7 +168,9 @@ impl Lanes for pulp::x86::V3 {
 
     #[inline(always)]
     fn permute(self, set: Self::Set, [a, b, c, d]: [usize; 4]) -> Self::Set {
-        let halves = each([a as u64, b as u64, c as u64, d as u64], |word| (2 * word + 1) << 32 | (2 * word));
+        let halves = each([a as u64, b as u64, c as u64, d as u64], |word| {
+            (2 * word + 1) << 32 | (2 * word)
+        });
         self.avx2._mm256_permutevar8x32_epi32(set, self.load(halves))
     }
 }

@@ -48,7 +48,12 @@ pub struct GoalWave {
 }
 
 impl GoalWave {
-    pub fn new(tiles: &Grid<Tile>, start: Block, goal: Cell, control: &Control) -> Result<Self, Stopped> {
+    pub fn new(
+        tiles: &Grid<Tile>,
+        start: Block,
+        goal: Cell,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
         let mut searcher = Searcher::default();
         let met = searcher.meet(tiles, [start, Block([goal; 2])], Purpose::EveryRoute, control)?;
         Ok(Self { moves: met.map(|_| searcher.waves[1].layers - 1), searcher })
@@ -58,27 +63,48 @@ impl GoalWave {
     /// is so after one fewer, since only distances modulo 3 are kept.
     pub fn leads_on(&self, block: Block, depth: u32) -> bool {
         let remaining = self.moves.and_then(|moves| moves.checked_sub(depth));
-        remaining
-            .is_some_and(|remaining| self.searcher.waves[1].was_reached_at(self.searcher.spot_of(block), remaining))
+        remaining.is_some_and(|remaining| {
+            self.searcher.waves[1].was_reached_at(self.searcher.spot_of(block), remaining)
+        })
     }
 }
 
 impl Searcher {
-    pub fn distance(&mut self, tiles: &Grid<Tile>, start: Block, goal: Cell, control: &Control) -> Search<u32> {
+    pub fn distance(
+        &mut self,
+        tiles: &Grid<Tile>,
+        start: Block,
+        goal: Cell,
+        control: &Control,
+    ) -> Search<u32> {
         let met = self.meet(tiles, [start, Block([goal; 2])], Purpose::Distance, control)?;
         Ok(met.map(|_| self.waves[0].layers + self.waves[1].layers - 2))
     }
 
-    pub fn solution(&mut self, tiles: &Grid<Tile>, start: Block, goal: Cell, control: &Control) -> Search<Solution> {
-        let Some(spot) = self.meet(tiles, [start, Block([goal; 2])], Purpose::Solution, control)? else {
+    pub fn solution(
+        &mut self,
+        tiles: &Grid<Tile>,
+        start: Block,
+        goal: Cell,
+        control: &Control,
+    ) -> Search<Solution> {
+        let Some(spot) = self.meet(tiles, [start, Block([goal; 2])], Purpose::Solution, control)?
+        else {
             return Ok(None);
         };
-        let [to_start, to_goal] = self.waves.each_ref().map(|wave| self.way_back(wave, self.block_at(spot)));
+        let [to_start, to_goal] =
+            self.waves.each_ref().map(|wave| self.way_back(wave, self.block_at(spot)));
         let from_start = to_start.into_iter().rev().map(Direction::opposite);
         Ok(Some(Solution(from_start.chain(to_goal).map(Move::Go).collect())))
     }
 
-    fn meet(&mut self, tiles: &Grid<Tile>, ends: [Block; 2], purpose: Purpose, control: &Control) -> Search<Spot> {
+    fn meet(
+        &mut self,
+        tiles: &Grid<Tile>,
+        ends: [Block; 2],
+        purpose: Purpose,
+        control: &Control,
+    ) -> Search<Spot> {
         let keep_trail = purpose != Purpose::Distance;
         self.lay_out(tiles);
         let sources = ends.map(|block| self.spot_of(block));
@@ -146,7 +172,12 @@ impl Searcher {
             first.patches.extend((0..8 * across).step_by(8).map(|left| {
                 let here = word(lies, left);
                 let below = here >> 1 & 0x7f7f_7f7f_7f7f_7f7f | word(lies_below, left);
-                Patch::new(Poses([word(stands, left), here & word(lies, left + 1), here & below, 0]))
+                Patch::new(Poses([
+                    word(stands, left),
+                    here & word(lies, left + 1),
+                    here & below,
+                    0,
+                ]))
             }));
             first.patches.push(Patch::default());
         }
@@ -157,10 +188,14 @@ impl Searcher {
     fn way_back(&self, wave: &Wave, mut block: Block) -> Vec<Direction> {
         let mut heading = Direction::Right;
         let back = |depth| {
-            let leads_back = |&direction: &Direction| wave.was_reached_at(self.spot_of(block.moved(direction)), depth);
+            let leads_back = |&direction: &Direction| {
+                wave.was_reached_at(self.spot_of(block.moved(direction)), depth)
+            };
             // Going straight on where it can gives a path that is easy to read.
             let mut choices = [heading].into_iter().chain(Direction::ALL);
-            heading = choices.find(leads_back).expect("a pose in one layer has a neighbour in the layer before");
+            heading = choices
+                .find(leads_back)
+                .expect("a pose in one layer has a neighbour in the layer before");
             block = block.moved(heading);
             heading
         };
@@ -174,7 +209,8 @@ impl Searcher {
     }
 
     fn block_at(&self, Spot { patch, pose, bit }: Spot) -> Block {
-        let corner = Cell::new((patch / self.stride) as i32 * 8 - 8, (patch % self.stride) as i32 * 8 - 8);
+        let corner =
+            Cell::new((patch / self.stride) as i32 * 8 - 8, (patch % self.stride) as i32 * 8 - 8);
         Block::new(corner + Cell::new(bit as i32 % 8, bit as i32 / 8), Pose::ALL[pose])
     }
 }

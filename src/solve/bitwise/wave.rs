@@ -101,14 +101,16 @@ impl Wave {
             frontier_patches[width] = at;
             width += usize::from(lanes.overlap(open, arriving));
         }
-        let reached = || frontier[..width].iter().zip(frontier_patches.iter().map(|&at| at as usize));
+        let reached =
+            || frontier[..width].iter().zip(frontier_patches.iter().map(|&at| at as usize));
 
         let mut count = 0;
         let mut met = lanes.load([0; 4]);
         for (poses, at) in reached() {
             let poses = lanes.load(poses.0);
             met = lanes.or(met, lanes.without(poses, lanes.load(theirs[at].open.0)));
-            let (moved, targets) = (lanes.roll(poses), [at, at - stride, at + stride, at - 1, at + 1]);
+            let (moved, targets) =
+                (lanes.roll(poses), [at, at - stride, at + stride, at - 1, at + 1]);
             for side in 0..5 {
                 let patch = &mut patches[targets[side]];
                 patch.arriving = lanes.store(lanes.or(lanes.load(patch.arriving.0), moved[side]));
@@ -126,7 +128,8 @@ impl Wave {
         self.pending_count = count;
         self.layers += 1;
         if lanes.overlap(met, met)
-            && let Some(spot) = reached().find_map(|(poses, at)| shared_spot(poses, &theirs[at], at))
+            && let Some(spot) =
+                reached().find_map(|(poses, at)| shared_spot(poses, &theirs[at], at))
         {
             return Advance::Met(spot);
         }

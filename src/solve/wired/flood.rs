@@ -35,9 +35,14 @@ pub struct Flood<'a> {
 impl<'a> Flood<'a> {
     /// A flood that has yet to spread.
     pub fn new(layout: &'a FlatBoard, start: Position) -> Self {
-        let waiting = layout.groups.iter().map(|group| (!group.starts_extended).then(Vec::new)).collect();
-        let mut flood =
-            Self { layout, reached: vec![0; FlatBoard::spots(layout.area())], pending: Vec::new(), waiting };
+        let waiting =
+            layout.groups.iter().map(|group| (!group.starts_extended).then(Vec::new)).collect();
+        let mut flood = Self {
+            layout,
+            reached: vec![0; FlatBoard::spots(layout.area())],
+            pending: Vec::new(),
+            waiting,
+        };
         match start {
             Position::Whole(pose) => flood.put(Place::of_pose(pose)),
             Position::Cubes(spots) => flood.put_cubes(spots),
@@ -78,7 +83,10 @@ impl<'a> Flood<'a> {
         let layout = self.layout;
         let spot = layout.spot(cell);
         let is_one_roll_away = |pose: u32| {
-            let is_carried = layout.halves(pose).iter().all(|&half| half == spot || layout.footing(half).carries(CUBE));
+            let is_carried = layout
+                .halves(pose)
+                .iter()
+                .all(|&half| half == spot || layout.footing(half).carries(CUBE));
             is_carried && layout.rolled(pose).into_iter().any(|from| self.has_pose(from))
         };
         layout.covering(spot).into_iter().any(is_one_roll_away)

@@ -126,12 +126,14 @@ impl FlatBoard {
             targets: Vec::new(),
             goal: 0,
             rolls: [[0; 4]; 4],
-            steps: Direction::ALL.map(|way| (way.offset().row * stride as i32 + way.offset().col) as u32),
+            steps: Direction::ALL
+                .map(|way| (way.offset().row * stride as i32 + way.offset().col) as u32),
         };
         for pose in Pose::ALL {
             let block = Block::new(Cell::ORIGIN, pose);
             let from = layout.pose(block);
-            layout.rolls[pose as usize] = Direction::ALL.map(|way| layout.pose(block.moved(way)).wrapping_sub(from));
+            layout.rolls[pose as usize] =
+                Direction::ALL.map(|way| layout.pose(block.moved(way)).wrapping_sub(from));
         }
         layout.lay_ground(terrain);
         layout.lay_wires(terrain);
@@ -261,7 +263,9 @@ impl FlatBoard {
             let first = self.spot(Cell::new(row, 0)) as usize;
             let footings = &mut self.footings[first..first + cols];
             let mut right = false;
-            for ((footing, below), &tile) in footings.iter_mut().zip(&mut below).zip(terrain.tiles.row(row)).rev() {
+            for ((footing, below), &tile) in
+                footings.iter_mut().zip(&mut below).zip(terrain.tiles.row(row)).rev()
+            {
                 let is_tile = tile != Tile::Hole;
                 let stands = is_tile & (tile != Tile::Fragile);
                 *footing = u32::from(stands)
@@ -287,8 +291,12 @@ impl FlatBoard {
                 }
                 Tile::RetractedBridge | Tile::ExtendedBridge if self.group_at(cell).is_none() => {
                     let starts_extended = tile == Tile::ExtendedBridge;
-                    let group = *unwired[usize::from(starts_extended)].get_or_insert(self.groups.len());
-                    self.groups.resize(self.groups.len().max(group + 1), Group { starts_extended, can_change: false });
+                    let group =
+                        *unwired[usize::from(starts_extended)].get_or_insert(self.groups.len());
+                    self.groups.resize(
+                        self.groups.len().max(group + 1),
+                        Group { starts_extended, can_change: false },
+                    );
                     self.add_feature(cell, Feature::Bridge { group }, false);
                 }
                 _ => {}
@@ -314,20 +322,28 @@ impl FlatBoard {
 
     fn lay_wires(&mut self, terrain: &Terrain) {
         let mut wires = Vec::new();
-        for (group, Bridge { cells, starts_extended, switches, .. }) in Bridge::wired(terrain).into_iter().enumerate() {
+        for (group, Bridge { cells, starts_extended, switches, .. }) in
+            Bridge::wired(terrain).into_iter().enumerate()
+        {
             let can_change = switches.iter().any(|(_, action)| action.changes(starts_extended));
             self.groups.push(Group { starts_extended, can_change });
             for cell in cells {
                 self.add_feature(cell, Feature::Bridge { group }, false);
             }
-            wires.extend(switches.into_iter().map(|(switch, action)| (switch, Wire { action, group })));
+            wires.extend(
+                switches.into_iter().map(|(switch, action)| (switch, Wire { action, group })),
+            );
         }
         wires.sort_by_key(|&(switch, _)| switch);
         for own in wires.chunk_by(|a, b| a.0 == b.0) {
             let (switch, first) = (own[0].0, self.wires.len());
             self.wires.extend(own.iter().map(|&(_, wire)| wire));
             let is_heavy = terrain.tile(switch) == Tile::HeavySwitch;
-            self.add_feature(switch, Feature::Switch { is_heavy, wires: first..self.wires.len() }, is_heavy);
+            self.add_feature(
+                switch,
+                Feature::Switch { is_heavy, wires: first..self.wires.len() },
+                is_heavy,
+            );
         }
     }
 }

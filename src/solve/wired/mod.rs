@@ -55,7 +55,12 @@ struct Win<'a> {
 }
 
 impl<'a> Problem<'a> {
-    pub fn new(terrain: &'a Terrain, rulings: Rulings, start: Block, control: &'a Control) -> Result<Self, Stopped> {
+    pub fn new(
+        terrain: &'a Terrain,
+        rulings: Rulings,
+        start: Block,
+        control: &'a Control,
+    ) -> Result<Self, Stopped> {
         let tables = control.claim_for(0, FlatBoard::bytes(terrain.tiles.area()))?;
         let layout = FlatBoard::new(terrain);
         Ok(Self {
@@ -88,13 +93,16 @@ impl<'a> Problem<'a> {
     /// It may also be called for some that only a looser model passes through.
     pub fn each_on_the_way(&self, mut visit: impl FnMut(usize, Block)) -> Result<(), Stopped> {
         let Some(win) = self.win()? else { return Ok(()) };
-        win.trail.each_on_the_way(&win.model, self.control, |depth, at| visit(depth, self.layout.block(at)))
+        win.trail.each_on_the_way(&win.model, self.control, |depth, at| {
+            visit(depth, self.layout.block(at))
+        })
     }
 
     /// Solves by the flat search. The hint is empty if there is no solution.
     pub fn solution_and_hint(&self) -> Result<(Option<Solution>, TrackingHint), Stopped> {
         let Some(win) = self.win()? else { return Ok((None, TrackingHint::default())) };
-        let solution = win.replayed.unwrap_or_else(|| win.trail.solution(&win.model, self.start_position()));
+        let solution =
+            win.replayed.unwrap_or_else(|| win.trail.solution(&win.model, self.start_position()));
         Ok((Some(solution), win.hint))
     }
 
@@ -115,7 +123,10 @@ impl<'a> Problem<'a> {
         }
         let mut tiles = self.terrain.tiles.clone();
         for (cell, tile) in self.terrain.features() {
-            let can_extend = self.layout.group_at(cell).is_some_and(|group| self.layout.groups[group].can_change);
+            let can_extend = self
+                .layout
+                .group_at(cell)
+                .is_some_and(|group| self.layout.groups[group].can_change);
             if tile == Tile::RetractedBridge && can_extend {
                 tiles[cell] = Tile::Floor;
             }
@@ -124,7 +135,8 @@ impl<'a> Problem<'a> {
         if self.start.0.iter().any(|&cell| tiles[cell] == Tile::RetractedBridge) {
             return None;
         }
-        let first_round = bitwise.solution(&tiles, self.start, self.layout.cell(self.layout.goal), self.control);
+        let first_round =
+            bitwise.solution(&tiles, self.start, self.layout.cell(self.layout.goal), self.control);
         let Ok(Some(solution)) = &first_round else { return Some(first_round) };
         let missing = self.missing_bridges(solution);
         if missing.is_empty() {
@@ -155,7 +167,9 @@ impl<'a> Problem<'a> {
         loop {
             tracking = self.closer(&tracking, &missing);
             let model = Model::new(&self.layout, self.rulings, &tracking).ok_or(Stopped)?;
-            let Some(solution) = waves::solution(&model, &board, self.start, self.control)? else { return Ok(None) };
+            let Some(solution) = waves::solution(&model, &board, self.start, self.control)? else {
+                return Ok(None);
+            };
             missing = self.missing_bridges(&solution);
             if missing.is_empty() {
                 return Ok(Some(solution));
@@ -215,7 +229,8 @@ impl<'a> Problem<'a> {
     fn closer(&self, tracking: &[Tracking], bridges: &[Cell]) -> Vec<Tracking> {
         let mut closer = tracking.to_vec();
         for group in bridges.iter().filter_map(|&bridge| self.layout.group_at(bridge)) {
-            let can_latch = tracking[group] == Tracking::Ignored && !self.layout.groups[group].starts_extended;
+            let can_latch =
+                tracking[group] == Tracking::Ignored && !self.layout.groups[group].starts_extended;
             closer[group] = if can_latch { Tracking::Latched } else { Tracking::Exact };
         }
         closer
@@ -224,7 +239,12 @@ impl<'a> Problem<'a> {
     fn search(&self, tracking: &[Tracking], most_states: Option<usize>) -> Search<Win<'_>> {
         let model = Model::new(&self.layout, self.rulings, tracking).ok_or(Stopped)?;
         let mut claim = self.control.claim();
-        let trail = search::explore(&model, self.start_position(), &mut claim, most_states.unwrap_or(usize::MAX))?;
+        let trail = search::explore(
+            &model,
+            self.start_position(),
+            &mut claim,
+            most_states.unwrap_or(usize::MAX),
+        )?;
         Ok(trail.map(|trail| Win {
             model,
             trail,
@@ -235,7 +255,8 @@ impl<'a> Problem<'a> {
     }
 
     fn missing_bridges(&self, solution: &Solution) -> Vec<Cell> {
-        let stage = Stage::with_rulings(self.terrain, self.rulings).expect("a problem's board is playable");
+        let stage =
+            Stage::with_rulings(self.terrain, self.rulings).expect("a problem's board is playable");
         stage.missing_bridges(self.start, solution)
     }
 }

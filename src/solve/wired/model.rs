@@ -81,15 +81,25 @@ impl<'a> Model<'a> {
                     if wire.action != WireAction::Retract {
                         press.extends |= bits[wire.group];
                     }
-                    if wire.action != WireAction::Extend && tracking[wire.group] == Tracking::Exact {
+                    if wire.action != WireAction::Extend && tracking[wire.group] == Tracking::Exact
+                    {
                         press.retracts |= bits[wire.group];
                     }
                 }
-                Effect { bridge: 0, full: press, light: if *is_heavy { Press::default() } else { press } }
+                Effect {
+                    bridge: 0,
+                    full: press,
+                    light: if *is_heavy { Press::default() } else { press },
+                }
             }
             Feature::None | Feature::Goal | Feature::Split { .. } => Effect::default(),
         };
-        Some(Self { layout, rulings, effects: layout.features.iter().map(effect).collect(), first_setting })
+        Some(Self {
+            layout,
+            rulings,
+            effects: layout.features.iter().map(effect).collect(),
+            first_setting,
+        })
     }
 
     #[inline]
@@ -108,16 +118,19 @@ impl<'a> Model<'a> {
                 _ => Position::Whole(pose),
             };
             // One cell is never both a switch and a bridge, so nothing can go from under it.
-            return (before & effect.bridge == 0).then(|| (position, effect.full.applied_to(before)));
+            return (before & effect.bridge == 0)
+                .then(|| (position, effect.full.applied_to(before)));
         }
-        let [first, second] = if pose % 4 == Pose::InRow as u32 { [first, second] } else { [second, first] };
+        let [first, second] =
+            if pose % 4 == Pose::InRow as u32 { [first, second] } else { [second, first] };
         let (first, second) = (self.effect(first), self.effect(second));
         let bridges = first.bridge | second.bridge;
         let after = if self.rulings.switches_act_in_turn {
             second.light.applied_to(first.light.applied_to(before))
         } else {
             let extends = first.light.extends | second.light.extends;
-            Press { extends, retracts: first.light.retracts | second.light.retracts }.applied_to(before)
+            Press { extends, retracts: first.light.retracts | second.light.retracts }
+                .applied_to(before)
         };
         let falls = before & bridges != 0 || !self.rulings.outlasts_bridges && after & bridges != 0;
         (!falls).then_some((Position::Whole(pose), after))
@@ -125,7 +138,12 @@ impl<'a> Model<'a> {
 
     /// A cube comes down on `spot`, which is no hole, while the other waits.
     #[inline(always)]
-    pub fn land_cube(&self, spot: u32, waiting: u32, before: Setting) -> Option<(Position, Setting)> {
+    pub fn land_cube(
+        &self,
+        spot: u32,
+        waiting: u32,
+        before: Setting,
+    ) -> Option<(Position, Setting)> {
         let position = match self.layout.joined(spot, waiting) {
             Some(pose) if !self.rulings.joins_on_one_cell => return self.land(pose, before),
             Some(pose) => Position::Whole(pose),
@@ -133,21 +151,35 @@ impl<'a> Model<'a> {
         };
         let effect = self.effect(spot);
         let after = effect.light.applied_to(before);
-        let drops_the_other = !self.rulings.outlasts_bridges && after & self.effect(waiting).bridge != 0;
+        let drops_the_other =
+            !self.rulings.outlasts_bridges && after & self.effect(waiting).bridge != 0;
         (before & effect.bridge == 0 && !drops_the_other).then_some((position, after))
     }
 
     /// Where a move in the direction numbered `way` leads. Of two cubes, it moves the active one.
     #[inline]
-    pub fn moved(&self, position: Position, setting: Setting, way: usize) -> Option<(Position, Setting)> {
+    pub fn moved(
+        &self,
+        position: Position,
+        setting: Setting,
+        way: usize,
+    ) -> Option<(Position, Setting)> {
         match position {
             Position::Whole(pose) => {
                 let next = self.layout.rolled(pose)[way];
-                if self.layout.footing(next / 4).carries(next % 4) { self.land(next, setting) } else { None }
+                if self.layout.footing(next / 4).carries(next % 4) {
+                    self.land(next, setting)
+                } else {
+                    None
+                }
             }
             Position::Cubes([active, waiting]) => {
                 let next = active.wrapping_add(self.layout.steps[way]);
-                if self.layout.footing(next).carries(CUBE) { self.land_cube(next, waiting, setting) } else { None }
+                if self.layout.footing(next).carries(CUBE) {
+                    self.land_cube(next, waiting, setting)
+                } else {
+                    None
+                }
             }
         }
     }

@@ -17,7 +17,12 @@ const BATCH: usize = 32;
 const ROOM: usize = 8 * BATCH;
 
 /// Gives every state that is nearer to the start than a win is, or `None` if there is no win.
-pub fn explore(model: &Model, start: Position, claim: &mut Claim, most_states: usize) -> Search<Trail> {
+pub fn explore(
+    model: &Model,
+    start: Position,
+    claim: &mut Claim,
+    most_states: usize,
+) -> Search<Trail> {
     let tiles = model.layout.tile_count;
     let mut explorer = Explorer {
         model,
@@ -134,8 +139,15 @@ impl Explorer<'_, '_> {
                     continue;
                 }
                 if footing.touches_feature(kind) {
-                    self.follow(self.model.land(next, self.trail.settings[setting as usize]), setting)?;
-                } else if mark(&mut self.seen_poses, first_bit + 4 * footing.tile_number() + kind as usize, true) {
+                    self.follow(
+                        self.model.land(next, self.trail.settings[setting as usize]),
+                        setting,
+                    )?;
+                } else if mark(
+                    &mut self.seen_poses,
+                    first_bit + 4 * footing.tile_number() + kind as usize,
+                    true,
+                ) {
                     self.trail.blocks.push(WholeBlock { pose: next, setting });
                 }
             }
@@ -156,7 +168,8 @@ impl Explorer<'_, '_> {
                     let next = mover.wrapping_add(step);
                     let footing = layout.footing(next);
                     let is_carried = footing.carries(CUBE);
-                    let is_special = footing.touches_feature(CUBE) | layout.are_side_by_side(next, waiting);
+                    let is_special =
+                        footing.touches_feature(CUBE) | layout.are_side_by_side(next, waiting);
                     let cubes = TwoCubes { spots: [next, waiting], setting };
                     scratch.cubes[plain % ROOM] = cubes;
                     plain += usize::from(mark(
@@ -170,8 +183,12 @@ impl Explorer<'_, '_> {
             }
         }
         self.trail.cubes.extend_from_slice(&scratch.cubes[..plain]);
-        for &TwoCubes { spots: [mover, waiting], setting } in &scratch.cubes_on_features[..special] {
-            self.follow(self.model.land_cube(mover, waiting, self.trail.settings[setting as usize]), setting)?;
+        for &TwoCubes { spots: [mover, waiting], setting } in &scratch.cubes_on_features[..special]
+        {
+            self.follow(
+                self.model.land_cube(mover, waiting, self.trail.settings[setting as usize]),
+                setting,
+            )?;
         }
         Ok(())
     }
@@ -180,7 +197,11 @@ impl Explorer<'_, '_> {
     #[inline(always)]
     fn follow(&mut self, landing: Option<(Position, Setting)>, before: u32) -> Result<(), Stopped> {
         let Some((position, after)) = landing else { return Ok(()) };
-        let setting = if after == self.trail.settings[before as usize] { before } else { self.number_of(after)? };
+        let setting = if after == self.trail.settings[before as usize] {
+            before
+        } else {
+            self.number_of(after)?
+        };
         self.arrive(position, setting)
     }
 
@@ -191,7 +212,8 @@ impl Explorer<'_, '_> {
             Position::Whole(pose) if pose == 4 * layout.goal => self.has_won = true,
             Position::Whole(pose) => {
                 let first_bit = 64 * self.pose_words * setting as usize;
-                let bit = first_bit + 4 * layout.footing(pose / 4).tile_number() + pose as usize % 4;
+                let bit =
+                    first_bit + 4 * layout.footing(pose / 4).tile_number() + pose as usize % 4;
                 if mark(&mut self.seen_poses, bit, true) {
                     self.trail.blocks.push(WholeBlock { pose, setting });
                 }

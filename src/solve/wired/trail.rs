@@ -93,7 +93,8 @@ impl Trail {
         let layout = model.layout;
         let wanted = next.map_or(Position::Whole(4 * layout.goal), |next| next.from);
         // Keeping to one cube and going straight on gives a solution that is easy to read.
-        let merit = |link: &Link| (link.to == wanted, next.is_some_and(|next| next.way == link.way));
+        let merit =
+            |link: &Link| (link.to == wanted, next.is_some_and(|next| next.way == link.way));
         let mut best: Option<Link> = None;
         let mut consider = |from: Position, setting: u32| {
             let setting = self.settings[setting as usize];
@@ -160,14 +161,17 @@ impl Trail {
             let mut found = FxHashSet::default();
             let (blocks, cubes) = self.layer(depth);
             for block in blocks {
-                let (position, setting) = (Position::Whole(block.pose), self.settings[block.setting as usize]);
+                let (position, setting) =
+                    (Position::Whole(block.pose), self.settings[block.setting as usize]);
                 if leads_on(position, setting) {
                     found.insert((position, setting));
                 }
             }
             for &TwoCubes { spots: [a, b], setting } in cubes {
                 let setting = self.settings[setting as usize];
-                if leads_on(Position::Cubes([a, b]), setting) || leads_on(Position::Cubes([b, a]), setting) {
+                if leads_on(Position::Cubes([a, b]), setting)
+                    || leads_on(Position::Cubes([b, a]), setting)
+                {
                     found.insert((Position::Cubes([a, b]).canonical(), setting));
                 }
             }

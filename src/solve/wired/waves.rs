@@ -30,7 +30,12 @@ pub fn stops(terrain: &Terrain, layout: &FlatBoard) -> Vec<Block> {
     stops
 }
 
-pub fn solution(model: &Model, board: &FencedBoard, start: Block, control: &Control) -> Search<Solution> {
+pub fn solution(
+    model: &Model,
+    board: &FencedBoard,
+    start: Block,
+    control: &Control,
+) -> Search<Solution> {
     let mut explorer = Explorer {
         model,
         board,
@@ -73,7 +78,10 @@ impl Explorer<'_> {
     fn run(&mut self, start: Block, control: &Control) -> Search<(State, u32)> {
         let layout = self.model.layout;
         let start = State { block: start, setting: self.number_of(self.model.first_setting)? };
-        self.landings.insert(start, Landing { depth: 0, back: Direction::Left, setting_before: start.setting });
+        self.landings.insert(
+            start,
+            Landing { depth: 0, back: Direction::Left, setting_before: start.setting },
+        );
         let mut landed = vec![start];
         let mut depth = 0;
         loop {
@@ -109,7 +117,9 @@ impl Explorer<'_> {
     /// The state after coming down on a stop, unless the block falls or has been in that state before.
     fn land(&mut self, stop: State, depth: u32) -> Result<Option<State>, Stopped> {
         let pose = self.model.layout.pose(stop.block);
-        let Some((_, after)) = self.model.land(pose, self.settings[stop.setting]) else { return Ok(None) };
+        let Some((_, after)) = self.model.land(pose, self.settings[stop.setting]) else {
+            return Ok(None);
+        };
         let state = State { block: stop.block, setting: self.number_of(after)? };
         if self.landings.contains_key(&state) {
             return Ok(None);
@@ -129,7 +139,10 @@ impl Explorer<'_> {
             return Err(Stopped);
         }
         // The board itself counts as one more wave.
-        self.claim.cover(count * 3 * self.model.layout.tile_count, (count + 1) * self.board.wave_bytes())?;
+        self.claim.cover(
+            count * 3 * self.model.layout.tile_count,
+            (count + 1) * self.board.wave_bytes(),
+        )?;
         self.settings.push(setting);
         self.waves.push(self.board.wave());
         Ok(count - 1)
@@ -140,7 +153,10 @@ impl Explorer<'_> {
         let leads_back = |&direction: &Direction| {
             let block = from.block.moved(direction);
             self.waves[from.setting].was_reached_at(block, depth - 1)
-                || self.landings.get(&State { block, ..from }).is_some_and(|landing| landing.depth == depth - 1)
+                || self
+                    .landings
+                    .get(&State { block, ..from })
+                    .is_some_and(|landing| landing.depth == depth - 1)
         };
         let mut choices = [straight_on].into_iter().chain(Direction::ALL);
         choices.find(leads_back).expect("a state in one layer has a neighbour in the layer before")

@@ -127,7 +127,12 @@ impl Drawing {
     }
 
     /// Takes the review of the input that led to `state`. Any edits that came of it count as part of that input.
-    pub(in crate::editor) fn note_review(&mut self, review: Review, state: StateId, document: &Document) {
+    pub(in crate::editor) fn note_review(
+        &mut self,
+        review: Review,
+        state: StateId,
+        document: &Document,
+    ) {
         self.sketches.retain(|(known, _)| *known != state);
         self.sketch.review = Some(review);
         self.remember(document);
@@ -161,15 +166,20 @@ impl Drawing {
         let mut focus = Focus::default();
         let canvas = &mut Canvas::new(workspace, &mut focus);
         match (pointer, self.course()) {
-            (Pointer::Press(cell, _), None) => self.put_start(canvas.area().expanded(1).nearest(cell), canvas),
-            (Pointer::Press(cell, _), Some(course)) => match steering::moves_until(cell, &course, canvas.board()) {
-                Some(made) => self.cut(self.moves().beginning(made), canvas),
-                None => self.steer_to(cell, canvas),
-            },
+            (Pointer::Press(cell, _), None) => {
+                self.put_start(canvas.area().expanded(1).nearest(cell), canvas)
+            }
+            (Pointer::Press(cell, _), Some(course)) => {
+                match steering::moves_until(cell, &course, canvas.board()) {
+                    Some(made) => self.cut(self.moves().beginning(made), canvas),
+                    None => self.steer_to(cell, canvas),
+                }
+            }
             (Pointer::Drag(cell), _) if self.is_held => self.steer_to(cell, canvas),
             (Pointer::Drag(_), _) => {}
             (Pointer::Release, course) => {
-                self.is_finished = self.is_held && course.is_some_and(|course| course.ends_on_the_goal);
+                self.is_finished =
+                    self.is_held && course.is_some_and(|course| course.ends_on_the_goal);
                 self.is_held = false;
             }
         }
@@ -224,7 +234,9 @@ impl Drawing {
         let mut restored = original.clone();
         // Had they been typed after the pin, they would be locked already.
         if self.fills_blanks && self.original.pin.is_none() && moves.moves() > 0 {
-            restored.locked.extend(original.cells().filter(|&cell| original.get(cell) != Some(BLANK_NUMBER)));
+            restored
+                .locked
+                .extend(original.cells().filter(|&cell| original.get(cell) != Some(BLANK_NUMBER)));
         }
         for cell in cells_along(original, moves) {
             if let Some(number) = maze.get(cell) {
@@ -235,7 +247,8 @@ impl Drawing {
     }
 
     fn finish(&mut self, canvas: &mut Canvas) {
-        if let (Some(terrain), Some(Course { end: [cell, other], .. })) = (canvas.board().terrain(), self.course())
+        if let (Some(terrain), Some(Course { end: [cell, other], .. })) =
+            (canvas.board().terrain(), self.course())
             && cell == other
             && terrain.tiles.get(cell).is_some_and(Tile::is_ground)
         {
@@ -261,7 +274,10 @@ impl Drawing {
 /// S and the cells that a path enters, unless it has no moves.
 fn cells_along(maze: &Maze, moves: &Solution) -> Vec<Cell> {
     let strides = Course::under(maze, moves).strides;
-    strides.iter().flat_map(|stride| [stride.from[0], stride.from[0].step(stride.direction)]).collect()
+    strides
+        .iter()
+        .flat_map(|stride| [stride.from[0], stride.from[0].step(stride.direction)])
+        .collect()
 }
 
 /// Whether it is a maze in which at least half of the cells off the pin hold ones.

@@ -10,7 +10,9 @@ pub fn make(step: Move, moves: &mut Solution, board: &Board) {
     match step {
         Move::Go(direction) => _ = go(direction, moves, &course, board),
         Move::Swap if moves.0.last() == Some(&Move::Swap) => _ = moves.0.pop(),
-        Move::Swap if board.terrain().is_some() && Block(course.end).is_split() => moves.0.push(Move::Swap),
+        Move::Swap if board.terrain().is_some() && Block(course.end).is_split() => {
+            moves.0.push(Move::Swap)
+        }
         Move::Swap => {}
     }
 }
@@ -24,7 +26,8 @@ pub fn moves_until(cell: Cell, course: &Course, board: &Board) -> Option<usize> 
     if under(course.end, board).contains(&cell) {
         return None;
     }
-    let made = course.strides.iter().rposition(|stride| under(stride.from, board).contains(&cell))?;
+    let made =
+        course.strides.iter().rposition(|stride| under(stride.from, board).contains(&cell))?;
     let is_ahead = !course.ends_on_the_goal && heading(course.end, cell, board).is_some();
     (made == 0 || !is_ahead).then_some(made)
 }
@@ -48,7 +51,8 @@ pub fn steer_to(cell: Cell, moves: &mut Solution, board: &Board) {
 fn go(direction: Direction, moves: &mut Solution, course: &Course, board: &Board) -> bool {
     // Rolling off a switch the way that the block came is a move like any other, as is any move after a split.
     let undoes_the_last = course.strides.last().is_some_and(|last| {
-        let comes_back = board.maze().is_some() || Block(course.end).moved(direction).0 == last.from;
+        let comes_back =
+            board.maze().is_some() || Block(course.end).moved(direction).0 == last.from;
         last.direction == direction.opposite() && comes_back && !last.flips
     });
     let next = course.end[0].step(direction);

@@ -17,9 +17,9 @@ use crate::words::{counted, grouped};
 pub fn copy(canvas: &mut Canvas) {
     let (board, area) = (canvas.document.board().clone(), canvas.focus.target().area());
     canvas.settings.copied_numbers = Some((board.clone(), area));
-    canvas
-        .outbox
-        .copy(counted(area.size(), "cell"), area.size(), move || Clip::Numbers(numbers_in(&board, area)).to_text());
+    canvas.outbox.copy(counted(area.size(), "cell"), area.size(), move || {
+        Clip::Numbers(numbers_in(&board, area)).to_text()
+    });
 }
 
 fn numbers_in(board: &Board, area: Area) -> Grid<u32> {
@@ -28,11 +28,17 @@ fn numbers_in(board: &Board, area: Area) -> Grid<u32> {
 }
 
 impl NumberMode {
-    pub(in crate::editor::mode) fn paste(&mut self, clipping: Clipping, workspace: Workspace) -> Option<NewLevels> {
+    pub(in crate::editor::mode) fn paste(
+        &mut self,
+        clipping: Clipping,
+        workspace: Workspace,
+    ) -> Option<NewLevels> {
         let mut canvas = Canvas::new(workspace, &mut self.focus);
         let is_a_grid = clipping.as_grid.is_some();
         let pasted = match (clipping.pasted, clipping.as_numbers) {
-            (_, Ok(numbers)) if is_surely_a_block(&numbers, &canvas) => Ok(Pasted::Clip(Clip::Numbers(numbers))),
+            (_, Ok(numbers)) if is_surely_a_block(&numbers, &canvas) => {
+                Ok(Pasted::Clip(Clip::Numbers(numbers)))
+            }
             // It was meant as whichever got further. Either way, a slip in it is no reason to ask for a legend.
             (Err(error), Err(block_error))
                 if block_error.line() >= error.line()
@@ -63,7 +69,11 @@ fn is_surely_a_block(numbers: &Grid<u32>, canvas: &Canvas) -> bool {
         .map(Region::area)
         .is_some_and(|area| area == numbers.area().shifted(area.corner()));
     fits_selection
-        || canvas.settings.copied_numbers.as_ref().is_some_and(|(board, area)| numbers_in(board, *area) == *numbers)
+        || canvas
+            .settings
+            .copied_numbers
+            .as_ref()
+            .is_some_and(|(board, area)| numbers_in(board, *area) == *numbers)
 }
 
 /// One number fills the selection. A block goes to its corner, and the maze grows to hold it.
@@ -77,7 +87,10 @@ fn paste_numbers(numbers: Grid<u32>, canvas: &mut Canvas) {
     let area = numbers.area().shifted(canvas.area().nearest(target.corner()));
     let side = area.bottom().max(area.right());
     if !is_allowed(Area::sized(side, side)) {
-        return canvas.outbox.warn(format!("Can't paste: a maze can't be larger than {0} × {0}", grouped(MAX_SIDE)));
+        return canvas.outbox.warn(format!(
+            "Can't paste: a maze can't be larger than {0} × {0}",
+            grouped(MAX_SIDE)
+        ));
     }
     canvas.grow_to(Area::sized(side, side));
     canvas.paste(Rc::new(numbers), area, Holes::default());

@@ -175,7 +175,10 @@ impl Activity {
             Some(Entry { text, error: None }) => text,
             Some(_) | None => String::new(),
         };
-        *self = Self::Typing(Entry { text: before.chars().chain(typed.chars()).take(LONGEST).collect(), error: None });
+        *self = Self::Typing(Entry {
+            text: before.chars().chain(typed.chars()).take(LONGEST).collect(),
+            error: None,
+        });
         canvas.outbox.reveal = Some(canvas.focus.cursor);
     }
 
@@ -189,7 +192,9 @@ impl Activity {
 
     /// Stores what was typed. Gives false if it is no number: then the old one stays, and typing goes on.
     fn enter(&mut self, canvas: &mut Canvas, extent: Extent) -> bool {
-        let Some(Entry { text, .. }) = self.take_entry().filter(|entry| !entry.text.trim().is_empty()) else {
+        let Some(Entry { text, .. }) =
+            self.take_entry().filter(|entry| !entry.text.trim().is_empty())
+        else {
             return true;
         };
         match parse_number(&text) {
@@ -200,7 +205,10 @@ impl Activity {
                 };
                 canvas.settings.number = number;
                 canvas.document.level_mut().type_number(area.cells(), number);
-                canvas.commit(format!("{} {number}", if area.size() > 1 { "Fill with" } else { "Type" }));
+                canvas.commit(format!(
+                    "{} {number}",
+                    if area.size() > 1 { "Fill with" } else { "Type" }
+                ));
                 true
             }
             Err(error) => {

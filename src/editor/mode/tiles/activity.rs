@@ -24,7 +24,9 @@ impl Activity {
         canvas.focus.cursor = cursor_near(canvas.board(), cell);
         let mut tool = match std::mem::take(self) {
             Self::Waiting(tool) => tool,
-            Self::Idle | Self::Dragging { .. } => tool::for_press(canvas.settings, press, canvas.focus),
+            Self::Idle | Self::Dragging { .. } => {
+                tool::for_press(canvas.settings, press, canvas.focus)
+            }
         };
         if !tool.reaches(cell, canvas.area()) {
             canvas.focus.selection = None;

@@ -47,9 +47,16 @@ pub struct CutWires {
 
 impl CutWires {
     pub fn across(region: &Region, terrain: &Terrain) -> Self {
-        let end =
-            |cell| if region.contains(cell) { End::Inside(cell - region.area().corner()) } else { End::Outside(cell) };
-        let crosses = |cells: &[Cell]| cells.iter().any(|&cell| region.contains(cell) != region.contains(cells[0]));
+        let end = |cell| {
+            if region.contains(cell) {
+                End::Inside(cell - region.area().corner())
+            } else {
+                End::Outside(cell)
+            }
+        };
+        let crosses = |cells: &[Cell]| {
+            cells.iter().any(|&cell| region.contains(cell) != region.contains(cells[0]))
+        };
         let mut cut_wires = Self::default();
         for (switch, action, bridge) in terrain.wiring.wires() {
             if crosses(&[switch, bridge]) {
@@ -83,7 +90,12 @@ impl CutWires {
     }
 
     /// Connects each wire whose far end is still there, now that the copy lies at `corner`.
-    pub fn reconnect(&self, terrain: &mut Terrain, corner: Cell, is_covered: impl Fn(Cell) -> bool) {
+    pub fn reconnect(
+        &self,
+        terrain: &mut Terrain,
+        corner: Cell,
+        is_covered: impl Fn(Cell) -> bool,
+    ) {
         let place = |end: End| match end {
             End::Inside(cell) => Some(cell + corner),
             End::Outside(cell) => (!is_covered(cell)).then_some(cell),

@@ -20,7 +20,11 @@ impl Tool for Fill {
     fn press(&mut self, cell: Cell, _: Press, canvas: &mut Canvas) -> Next {
         let old = canvas.tile(cell);
         let gesture = if old.is_ground() { Gesture::Sweep } else { Gesture::Click };
-        canvas.paint_cells(canvas.terrain().tiles.region(cell, |tile| tile == old), self.tile, gesture);
+        canvas.paint_cells(
+            canvas.terrain().tiles.region(cell, |tile| tile == old),
+            self.tile,
+            gesture,
+        );
         canvas.commit(format!("Fill with {}", self.tile.name()));
         Next::Done
     }
@@ -31,10 +35,14 @@ impl Tool for Fill {
         let tiles = &hover.terrain.tiles;
         hover.paints(self.tile, |cell| {
             let near = Area::from(cell).expanded(MOST_TRACED.isqrt() as i32 / 2 - 1);
-            let small_enough = [tiles.area(), hover.view].into_iter().find(|area| area.size() <= MOST_TRACED);
-            let Some(traced) = small_enough.unwrap_or(near).intersection(tiles.area()) else { return Vec::new() };
+            let small_enough =
+                [tiles.area(), hover.view].into_iter().find(|area| area.size() <= MOST_TRACED);
+            let Some(traced) = small_enough.unwrap_or(near).intersection(tiles.area()) else {
+                return Vec::new();
+            };
             let old = hover.terrain.tile(cell);
-            let region = tiles.framed(traced, Tile::Hole).region(cell - traced.corner(), |tile| tile == old);
+            let region =
+                tiles.framed(traced, Tile::Hole).region(cell - traced.corner(), |tile| tile == old);
             region.into_iter().map(|cell| cell + traced.corner()).collect()
         })
     }

@@ -85,7 +85,9 @@ impl TileMode {
         match command {
             TileCommand::Tool(kind) => activity.take_tool(kind, &mut canvas),
             TileCommand::Brush(brush) => activity.take_brush(brush, &mut canvas),
-            TileCommand::NextStart => activity.take_brush(canvas.settings.brush.next_start(), &mut canvas),
+            TileCommand::NextStart => {
+                activity.take_brush(canvas.settings.brush.next_start(), &mut canvas)
+            }
             TileCommand::Mirror(axis) => canvas.settings.toggle_mirror(axis),
             TileCommand::WireTo(action) => {
                 activity.take_tool(ToolKind::Wire, &mut canvas);
@@ -108,8 +110,9 @@ impl TileMode {
             }
             TileCommand::Connect { switch, bridge, action } => {
                 let schematic = Schematic::new(canvas.terrain());
-                let cells =
-                    schematic.index_at(bridge).map_or(vec![bridge], |index| schematic.bridges[index].cells.clone());
+                let cells = schematic
+                    .index_at(bridge)
+                    .map_or(vec![bridge], |index| schematic.bridges[index].cells.clone());
                 for cell in cells {
                     canvas.terrain_mut().wiring.connect(switch, cell, action);
                 }
@@ -178,13 +181,20 @@ impl TileMode {
             _ if clipping.as_grid.is_some() => workspace.outbox.pasted_grid = clipping.as_grid,
             Ok(Pasted::Levels { pack, warnings }) => return Some((pack, warnings)),
             Ok(Pasted::Clip(Clip::Tiles(terrain))) => {
-                let (copied, level) = (workspace.settings.copied_tiles.as_ref(), workspace.document.level().id);
-                let cut_wires = copied.and_then(|copied| copied.cut_wires_for(level, &terrain)).unwrap_or_default();
-                workspace.outbox.tell(format!("Pasted {}", counted(terrain.tiles.area().size(), "cell")));
+                let (copied, level) =
+                    (workspace.settings.copied_tiles.as_ref(), workspace.document.level().id);
+                let cut_wires = copied
+                    .and_then(|copied| copied.cut_wires_for(level, &terrain))
+                    .unwrap_or_default();
+                workspace
+                    .outbox
+                    .tell(format!("Pasted {}", counted(terrain.tiles.area().size(), "cell")));
                 self.activity = Activity::Waiting(Box::new(paste::Paste::new(terrain, cut_wires)));
             }
             Ok(Pasted::Clip(Clip::Numbers(_))) => {
-                workspace.outbox.warn("Numbers with no \"N S T\" header can only be pasted into a maze");
+                workspace
+                    .outbox
+                    .warn("Numbers with no \"N S T\" header can only be pasted into a maze");
             }
             Err(error) => workspace.outbox.warn(super::refusal(&error)),
         }
@@ -218,5 +228,6 @@ fn copy(canvas: &mut Canvas) {
     let region = canvas.focus.target();
     let (clip, cells) = (canvas.terrain().part(&region), region.area().size());
     canvas.outbox.copy(counted(cells, "cell"), cells, move || Clip::Tiles(clip).to_text());
-    canvas.settings.copied_tiles = Some(CopiedTiles::new(canvas.document.level().id, &region, canvas.terrain()));
+    canvas.settings.copied_tiles =
+        Some(CopiedTiles::new(canvas.document.level().id, &region, canvas.terrain()));
 }

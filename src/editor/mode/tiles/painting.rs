@@ -70,7 +70,8 @@ impl Canvas<'_> {
 
     pub(super) fn paint_area(&mut self, area: Area, tile: Tile) {
         self.focus.selection = None;
-        let corners = mirrored(vec![area.corner(), area.last()], &self.settings.mirrors, self.area());
+        let corners =
+            mirrored(vec![area.corner(), area.last()], &self.settings.mirrors, self.area());
         if tile != Tile::Hole
             && let Some(bounds) = Area::around(corners.iter().copied())
         {
@@ -78,7 +79,8 @@ impl Canvas<'_> {
         }
         let drift = self.document.drift();
         for pair in corners.chunks(2) {
-            let (area, terrain) = (Area::spanning(pair[0], pair[1]).shifted(drift), self.terrain_mut());
+            let (area, terrain) =
+                (Area::spanning(pair[0], pair[1]).shifted(drift), self.terrain_mut());
             if Gesture::between(pair[0], pair[1]).passes_under(tile) {
                 terrain.paint_under(area, tile);
             } else {
@@ -90,7 +92,11 @@ impl Canvas<'_> {
 
     /// Commits as "Line of floor", say, or as "Erase".
     pub(super) fn commit_painting(&mut self, what: &str, tile: Tile) {
-        self.commit(if tile == Tile::Hole { "Erase".into() } else { format!("{what} {}", tile.name()) });
+        self.commit(if tile == Tile::Hole {
+            "Erase".into()
+        } else {
+            format!("{what} {}", tile.name())
+        });
     }
 }
 
@@ -103,7 +109,10 @@ impl Hover<'_> {
     /// Shows `tile` on the `cells` that a click would paint, and on their mirror images.
     pub fn paints(&self, tile: Tile, cells: impl FnOnce(Cell) -> Vec<Cell>) -> Marks {
         match self.paintable_cell() {
-            Some(cell) => Marks::Paints(tile, mirrored(cells(cell), &self.settings.mirrors, self.terrain.tiles.area())),
+            Some(cell) => Marks::Paints(
+                tile,
+                mirrored(cells(cell), &self.settings.mirrors, self.terrain.tiles.area()),
+            ),
             None => Marks::None,
         }
     }

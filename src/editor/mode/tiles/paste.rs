@@ -32,7 +32,9 @@ impl Contents for Paste {
         }
         terrain.stamp(&paste.clip, corner, holes);
         paste.cut_wires.follow(shift);
-        paste.cut_wires.reconnect(terrain, corner, |cell| holes.covers(&paste.clip.tiles, corner, cell));
+        paste
+            .cut_wires
+            .reconnect(terrain, corner, |cell| holes.covers(&paste.clip.tiles, corner, cell));
     }
 }
 

@@ -39,7 +39,9 @@ impl Tool for Place {
 
     fn marks(&self, hover: &Hover) -> Marks {
         match hover.paintable_cell() {
-            Some(cell) => Marks::Paints(self.brush.tile, Block::new(cell, self.brush.pose).0.to_vec()),
+            Some(cell) => {
+                Marks::Paints(self.brush.tile, Block::new(cell, self.brush.pose).0.to_vec())
+            }
             None => Marks::None,
         }
     }

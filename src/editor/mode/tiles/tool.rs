@@ -124,7 +124,8 @@ pub fn is_near(cell: Cell, board: Area) -> bool {
 /// The right button erases with any tool but the wire, and the start and the goal are moved rather than painted.
 pub fn for_press(settings: &ToolSettings, press: Press, focus: &Focus) -> Box<dyn Tool> {
     let kind = settings.tool;
-    let tile = if press.erases || kind == ToolKind::Eraser { Tile::Hole } else { settings.brush.tile };
+    let tile =
+        if press.erases || kind == ToolKind::Eraser { Tile::Hole } else { settings.brush.tile };
     let line_start = if press.shift { focus.last_painted } else { None };
     if kind.uses_brush() && matches!(tile, Tile::Start | Tile::Goal) {
         return Box::new(Place::new(settings.brush));
@@ -136,9 +137,11 @@ pub fn for_press(settings: &ToolSettings, press: Press, focus: &Focus) -> Box<dy
         ToolKind::Fill => Box::new(Fill::new(tile)),
         ToolKind::Rectangle => Box::new(Rectangle::new(tile)),
         ToolKind::Line => Box::new(Line::new(tile, line_start)),
-        ToolKind::Brush | ToolKind::Eraser | ToolKind::Pick | ToolKind::Select => match line_start {
-            Some(_) => Box::new(Line::new(tile, line_start)),
-            None => Box::new(Freehand::new(tile)),
-        },
+        ToolKind::Brush | ToolKind::Eraser | ToolKind::Pick | ToolKind::Select => {
+            match line_start {
+                Some(_) => Box::new(Line::new(tile, line_start)),
+                None => Box::new(Freehand::new(tile)),
+            }
+        }
     }
 }

@@ -49,7 +49,13 @@ impl Wire {
         Some(Self { source: Some(WireSource::at(cell, tile)?), ..Self::default() })
     }
 
-    fn choose_target(&mut self, at: Cell, first_target: Option<Cell>, cell: Cell, canvas: &mut Canvas) -> Next {
+    fn choose_target(
+        &mut self,
+        at: Cell,
+        first_target: Option<Cell>,
+        cell: Cell,
+        canvas: &mut Canvas,
+    ) -> Next {
         if !canvas.tile(cell).can_be_target() {
             canvas.outbox.warn("A cube can't be sent to a hole or a bridge");
             return Next::Wait;
@@ -71,7 +77,11 @@ impl Wire {
 impl Tool for Wire {
     fn press(&mut self, cell: Cell, press: Press, canvas: &mut Canvas) -> Next {
         if let Some(WireSource::Split { at, first_target }) = self.source {
-            return if press.erases { Next::Done } else { self.choose_target(at, first_target, cell, canvas) };
+            return if press.erases {
+                Next::Done
+            } else {
+                self.choose_target(at, first_target, cell, canvas)
+            };
         }
         self.source = WireSource::at(cell, canvas.tile(cell)).or(self.source);
         match self.source {
@@ -83,9 +93,14 @@ impl Tool for Wire {
             Some(WireSource::Switch(switch)) => {
                 // A second click on a bridge takes its wire away again.
                 let action = canvas.settings.wire_action;
-                let is_wired_so = canvas.terrain().wiring.wires().any(|wire| wire == (switch, action, cell));
+                let is_wired_so =
+                    canvas.terrain().wiring.wires().any(|wire| wire == (switch, action, cell));
                 self.action = (!press.erases && !is_wired_so).then_some(action);
-                self.schematic = if press.shift { Schematic::default() } else { Schematic::new(canvas.terrain()) };
+                self.schematic = if press.shift {
+                    Schematic::default()
+                } else {
+                    Schematic::new(canvas.terrain())
+                };
                 self.drag(&[cell, cell], canvas);
                 Next::Drag
             }

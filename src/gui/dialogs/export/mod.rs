@@ -5,7 +5,8 @@ mod preview;
 use egui::{Button, Context, DragValue, TextEdit, Ui, vec2};
 
 use super::frame::{
-    buttons_ui, choice_ui, close_button_ui, dialog, main_button_ui, number_ui, time_limit_ui, wants_main_button,
+    buttons_ui, choice_ui, close_button_ui, dialog, main_button_ui, number_ui, time_limit_ui,
+    wants_main_button,
 };
 use crate::contest::{PackageLayout, Packaging};
 use crate::editor::Editor;
@@ -93,7 +94,11 @@ impl Form {
                 (Page::Playable, "Playable page", "One HTML file that anyone can play"),
                 (Page::Handout, "Handout", "The rules, the levels and their answers, to print"),
                 (Page::Picture, "Picture", "This level or the whole pack, as PNG or SVG"),
-                (Page::Judge, "Judge input", "Levels as an online judge gives them, with the expected output"),
+                (
+                    Page::Judge,
+                    "Judge input",
+                    "Levels as an online judge gives them, with the expected output",
+                ),
                 (Page::TestSet, "Test set", "Data for a judge, made to catch wrong programs"),
                 (Page::Json, "JSON", "Data for a game engine"),
             ];
@@ -105,8 +110,11 @@ impl Form {
             let chosen_count = state.editor.chosen_levels().len();
             self.only_chosen &= chosen_count > 1;
             if chosen_count > 1 && self.page != Page::Grid {
-                ui.checkbox(&mut self.only_chosen, format!("Only the {chosen_count} chosen levels"))
-                    .on_hover_text("Leave out the rest of the pack");
+                ui.checkbox(
+                    &mut self.only_chosen,
+                    format!("Only the {chosen_count} chosen levels"),
+                )
+                .on_hover_text("Leave out the rest of the pack");
             }
             // Each page gives its order, unless that would be refused.
             let order = match self.page {
@@ -119,7 +127,9 @@ impl Form {
             };
             buttons_ui(ui, |ui| {
                 closes = close_button_ui(ui, "Cancel");
-                if main_button_ui(ui, order.is_some(), "Save…", "Choose where to write it (Enter)") || was_entered {
+                if main_button_ui(ui, order.is_some(), "Save…", "Choose where to write it (Enter)")
+                    || was_entered
+                {
                     chosen.clone_from(&order);
                 }
                 if self.page == Page::Grid
@@ -128,12 +138,15 @@ impl Form {
                         .on_hover_text("Put it on the clipboard")
                         .clicked()
                 {
-                    chosen = order.clone().map(|order| ExportOrder { destination: Destination::Clipboard, ..order });
+                    chosen = order
+                        .clone()
+                        .map(|order| ExportOrder { destination: Destination::Clipboard, ..order });
                 }
                 if self.page == Page::Judge {
-                    for (export, label) in
-                        [(Export::ExpectedOutput, "Copy expected output"), (Export::JudgeInput, "Copy input")]
-                    {
+                    for (export, label) in [
+                        (Export::ExpectedOutput, "Copy expected output"),
+                        (Export::JudgeInput, "Copy input"),
+                    ] {
                         let button = ui.add_enabled(order.is_some(), Button::new(label));
                         if button.on_hover_text("Put it on the clipboard").clicked() {
                             chosen = Some(ExportOrder {
@@ -159,7 +172,10 @@ impl Form {
         let all = if self.only_chosen {
             "The chosen levels".into()
         } else {
-            format!("The pack's {}", counted(count, &format!("{} level", state.editor.board().puzzle().name())))
+            format!(
+                "The pack's {}",
+                counted(count, &format!("{} level", state.editor.board().puzzle().name()))
+            )
         };
         let choices = [
             (LevelChoice::Current, "This level", "One case"),
@@ -168,7 +184,8 @@ impl Form {
         choice_ui(ui, &mut self.judge_levels, &choices);
         ui.weak("The expected output is saved beside it, in a file that ends in .out.");
         let levels = self.narrowed(self.judge_levels);
-        let order = ExportOrder { export: Export::JudgeFiles, levels, destination: Destination::Path };
+        let order =
+            ExportOrder { export: Export::JudgeFiles, levels, destination: Destination::Path };
         preview::ui(ui, state, Topic::JudgeInput, levels).then_some(order)
     }
 
@@ -193,7 +210,8 @@ impl Form {
     fn handout_ui(&mut self, ui: &mut Ui, state: &mut AppState) -> Option<ExportOrder> {
         language_ui(ui, &mut self.packaging.language);
         ui.weak("Open it in a browser, and print it on A4 or Letter. The answers come last, on pages of their own.");
-        let (export, levels) = (Export::Handout(self.packaging.language), self.narrowed(LevelChoice::All));
+        let (export, levels) =
+            (Export::Handout(self.packaging.language), self.narrowed(LevelChoice::All));
         preview::ui(ui, state, Topic::Handout, levels).then_some(ExportOrder {
             export,
             levels,
@@ -204,23 +222,40 @@ impl Form {
     fn grid_ui(&mut self, ui: &mut Ui, state: &mut AppState) -> Option<ExportOrder> {
         ui.horizontal(|ui| {
             let label = ui.label("Legend");
-            let field =
-                TextEdit::singleline(&mut state.preferences.legend).char_limit(1000).desired_width(f32::INFINITY);
+            let field = TextEdit::singleline(&mut state.preferences.legend)
+                .char_limit(1000)
+                .desired_width(f32::INFINITY);
             ui.add(field.hint_text("0=hole 1=floor B=start X=goal"))
                 .labelled_by(label.id)
                 .on_hover_text("A symbol for each tile. The word space stands for a space.");
         });
         ui.weak("The tiles are hole, floor, fragile, start, goal, soft, heavy, extended, retracted and split.");
-        let is_fit = preview::ui(ui, state, Topic::Grid(state.preferences.legend.clone()), LevelChoice::Current);
+        let is_fit = preview::ui(
+            ui,
+            state,
+            Topic::Grid(state.preferences.legend.clone()),
+            LevelChoice::Current,
+        );
         let export = Export::Grid(state.preferences.legend.parse().ok()?);
-        is_fit.then_some(ExportOrder { export, levels: LevelChoice::Current, destination: Destination::Path })
+        is_fit.then_some(ExportOrder {
+            export,
+            levels: LevelChoice::Current,
+            destination: Destination::Path,
+        })
     }
 
-    fn picture_ui(&mut self, ui: &mut Ui, state: &AppState, textures: &mut TextureCache) -> Option<ExportOrder> {
+    fn picture_ui(
+        &mut self,
+        ui: &mut Ui,
+        state: &AppState,
+        textures: &mut TextureCache,
+    ) -> Option<ExportOrder> {
         let style = &mut self.style;
         ui.horizontal(|ui| {
-            let formats =
-                [(PictureFormat::Png, "PNG", "Pixels"), (PictureFormat::Svg, "SVG", "Shapes, sharp at any size")];
+            let formats = [
+                (PictureFormat::Png, "PNG", "Pixels"),
+                (PictureFormat::Svg, "SVG", "Shapes, sharp at any size"),
+            ];
             choice_ui(ui, &mut style.format, &formats);
             ui.separator();
             let subjects = [
@@ -231,24 +266,41 @@ impl Form {
             choice_ui(ui, &mut self.subject, &subjects);
             ui.separator();
             let (mut is_sized, mut size) = (style.size.is_some(), style.size.unwrap_or(1200));
-            ui.checkbox(&mut is_sized, "Size").on_hover_text("Choose the length of the longer side");
-            let field = ui.add_enabled(is_sized, DragValue::new(&mut size).range(PICTURE_SIZES).suffix(" px"));
+            ui.checkbox(&mut is_sized, "Size")
+                .on_hover_text("Choose the length of the longer side");
+            let field = ui.add_enabled(
+                is_sized,
+                DragValue::new(&mut size).range(PICTURE_SIZES).suffix(" px"),
+            );
             field.accessible_name("Pixels");
             style.size = is_sized.then_some(size);
         });
         ui.horizontal(|ui| {
-            ui.checkbox(&mut style.with_solution, "With the solution").on_hover_text("A long one is drawn leg by leg");
+            ui.checkbox(&mut style.with_solution, "With the solution")
+                .on_hover_text("A long one is drawn leg by leg");
             ui.checkbox(&mut style.has_title, "Title").on_hover_text("Put the name above it");
-            ui.checkbox(&mut style.has_rulers, "Rulers").on_hover_text("Number the rows and columns");
+            ui.checkbox(&mut style.has_rulers, "Rulers")
+                .on_hover_text("Number the rows and columns");
             if self.subject != Subject::Level || state.editor.board().terrain().is_some() {
-                ui.checkbox(&mut style.has_legend, "Legend").on_hover_text("Name the tiles below it");
+                ui.checkbox(&mut style.has_legend, "Legend")
+                    .on_hover_text("Name the tiles below it");
             }
             ui.checkbox(&mut style.is_dark, "Dark").on_hover_text("Use a dark background");
         });
-        let route =
-            if style.with_solution { state.editor.analysis().itinerary().map(|shown| &shown.route) } else { None };
+        let route = if style.with_solution {
+            state.editor.analysis().itinerary().map(|shown| &shown.route)
+        } else {
+            None
+        };
         let size = vec2(ui.available_width(), BODY_HEIGHT);
-        preview_ui(ui, size, Some(state.editor.document().board()), route, textures, Palette::of(style.is_dark));
+        preview_ui(
+            ui,
+            size,
+            Some(state.editor.document().board()),
+            route,
+            textures,
+            Palette::of(style.is_dark),
+        );
         let (export, levels) = match self.subject {
             Subject::Level => (Export::Picture(*style), LevelChoice::Current),
             Subject::Sheet => (Export::Picture(*style), LevelChoice::All),

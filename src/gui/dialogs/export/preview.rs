@@ -15,11 +15,15 @@ pub fn ui(ui: &mut Ui, state: &mut AppState, topic: Topic, levels: LevelChoice) 
     // Long previews keep their room while they are worked out, so that the buttons stay put.
     let is_short = matches!(topic, Topic::Page | Topic::Handout);
     let outcome = state.editor.export_preview(state.previewed_export.insert((topic, levels)));
-    let scroll =
-        ScrollArea::vertical().max_height(BODY_HEIGHT).min_scrolled_height(BODY_HEIGHT).auto_shrink([false, is_short]);
+    let scroll = ScrollArea::vertical()
+        .max_height(BODY_HEIGHT)
+        .min_scrolled_height(BODY_HEIGHT)
+        .auto_shrink([false, is_short]);
     scroll.show(ui, |ui| match outcome {
         Some(Ok(preview)) => preview_ui(ui, preview, state.palette),
-        Some(Err(refusal)) => _ = ui.colored_label(state.palette.bad, sentence(format!("{refusal:#}"))),
+        Some(Err(refusal)) => {
+            _ = ui.colored_label(state.palette.bad, sentence(format!("{refusal:#}")))
+        }
         None => {
             ui.weak("Working…");
             // The editor starts on it in the next frame.
@@ -57,7 +61,10 @@ fn preview_ui(ui: &mut Ui, preview: &Preview, palette: &Palette) {
                     let mood = if catchers.is_some() { Mood::Good } else { Mood::Bad };
                     picture_ui(ui, 12.0, mood.badge(palette));
                     ui.label(*mistake);
-                    ui.add(Label::new(RichText::new(catchers.as_deref().unwrap_or("missed")).weak()).truncate());
+                    ui.add(
+                        Label::new(RichText::new(catchers.as_deref().unwrap_or("missed")).weak())
+                            .truncate(),
+                    );
                 });
             }
         }

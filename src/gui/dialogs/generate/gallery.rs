@@ -13,12 +13,23 @@ use crate::puzzle::Ending;
 use crate::puzzle::bloxorz::Schematic;
 use crate::words::{counted, joined};
 
-pub fn ui(ui: &mut Ui, editor: &mut Editor, textures: &mut TextureCache, palette: &Palette, keymap: &Keymap) {
+pub fn ui(
+    ui: &mut Ui,
+    editor: &mut Editor,
+    textures: &mut TextureCache,
+    palette: &Palette,
+    keymap: &Keymap,
+) {
     ui.set_min_size(ui.available_size());
     let commands = if editor.gallery().trial().is_some() {
         trial_ui(ui, editor, textures, palette);
         ui.input(|input| {
-            input.events.iter().filter_map(|event| play_input_for(event, keymap)).map(GeneratorCommand::Play).collect()
+            input
+                .events
+                .iter()
+                .filter_map(|event| play_input_for(event, keymap))
+                .map(GeneratorCommand::Play)
+                .collect()
         })
     } else {
         cards_ui(ui, editor, textures, palette)
@@ -29,46 +40,76 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor, textures: &mut TextureCache, palette
     }
 }
 
-fn cards_ui(ui: &mut Ui, editor: &Editor, textures: &mut TextureCache, palette: &Palette) -> Vec<GeneratorCommand> {
+fn cards_ui(
+    ui: &mut Ui,
+    editor: &Editor,
+    textures: &mut TextureCache,
+    palette: &Palette,
+) -> Vec<GeneratorCommand> {
     let (gallery, mut commands) = (editor.gallery(), Vec::new());
     let (shown, chosen) = (Vec::from_iter(gallery.shown()), gallery.chosen());
     if shown.is_empty() {
-        let text = if gallery.progress().is_some() { "Searching…" } else { "Levels show here as they are found." };
+        let text = if gallery.progress().is_some() {
+            "Searching…"
+        } else {
+            "Levels show here as they are found."
+        };
         ui.painter().rect_filled(ui.max_rect(), 6, palette.backdrop);
         ui.centered_and_justified(|ui| ui.weak(text));
         return commands;
     }
     let columns = (ui.available_width() / 240.0).max(1.0) as usize;
-    let size = vec2((ui.available_width() - 12.0) / columns as f32 - ui.spacing().item_spacing.x, 228.0);
-    ScrollArea::vertical().auto_shrink(false).show_rows(ui, size.y, shown.len().div_ceil(columns), |ui, rows| {
-        for row in shown.chunks(columns).skip(rows.start).take(rows.len()) {
-            ui.horizontal(|ui| {
-                for candidate in row {
-                    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-                    let is_chosen = chosen.iter().any(|other| other.number == candidate.number);
-                    let name = format!("Candidate {}: {}", candidate.number, counted(candidate.moves, "move"));
-                    response.widget_info(|| WidgetInfo::selected(Role::CheckBox, true, is_chosen, &name));
-                    paint_card(ui, rect, candidate, textures, palette);
-                    if is_chosen || response.hovered() || response.has_focus() {
-                        let stroke = (if is_chosen { 3.0 } else { 1.0 }, ui.visuals().selection.bg_fill);
-                        ui.painter().rect_stroke(rect, 6, stroke, StrokeKind::Inside);
+    let size =
+        vec2((ui.available_width() - 12.0) / columns as f32 - ui.spacing().item_spacing.x, 228.0);
+    ScrollArea::vertical().auto_shrink(false).show_rows(
+        ui,
+        size.y,
+        shown.len().div_ceil(columns),
+        |ui, rows| {
+            for row in shown.chunks(columns).skip(rows.start).take(rows.len()) {
+                ui.horizontal(|ui| {
+                    for candidate in row {
+                        let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+                        let is_chosen = chosen.iter().any(|other| other.number == candidate.number);
+                        let name = format!(
+                            "Candidate {}: {}",
+                            candidate.number,
+                            counted(candidate.moves, "move")
+                        );
+                        response.widget_info(|| {
+                            WidgetInfo::selected(Role::CheckBox, true, is_chosen, &name)
+                        });
+                        paint_card(ui, rect, candidate, textures, palette);
+                        if is_chosen || response.hovered() || response.has_focus() {
+                            let stroke =
+                                (if is_chosen { 3.0 } else { 1.0 }, ui.visuals().selection.bg_fill);
+                            ui.painter().rect_stroke(rect, 6, stroke, StrokeKind::Inside);
+                        }
+                        if response.double_clicked() {
+                            commands.push(GeneratorCommand::Try(Some(candidate.number)));
+                        }
+                        if response.clicked() && !(response.double_clicked() && is_chosen) {
+                            commands.push(GeneratorCommand::Choose(candidate.number));
+                        }
+                        response.on_hover_text(format!(
+                            "{}\nClick to choose, and double-click to play.",
+                            remark(candidate)
+                        ));
                     }
-                    if response.double_clicked() {
-                        commands.push(GeneratorCommand::Try(Some(candidate.number)));
-                    }
-                    if response.clicked() && !(response.double_clicked() && is_chosen) {
-                        commands.push(GeneratorCommand::Choose(candidate.number));
-                    }
-                    response
-                        .on_hover_text(format!("{}\nClick to choose, and double-click to play.", remark(candidate)));
-                }
-            });
-        }
-    });
+                });
+            }
+        },
+    );
     commands
 }
 
-fn paint_card(ui: &Ui, rect: Rect, candidate: &Candidate, textures: &mut TextureCache, palette: &Palette) {
+fn paint_card(
+    ui: &Ui,
+    rect: Rect,
+    candidate: &Candidate,
+    textures: &mut TextureCache,
+    palette: &Palette,
+) {
     let (picture, caption) = rect.split_top_bottom_at_y(rect.bottom() - 44.0);
     let (painter, board) = (ui.painter_at(rect), &candidate.level.board);
     painter.rect_filled(rect, 6, palette.backdrop);
@@ -90,7 +131,8 @@ fn paint_card(ui: &Ui, rect: Rect, candidate: &Candidate, textures: &mut Texture
         headline += &format!(", {}, longest stretch {stretch}", counted(forks, "fork"));
     }
     paint_line(ui, first, &headline, 13.0, ui.visuals().strong_text_color());
-    let color = if candidate.shortfall.is_some() { palette.bad } else { ui.visuals().weak_text_color() };
+    let color =
+        if candidate.shortfall.is_some() { palette.bad } else { ui.visuals().weak_text_color() };
     paint_line(ui, second, &remark(candidate), 12.0, color);
 }
 
@@ -124,7 +166,9 @@ fn trial_ui(ui: &mut Ui, editor: &Editor, textures: &mut TextureCache, palette: 
         Ending::Failed(_) => "It fell. Z takes the move back, and R restarts.".into(),
         Ending::Unfinished => match play.refusal() {
             Some(refusal) => refusal,
-            None => format!("{made} made. Arrows move, Space swaps cubes, Z takes back, H gives a hint."),
+            None => format!(
+                "{made} made. Arrows move, Space swaps cubes, Z takes back, H gives a hint."
+            ),
         },
     });
     if play.is_busy() || play.is_watching() {

@@ -3,7 +3,9 @@
 mod gallery;
 mod request;
 
-use egui::{Align, Button, Context, Key, Label, Layout, Modifiers, ProgressBar, ScrollArea, Ui, vec2};
+use egui::{
+    Align, Button, Context, Key, Label, Layout, Modifiers, ProgressBar, ScrollArea, Ui, vec2,
+};
 
 use super::frame::{buttons_ui, close_button_ui, dialog, main_button_ui, wants_main_button};
 use crate::editor::{Editor, GeneratorCommand};
@@ -28,23 +30,32 @@ impl Form {
     pub fn ui(&mut self, ctx: &Context, state: &mut AppState, textures: &mut TextureCache) -> bool {
         let (editor, mut closes, entered) = (&mut state.editor, false, wants_main_button(ctx));
         editor.run(GeneratorCommand::Browse(self.request.shelf(editor)));
-        if editor.gallery().trial().is_some() && ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
+        if editor.gallery().trial().is_some()
+            && ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
         {
             editor.run(GeneratorCommand::Try(None));
         }
         let stays = dialog(ctx, "Generate", 1000.0, |ui| {
             let height = (ctx.content_rect().height() - 170.0).clamp(200.0, 470.0);
             ui.horizontal_top(|ui| {
-                ui.allocate_ui_with_layout(vec2(236.0, height), Layout::top_down(Align::Min), |ui| {
-                    ui.set_width(236.0);
-                    ScrollArea::vertical()
-                        .id_salt("request")
-                        .max_height(height)
-                        .show(ui, |ui| self.request.ui(ui, editor));
-                });
-                ui.allocate_ui_with_layout(vec2(ui.available_width(), height), Layout::top_down(Align::Min), |ui| {
-                    gallery::ui(ui, editor, textures, state.palette, &state.preferences.keys);
-                });
+                ui.allocate_ui_with_layout(
+                    vec2(236.0, height),
+                    Layout::top_down(Align::Min),
+                    |ui| {
+                        ui.set_width(236.0);
+                        ScrollArea::vertical()
+                            .id_salt("request")
+                            .max_height(height)
+                            .show(ui, |ui| self.request.ui(ui, editor));
+                    },
+                );
+                ui.allocate_ui_with_layout(
+                    vec2(ui.available_width(), height),
+                    Layout::top_down(Align::Min),
+                    |ui| {
+                        gallery::ui(ui, editor, textures, state.palette, &state.preferences.keys);
+                    },
+                );
             });
             let progress = editor.gallery().progress().unwrap_or(0.0);
             ui.add(ProgressBar::new(progress).desired_height(4.0)).accessible_name("Progress");
@@ -60,10 +71,13 @@ impl Form {
     fn buttons_ui(&mut self, ui: &mut Ui, editor: &mut Editor, entered: bool) -> bool {
         let chosen = editor.gallery().chosen();
         let count = chosen.len();
-        let last = chosen.last().map(|last| (last.number, last.brief.clone(), last.level.board.clone()));
+        let last =
+            chosen.last().map(|last| (last.number, last.brief.clone(), last.level.board.clone()));
         let closes = close_button_ui(ui, "Close");
         let label = if count > 1 { format!("Keep {count}") } else { "Keep".into() };
-        if main_button_ui(ui, count > 0, &label, "Put what is chosen into the pack (Enter)") || entered && count > 0 {
+        if main_button_ui(ui, count > 0, &label, "Put what is chosen into the pack (Enter)")
+            || entered && count > 0
+        {
             editor.run(GeneratorCommand::Keep);
             return true;
         }
@@ -71,10 +85,17 @@ impl Form {
             if ui.button("Back").on_hover_text("Go back to the gallery (Escape)").clicked() {
                 editor.run(GeneratorCommand::Try(None));
             }
-        } else if ui.add_enabled(count > 0, Button::new("Play")).on_hover_text("Try the one chosen last").clicked() {
+        } else if ui
+            .add_enabled(count > 0, Button::new("Play"))
+            .on_hover_text("Try the one chosen last")
+            .clicked()
+        {
             editor.run(GeneratorCommand::Try(last.as_ref().map(|last| last.0)));
         }
-        if ui.add_enabled(count > 0, Button::new("More like it")).on_hover_text("Vary the one chosen last").clicked()
+        if ui
+            .add_enabled(count > 0, Button::new("More like it"))
+            .on_hover_text("Vary the one chosen last")
+            .clicked()
             && let Some((_, mut brief, board)) = last
         {
             if let StartingPoint::Bloxorz { like, .. } = &mut brief.starting_point {
@@ -84,18 +105,26 @@ impl Form {
         }
         let obstacle = self.request.obstacle(editor);
         if editor.gallery().progress().is_some() {
-            if ui.button("Stop").on_hover_text("End the search, and keep what it has found").clicked() {
+            if ui
+                .button("Stop")
+                .on_hover_text("End the search, and keep what it has found")
+                .clicked()
+            {
                 editor.run(GeneratorCommand::Stop);
             }
         } else {
             let button = Button::new("Start").selected(obstacle.is_none() && count == 0);
-            let response = ui.add_enabled(obstacle.is_none(), button).on_hover_text("Add to the gallery (Enter)");
+            let response = ui
+                .add_enabled(obstacle.is_none(), button)
+                .on_hover_text("Add to the gallery (Enter)");
             if response.clicked() || entered && obstacle.is_none() {
                 self.start(self.request.brief(editor), editor);
             }
         }
         if let Some(trouble) = obstacle.as_deref().or(editor.gallery().trouble()) {
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(trouble).truncate()));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(trouble).truncate())
+            });
         }
         closes
     }
@@ -103,6 +132,9 @@ impl Form {
     fn start(&mut self, brief: Brief, editor: &mut Editor) {
         self.runs += 1;
         editor.run(GeneratorCommand::Try(None));
-        editor.run(GeneratorCommand::Start(Box::new(Brief { seed: self.runs, ..brief }), LEVELS_A_RUN));
+        editor.run(GeneratorCommand::Start(
+            Box::new(Brief { seed: self.runs, ..brief }),
+            LEVELS_A_RUN,
+        ));
     }
 }

@@ -7,7 +7,9 @@ use egui::emath::Numeric;
 use egui::{ComboBox, DragValue, Ui};
 
 use crate::editor::{Editor, Shelf};
-use crate::generate::{Aim, Brief, Effort, Improvement, MOST_SPLITS, MOST_SWITCHES, Recipe, StartingPoint, Style};
+use crate::generate::{
+    Aim, Brief, Effort, Improvement, MOST_SPLITS, MOST_SWITCHES, Recipe, StartingPoint, Style,
+};
 use crate::grid::{Cell, MAX_SIDE};
 use crate::gui::dialogs::frame::choice_ui;
 use crate::gui::widgets::heading_ui;
@@ -32,13 +34,23 @@ pub struct Request {
 impl Default for Request {
     fn default() -> Self {
         let recipe = Recipe { style: Style::Islands, soft: 1, heavy: 1, splits: 0, fragile: false };
-        let brief =
-            |start, moves| Brief { moves: Some(moves), max_number: 20, ..Brief::new(start, Effort::Tries(0), 0) };
+        let brief = |start, moves| Brief {
+            moves: Some(moves),
+            max_number: 20,
+            ..Brief::new(start, Effort::Tries(0), 0)
+        };
         let briefs = [
             brief(StartingPoint::bloxorz(10, 15, recipe), USUAL_MOVES[0]),
             brief(StartingPoint::Maze { side: 6, decoys: true }, USUAL_MOVES[1]),
         ];
-        Self { puzzle: Some(Puzzle::Bloxorz), briefs, aim: Aim::Longer, exact_moves: 1, most_changes: 6, seconds: 3 }
+        Self {
+            puzzle: Some(Puzzle::Bloxorz),
+            briefs,
+            aim: Aim::Longer,
+            exact_moves: 1,
+            most_changes: 6,
+            seconds: 3,
+        }
     }
 }
 
@@ -57,29 +69,51 @@ fn brief_ui(ui: &mut Ui, brief: &mut Brief, usual_moves: u32) {
             row_ui(ui, "Soft switches", help, &mut recipe.soft, 0..=MOST_SWITCHES);
             row_ui(ui, "Heavy switches", help, &mut recipe.heavy, 0..=MOST_SWITCHES);
             row_ui(ui, "Split tiles", help, &mut recipe.splits, 0..=MOST_SPLITS);
-            ui.checkbox(&mut recipe.fragile, "Fragile tiles").on_hover_text("They will change the answer");
+            ui.checkbox(&mut recipe.fragile, "Fragile tiles")
+                .on_hover_text("They will change the answer");
         }
         StartingPoint::Maze { side, decoys } => {
             row_ui(ui, "N", "The side of the square", side, 1..=MAX_SIDE);
-            row_ui(ui, "Numbers up to", "The largest number to put in", &mut brief.max_number, 1..=MAX_NUMBER);
-            ui.checkbox(decoys, "False trails").on_hover_text("Wrong turns that run on for several moves");
+            row_ui(
+                ui,
+                "Numbers up to",
+                "The largest number to put in",
+                &mut brief.max_number,
+                1..=MAX_NUMBER,
+            );
+            ui.checkbox(decoys, "False trails")
+                .on_hover_text("Wrong turns that run on for several moves");
         }
         StartingPoint::Level(_) => {}
     }
     heading_ui(ui, "Solution");
     let (mut is_exact, mut moves) = (brief.moves.is_some(), brief.moves.unwrap_or(usual_moves));
-    let lengths = [(true, "Exactly", "A solution of a given length"), (false, "Longest", "The longest that is found")];
+    let lengths = [
+        (true, "Exactly", "A solution of a given length"),
+        (false, "Longest", "The longest that is found"),
+    ];
     choice_ui(ui, &mut is_exact, &lengths);
-    ui.add_enabled_ui(is_exact, |ui| row_ui(ui, "Moves", "The solution's length", &mut moves, 1..=u32::MAX));
+    ui.add_enabled_ui(is_exact, |ui| {
+        row_ui(ui, "Moves", "The solution's length", &mut moves, 1..=u32::MAX)
+    });
     brief.moves = is_exact.then_some(moves);
-    ui.checkbox(&mut brief.unique, "One shortest solution only").on_hover_text("No other way may be as short");
+    ui.checkbox(&mut brief.unique, "One shortest solution only")
+        .on_hover_text("No other way may be as short");
 }
 
-fn row_ui<T: Numeric>(ui: &mut Ui, label: &str, help: &str, value: &mut T, range: RangeInclusive<T>) {
+fn row_ui<T: Numeric>(
+    ui: &mut Ui,
+    label: &str,
+    help: &str,
+    value: &mut T,
+    range: RangeInclusive<T>,
+) {
     ui.horizontal(|ui| {
         let label = ui.label(label);
         ui.add_space(140.0 - label.rect.width());
-        ui.add(DragValue::new(value).range(range).speed(0.1)).labelled_by(label.id).on_hover_text(help);
+        ui.add(DragValue::new(value).range(range).speed(0.1))
+            .labelled_by(label.id)
+            .on_hover_text(help);
     });
 }
 
@@ -104,10 +138,18 @@ impl Request {
         ];
         choice_ui(ui, &mut self.puzzle, &kinds);
         match self.puzzle {
-            Some(puzzle) => brief_ui(ui, &mut self.briefs[puzzle as usize], USUAL_MOVES[puzzle as usize]),
+            Some(puzzle) => {
+                brief_ui(ui, &mut self.briefs[puzzle as usize], USUAL_MOVES[puzzle as usize])
+            }
             None => self.improvement_ui(ui, editor),
         }
-        row_ui(ui, "Seconds each", "How long to search for each level", &mut self.seconds, 1..=3600);
+        row_ui(
+            ui,
+            "Seconds each",
+            "How long to search for each level",
+            &mut self.seconds,
+            1..=3600,
+        );
     }
 
     fn improvement_ui(&mut self, ui: &mut Ui, editor: &Editor) {
@@ -115,19 +157,24 @@ impl Request {
         ui.radio_value(&mut self.aim, Aim::Longer, "Longer");
         ui.horizontal(|ui| {
             ui.radio_value(&mut self.aim, Aim::Exactly, "Exactly");
-            let field = DragValue::new(&mut self.exact_moves).range(1..=u32::MAX).speed(0.1).suffix(" moves");
+            let field = DragValue::new(&mut self.exact_moves)
+                .range(1..=u32::MAX)
+                .speed(0.1)
+                .suffix(" moves");
             ui.add_enabled(self.aim == Aim::Exactly, field).accessible_name("Moves");
         });
         if let Some(terrain) = editor.board().terrain()
             && let Some((first, _)) = terrain.triggers().next()
         {
-            let under_cursor = editor.cursor().filter(|&cell| terrain.triggers().any(|(at, _)| at == cell));
+            let under_cursor =
+                editor.cursor().filter(|&cell| terrain.triggers().any(|(at, _)| at == cell));
             if ui.radio(matches!(self.aim, Aim::Need(_)), "Make this switch needed").clicked() {
                 self.aim = Aim::Need(under_cursor.unwrap_or(first));
             }
             let name = |cell: Cell| format!("{} at {cell}", terrain.tile(cell).name());
             if let Aim::Need(chosen) = &mut self.aim {
-                let list = ComboBox::from_id_salt("needed").width(220.0).selected_text(name(*chosen));
+                let list =
+                    ComboBox::from_id_salt("needed").width(220.0).selected_text(name(*chosen));
                 let response = list.show_ui(ui, |ui| {
                     for (cell, _) in terrain.triggers().take(100) {
                         ui.selectable_value(chosen, cell, name(cell));
@@ -141,7 +188,9 @@ impl Request {
             ui.weak("The pinned solution stays a shortest one.");
         }
         match editor.selection() {
-            Some(area) => ui.weak(format!("The selected {} × {} stays as it is.", area.rows, area.cols)),
+            Some(area) => {
+                ui.weak(format!("The selected {} × {} stays as it is.", area.rows, area.cols))
+            }
             None => ui.weak("Select an area first to keep it."),
         };
         row_ui(ui, "Cells to change", "At most", &mut self.most_changes, 1..=999);
@@ -151,7 +200,9 @@ impl Request {
     pub fn obstacle(&self, editor: &Editor) -> Option<String> {
         if self.puzzle.is_none() {
             let obstacle = match editor.analysis().intent() {
-                _ if editor.analysis().replay().is_none() => "Only a solvable level can be improved.",
+                _ if editor.analysis().replay().is_none() => {
+                    "Only a solvable level can be improved."
+                }
                 Some(Intent::Fails(_) | Intent::EndsShort) => {
                     "The pinned solution no longer wins. Mend or unpin it first."
                 }
