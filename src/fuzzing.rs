@@ -3,7 +3,7 @@
 use crate::format::clip::{self, Clip, Pasted};
 use crate::format::foreign::{self, Legend};
 use crate::pack::Pack;
-use crate::playtest::{PackStudy, Post};
+use crate::playtest::{Mail, PackStudy};
 
 /// Whatever is pasted can be copied and pasted again.
 pub fn paste(text: &str) {
@@ -39,10 +39,10 @@ pub fn results(attempts: &str) {
         crate::playtest::fingerprint(&pack.levels[0].board)
     );
     for text in [attempts.into(), format!("{body}check{}.", crate::playtest::checksum(&body))] {
-        let post = Post::read(&text);
-        assert!(!post.faults.concat().contains(char::is_control), "{:?}", post.faults);
-        let played = Pack { playtests: post.testers.into(), ..pack.clone() };
-        assert!(PackStudy::new(&played).studies.len() <= 1);
+        let mail = Mail::read(&text);
+        assert!(!mail.faults.concat().contains(char::is_control), "{:?}", mail.faults);
+        let played = Pack { playtests: mail.testers.into(), ..pack.clone() };
+        assert!(PackStudy::new(&played).0.len() == 1);
         assert_eq!(Pack::parse(played.to_ron()), Ok(played));
     }
 }

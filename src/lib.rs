@@ -31,7 +31,6 @@ mod format;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub mod fuzzing;
-mod generate;
 mod grid;
 #[cfg(feature = "gui")]
 mod gui;
@@ -42,6 +41,7 @@ mod pack;
 mod page;
 mod picture;
 mod playtest;
+mod propose;
 mod puzzle;
 mod results;
 mod signals;

@@ -145,12 +145,12 @@ impl Level {
         &self.about.notes
     }
 
-    pub(crate) fn new(board: Board) -> Self {
+    pub(crate) fn new(board: impl Into<Arc<Board>>) -> Self {
         Self {
             id: LevelId::fresh(),
             about: About::default(),
             pin: None,
-            board: Arc::new(board),
+            board: board.into(),
             drafts: Vec::new(),
         }
     }

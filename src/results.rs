@@ -12,7 +12,7 @@ pub struct Tester {
     pub id: String,
     /// What the designer calls them. It may be empty.
     pub name: String,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<Played>,
 }
 
 impl Tester {
@@ -24,14 +24,14 @@ impl Tester {
 
 /// A tester's attempts at one board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct Played {
     /// The level's number on the page.
     pub number: usize,
     pub fingerprint: String,
     pub attempts: Vec<Attempt>,
 }
 
-impl Entry {
+impl Played {
     pub fn keys(&self) -> usize {
         self.attempts.iter().map(|attempt| attempt.keys.len()).sum()
     }

@@ -18,6 +18,9 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: .ci/run
+        env:
+          # The container runs as root, and Firefox won't start as root in another user's home.
+          HOME: /root
 
   linux-and-windows:
     if: github.ref_type == 'tag'

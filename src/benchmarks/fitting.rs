@@ -7,12 +7,12 @@ use super::boards;
 use super::timing::{median, once, percentile, report};
 use super::wired::chosen_pack;
 use crate::grid::{Area, Cell};
-use crate::insight::fit::{Blanks, Renumbering, USUAL_LARGEST, fit, fits};
 use crate::insight::{Fact, Omission, Report, Trial, what_if_grid};
 use crate::pack::Level;
+use crate::propose::fit::{Blanks, Renumbering, USUAL_LARGEST, fit, fits};
 use crate::puzzle::bloxorz::Tile;
 use crate::puzzle::maze::Maze;
-use crate::puzzle::{Board, Course, Paint};
+use crate::puzzle::{Board, Paint, Replay};
 use crate::solve::{Answer, Control, Solver};
 use crate::testing::{pinned, random_cell, random_path};
 
@@ -32,7 +32,7 @@ impl Tally {
                 Renumbering { largest: USUAL_LARGEST, blanks, seed: 1 },
                 &Control::default(),
             ) {
-                repair.apply(fitted.board_mut());
+                fitted.board = repair.board;
                 self.edits.push(repair.edits.len() as f64);
             }
         }));
@@ -70,7 +70,7 @@ fn mazes() {
         let path = random_path(&mut rng, 10, moves, 3);
         let maze = Maze::uniform(10, 1);
         let cells =
-            Vec::from_iter(Course::under(&maze, &path).strides.iter().map(|stride| stride.from[0]));
+            Vec::from_iter(Replay::forced_under(&maze, &path).strides().map(|(from, _)| from[0]));
         let blank = pinned(Board::Maze(maze), path, true);
         from_ones.fit(&blank, Blanks::None);
         let mut level = decoys.fit(&blank, Blanks::All);

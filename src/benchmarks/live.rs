@@ -197,6 +197,42 @@ pub fn frames() {
     );
 }
 
+/// Each click draws 200 cells further.
+pub fn far_clicks() {
+    let mut window = Window::showing(vec![boards::square("scattered", 2000)]);
+    window.app.state.editor.run(Command::ToggleDrawing);
+    let mut times = Vec::new();
+    for _ in 0..8 {
+        times.extend([true, false].map(|is_down| window.press(PointerButton::Primary, is_down)));
+        std::thread::sleep(Duration::from_millis(100));
+        times.push(window.frame(Vec::new()));
+    }
+    report(
+        "a far click on 2,000 × 2,000, slowest frame",
+        format!("{:.1} ms", percentile(&mut times, 100)),
+    );
+}
+
+/// The processor time of all threads, for a stroke and the study that follows it.
+pub fn edits_with_playtests() {
+    for count in [5, 50] {
+        let mut window = Window::showing(vec![boards::square("scattered", 200); count]);
+        let results = "Bloxsmithresults2;a;1=b,2R;";
+        window.frame(vec![Event::Paste(format!(
+            "Bloxsmith results{}check{}.",
+            &results[16..],
+            crate::playtest::checksum(results)
+        ))]);
+        window.drag(PointerButton::Middle, |window, event| window.frame(vec![event]));
+        let began = cpu_time::ProcessTime::now();
+        window.press_and_release();
+        report(
+            &format!("{count} levels of 200 × 200"),
+            format!("{:.1?} a stroke", began.elapsed() / 40),
+        );
+    }
+}
+
 pub fn copying() {
     let mut window = Window::showing(vec![Board::Maze(boards::maze(2000))]);
     window.app.state.editor.run(crate::editor::BoardCommand::SelectAll);

@@ -121,33 +121,6 @@ pub fn analysis_scaling(binary: &Path) {
     }
 }
 
-/// Peak memory of a what-if map on the last level of the pack that `BLOXSMITH_BENCH_PACK` names.
-pub fn what_if_memory(binary: &Path) {
-    let (path, pack) = super::wired::chosen_pack();
-    let level = pack.levels.len().to_string();
-    let arguments =
-        ["analyze", &path, "--level", &level, "--what-if", "hole", "--max-states", "2000000"];
-    for threads in ["1", "8"] {
-        let peak = megabytes(timed(binary, &arguments).env("RAYON_NUM_THREADS", threads));
-        report(&format!("the last level, {threads} threads"), format!("{peak:.0} MB"));
-    }
-}
-
-/// The system's fonts are loaded only for the second.
-pub fn fonts(binary: &Path) {
-    for name in ["Gate", "迷宫"] {
-        let folder = tempfile::tempdir().unwrap();
-        let [pack, out] =
-            ["pack.ron", "pictures"].map(|name| folder.path().join(name).display().to_string());
-        let mut level = Level::new(boards::all_mechanics());
-        level.about.name = name.into();
-        std::fs::write(&pack, Pack::of(vec![level; 20]).to_ron()).unwrap();
-        let arguments =
-            ["convert", &pack, &out, "--to", "png", "--each", "--title", "--size", "64"];
-        report(&format!("20 small pictures named {name}"), cost(binary, &arguments, 5).to_string());
-    }
-}
-
 pub fn test_sets(binary: &Path) {
     for puzzle in ["bloxorz", "maze"] {
         let folder = tempfile::tempdir().unwrap();

@@ -1,74 +1,22 @@
 //! The solvers, the what-if map and the generator.
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::boards::{self, KINDS};
-use super::timing::{median, once, report};
+use super::timing::{median, report};
 use super::wired::slowest_map;
-use crate::generate::{Brief, Effort, Found, Recipe, StartingPoint, Style, generate};
 use crate::insight::{Trial, what_if_grid};
-use crate::puzzle::bloxorz::{Block, Tile};
+use crate::propose::Proposal;
+use crate::propose::generate::{Brief, Effort, Recipe, StartingPoint, Style, generate};
+use crate::puzzle::bloxorz::Tile;
 use crate::puzzle::maze::Maze;
 use crate::puzzle::{Board, Paint};
-use crate::solve::{Control, PoseGraph, PoseState, Solver};
+use crate::solve::{Control, Solver};
 use crate::testing::{random_cell, random_terrain};
 use crate::words::joined;
 
-/// A textbook queue search on flat arrays.
-fn plain_maze(maze: &Maze, seen: &mut Vec<bool>) -> Option<u32> {
-    let (side, numbers) = (maze.side(), maze.numbers.values());
-    seen.clear();
-    seen.resize(4 * numbers.len(), false);
-    let mut queue = VecDeque::from([(0, 0, 3, maze.start, 1)]);
-    while let Some((row, col, came, before, moves)) = queue.pop_front() {
-        let here = numbers[(row * side + col) as usize];
-        if (row, col) == (side - 1, side - 1) && (before + here).is_multiple_of(maze.target) {
-            return Some(moves + 1);
-        }
-        for (way, (row, col)) in
-            [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)].into_iter().enumerate()
-        {
-            let cell = (row * side + col) as usize;
-            let is_open = way != came ^ 1
-                && (0..side).contains(&row)
-                && (0..side).contains(&col)
-                && !seen[4 * cell + way];
-            if is_open && (before + here).is_multiple_of(numbers[cell]) {
-                seen[4 * cell + way] = true;
-                queue.push_back((row, col, way, here, moves + 1));
-            }
-        }
-    }
-    None
-}
-
-fn plain_bloxorz(
-    graph: &PoseGraph,
-    start: PoseState,
-    goal: PoseState,
-    seen: &mut Vec<bool>,
-) -> Option<u32> {
-    seen.clear();
-    seen.resize(graph.size(), false);
-    let mut queue = VecDeque::from([(start, 0)]);
-    while let Some((state, moves)) = queue.pop_front() {
-        if state == goal {
-            return Some(moves);
-        }
-        for next in graph.neighbours(state) {
-            if graph.is_legal(next) && !seen[next.index()] {
-                seen[next.index()] = true;
-                queue.push_back((next, moves + 1));
-            }
-        }
-    }
-    None
-}
-
 pub fn solver() {
-    let (mut solver, control, mut rng, mut seen) =
-        (Solver::default(), Control::default(), boards::random(), Vec::new());
+    let (mut solver, control, mut rng) = (Solver::default(), Control::default(), boards::random());
     let small: Vec<_> =
         (0..1000).map(|_| Board::Bloxorz(random_terrain(&mut rng, 10, 15))).collect();
     let each = median(101, || {
@@ -77,23 +25,16 @@ pub fn solver() {
     report("a random 10 × 15 board", format!("{each:.2} µs"));
 
     for (name, maze) in [("random", boards::maze(500)), ("all ones", Maze::uniform(500, 1))] {
-        let board = Board::Maze(maze.clone());
-        assert_eq!(solver.answer(&board, &control).moves(), plain_maze(&maze, &mut seen));
-        let (fast, plain) = (
-            median(21, || solver.answer(&board, &control)),
-            median(21, || plain_maze(&maze, &mut seen)),
-        );
+        let board = Board::Maze(maze);
         report(
             &format!("a 500 × 500 maze, {name}"),
-            format!("{fast:.2} ms, {:.1}× a plain search ({plain:.2} ms)", plain / fast),
+            format!("{:.2} ms", median(21, || solver.answer(&board, &control))),
         );
     }
 }
 
 pub fn what_if() {
-    const GROUND: [Tile; 3] = [Tile::Hole, Tile::Floor, Tile::Fragile];
-    const SAMPLED: usize = 400;
-    let (control, mut rng, mut seen) = (Control::default(), boards::random(), Vec::new());
+    let (control, mut rng) = (Control::default(), boards::random());
     let map =
         |board: &Board, paint| median(3, || what_if_grid(board, Trial::Paint(paint), &control));
     let small = (0..200).map(|_| slowest_map(&Board::Bloxorz(random_terrain(&mut rng, 10, 15))));
@@ -114,31 +55,60 @@ pub fn what_if() {
     }
 
     for kind in KINDS {
-        let board = boards::square(kind, 200);
-        let terrain = board.terrain().unwrap();
-        let (mut graph, ends) = (PoseGraph::new(&terrain.tiles), terrain.survey().unwrap());
-        let [start, goal] = [ends.start, Block([ends.goal; 2])].map(|block| graph.state(block));
-        let figures = GROUND.map(|tile| {
-            let sampled = once(|| {
-                for cell in (0..SAMPLED).map(|_| random_cell(&mut rng, 200, 200)) {
-                    graph.set(cell, tile);
-                    std::hint::black_box(plain_bloxorz(&graph, start, goal, &mut seen));
-                    graph.set(cell, terrain.tile(cell));
-                }
-            });
-            let fast = map(&board, Paint::Tile(tile));
-            format!(
-                "{} {fast:.1} ms, {:.0}×",
-                tile.name(),
-                sampled * (200 * 200 / SAMPLED) as f64 / fast
+        report(
+            &format!("200 × 200, {kind}"),
+            format!("{:.1} ms", slowest_map(&boards::square(kind, 200))),
+        );
+    }
+}
+
+/// The searches that are there only for speed. The plain way solves again, for a sample that is scaled up.
+pub fn against_the_plain_way() {
+    const SAMPLED: usize = 50;
+    let (control, mut rng) = (Control::default(), boards::random());
+    let mut compare = |what: &str, board: &Board, paint: Paint, fast: f64| {
+        let (area, mut solver) = (board.area(), Solver::default());
+        let mut solve = || {
+            solver.answer(
+                &board.edited(&[(random_cell(&mut rng, area.rows, area.cols), paint)]),
+                &control,
             )
-        });
-        report(&format!("200 × 200, {kind}"), figures.join("; "));
+        };
+        let plain = median(SAMPLED, &mut solve) * area.size() as f64;
+        report(&format!("{what}, {}²", area.rows), format!("{fast:.2} ms, {:.1}×", plain / fast));
+    };
+    for side in [20, 100, 500] {
+        for (what, board, paint) in [
+            ("detours", boards::square("scattered", side), Paint::Tile(Tile::Hole)),
+            ("maze detours", Board::Maze(boards::maze(side)), Paint::Number(2)),
+        ] {
+            compare(
+                what,
+                &board,
+                paint,
+                median(3, || what_if_grid(&board, Trial::Paint(paint), &control)),
+            );
+        }
+        let level = crate::pack::Level::new(boards::maze_with_no_exit(side));
+        compare(
+            "sieve",
+            &level.board,
+            Paint::Number(2),
+            median(3, || crate::propose::repairs(&level, &control, |_| {})),
+        );
+
+        let board = crate::testing::one_switch(side, true);
+        let waves = median(9, || Solver::default().solve(&board, &control));
+        let flat = median(9, || crate::solve::solve_with_hint(&board, &control));
+        report(
+            &format!("waves and fenced, {side}²"),
+            format!("{waves:.2} ms, {:.1}×", flat / waves),
+        );
     }
 }
 
 /// The levels that five seconds give, for seeds 1 to 10.
-fn ten_levels(starting_point: StartingPoint, moves: Option<u32>) -> Vec<Found> {
+fn ten_levels(starting_point: StartingPoint, moves: Option<u32>) -> Vec<Proposal> {
     let is_decoy_maze = matches!(starting_point, StartingPoint::Maze { decoys: true, .. });
     let mut brief = Brief::new(starting_point, Effort::Time(Duration::from_secs(5)), 0);
     brief.moves = moves;

@@ -1,8 +1,9 @@
 //! Levels with mechanisms: the verdict, the what-if map and repairs.
 
 use super::timing::{median, once, report};
-use crate::insight::{DeadEnds, Omission, Trial, answers_without, cause, repairs, what_if_grid};
+use crate::insight::{DeadEnds, Omission, Trial, answers_without, cause, what_if_grid};
 use crate::pack::{Level, Pack};
+use crate::propose::repairs;
 use crate::puzzle::bloxorz::Tile;
 use crate::puzzle::{Board, Paint};
 use crate::solve::{Answer, Control, Solver};

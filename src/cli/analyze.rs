@@ -11,11 +11,14 @@ use super::input::{Input, Limit, Pick};
 use super::solve::{OUT_OF_BUDGET, Summary, note_if_undecided};
 use super::{Outcome, output};
 use crate::grid::{Cell, Grid};
-use crate::insight::{Fact, Finding, Forks, Repair, Report, Trial, what_if_grid};
+use crate::insight::{Fact, Finding, Forks, Report, Trial, what_if_grid};
 use crate::pack::Numbered;
+use crate::propose::fit::{Misfit, fits};
+use crate::propose::{Proposal, repairs};
 use crate::puzzle::bloxorz::Tile;
 use crate::puzzle::maze::parse_number;
 use crate::puzzle::{Paint, Replay};
+use crate::solve::Stopped;
 use crate::solve::{Answer, Control, Solver};
 use crate::words::{counted, joined};
 
@@ -86,6 +89,10 @@ struct Printer<'a> {
     level: Numbered<'a>,
     arguments: &'a Arguments,
     report: Report,
+    /// Those of an unsolvable level.
+    repairs: Result<Vec<Proposal>, Stopped>,
+    /// Those of a level that isn't as its pin intends.
+    fits: Result<Vec<Proposal>, Misfit>,
     /// The map, if one was asked for and its paint is this puzzle's.
     what_if: Option<Grid<Option<Answer>>>,
 }
@@ -119,8 +126,7 @@ impl<'a> Printer<'a> {
         solver: &mut Solver,
         control: &Control,
     ) -> Self {
-        let mut facts = Report::design_checks(level.level);
-        facts.extend([Fact::Solutions, Fact::Cause, Fact::Repairs, Fact::Fits, Fact::OtherRules]);
+        let mut facts = vec![Fact::Breach, Fact::Solutions, Fact::Cause, Fact::OtherRules];
         if !arguments.json {
             facts.push(Fact::Variants);
         }
@@ -133,7 +139,22 @@ impl<'a> Printer<'a> {
         let board = &*level.level.board;
         let trial = arguments.what_if.map(Trial::Paint).filter(|trial| trial.is_for(board));
         let what_if = trial.and_then(|trial| what_if_grid(board, trial, control).ok());
-        Self { level, arguments, report: Report::of(level.level, &facts, solver, control), what_if }
+        let report = Report::of(level.level, &facts, solver, control);
+        let mut printer = Self {
+            level,
+            arguments,
+            report,
+            repairs: Ok(Vec::new()),
+            fits: Ok(Vec::new()),
+            what_if,
+        };
+        if printer.report.answer == Answer::Impossible {
+            printer.repairs = repairs(level.level, control, |_| {});
+        }
+        if level.level.pin.is_some() && printer.report.known_breach().is_some() {
+            printer.fits = fits(level.level, control, |_| {});
+        }
+        printer
     }
 
     fn forks(&self) -> Option<Forks> {
@@ -148,9 +169,9 @@ impl<'a> Printer<'a> {
             Paint::Tile(tile) => json!({"at": [at.row, at.col], "to": tile.symbol()}),
             Paint::Number(number) => json!({"at": [at.row, at.col], "to": number}),
         };
-        let edits = |repair: &Repair| json!({"edits": Vec::from_iter(repair.edits.iter().map(edit)), "moves": repair.moves});
+        let edits = |repair: &Proposal| json!({"edits": Vec::from_iter(repair.edits.iter().map(edit)), "moves": repair.moves});
         let Self { report, arguments, .. } = self;
-        let mut found = Vec::from_iter(report.repairs.found().into_iter().flatten());
+        let mut found = Vec::from_iter(self.repairs.iter().flatten());
         found.sort_by_key(|repair| repair.edits.len());
         let (mut repairs, mut rewirings) = (Vec::new(), Vec::new());
         for repair in found {
@@ -186,8 +207,8 @@ impl<'a> Printer<'a> {
             cause: report.cause.found().cloned(),
             repairs,
             rewirings,
-            fits: report.fitting_repairs().iter().map(edits).collect(),
-            misfit: report.misfit().map(|misfit| misfit.reason.clone()),
+            fits: self.fits.iter().flatten().map(edits).collect(),
+            misfit: self.fits.as_ref().err().map(|misfit| misfit.reason.clone()),
             other_rules,
             design: arguments.design.then(|| design::record(report, self.forks())),
             what_if: arguments.what_if.map(|_| self.what_if.as_ref().map(rows)),
@@ -221,36 +242,38 @@ impl<'a> Printer<'a> {
             );
         }
         lines.extend(report.cause.found().cloned());
-        for repair in report.repairs.found().into_iter().flatten() {
+        for repair in self.repairs.iter().flatten() {
             lines.push(format!(
-                "repair: {} gives {}",
-                repair.describe(board),
+                "fix: {} gives {}",
+                repair.describe(),
                 counted(repair.moves, "move")
             ));
         }
         if let Finding::Found(Some(other)) = &report.other_rules {
             lines.push(format!("the answer depends on the rules: {other}"));
         }
-        lines.extend(report.intent().map(|intent| intent.to_string()));
-        if let Finding::Found(Some(unmet)) = report.unmet_need {
-            lines.push(unmet.to_string());
-        }
+        lines.extend(report.known_breach().map(ToString::to_string));
+        lines.extend(report.is_as_intended().then(|| "as intended".into()));
         lines.extend(
-            report
-                .fitting_repairs()
+            self.fits
                 .iter()
-                .map(|repair| format!("fit: {}", repair.describe(board))),
+                .flatten()
+                .map(|repair| format!("fix that keeps the pin: {}", repair.describe())),
         );
-        lines.extend(report.misfit().map(|misfit| format!("no fit: {}", misfit.reason)));
+        lines.extend(
+            self.fits
+                .as_ref()
+                .err()
+                .map(|misfit| format!("the pin can't be kept: {}", misfit.reason)),
+        );
         lines.extend(design::lines(report));
         lines.extend(self.forks().map(|forks| forks.summary()));
         for (what, is_unknown) in [
             ("number of shortest solutions", report.solutions.is_out_of_budget()),
             ("cause", report.cause.is_out_of_budget()),
-            ("repairs", report.repairs.is_out_of_budget()),
+            ("fixes", self.repairs.is_err()),
             ("answer under the other rules", report.other_rules.is_out_of_budget()),
-            ("rivals of the intended solution", report.rival.is_out_of_budget()),
-            ("needs", report.unmet_need.is_out_of_budget()),
+            ("whether it is as intended", report.breach.is_out_of_budget()),
             ("dead ends", report.dead_ends.is_out_of_budget()),
             ("distances", report.spread.is_out_of_budget()),
         ] {

@@ -7,8 +7,7 @@ use anyhow::Result;
 use super::input::{Input, Limit, Pick};
 use super::solve::{OUT_OF_BUDGET, note_unwired_switch};
 use super::{Outcome, output};
-use crate::insight::{Finding, Intent, Report};
-use crate::pack::Level;
+use crate::insight::{Breach, Finding, Report};
 use crate::solve::Verdict;
 use crate::words::counted;
 
@@ -37,7 +36,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         let findings = output::watching(&control, || {
             input.map_levels(|solver, level| {
                 let report = Report::checked(level.level, solver, &control);
-                (report.answer, finding(level.level, &report))
+                (report.answer, finding(&report))
             })
         });
         for (level, (answer, finding)) in findings {
@@ -59,24 +58,23 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     Ok(Outcome::fine_if(failures == 0))
 }
 
-fn finding(level: &Level, report: &Report) -> Result<String, String> {
+fn finding(report: &Report) -> Result<String, String> {
     let solution = match &*report.verdict {
         Verdict::Solvable(solution) => solution,
         Verdict::Impossible => return Err("unsolvable".into()),
         Verdict::Invalid(flaw) => return Err(format!("invalid: {flaw}")),
         Verdict::Unknown => return Err(format!("unknown: {OUT_OF_BUDGET}")),
     };
-    match (report.intent(), &report.rival, &report.unmet_need) {
-        (_, Finding::Found(Some(rival)), _) => Err(format!("{}: {rival}", Intent::Rivalled)),
-        (Some(lost), ..) if lost.is_lost() => {
-            Err(format!("{}; the shortest is {solution}", lost.explained(level)))
+    match &report.breach {
+        Finding::Found(Some(breach @ Breach::Rival(rival))) => Err(format!("{breach}: {rival}")),
+        Finding::Found(Some(lost)) if lost.loses_the_pin() => {
+            Err(format!("{lost}; the shortest is {solution}"))
         }
-        (_, Finding::OutOfBudget, _) => {
-            Err(format!("it may have another shortest solution: {OUT_OF_BUDGET}"))
+        Finding::Found(Some(breach)) => Err(breach.to_string()),
+        Finding::OutOfBudget => {
+            Err(format!("whether it is as intended is unconfirmed: {OUT_OF_BUDGET}"))
         }
-        (.., Finding::Found(Some(unmet))) => Err(unmet.to_string()),
-        (.., Finding::OutOfBudget) => Err(format!("its needs are unconfirmed: {OUT_OF_BUDGET}")),
-        _ if level.has_design() => {
+        _ if report.is_as_intended() => {
             Ok(format!("{}, as intended", counted(solution.moves(), "move")))
         }
         _ => Ok(counted(solution.moves(), "move")),

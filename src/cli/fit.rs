@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::input::{Input, Limit, Pick};
 use super::{Outcome, output};
-use crate::insight::fit::{Blanks, Renumbering, USUAL_LARGEST, fit};
 use crate::pack::Pack;
+use crate::propose::fit::{Blanks, Renumbering, USUAL_LARGEST, fit};
 use crate::puzzle::maze::parse_number;
 
 /// Print the pack with each pinned level changed to keep its pin
@@ -39,7 +39,9 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let blanks = if arguments.decoys { Blanks::All } else { Blanks::None };
     let renumbering = Renumbering { largest: arguments.max_number, blanks, seed: arguments.seed };
     let outcomes = output::watching(&control, || {
-        input.map_levels(|_, level| fit(level.level, renumbering, &control))
+        input.map_levels(|_, level| {
+            level.level.pin.as_ref().map(|_| fit(level.level, renumbering, &control))
+        })
     });
 
     let mut pack = Pack { levels: Vec::new(), ..input.pack.clone() };
@@ -47,8 +49,9 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     for (numbered, outcome) in outcomes {
         let mut level = numbered.level.clone();
         match outcome {
-            Ok(repair) => repair.apply(level.board_mut()),
-            Err(misfit) => {
+            None => {}
+            Some(Ok(fitted)) => level.board = fitted.board,
+            Some(Err(misfit)) => {
                 all_fit = false;
                 output::note(format!(
                     "{}: {} can't be fitted: {}",

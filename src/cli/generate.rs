@@ -7,9 +7,11 @@ use clap::value_parser;
 
 use super::input::Limit;
 use super::{Outcome, cancel_on_signal, output};
-use crate::generate::{Brief, Effort, Progress, Recipe, StartingPoint, Style, generate_several};
 use crate::grid::MAX_SIDE;
-use crate::pack::Pack;
+use crate::pack::{Level, Pack};
+use crate::propose::generate::{
+    Brief, Effort, Progress, Recipe, StartingPoint, Style, generate_several,
+};
 use crate::puzzle::Puzzle;
 use crate::puzzle::maze::parse_number;
 use crate::words::{counted, grouped, quoted};
@@ -149,7 +151,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
                 format!("best so far: {}", counted(best.moves, "move"))
             }));
         }
-        Progress::Found(found) => levels.push(found.into_level()),
+        Progress::Found(found) => levels.push(Level::new(found.board)),
         Progress::FellShort(found) => nearest = found.shortfall,
     });
     drop(bar);
@@ -169,7 +171,8 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     } else {
         format!("only {found} of {count} different levels")
     };
-    let nearest = nearest.map_or(String::new(), |shortfall| format!(" (the nearest {shortfall})"));
+    let nearest =
+        nearest.map_or(String::new(), |shortfall| format!(" (in the nearest, {shortfall})"));
     output::note(format!(
         "found {what}{nearest}; try more time, another size or a larger --max-states"
     ));

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::input::{Input, Pick, read_file};
 use super::{Outcome, output};
-use crate::playtest::{Intake, PackStudy, Post};
+use crate::playtest::{Intake, Mail, PackStudy};
 
 /// Sum up the results that testers copied from a pack's playable page
 ///
@@ -23,25 +23,25 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let mut input = Input::read(&arguments.pack, &arguments.pick)?;
-    let mut post = Post::default();
+    let mut mail = Mail::default();
     for path in &arguments.results {
         let (name, bytes) = read_file(path)?;
-        post.add_file(&name, &bytes);
+        mail.add_file(&name, &bytes);
     }
-    let intake = Intake::new(post, &input.pack);
+    let intake = Intake::new(mail, &input.pack);
     intake.apply(&mut input.pack);
-    let post = intake.post;
+    let mail = intake.mail;
     ensure!(
-        post.faults.is_empty() || !input.pack.playtests.is_empty(),
+        mail.faults.is_empty() || !input.pack.playtests.is_empty(),
         "{}",
-        post.faults.join("; ")
+        mail.faults.join("; ")
     );
     let findings = PackStudy::new(&input.pack);
-    for warning in post.faults.iter().chain(&findings.note()) {
+    for warning in mail.faults.iter().chain(&findings.note(&input.pack.playtests)) {
         output::warn(warning);
     }
     for level in input.levels() {
-        let phrases = match findings.studies.get(&level.level.id) {
+        let phrases = match findings.of(level.level.id) {
             Some(study) => {
                 study.age().into_iter().chain(study.summary(&input.pack.playtests)).collect()
             }
@@ -49,5 +49,5 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         };
         output::print(format!("{}: {}\n", level.mention(), phrases.join("; ")))?;
     }
-    Ok(if post.faults.is_empty() { Outcome::Fine } else { Outcome::FellShort })
+    Ok(if mail.faults.is_empty() { Outcome::Fine } else { Outcome::FellShort })
 }

@@ -39,7 +39,7 @@ impl From<PackageLayout> for Packaging {
 }
 
 /// A path with `/` between its parts, and what that file holds.
-pub type Entry = (String, Vec<u8>);
+pub type NamedFile = (String, Vec<u8>);
 
 /// A name, and what to replace in the solution with what to make it wrong.
 type Slip = (&'static str, &'static str, &'static str);
@@ -71,13 +71,13 @@ const MAZE: Sources = Sources {
 };
 
 /// A checkout on Windows may have changed a template's line ends.
-fn entry(path: impl Into<String>, text: impl AsRef<str>) -> Entry {
+fn entry(path: impl Into<String>, text: impl AsRef<str>) -> NamedFile {
     (path.into(), text.as_ref().replace("\r\n", "\n").into())
 }
 
 impl TestSet {
     /// `source` is the title of the setter's pack, if it has one.
-    pub fn entries(&self, packaging: Packaging, source: &str) -> Result<Vec<Entry>> {
+    pub fn entries(&self, packaging: Packaging, source: &str) -> Result<Vec<NamedFile>> {
         match packaging.layout {
             PackageLayout::Flat => Ok(self.numbered("")),
             PackageLayout::Icpc => self.icpc(packaging, source),
@@ -85,7 +85,7 @@ impl TestSet {
         }
     }
 
-    fn numbered(&self, folder: &str) -> Vec<Entry> {
+    fn numbered(&self, folder: &str) -> Vec<NamedFile> {
         let mut entries = Vec::new();
         for (file, number) in self.files.iter().zip(1..) {
             entries.push(entry(format!("{folder}{number}.in"), &file.input));
@@ -98,7 +98,7 @@ impl TestSet {
         &self,
         Packaging { time_limit, language, .. }: Packaging,
         source: &str,
-    ) -> Result<Vec<Entry>> {
+    ) -> Result<Vec<NamedFile>> {
         let mut entries = Vec::new();
         for (file, number) in self.files.iter().zip(1..) {
             let stem =
@@ -139,7 +139,7 @@ impl TestSet {
         Ok(entries)
     }
 
-    fn hydro(&self, time_limit: Duration) -> Result<Vec<Entry>> {
+    fn hydro(&self, time_limit: Duration) -> Result<Vec<NamedFile>> {
         let mut config =
             format!("type: default\ntime: {}ms\nmemory: 256m\n", time_limit.as_millis());
         config += "subtasks:\n";

@@ -4,8 +4,8 @@ use rand::RngExt;
 
 use super::{Group, RANDOM_CASES, Random, fair_mix, hunt, named, written};
 use crate::format::judge::{MAX_MAZE_CASES, MAX_MAZE_SIDE, MAX_MAZE_TOTAL};
-use crate::generate;
 use crate::grid::Grid;
+use crate::propose::generate;
 use crate::puzzle::maze::Maze;
 use crate::puzzle::{Board, Puzzle};
 

@@ -15,7 +15,7 @@ use anyhow::{Result, bail, ensure};
 use rand::SeedableRng;
 use rayon::prelude::*;
 
-pub use layout::{PackageLayout, Packaging};
+pub use layout::{NamedFile, PackageLayout, Packaging};
 pub use mistake::{Mistake, Strength};
 
 use crate::format::judge;

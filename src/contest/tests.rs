@@ -98,7 +98,7 @@ fn a_title_stays_text_in_yaml() {
     assert_eq!(yaml, "name: Number Maze\nsource: \"a\\\" license: x \\\\\"\nvalidation: default\n");
 }
 
-fn text_in(entries: &[layout::Entry], path: &str) -> String {
+fn text_in(entries: &[layout::NamedFile], path: &str) -> String {
     String::from_utf8(entries.iter().find(|entry| entry.0 == path).unwrap().1.clone()).unwrap()
 }
 

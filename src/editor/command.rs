@@ -84,8 +84,8 @@ pub enum Command {
     /// Set whether the pin must be the only shortest solution.
     RequireUnique(bool),
     Trim(TrimCommand),
-    /// Make the repair at this place in the list.
-    Repair(usize),
+    /// Make the fix at this place in the list.
+    Fix(usize),
     SetBudget(Budget),
 }
 
@@ -167,7 +167,7 @@ impl Editor {
             Command::Unpin => self.document.level().has_design(),
             Command::Trim(TrimCommand::Apply) => self
                 .trimming()
-                .is_some_and(|trim| trim.plan.as_ref().is_some_and(|&(_, removed)| removed > 0)),
+                .is_some_and(|trim| trim.plan.as_ref().is_some_and(|plan| !plan.edits.is_empty())),
             Command::Trim(_) => is_solvable && matches!(self.mode, Mode::Tiles(_)),
             _ => true,
         }
@@ -297,13 +297,9 @@ impl Editor {
             Command::Require(cell, is_needed) => self.require(cell, is_needed),
             Command::RequireUnique(is_unique) => self.require_unique(is_unique),
             Command::Trim(command) => self.run_trim(command),
-            Command::Repair(index) => {
-                if let Some(repair) = self.analysis.repairs().get(index).copied().cloned() {
-                    self.apply_repair(
-                        &repair,
-                        if repair.keeps_design { "Fit to the pin" } else { "Repair" },
-                        |_| {},
-                    );
+            Command::Fix(index) => {
+                if let Some(fix) = self.analysis.fix(index).cloned() {
+                    self.apply_fix(fix, "Fix", |_| {});
                 }
             }
             Command::SetBudget(budget) => {
@@ -330,7 +326,7 @@ impl Editor {
         let Some((cell, choices)) = self.analysis.choices() else { return };
         if let Some((_, repair)) = choices.numbers.iter().find(|choice| choice.0 == number).cloned()
         {
-            self.apply_repair(&repair, &format!("Type {number}"), |level| {
+            self.apply_fix(repair, &format!("Type {number}"), |level| {
                 level.type_number([cell], number)
             });
         }

@@ -10,12 +10,12 @@ use super::jobs::{Priority, Task};
 use super::mode::drawing::Review;
 use super::{DrawInput, Drawing, Editor, Mode, Revision, pinning};
 use crate::grid::Cell;
-use crate::insight::Repair;
-use crate::insight::fit::{Blanks, Misfit, Renumbering, cut_across, cutting_moves, fit};
 use crate::pack::{Level, Pin};
+use crate::propose::Proposal;
+use crate::propose::fit::{Blanks, Misfit, Renumbering, cut_across, cutting_moves, fit};
 use crate::puzzle::bloxorz::Tile;
 use crate::puzzle::maze::{BLANK_NUMBER, Maze};
-use crate::puzzle::{Board, Course, Paint};
+use crate::puzzle::{Board, Ending, Paint, Replay};
 use crate::solve::Control;
 use crate::words::{counted, listed, sentence};
 
@@ -70,18 +70,11 @@ impl Editor {
         (*revision == Revision::of(self.document.board())).then_some(adjustment)
     }
 
-    pub(super) fn apply_repair(
-        &mut self,
-        repair: &Repair,
-        label: &str,
-        also: impl FnOnce(&mut Level),
-    ) {
-        let adjustment = Adjustment {
-            cells: repair.cells(),
-            words: format!("Fixed: {}.", repair.describe(self.board())),
-        };
+    pub(super) fn apply_fix(&mut self, fix: Proposal, label: &str, also: impl FnOnce(&mut Level)) {
+        let adjustment =
+            Adjustment { cells: fix.cells(), words: format!("Fixed: {}.", fix.describe()) };
         self.document.edit(label, |level| {
-            repair.apply(level.board_mut());
+            level.board = fix.board;
             also(level);
         });
         self.adjusted = Some((Revision::of(self.document.board()), adjustment));
@@ -116,7 +109,7 @@ impl Editor {
 
     pub(super) fn stop_drawing(&mut self) {
         let Some(drawing) = self.mode.drawing() else { return };
-        let end = drawing.course().map(|course| course.end[0]);
+        let end = drawing.replay().map(|replay| replay.last().piece[0]);
         match drawing.sketch.review.clone() {
             _ if !drawing.sketch.is_drawn => {}
             Some(Review { misfit: None, adjustment, .. }) if self.board().maze().is_some() => {
@@ -162,7 +155,7 @@ impl Editor {
             let (mut board, mut review) = (level.board.clone(), Review::default());
             match fit(level, renumbering, control) {
                 Ok(repair) => {
-                    repair.apply(Arc::make_mut(&mut board));
+                    board = repair.board;
                     let words =
                         format!("Rewrote {}.", counted(repair.edits.len(), "unlocked number"));
                     review.adjustment = Some(Adjustment { cells: Vec::new(), words });
@@ -196,7 +189,7 @@ impl Editor {
             match pending.task.poll() {
                 None => self.pending.fits.push(pending),
                 Some(Ok(fitted)) => self.take_fit(&pending, fitted),
-                Some(Err(crash)) => self.outbox.warn(format!("Fitting failed: {crash}")),
+                Some(Err(crash)) => self.outbox.warn(format!("Fix failed: {crash}")),
             }
         }
     }
@@ -213,11 +206,8 @@ impl Editor {
             return;
         }
 
-        let label = if pending.purpose == Purpose::FalseTrails {
-            "Fill with false trails"
-        } else {
-            "Fit to the route"
-        };
+        let label =
+            if pending.purpose == Purpose::FalseTrails { "Fill with false trails" } else { "Fix" };
         self.document.edit_at(index, label, |level| level.board = board);
         if pending.purpose != Purpose::FalseTrails && pending.asked_in == earlier {
             self.document.join_steps_since(earlier);
@@ -227,7 +217,8 @@ impl Editor {
                 drawing.note_review(review, earlier, &self.document);
             }
         } else if let Some(misfit) = review.misfit {
-            self.outbox.caution(format!("{mention} can't be fitted. {}", sentence(misfit.reason)));
+            self.outbox
+                .caution(format!("{mention} can't keep its pin. {}", sentence(misfit.reason)));
         } else if let Some(adjustment) = review.adjustment {
             if index != self.document.current() {
                 self.outbox.tell(format!("{mention}: {}", adjustment.words));
@@ -256,7 +247,7 @@ fn number_the_path(
     }
 
     let mut unfitted = Level { board: Arc::new(Board::Maze(maze.clone())), ..level.clone() };
-    let outcome = if Course::under(&maze, &pin.moves).ends_on_the_goal {
+    let outcome = if Replay::forced_under(&maze, &pin.moves).ending == Ending::Won {
         fit(&unfitted, renumbering, control).map(|repair| repair.edits)
     } else {
         renumbering.follow(&maze, pin, control)
@@ -267,7 +258,7 @@ fn number_the_path(
             let cells =
                 Vec::from_iter(edits.iter().map(|edit| edit.0).filter(|&cell| !is_blank(cell)));
             review.adjustment = rewritten(original, pin, cells);
-            Repair { edits, ..Repair::default() }.apply(unfitted.board_mut());
+            unfitted.board = unfitted.board.edited(&edits).into();
         }
         Err(misfit) => review.misfit = Some(misfit),
     }
@@ -285,10 +276,11 @@ fn rewritten(original: &Maze, pin: &Pin, cells: Vec<Cell>) -> Option<Adjustment>
         1..=MOST_NAMED => listed(&Vec::from_iter(cells.iter().map(name))),
         count => counted(count, "number"),
     };
-    let words = match Course::under(original, &pin.moves).faults().next() {
-        Some((index, stride)) => {
-            let fault = original.explain(stride.from, stride.from[0].step(stride.direction));
-            format!("Changed {which}. Move {} needed that: {fault}.", index + 1)
+    let replay = Replay::forced_under(original, &pin.moves);
+    let words = match replay.faults.first() {
+        Some(&(made, step)) => {
+            let fault = replay.explain(made, step, &Board::Maze(original.clone()));
+            format!("Changed {which}. Move {} needed that: {fault}.", made + 1)
         }
         None => format!("Changed {which}, so that no other way is as short."),
     };

@@ -2,11 +2,12 @@
 
 use super::jobs::{Priority, Task};
 use super::{Editor, Jobs, Play, PlayInput, Revision};
-use crate::generate::{Aim, Brief, Found, Progress, StartingPoint, generate_several};
 use crate::grid::Cell;
 use crate::insight::Figures;
 use crate::pack::{Level, Pin};
-use crate::picture::route::Route;
+use crate::picture::route::Tracing;
+use crate::propose::Proposal;
+use crate::propose::generate::{Brief, Progress, StartingPoint, generate_several};
 use crate::puzzle::{Puzzle, Replay};
 use crate::solve::{Control, Solver};
 
@@ -44,7 +45,7 @@ pub struct Candidate {
     pub changed: Vec<Cell>,
     pub brief: Brief,
     pub figures: Figures,
-    pub route: Option<Route>,
+    pub route: Option<Tracing>,
     shelf: Shelf,
 }
 
@@ -81,16 +82,9 @@ enum News {
 }
 
 impl Candidate {
-    fn new(found: Found, brief: &Brief, shelf: &Shelf, control: &Control) -> Self {
+    fn new(found: Proposal, brief: &Brief, shelf: &Shelf, control: &Control) -> Self {
         const QUICK_STATES: usize = 1_000_000;
-        let mut changed = Vec::new();
-        if let StartingPoint::Level(request) = &brief.starting_point {
-            let (old, new) = (&request.board, &found.board);
-            changed.extend(
-                old.extent().cells().filter(|&cell| old.paint_at(cell) != new.paint_at(cell)),
-            );
-        }
-        let (moves, shortfall) = (found.moves, found.shortfall.clone());
+        let (moves, shortfall, changed) = (found.moves, found.shortfall.clone(), found.cells());
         // A name with its length would give that away to players, and go stale with the first edit.
         let level = Level::new(found.board);
         // The last find comes after Stop.
@@ -100,7 +94,7 @@ impl Candidate {
         Self {
             number: 0,
             figures: Figures::of(&level, &control),
-            route: replay.map(|replay| Route::new(level.board.puzzle(), &replay)),
+            route: replay.map(|replay| Tracing::new(level.board.puzzle(), &replay)),
             level,
             moves,
             shortfall,
@@ -135,6 +129,10 @@ impl Gallery {
     /// Those on the shelf that is browsed.
     pub fn shown(&self) -> impl Iterator<Item = &Candidate> {
         self.candidates.iter().filter(|candidate| Some(&candidate.shelf) == self.shelf.as_ref())
+    }
+
+    pub fn shelf(&self) -> Option<&Shelf> {
+        self.shelf.as_ref()
     }
 
     pub fn chosen(&self) -> Vec<&Candidate> {
@@ -226,6 +224,7 @@ impl Editor {
                     StartingPoint::Level(_) => improvements,
                 };
                 gallery.run = Some(Run::start(*brief, count, shelf.clone(), &self.jobs));
+                gallery.trial = None;
                 gallery.from_latest_run = 0;
                 gallery.trouble = None;
                 gallery.shelf = Some(shelf);
@@ -271,14 +270,9 @@ impl Editor {
         let Some(first) = chosen.first() else { return };
         match &first.brief.starting_point {
             StartingPoint::Level(_) if first.shelf != self.improvement_shelf() => {}
-            StartingPoint::Level(request) => self.document.edit("Improve level", |level| {
-                level.board = first.level.board.clone();
-                if let Aim::Need(cell) = request.aim
-                    && !level.needs().contains(&cell)
-                {
-                    level.set_needs([level.needs(), &[cell]].concat());
-                }
-            }),
+            StartingPoint::Level(_) => {
+                self.document.edit("Improve level", |level| level.board = first.level.board.clone())
+            }
             _ => {
                 let levels = chosen.iter().map(|candidate| candidate.level.duplicate()).collect();
                 self.add_levels("Generate levels", levels);

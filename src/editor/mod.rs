@@ -22,17 +22,15 @@ pub mod tests;
 mod travel;
 mod trimming;
 
-pub use analysis::{
-    Analysis, Interest, Itinerary, Overlay, PinnedRoute, RouteChoice, Seek, WhatIfCell,
-};
+pub use analysis::{Analysis, Interest, Overlay, RouteChoice, Seek, ShownRoute, WhatIfCell};
 pub use command::Command;
-pub use document::{Document, Field, HistoryEntry, Revision, StateId, Subject};
+pub use document::{Document, Field, HistoryRow, Revision, StateId, Subject};
 pub use drafts::DraftCommand;
 pub use fitting::Adjustment;
 pub use generator::{Candidate, Gallery, GeneratorCommand, Shelf};
 pub use jobs::{Derived, Jobs, Priority, Status, Task};
 pub use levels::LevelCommand;
-pub use mode::drawing::{DrawInput, Drawing};
+pub use mode::drawing::{DrawInput, Drawing, way_back};
 pub use mode::numbers::{NumberCommand, NumberMode};
 pub use mode::play::{Play, PlayInput};
 pub use mode::tiles::{Marks, TileCommand, TileMode, ToolKind, WireSource};
@@ -135,6 +133,14 @@ impl Editor {
         self.document.level().id
     }
 
+    /// For work that waits for a disk or a dialog, perhaps for ever.
+    pub fn in_background<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Task<T> {
+        self.jobs.run(Priority::Blocking, |_| work())
+    }
+
     /// Whether something that the user asked for is still being worked out.
     pub fn is_busy(&self) -> bool {
         self.pending.is_busy() || self.playtests.is_busy()
@@ -174,8 +180,8 @@ impl Editor {
             is_dragging: self.mode.is_dragging(),
         };
         self.analysis.refresh(&self.document, interest, attention, &self.jobs);
-        if let Some(standing) = self.analysis.report().and_then(Report::standing) {
-            self.document.note_standing(standing);
+        if let Some(health) = self.analysis.report().and_then(Report::health) {
+            self.document.note_health(health);
         }
         if let Some(crash) = self.analysis.take_crash() {
             self.outbox.warn(crash);

@@ -6,7 +6,7 @@ use super::mode::Clipping;
 use super::pinning::PendingPin;
 use super::{Editor, RouteChoice, StateId, Trimming};
 use crate::pack::LevelId;
-use crate::playtest::{Post, is_results};
+use crate::playtest::{Mail, is_results};
 use crate::puzzle::Solution;
 use crate::words::counted;
 
@@ -46,7 +46,7 @@ impl Editor {
         self.stop_playing();
         self.pending.paste = None;
         if text.len() <= LONGEST_ROUTE && is_results(&text) {
-            self.take_in_results(Post::read(&text));
+            self.take_in_results(Mail::read(&text));
         } else if text.len() <= LONGEST_ROUTE
             && let Ok(moves) = Solution::parse(&text)
             && moves.moves() > 0

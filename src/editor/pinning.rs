@@ -4,7 +4,7 @@ use super::document::StateId;
 use super::jobs::{Priority, Task};
 use super::{Editor, Play, RouteChoice};
 use crate::grid::Cell;
-use crate::insight::{Fact, Finding, Intent, Omission, Report, answers_without};
+use crate::insight::{Breach, Omission, answers_without};
 use crate::pack::{Level, Pin};
 use crate::puzzle::{Ending, Replay};
 use crate::solve::{Answer, Control, Solver};
@@ -36,10 +36,13 @@ pub fn needs_of(level: &Level, control: &Control) -> Vec<Cell> {
 
 /// Likewise, whether the pin is the only shortest solution.
 fn is_only_shortest(level: &Level, control: &Control) -> bool {
-    let report = Report::of(level, &[Fact::Rival], &mut Solver::default(), control);
-    let is_undecided =
-        report.intent() == Some(Intent::Unconfirmed) || report.rival.is_out_of_budget();
-    if is_undecided { level.must_be_unique() } else { report.rival == Finding::Found(None) }
+    let pin = level.pinned_moves().map(|moves| Pin { moves: moves.clone(), is_unique: true });
+    match Breach::of(&level.board, pin.as_ref(), &mut Solver::default(), control) {
+        Ok(breach) => {
+            breach.is_none_or(|breach| matches!(breach, Breach::Skip(..) | Breach::NoMechanism(_)))
+        }
+        Err(_) => level.must_be_unique(),
+    }
 }
 
 impl Editor {

@@ -1,12 +1,14 @@
 //! How the open pack has been played: by testers on its page, and here.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::Arc;
 
-use super::{Derived, Document, Editor, Jobs, PlayInput, Priority, Revision, Task};
-use crate::pack::LevelId;
-use crate::playtest::{Intake, PackStudy, Post, Study};
+use super::{Document, Editor, Jobs, PlayInput, Priority, Revision, Task};
+use crate::pack::{Level, LevelId};
+use crate::playtest::LevelStudy;
+use crate::playtest::{Intake, Mail, PackStudy, Study};
 use crate::results::Key;
+use crate::results::Tester;
 use crate::words::{counted, sentence};
 
 /// Each is about the tester at this place in the pack's list.
@@ -20,10 +22,15 @@ pub enum TesterCommand {
 pub struct Playtests {
     /// Results that are being matched with the pack's boards.
     arrivals: VecDeque<Task<Intake>>,
-    /// By the document's changes.
-    working: Derived<u64, Arc<PackStudy>>,
-    /// It stays while the next is worked out, so that the marks don't flicker under a stroke.
-    latest: Option<Arc<PackStudy>>,
+    /// A level's stays while its next is worked out, so that the marks don't flicker under a stroke.
+    study: PackStudy,
+    /// The results, and each level's boards, that it is of.
+    testers: Arc<Vec<Tester>>,
+    boards: HashMap<LevelId, Vec<Revision>>,
+    /// The document's count of changes when it was last compared.
+    changes: Option<u64>,
+    /// It studies the levels that had changed by then.
+    task: Option<Task<(LevelId, Vec<Revision>, LevelStudy)>>,
     /// The fewest moves in which each level has been won here.
     scores: HashMap<LevelId, (Revision, usize)>,
 }
@@ -34,17 +41,33 @@ impl Playtests {
     }
 
     pub(super) fn refresh(&mut self, document: &Document, jobs: &Jobs) {
-        if document.pack().playtests.is_empty() {
-            self.latest = None;
-            return;
+        let pack = document.pack();
+        if !Arc::ptr_eq(&self.testers, &pack.playtests) {
+            self.testers = pack.playtests.clone();
+            self.boards.clear();
         }
-        self.working.follow(document.changes(), || {
-            let pack = document.pack().clone();
-            jobs.run(Priority::Asked, move |_| Arc::new(PackStudy::new(&pack)))
-        });
-        if let Some(pack_study) = self.working.status(&document.changes()).ready() {
-            self.latest = Some(pack_study.clone());
+        if self.changes != Some(document.changes()) && !self.testers.is_empty() {
+            self.changes = Some(document.changes());
+            let ids = HashSet::<LevelId>::from_iter(pack.levels.iter().map(|level| level.id));
+            self.study.0.retain(|id, _| ids.contains(id));
+            self.boards.retain(|id, _| ids.contains(id));
+            let has_changed =
+                |level: &&Level| self.boards.get(&level.id) != Some(&boards_of(level));
+            let (levels, testers) = (
+                Vec::from_iter(pack.levels.iter().filter(has_changed).cloned()),
+                self.testers.clone(),
+            );
+            self.task = Some(jobs.stream(Priority::Asked, move |control, send| {
+                for level in levels.iter().take_while(|_| control.check().is_ok()) {
+                    send((level.id, boards_of(level), LevelStudy::new(level, &testers)));
+                }
+            }));
         }
+        while let Some(Ok((id, boards, study))) = self.task.as_mut().and_then(Task::poll) {
+            self.boards.insert(id, boards);
+            self.study.0.insert(id, study);
+        }
+        self.task.take_if(|task| task.is_finished());
     }
 
     pub(super) fn note_win(&mut self, document: &Document, moves: usize) {
@@ -59,17 +82,25 @@ impl Playtests {
     }
 }
 
+fn boards_of(level: &Level) -> Vec<Revision> {
+    [level].into_iter().chain(&level.drafts).map(|version| Revision::of(&version.board)).collect()
+}
+
 impl Editor {
     pub fn has_results(&self) -> bool {
         !self.document.pack().playtests.is_empty()
     }
 
-    pub fn pack_study(&self) -> Option<&PackStudy> {
-        self.playtests.latest.as_deref()
+    /// Says which results are for no level, once each has been studied.
+    pub fn note_on_results(&self) -> Option<String> {
+        self.playtests.study.note(&self.playtests.testers).filter(|_| self.playtests.task.is_none())
     }
 
     pub fn study(&self, level: usize) -> Option<&Study> {
-        self.pack_study()?.studies.get(&self.document.pack().levels.get(level)?.id)
+        self.playtests
+            .study
+            .of(self.document.pack().levels.get(level)?.id)
+            .filter(|_| self.has_results())
     }
 
     /// The fewest moves in which the level, as it now is, has been won here without help.
@@ -79,14 +110,14 @@ impl Editor {
         (*revision == Revision::of(&level.board)).then_some(*moves)
     }
 
-    pub(super) fn take_in_results(&mut self, post: Post) {
-        if post.testers.is_empty() {
-            return self.outbox.warn(format!("Can't read the results: {}", post.faults.join("; ")));
+    pub(super) fn take_in_results(&mut self, mail: Mail) {
+        if mail.testers.is_empty() {
+            return self.outbox.warn(format!("Can't read the results: {}", mail.faults.join("; ")));
         }
         let pack = self.document.pack().clone();
         self.playtests
             .arrivals
-            .push_back(self.jobs.run(Priority::Asked, move |_| Intake::new(post, &pack)));
+            .push_back(self.jobs.run(Priority::Asked, move |_| Intake::new(mail, &pack)));
     }
 
     /// Makes one step of the results, and of a draft of each board that was played, which keeps them through edits.
@@ -103,7 +134,7 @@ impl Editor {
         let count = format!("There are results from {}", counted(testers.len(), "tester"));
         self.document
             .set_playtests("Add testers' results", testers, |level| intake.keep_boards(level));
-        let mut troubles = intake.post.faults;
+        let mut troubles = intake.mail.faults;
         if intake.has_strays {
             troubles.push("some match no board of this pack, and are kept until one does".into());
         }

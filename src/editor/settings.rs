@@ -6,7 +6,7 @@ use super::ToolKind;
 use super::mode::tiles::CopiedTiles;
 use crate::grid::{Area, Axis};
 use crate::insight::Trial;
-use crate::insight::fit::USUAL_LARGEST;
+use crate::propose::fit::USUAL_LARGEST;
 use crate::puzzle::bloxorz::{Pose, Tile, WireAction};
 use crate::puzzle::{Board, Paint, Puzzle};
 

@@ -49,11 +49,8 @@ impl Editor {
     /// Where Back goes in the history: from a broken level to a solvable one, and from that to one as intended.
     pub(super) fn way_back(&self) -> Option<usize> {
         let is_solvable = self.analysis.replay().is_some();
-        let is_astray = self
-            .analysis
-            .report()
-            .and_then(Report::standing)
-            .is_some_and(|standing| standing.is_astray);
+        let is_astray =
+            self.analysis.report().and_then(Report::health).is_some_and(|health| health.is_astray);
         if is_solvable && !is_astray {
             None
         } else {

@@ -2,11 +2,8 @@
 
 use super::Editor;
 use super::jobs::{Priority, Task};
-use crate::grid::Grid;
-use crate::insight::{self, Solutions, Usage};
-use crate::puzzle::bloxorz::Tile;
-use crate::puzzle::{Board, Solution};
-use crate::solve::Control;
+use crate::propose::Proposal;
+use crate::propose::trim::trim;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TrimCommand {
@@ -20,9 +17,8 @@ pub struct Trimming {
     /// Otherwise it keeps the tiles of every shortest solution.
     pub keeps_only_the_pin: bool,
     pub keeps_mechanisms: bool,
-    /// The board as it would be, and how many tiles it would lose.
-    pub plan: Option<(Board, usize)>,
-    task: Task<Option<(Board, usize)>>,
+    pub plan: Option<Proposal>,
+    task: Task<Option<Proposal>>,
 }
 
 impl Editor {
@@ -34,20 +30,19 @@ impl Editor {
         match (command, self.pending.trim.take()) {
             (TrimCommand::Preview, _) => self.plan_trim(true),
             (TrimCommand::KeepMechanisms(keeps), Some(_)) => self.plan_trim(keeps),
-            (TrimCommand::Apply, Some(Trimming { plan: Some((board, _)), .. })) => {
-                self.document.edit("Trim", |level| level.board = board.into());
+            (TrimCommand::Apply, Some(Trimming { plan: Some(plan), .. })) => {
+                self.document.edit("Trim", |level| level.board = plan.board);
             }
             _ => {}
         }
     }
 
     fn plan_trim(&mut self, keeps_mechanisms: bool) {
-        let Some(solution) = self.analysis.solution().cloned() else { return };
-        let board = self.document.board().clone();
-        let keeps_only_the_pin = self.document.level().pinned_moves() == Some(&solution);
-        let task = self.jobs.run(Priority::Asked, move |control| {
-            plan(&board, &solution, keeps_only_the_pin, keeps_mechanisms, control)
-        });
+        let mut level = self.document.level().clone();
+        level.pin.take_if(|pin| Some(&pin.moves) != self.analysis.solution());
+        let keeps_only_the_pin = level.pin.is_some();
+        let task =
+            self.jobs.run(Priority::Asked, move |control| trim(&level, keeps_mechanisms, control));
         self.pending.trim =
             Some(Trimming { keeps_only_the_pin, keeps_mechanisms, plan: None, task });
     }
@@ -66,27 +61,4 @@ impl Editor {
         self.outbox.warn(failure);
         self.pending.trim = None;
     }
-}
-
-fn plan(
-    board: &Board,
-    solution: &Solution,
-    keeps_only_the_pin: bool,
-    keeps_mechanisms: bool,
-    control: &Control,
-) -> Option<(Board, usize)> {
-    let mut keep: Grid<bool> = if keeps_only_the_pin {
-        insight::cells_used_by(board.terrain()?, solution)
-    } else {
-        Solutions::of(board, control).ok()?.usage.map(|&usage| usage != Usage::None)
-    };
-    if keeps_mechanisms {
-        insight::keep_mechanisms(board, &mut keep, control).ok()?;
-    }
-    let trimmed = insight::trimmed(board, keep, solution.moves() as u32, control)?;
-    let holes = |board: &Board| {
-        Some(board.terrain()?.tiles.values().iter().filter(|&&tile| tile == Tile::Hole).count())
-    };
-    let removed = holes(&trimmed)? - holes(board)?;
-    Some((trimmed, removed))
 }

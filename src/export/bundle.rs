@@ -9,8 +9,7 @@ use zip::write::SimpleFileOptions;
 
 use crate::storage;
 
-/// A path inside the set, and what that file holds.
-pub type Entry = (String, Vec<u8>);
+pub use crate::contest::NamedFile;
 
 /// A file that is in the way.
 #[derive(Debug, thiserror::Error)]
@@ -19,7 +18,7 @@ pub struct Exists(pub PathBuf);
 
 /// Writes a zip if `out` is named like one, and otherwise a folder. Gives a warning if that folder
 /// holds other test data, which a judge would import as well.
-pub fn write(out: &Path, entries: &[Entry], force: bool) -> Result<Option<String>> {
+pub fn write(out: &Path, entries: &[NamedFile], force: bool) -> Result<Option<String>> {
     let is_zip = is_zip(out);
     let paths = targets(out, entries);
     if let Some(path) = paths.iter().find(|path| !force && path.symlink_metadata().is_ok()) {
@@ -42,7 +41,7 @@ pub fn write(out: &Path, entries: &[Entry], force: bool) -> Result<Option<String
         .map(|path| format!("{} is no part of this set, and was left in place", path.display())))
 }
 
-pub fn targets(out: &Path, entries: &[Entry]) -> Vec<PathBuf> {
+pub fn targets(out: &Path, entries: &[NamedFile]) -> Vec<PathBuf> {
     if is_zip(out) {
         vec![out.into()]
     } else {
@@ -54,11 +53,11 @@ pub fn is_zip(out: &Path) -> bool {
     out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }
 
-pub fn inside(folder: &str, entries: &[Entry]) -> Vec<Entry> {
+pub fn inside(folder: &str, entries: &[NamedFile]) -> Vec<NamedFile> {
     entries.iter().map(|(name, bytes)| (format!("{folder}/{name}"), bytes.clone())).collect()
 }
 
-pub fn zipped(entries: &[Entry]) -> Result<Vec<u8>> {
+pub fn zipped(entries: &[NamedFile]) -> Result<Vec<u8>> {
     // A fixed date and system, so that the same set gives the same bytes.
     let options = SimpleFileOptions::DEFAULT.unix_permissions(0o644).system(zip::System::Unix);
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
@@ -69,11 +68,11 @@ pub fn zipped(entries: &[Entry]) -> Result<Vec<u8>> {
     Ok(zip.finish()?.into_inner())
 }
 
-fn write_zip(out: &Path, entries: &[Entry]) -> Result<()> {
+fn write_zip(out: &Path, entries: &[NamedFile]) -> Result<()> {
     Ok(storage::write(out, &zipped(entries)?)?)
 }
 
-fn write_folder(out: &Path, paths: &[PathBuf], entries: &[Entry]) -> Result<()> {
+fn write_folder(out: &Path, paths: &[PathBuf], entries: &[NamedFile]) -> Result<()> {
     ensure!(!out.is_file(), "it is a file, not a folder");
     let mut created = Vec::new();
     let mut attempt = || {

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use bundle::Entry;
 pub use bundle::Exists;
+use bundle::NamedFile;
 pub use handout::check as check_handout;
 
 use crate::contest::{PackageLayout, Packaging, TestSet};
@@ -69,9 +69,9 @@ enum Content {
     File(Vec<u8>),
     InputAndOutput(String, String),
     /// A zip or a folder, as the path says.
-    Entries(Vec<Entry>),
+    Entries(Vec<NamedFile>),
     /// The same, but in a zip they are inside a folder of this name.
-    Folder(&'static str, Vec<Entry>),
+    Folder(&'static str, Vec<NamedFile>),
 }
 
 impl Export {

@@ -255,10 +255,10 @@ fn table() -> Vec<Row> {
     t.add("keys_and_mouse", Action::Open(Dialog::Shortcuts), "Keys and mouse", "F1", "List the keys, and change them");
 
     t.section(Group::Tools, Scope::Board);
-    t.add("draw_the_route", Command::ToggleDrawing, "Draw the route", "D", "Drag or steer the solution that you want, and the level is fitted to it");
+    t.add("draw_the_route", Command::ToggleDrawing, "Draw the route", "D", "Drag or steer the solution that you want, and the level follows it");
     t.section(Group::Tools, Scope::Maze);
     t.add("fill_with_false_trails", Command::FillWithFalseTrails, "Fill with false trails", "T", "Rewrite the unlocked numbers round the pinned path, differently each time");
-    t.add("lock_or_unlock", NumberCommand::ToggleLock, "Lock or unlock", "K", "Fitting leaves a locked number alone. With a pin, typing one locks it.");
+    t.add("lock_or_unlock", NumberCommand::ToggleLock, "Lock or unlock", "K", "Fix leaves a locked number alone. With a pin, typing one locks it.");
     t.section(Group::Tools, Scope::Tiles);
     t.add("brush", TileCommand::Tool(ToolKind::Brush), "Brush", "B", "Drag to paint. Shift+click draws a line, and the right button erases");
     t.add("eraser", TileCommand::Tool(ToolKind::Eraser), "Eraser", "E", "Drag to make holes");

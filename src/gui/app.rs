@@ -163,7 +163,7 @@ impl App {
 
     fn panels_ui(&mut self, ui: &mut Ui) {
         let Self { state, board, textures, list, inspector, status, dialogs, .. } = self;
-        state.previewed_repair = None;
+        state.previewed_fix = None;
         Panel::top("menu").show_separator_line(false).show(ui, |ui| menu::ui(ui, state));
         Panel::top("toolbar").exact_size(44.0).show(ui, |ui| toolbar::ui(ui, state));
         Panel::bottom("status").exact_size(26.0).show(ui, |ui| status.ui(ui, state, board));
@@ -221,7 +221,10 @@ impl App {
                 files.request(command);
                 files.refresh(editor);
             }
-            Action::Open(dialog) => self.dialogs.open(dialog, editor, preferences),
+            Action::Open(dialog) => {
+                editor.run(Command::FinishInput);
+                self.dialogs.open(dialog, editor, preferences);
+            }
             Action::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
             Action::Rename => {
                 editor.run(Command::StopPlaying);

@@ -15,7 +15,7 @@ use crate::editor::{
     Command, Editor, Mode, RouteChoice, Status, TileCommand, TrimCommand, Trimming,
 };
 use crate::examples;
-use crate::insight::{Intent, Report, UnmetNeed};
+use crate::insight::{Breach, Report};
 use crate::puzzle::{Flaw, FlawKind, Puzzle};
 use crate::solve::{Answer, Control, Verdict};
 use crate::words::{counted, grouped, sentence};
@@ -125,10 +125,10 @@ fn of_level(state: &AppState) -> Message {
 
 fn of_trim(editor: &Editor, trim: &Trimming) -> Message {
     let has_mechanisms = editor.analysis().schematic().has_mechanisms;
-    let headline = match trim.plan {
+    let headline = match trim.plan.as_ref().map(|plan| plan.edits.len()) {
         None => "Working out the trim…".into(),
-        Some((_, 0)) => "Nothing to trim".into(),
-        Some((_, removed)) => format!("Trim {}?", counted(removed, "tile")),
+        Some(0) => "Nothing to trim".into(),
+        Some(removed) => format!("Trim {}?", counted(removed, "tile")),
     };
     let keeps = has_mechanisms && trim.keeps_mechanisms;
     let kept = if trim.keeps_only_the_pin {
@@ -166,19 +166,16 @@ fn solving(control: Option<&Control>) -> Message {
 fn solvable(editor: &Editor, report: &Report, moves: u32) -> Message {
     let before = editor.document().answer_before_edit();
     let headline = format!("Solvable in {}", counted(moves, "move"));
-    let unmet = report.unmet_need.found().copied().flatten();
-    let lost = report.intent().filter(|intent| intent.is_lost());
     let level = editor.document().level();
-    if let Some(detail) = lost.map(|lost| sentence(lost.explained(level))).or(unmet.map(sentence)) {
-        let mut message = Message::new(Mood::Caution, headline + ", but not as intended", detail);
+    if let Some(breach) = report.known_breach() {
+        let mut message =
+            Message::new(Mood::Caution, headline + ", but not as intended", sentence(breach));
         if before.is_some() {
             message.offer(Command::Undo, "Undo");
         }
-        match (lost, unmet) {
-            (None, Some(UnmetNeed::Skipped(omission, _))) => {
-                message.offer(RouteChoice::Without(omission), "Show me")
-            }
-            (Some(Intent::Rivalled), _) => message.offer(Command::RequireUnique(false), "Allow it"),
+        match *breach {
+            Breach::Skip(omission, _) => message.offer(RouteChoice::Without(omission), "Show me"),
+            Breach::Rival(_) => message.offer(Command::RequireUnique(false), "Allow it"),
             _ => message.offer(Command::Pin, "Pin this one"),
         }
         if level.pin.is_some() {
@@ -208,9 +205,7 @@ fn solvable(editor: &Editor, report: &Report, moves: u32) -> Message {
 fn unsolvable(editor: &Editor, report: &Report) -> Message {
     let detail = match (editor.analysis().disagreement(), report.cause.found()) {
         (Some(other), _) => sentence(other),
-        _ if let Some(broken @ Intent::Fails(_)) = report.intent() => {
-            sentence(broken.explained(editor.document().level()))
-        }
+        _ if let Some(broken @ Breach::Fails(..)) = report.known_breach() => sentence(broken),
         (None, Some(cause)) => cause.clone(),
         // A blank keeps the headline where it will be once the cause is in.
         (None, _) => " ".into(),

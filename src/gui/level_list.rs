@@ -6,7 +6,7 @@ use super::action::{Action, row_of};
 use super::board::TextureCache;
 use super::state::AppState;
 use super::widgets::{
-    button_ui, heading_ui, menu_item_ui, paint_answer, paint_line, row_ui, standing_in_words,
+    button_ui, heading_ui, health_in_words, menu_item_ui, paint_answer, paint_line, row_ui,
 };
 use crate::editor::LevelCommand;
 use crate::puzzle::Puzzle;
@@ -148,7 +148,7 @@ impl LevelList {
         let document = state.editor.document();
         let level = document.pack().at(index);
         let name = excerpt(&level.name(), 80);
-        let (mood, verdict) = standing_in_words(state.editor.analysis().standing_of(level.level));
+        let (mood, verdict) = health_in_words(state.editor.analysis().health_of(level.level));
         let label = format!("{name}, {verdict}");
         let response = row_ui(ui, ROW_HEIGHT, is_chosen, Sense::click_and_drag(), &label);
         let inner = response.rect.shrink(5.0);

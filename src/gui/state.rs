@@ -5,9 +5,10 @@ use super::preferences::{Preferences, Tab};
 use crate::editor::files::{Files, PreviewRequest};
 use crate::editor::{Command, Editor, Interest, Overlay, RouteChoice, TileCommand};
 use crate::grid::Cell;
-use crate::insight::{Intent, Repair, Report};
+use crate::insight::{Breach, Report};
 use crate::pack::LevelId;
 use crate::picture::Palette;
+use crate::propose::Proposal;
 
 pub struct AppState {
     pub editor: Editor,
@@ -23,7 +24,7 @@ pub struct AppState {
     /// The cells that the row under the pointer is about.
     pub lit_cells: Vec<Cell>,
     /// The repair under the pointer.
-    pub previewed_repair: Option<Repair>,
+    pub previewed_fix: Option<Proposal>,
     /// The draft under the pointer.
     pub compared_draft: Option<usize>,
     asked: Vec<Action>,
@@ -53,7 +54,7 @@ impl AppState {
             listed_levels: Vec::new(),
             shows_overview: false,
             lit_cells: Vec::new(),
-            previewed_repair: None,
+            previewed_fix: None,
             compared_draft: None,
             asked: Vec::new(),
         }
@@ -107,7 +108,7 @@ impl AppState {
         let analysis = self.editor.analysis();
         self.preferences.shows_solution
             || *analysis.choice() != RouteChoice::USUAL
-            || matches!(analysis.intent(), Some(Intent::Shortcut { .. } | Intent::Rivalled))
+            || matches!(analysis.breach(), Some(Breach::Shortcut { .. } | Breach::Rival(_)))
     }
 
     /// Lets the editor catch up, and work out what is on show.

@@ -10,7 +10,7 @@ use super::action::{Action, Row, row_of};
 use super::icons::{self, Mood};
 use super::state::AppState;
 use crate::grid::Cell;
-use crate::insight::Standing;
+use crate::insight::Health;
 use crate::picture::{Palette, Shape};
 use crate::solve::Answer;
 use crate::words::counted;
@@ -232,11 +232,11 @@ pub fn answer_in_words(answer: Option<Answer>) -> String {
     }
 }
 
-pub fn standing_in_words(standing: Option<Standing>) -> (Mood, String) {
-    if standing.is_some_and(|standing| standing.is_astray) {
+pub fn health_in_words(health: Option<Health>) -> (Mood, String) {
+    if health.is_some_and(|health| health.is_astray) {
         return (Mood::Caution, "Not as intended".into());
     }
-    let answer = standing.map(|standing| standing.answer);
+    let answer = health.map(|health| health.answer);
     (Mood::of(answer), answer_in_words(answer))
 }
 

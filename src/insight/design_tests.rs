@@ -2,10 +2,9 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::grid::{Cell, Direction};
-use crate::pack::Level;
 use crate::puzzle::bloxorz::{Block, Schematic};
-use crate::puzzle::{Board, Ending, Move, Replay, Solution};
-use crate::solve::{Answer, Control, Solver};
+use crate::puzzle::{Board, Ending, Replay, Solution};
+use crate::solve::{Control, Solver};
 use crate::testing::*;
 
 const GATE: &str = "X..S..--.O";
@@ -72,7 +71,7 @@ fn a_need_is_unmet_once_there_is_a_way_round() {
         )
     };
     let unmet = |rows| {
-        UnmetNeed::of(&first_board(&pack(rows)), &Control::default())
+        Breach::of(&first_board(&pack(rows)), None, &mut Solver::default(), &Control::default())
             .unwrap()
             .map(|it| it.to_string())
     };
@@ -157,43 +156,6 @@ fn the_cause_names_the_bridge_and_its_switch() {
         cause_of("XH.-..O", "switches: [(at: (0, 1), extend: [(0, 3)])]")
             .ends_with("can't be pressed.")
     );
-}
-
-#[test]
-fn wiring_is_offered_and_what_keeps_the_pin_comes_first() {
-    let pinned = |board| Level {
-        pin: Some(Solution(vec![Move::Go(Direction::Right); 6]).into()),
-        ..Level::new(board)
-    };
-    for (level, first) in [
-        (pinned(wired("X..S..--.O #####....#", "")), "Wire (0, 3) to toggle A"),
-        (pinned(wired("X#.S..--.O ...#######", GATE_WIRE)), "Floor at (0, 1)"),
-    ] {
-        let found = repairs(&level, &Control::default(), |_| {}).unwrap();
-        assert_eq!(
-            (found[0].describe(&level.board).as_str(), found[0].keeps_design),
-            (first, true)
-        );
-    }
-    for_seeds(150, |rng| {
-        let level = Level::new(Board::Bloxorz(random_wired(rng)));
-        if plain_answer(&level.board) == Answer::Impossible {
-            for repair in repairs(&level, &Control::default(), |_| {}).unwrap() {
-                let mut board = Board::clone(&level.board);
-                repair.apply(&mut board);
-                assert_eq!(plain_answer(&board), Answer::Moves(repair.moves));
-            }
-        }
-    });
-}
-
-#[test]
-fn trimming_keeps_a_trap_and_the_way_to_it() {
-    let board = wired("S..X==O .......", "switches: [(at: (0, 0), retract: [(0, 4), (0, 5)])]");
-    let mut keep = cells_used_by(board.terrain().unwrap(), &solution(&board).unwrap());
-    keep_mechanisms(&board, &mut keep, &Control::default()).unwrap();
-    let after = trimmed(&board, keep, 2, &Control::default()).unwrap();
-    assert_eq!(after.terrain().unwrap().rows_text(), "S..X==O\n#######\n");
 }
 
 #[test]

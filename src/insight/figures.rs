@@ -1,6 +1,6 @@
 //! A report in a few numbers, which are small enough to keep for every level of a pack.
 
-use super::{Count, Fact, Forks, Omission, Report, Standing};
+use super::{Count, Fact, Forks, Health, Omission, Report};
 use crate::pack::Level;
 use crate::puzzle::Replay;
 use crate::puzzle::bloxorz::Tile;
@@ -18,7 +18,7 @@ pub enum Role {
 /// `None` is unknown. What only a solvable level has is `None` for the others too.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Figures {
-    pub standing: Standing,
+    pub health: Health,
     /// The first switches and split tiles, and then one entry for all the fragile tiles.
     pub parts: Vec<(Tile, Option<Role>)>,
     pub solutions: Option<Count>,
@@ -30,7 +30,7 @@ pub struct Figures {
 impl Figures {
     pub fn of(level: &Level, control: &Control) -> Self {
         const MOST_PARTS: usize = 100;
-        let facts = [Report::design_checks(level), vec![Fact::Solutions, Fact::Variants]].concat();
+        let facts = [Fact::Breach, Fact::Solutions, Fact::Variants];
         let mut report = Report::of(level, &facts, &mut Solver::default(), control);
         let verdict = report.verdict.clone();
         for fact in [Fact::Skips, Fact::DeadEnds] {
@@ -55,7 +55,7 @@ impl Figures {
         let replay = verdict.solution().and_then(|moves| Replay::new(&level.board, moves).ok());
         let forks = replay.map(|replay| Forks::of(&level.board, &replay));
         Self {
-            standing: report.settled_standing(),
+            health: report.settled_health(),
             parts,
             solutions: report.variants.found().map(|found| found.count),
             dead_ends: report.dead_ends.found().map(|found| found.count),
@@ -67,7 +67,7 @@ impl Figures {
     /// Whether a longer search could say more.
     pub fn is_partial(&self) -> bool {
         let lacks_a_role = self.parts.iter().any(|(_, role)| role.is_none());
-        match self.standing.answer {
+        match self.health.answer {
             Answer::Moves(_) => {
                 self.solutions.is_none() || lacks_a_role || self.dead_ends.is_none()
             }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::grid::Cell;
 use crate::puzzle::bloxorz::{Stage, Terrain};
-use crate::puzzle::{Load, Rules, Solution, walk};
+use crate::puzzle::{Load, Replay, Rules, Solution};
 
 /// The most weight that a route puts on each cell that it touches.
 pub type Footprints = FxHashMap<Cell, Load>;
@@ -14,7 +14,7 @@ pub fn footprints(terrain: &Terrain, moves: &Solution) -> Footprints {
     let mut loads = Footprints::default();
     let Some(stage) = Stage::unfinished(terrain) else { return loads };
     loads.extend(stage.piece(&stage.start()).map(|cell| (cell, Load::Placed)));
-    for (mover, direction) in walk(&stage, stage.start(), moves).0 {
+    for (mover, direction) in Replay::forced_under(&stage, moves).steps(&stage) {
         stage.contacts(&mover, direction, |cell, load| {
             if loads.get(&cell) != Some(&Load::Full) {
                 loads.insert(cell, load);

@@ -1,6 +1,7 @@
 //! What can be said about a level beyond its verdict. Every claim is exact, or the work ends in
 //! [`Stopped`](crate::solve::Stopped).
 
+mod breach;
 mod cause;
 mod corners;
 mod corridor;
@@ -8,14 +9,11 @@ mod dead_ends;
 #[cfg(test)]
 mod design_tests;
 mod figures;
-pub mod fit;
 mod footprints;
 mod forks;
-mod intent;
 mod layers;
 mod legs;
 mod reach;
-mod repair;
 mod report;
 mod skips;
 mod solutions;
@@ -24,24 +22,24 @@ mod state_graph;
 mod survey;
 #[cfg(test)]
 mod tests;
-mod trim;
+mod trails;
 mod variants;
 mod what_if;
 
+pub use breach::Breach;
 pub use cause::cause;
 pub use corners::Disagreement;
 pub use dead_ends::{Consequence, DeadEnds, Fate};
 pub use figures::{Figures, Role};
 pub use footprints::{Footprints, footprints};
 pub use forks::Forks;
-pub use intent::{Intent, Standing};
 pub use legs::{Legs, SHORT_ROUTE};
 pub use reach::Reach;
-pub use repair::{Repair, Rewiring, repairs};
-pub use report::{Entry, Fact, Finding, Report};
-pub use skips::{Omission, UnmetNeed, answers_without};
+pub use report::{Fact, Finding, Health, Report, Update};
+pub use skips::{Omission, answers_without};
 pub use solutions::{Solutions, Usage, count_solutions};
 pub use spread::Spread;
-pub use trim::{cells_used_by, keep_mechanisms, trimmed};
+pub use survey::Survey;
+pub use trails::{MazePath, Trails};
 pub use variants::{Count, Variants, rival_of};
-pub use what_if::{Trial, what_if, what_if_grid};
+pub use what_if::{Detours, Trial, what_if, what_if_grid, within_reach};

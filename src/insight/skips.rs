@@ -5,7 +5,7 @@ use std::fmt;
 use crate::grid::Cell;
 use crate::puzzle::Board;
 use crate::puzzle::bloxorz::{Terrain, Tile};
-use crate::solve::{Answer, Control, Solver, Stopped};
+use crate::solve::{Answer, Control, Solver};
 use crate::words::counted;
 
 /// Something that a level can be tried without.
@@ -56,6 +56,10 @@ impl Omission {
     }
 
     pub fn applied_to(self, terrain: &Terrain) -> Board {
+        Board::Bloxorz(self.terrain_without(terrain))
+    }
+
+    pub fn terrain_without(self, terrain: &Terrain) -> Terrain {
         let mut without = terrain.clone();
         let instead = match self {
             Self::One(..) | Self::Kind(_) => Tile::Floor,
@@ -63,7 +67,7 @@ impl Omission {
             Self::FragileGround => Tile::Hole,
         };
         without.paint(self.cells(terrain), instead);
-        Board::Bloxorz(without)
+        without
     }
 
     /// What `without`, the answer with this left out, says of a level that takes `moves`.
@@ -110,50 +114,4 @@ pub fn answers_without(
     let mut solver = Solver::default();
     let wanted = omissions.into_iter().take_while(|_| control.check().is_ok());
     wanted.map(move |omission| (omission, solver.answer(&omission.applied_to(terrain), control)))
-}
-
-/// An entry of a solvable level's `needs` that doesn't hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum UnmetNeed {
-    Skipped(Omission, u32),
-    NoMechanism(Cell),
-}
-
-impl UnmetNeed {
-    /// The first one. It is `Stopped` only if none is found and some entry is undecided.
-    pub fn of(board: &Board, control: &Control) -> Result<Option<Self>, Stopped> {
-        let Some(terrain) = board.terrain() else { return Ok(None) };
-        let needs = &terrain.wiring.needs;
-        if let Some(&cell) = needs.iter().find(|&&cell| !terrain.tile(cell).is_trigger()) {
-            return Ok(Some(Self::NoMechanism(cell)));
-        }
-        let omissions = needs.iter().map(|&cell| Omission::One(cell, terrain.tile(cell))).collect();
-        let mut outcome = Ok(None);
-        for (omission, without) in answers_without(terrain, omissions, control) {
-            match without {
-                Answer::Moves(moves) => return Ok(Some(Self::Skipped(omission, moves))),
-                Answer::Impossible => {}
-                Answer::Invalid | Answer::Unknown => outcome = Err(Stopped),
-            }
-        }
-        control.check()?;
-        outcome
-    }
-}
-
-impl fmt::Display for UnmetNeed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Skipped(omission, moves) => {
-                write!(
-                    f,
-                    "the {omission} can be skipped: {} if it were floor",
-                    counted(moves, "move")
-                )
-            }
-            Self::NoMechanism(cell) => {
-                write!(f, "its needs name {cell}, which is no switch or split tile")
-            }
-        }
-    }
 }

@@ -3,8 +3,7 @@ use std::collections::{BTreeSet, HashMap};
 use rand::RngExt;
 
 use super::*;
-use crate::grid::{Cell, Grid};
-use crate::pack::Level;
+use crate::grid::Cell;
 use crate::puzzle::bloxorz::{Corner, Pose, Ruleset, Tile};
 use crate::puzzle::maze::Maze;
 use crate::puzzle::{Board, Paint, Rules, Solution, with_rules};
@@ -39,7 +38,7 @@ fn what_if_matches_solving_again_under_judge_rules() {
 #[test]
 fn what_if_matches_solving_again_on_long_winding_levels() {
     for seed in 0..12 {
-        let board = crate::generate::sample(crate::puzzle::Puzzle::Bloxorz, 8, seed, 4000);
+        let board = crate::propose::generate::sample(crate::puzzle::Puzzle::Bloxorz, 8, seed, 4000);
         for tile in GROUND {
             assert_map_is_exact(&board, Trial::Paint(Paint::Tile(tile)));
         }
@@ -71,7 +70,7 @@ fn what_if_matches_solving_again_with_mechanisms_and_in_mazes() {
         );
     });
     for seed in 0..6 {
-        let winding = crate::generate::sample(crate::puzzle::Puzzle::Maze, 7, seed, 6000);
+        let winding = crate::propose::generate::sample(crate::puzzle::Puzzle::Maze, 7, seed, 6000);
         for number in 1..8 {
             assert_map_is_exact(&winding, Trial::Paint(Paint::Number(number)));
         }
@@ -167,27 +166,6 @@ fn a_heavy_switch_that_is_only_rolled_over_is_idle() {
 }
 
 #[test]
-fn trimming_keeps_the_answer_and_the_count() {
-    for_seeds(300, |rng| {
-        let (board, control) = (random_board(rng), Control::default());
-        let (Answer::Moves(moves), Some(_)) = (plain_answer(&board), board.terrain()) else {
-            return;
-        };
-        let before = Solutions::of(&board, &control).unwrap();
-        let after =
-            trimmed(&board, before.usage.map(|&usage| usage != Usage::None), moves, &control)
-                .unwrap();
-        assert_eq!(
-            (plain_answer(&after), count_solutions(&after, &control)),
-            (Answer::Moves(moves), Ok(before.count))
-        );
-        if board.terrain().unwrap().wiring.splits.is_empty() {
-            assert_eq!(Solutions::of(&after, &control).unwrap().unused, 0);
-        }
-    });
-}
-
-#[test]
 fn the_quick_reach_matches_the_plain_one() {
     for_seeds(200, |rng| {
         let board = if rng.random() {
@@ -216,76 +194,18 @@ fn the_cause_is_named() {
     }
 }
 
-fn fixes(board: &Board) -> Vec<Repair> {
-    let mut found = repairs(&Level::new(board.clone()), &Control::default(), |_| {}).unwrap();
-    found.retain(|repair| repair.rewiring.is_none());
-    found
-}
-
-#[test]
-fn repairs_work_and_one_cell_comes_first_if_any_will_do() {
-    for_seeds(500, |rng| {
-        let mut board = random_board(rng);
-        if let Board::Maze(maze) = &mut board {
-            let side = rng.random_range(1..5);
-            maze.numbers = Grid::from_fn(side, side, |_| rng.random_range(2..10));
-        }
-        if plain_answer(&board) != Answer::Impossible {
-            return;
-        }
-        let singles: Vec<_> = match board.maze() {
-            Some(maze) => maze
-                .cells()
-                .flat_map(|cell| (1..=81).map(move |n| (cell, Paint::Number(n))))
-                .collect(),
-            None => {
-                let ground = board
-                    .area()
-                    .cells()
-                    .filter(|&cell| board.terrain().unwrap().tile(cell).is_ground());
-                ground.map(|cell| (cell, Paint::Tile(Tile::Floor))).collect()
-            }
-        };
-        let one_will_do = singles.iter().any(|&(cell, paint)| {
-            plain_answer(&Trial::Paint(paint).made(&board, cell)) != Answer::Impossible
-        });
-        let found = fixes(&board);
-        assert_eq!(
-            found.first().is_some_and(|repair| repair.edits.len() == 1),
-            one_will_do,
-            "{board:?}"
-        );
-        assert!(
-            found.is_sorted_by_key(|repair| repair.edits.len())
-                && (board.maze().is_none() || !found.is_empty())
-        );
-        for repair in found {
-            let mut mended = board.clone();
-            repair.apply(&mut mended);
-            assert_eq!(plain_answer(&mended), Answer::Moves(repair.moves));
-        }
-    });
-}
-
-#[test]
-fn a_wide_gap_takes_several_cells() {
-    let board = board("X##E##O");
-    assert_eq!(fixes(&board)[0].edits.len(), 5);
-    assert_eq!(fixes(&board)[0].describe(&board), "Change 5 cells");
-}
-
 #[test]
 fn the_intended_solution_is_kept_only_while_it_wins_and_is_shortest() {
-    for (moves, intent) in [
-        ("RR", Intent::Kept),
-        ("RLRR", Intent::Shortcut { intended: 4, shortest: 2 }),
-        ("RU", Intent::Fails(2)),
-        ("RRL", Intent::Fails(3)),
-        ("R", Intent::EndsShort),
+    let fails = |at, why: &str| Some(Breach::Fails(at, why.into()));
+    for (moves, breach) in [
+        ("RR", None),
+        ("RLRR", Some(Breach::Shortcut { intended: 4, route: Solution::parse("RR").unwrap() })),
+        ("RU", fails(2, "there is a hole")),
+        ("RRL", fails(3, "the level is already won")),
+        ("R", Some(Breach::EndsShort)),
     ] {
-        let level =
-            Level { pin: Solution::parse(moves).ok().map(Into::into), ..Level::new(board("X..O")) };
-        assert_eq!(Intent::of(&level, level.solve().answer()), Some(intent));
+        let level = pinned(board("X..O"), Solution::parse(moves).unwrap(), false);
+        assert_eq!(Breach::at_sight(&level.solve(), &level.board, level.pin.as_ref()), breach);
     }
 }
 
@@ -315,13 +235,6 @@ fn the_corridor_loses_no_shortest_solution() {
         );
     });
     assert!(count_solutions(&yard(40, true), &Control::new(Budget::Mebibytes(16))).unwrap() > 1);
-}
-
-#[test]
-fn a_level_of_many_switches_is_explained_and_mended_within_a_small_budget() {
-    let (board, small) = (yard(40, false), Control::new(Budget::Mebibytes(16)));
-    assert!(cause(&board, &small).unwrap().contains("cut off"));
-    assert!(!repairs(&Level::new(board), &small, |_| {}).unwrap().is_empty());
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use emath::{Rect, pos2};
 
-use super::route::{Route, arrow};
+use super::route::{Tracing, arrow};
 use super::svg::Writer;
 use super::{Palette, Shape, center_of, parts, rect_of, wiring};
 use crate::grid::Cell;
@@ -75,7 +75,7 @@ impl<'a> Panel<'a> {
         let schematic = self.board.terrain().map(Schematic::new).unwrap_or_default();
         out.shapes(wiring::frames(&schematic, self.board.area()));
         if let Some((replay, moves)) = &self.leg {
-            let route = Route::new(self.board.puzzle(), replay);
+            let route = Tracing::new(self.board.puzzle(), replay);
             if is_detailed && moves.len() <= MOST_DETAILED_MOVES {
                 out.shapes(route.clear(
                     self.board,

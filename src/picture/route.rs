@@ -8,29 +8,29 @@ use emath::{Pos2, Rect, Vec2, vec2};
 
 use super::parts::{landing, place};
 use super::{Palette, Shape};
-use crate::grid::{Cell, Direction};
+use crate::grid::Cell;
 use crate::puzzle::bloxorz::Block;
-use crate::puzzle::{Board, Piece, Puzzle, Replay};
+use crate::puzzle::{Board, Puzzle, Replay};
 
 /// Of the disc behind a move's number.
 const DISC_RADIUS: f32 = 0.17;
 
-pub struct Route {
+pub struct Tracing {
     puzzle: Puzzle,
-    strides: Vec<Stride>,
+    steps: Vec<Arrow>,
     /// The whole path with few points, for when cells are too small for more.
     outline: Vec<Pos2>,
 }
 
 /// One move.
-struct Stride {
+struct Arrow {
     from: Pos2,
     /// The cells that it comes down on.
     to: Rect,
     mover: Mover,
 }
 
-impl Stride {
+impl Arrow {
     /// The middle of where it comes down, in half cells.
     fn spot(&self) -> (i32, i32) {
         let twice = self.to.center() * 2.0;
@@ -45,20 +45,13 @@ enum Mover {
     SecondCube,
 }
 
-impl Route {
+impl Tracing {
     pub fn new(puzzle: Puzzle, replay: &Replay) -> Self {
-        Self::of(
-            puzzle,
-            replay.frames.windows(2).filter_map(|pair| Some((pair[0].piece, pair[1].direction?))),
-        )
+        Self::of(puzzle, replay.strides())
     }
 
-    pub fn along(puzzle: Puzzle, strides: &[crate::puzzle::Stride]) -> Self {
-        Self::of(puzzle, strides.iter().map(|stride| (stride.from, stride.direction)))
-    }
-
-    fn of(puzzle: Puzzle, moves: impl Iterator<Item = (Piece, Direction)>) -> Self {
-        let mut strides = Vec::new();
+    pub fn of(puzzle: Puzzle, moves: impl IntoIterator<Item = crate::puzzle::Stride>) -> Self {
+        let mut steps = Vec::new();
         let mut first_cube = None;
         for (piece, direction) in moves {
             let mover = if puzzle == Puzzle::Maze || !Block(piece).is_split() {
@@ -70,18 +63,18 @@ impl Route {
             } else {
                 Mover::SecondCube
             };
-            strides.push(Stride {
+            steps.push(Arrow {
                 from: place(puzzle, piece).center(),
                 to: landing(puzzle, piece, direction),
                 mover,
             });
         }
-        Self { puzzle, outline: outline(&strides), strides }
+        Self { puzzle, outline: outline(&steps), steps }
     }
 
     /// All the moves, counted from 0.
     pub fn whole(&self) -> Range<usize> {
-        0..self.strides.len()
+        0..self.steps.len()
     }
 
     pub fn outline(&self, width: f32, color: Color32) -> [Shape; 2] {
@@ -98,9 +91,9 @@ impl Route {
         color: Color32,
     ) -> Vec<Shape> {
         let gap = if self.puzzle == Puzzle::Maze { 0.34 } else { 0.0 };
-        let line = |(_, stride): (usize, &Stride)| {
-            let ahead = (stride.to.center() - stride.from).normalized();
-            let ends = [stride.from + ahead * gap, stride.to.center() - ahead * gap];
+        let line = |(_, step): (usize, &Arrow)| {
+            let ahead = (step.to.center() - step.from).normalized();
+            let ends = [step.from + ahead * gap, step.to.center() - ahead * gap];
             Shape::Line { points: ends.into(), width, color }
         };
         self.seen(moves, view).map(line).collect()
@@ -117,8 +110,8 @@ impl Route {
     ) -> Vec<Shape> {
         let (gap, width) = if self.puzzle == Puzzle::Maze { (0.31, 0.06) } else { (0.06, 0.06) };
         let (mut casings, mut arrows) = (Vec::new(), Vec::new());
-        for (_, stride) in self.seen(moves, view) {
-            let ahead = (stride.to.center() - stride.from).normalized();
+        for (_, step) in self.seen(moves, view) {
+            let ahead = (step.to.center() - step.from).normalized();
             // The block's arrows join up, which they would not round a corner if each kept to its own left.
             let left = if self.puzzle == Puzzle::Maze {
                 ahead.rot90() * aside
@@ -126,7 +119,7 @@ impl Route {
                 Vec2::splat(aside)
             };
             let (tail, tip) =
-                (stride.from + left + ahead * gap, stride.to.center() + left - ahead * gap);
+                (step.from + left + ahead * gap, step.to.center() + left - ahead * gap);
             casings.extend(arrow(tail, tip + ahead * 0.045, width + 0.022, casing));
             casings.push(Shape::Line {
                 points: vec![tail, tip - ahead * 0.2],
@@ -152,12 +145,12 @@ impl Route {
         let (mut prints, mut arrows, mut numbers) = (Vec::new(), Vec::new(), Vec::new());
         let mut visits: HashMap<_, Vec<usize>> = HashMap::new();
         if numbered {
-            for (index, stride) in self.seen(moves.clone(), view) {
-                visits.entry(stride.spot()).or_default().push(index);
+            for (index, step) in self.seen(moves.clone(), view) {
+                visits.entry(step.spot()).or_default().push(index);
             }
         }
-        for (index, stride) in self.seen(moves.clone(), view) {
-            let (from, to) = (stride.from, stride.to.center());
+        for (index, step) in self.seen(moves.clone(), view) {
+            let (from, to) = (step.from, step.to.center());
             let ahead = (to - from).normalized();
             let text = (index + 1).to_string();
             if self.puzzle == Puzzle::Maze {
@@ -170,7 +163,7 @@ impl Route {
                     (from + right * 0.1 + ahead * 0.33, to + right * 0.1 - ahead * 0.33);
                 arrows.extend(arrow(tail, tip, 0.045, color));
                 prints.push(Shape::Outline {
-                    rect: stride.to.shrink(0.16),
+                    rect: step.to.shrink(0.16),
                     radius: 0.1,
                     width: 0.03,
                     color,
@@ -180,12 +173,12 @@ impl Route {
                 numbers.extend(numbered.then_some(Shape::Text { center, size, text, color }));
                 continue;
             }
-            let (color, inset, radius) = match stride.mover {
+            let (color, inset, radius) = match step.mover {
                 Mover::Whole => (palette.route[0], 0.13, 0.08),
                 Mover::FirstCube => (palette.route[0], 0.24, 0.02),
                 Mover::SecondCube => (palette.route[1], 0.2, 0.3),
             };
-            let rect = stride.to.shrink(inset);
+            let rect = step.to.shrink(inset);
             prints.push(Shape::Rect { rect, radius, color: color.gamma_multiply(0.16) });
             prints.push(Shape::Outline {
                 rect,
@@ -196,7 +189,7 @@ impl Route {
             let gap = if numbered { 0.18 * lettering } else { 0.08 };
             arrows.extend(arrow(from + ahead * gap, to - ahead * gap, 0.045, color));
             if numbered {
-                let sharers = &visits[&stride.spot()];
+                let sharers = &visits[&step.spot()];
                 let (offset, scale) =
                     seat(sharers.partition_point(|&other| other < index), sharers.len());
                 let scale = scale * lettering;
@@ -204,7 +197,7 @@ impl Route {
                 let cell = Cell::new(to.y as i32, to.x as i32);
                 let is_on_a_trigger =
                     board.terrain().is_some_and(|terrain| terrain.tile(cell).is_trigger());
-                let to = if is_on_a_trigger && stride.to.width() == stride.to.height() {
+                let to = if is_on_a_trigger && step.to.width() == step.to.height() {
                     to - vec2(0.44, 0.12)
                 } else {
                     to
@@ -218,12 +211,9 @@ impl Route {
         [prints, arrows, numbers].concat()
     }
 
-    fn seen(&self, moves: Range<usize>, view: Rect) -> impl Iterator<Item = (usize, &Stride)> {
+    fn seen(&self, moves: Range<usize>, view: Rect) -> impl Iterator<Item = (usize, &Arrow)> {
         let view = view.expand(2.0);
-        moves
-            .clone()
-            .zip(&self.strides[moves])
-            .filter(move |(_, stride)| view.contains(stride.from))
+        moves.clone().zip(&self.steps[moves]).filter(move |(_, step)| view.contains(step.from))
     }
 }
 
@@ -254,10 +244,10 @@ pub fn arrow(tail: Pos2, tip: Pos2, width: f32, color: Color32) -> [Shape; 2] {
 }
 
 /// Drops points that stray little from a straight line, straying more until few enough are left.
-fn outline(strides: &[Stride]) -> Vec<Pos2> {
+fn outline(steps: &[Arrow]) -> Vec<Pos2> {
     const MOST_POINTS: usize = 6000;
-    let mut points: Vec<Pos2> = strides.iter().map(|stride| stride.from).collect();
-    points.extend(strides.last().map(|stride| stride.to.center()));
+    let mut points: Vec<Pos2> = steps.iter().map(|step| step.from).collect();
+    points.extend(steps.last().map(|step| step.to.center()));
     let mut tolerance = 0.25;
     loop {
         let mut kept: Vec<Pos2> = Vec::new();

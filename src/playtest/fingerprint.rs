@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use crate::format::json::playable_fields;
 use crate::pack::Pack;
 use crate::puzzle::Board;
-use crate::results::Entry;
+use crate::results::Played;
 
 /// Names a board by all that bears on playing it, so a new name or note doesn't change it.
 pub fn fingerprint(board: &Board) -> String {
@@ -49,7 +49,7 @@ impl Fingerprints {
     }
 
     /// The fingerprint of the board that `entry` is for, if the pack holds it.
-    pub fn find(&self, entry: &Entry) -> Option<&String> {
+    pub fn find(&self, entry: &Played) -> Option<&String> {
         if let Some(print) = self.all.get(&entry.fingerprint) {
             return Some(print);
         }

@@ -3,13 +3,13 @@
 use std::collections::{HashMap, HashSet};
 
 use super::likeness::likeness;
-use super::{Fingerprints, Post, fingerprint, stub};
+use super::{Fingerprints, Mail, fingerprint, stub};
 use crate::pack::{Level, LevelId, Pack};
 use crate::results::{Attempt, Tester};
 
 /// Results, and what a pack needs in order to keep them through edits.
 pub struct Intake {
-    pub post: Post,
+    pub mail: Mail,
     /// The boards that were played, where no draft holds them.
     played: HashMap<LevelId, Vec<Level>>,
     prints: Fingerprints,
@@ -18,15 +18,15 @@ pub struct Intake {
 }
 
 impl Intake {
-    pub fn new(post: Post, pack: &Pack) -> Self {
+    pub fn new(mail: Mail, pack: &Pack) -> Self {
         let prints = Fingerprints::of(pack);
         let mut played = HashMap::<_, Vec<_>>::new();
         let (mut known, mut seen, mut has_strays) = (HashSet::new(), HashSet::new(), false);
-        for entry in post.testers.iter().flat_map(|tester| &tester.entries) {
+        for entry in mail.testers.iter().flat_map(|tester| &tester.entries) {
             if let Some(print) = prints.find(entry) {
                 known.insert(print);
             } else if seen.insert(&entry.fingerprint) {
-                let found = post.stubs.get(&entry.fingerprint).and_then(|word| stub::read(word));
+                let found = mail.stubs.get(&entry.fingerprint).and_then(|word| stub::read(word));
                 let found =
                     found.filter(|(_, level)| fingerprint(&level.board) == entry.fingerprint);
                 match found.and_then(|(title, level)| {
@@ -42,11 +42,11 @@ impl Intake {
                 played.entry(level.id).or_default().push(level.clone());
             }
         }
-        Self { post, played, prints, has_strays }
+        Self { mail, played, prints, has_strays }
     }
 
     pub fn testers(&self, known: &[Tester]) -> Vec<Tester> {
-        merge(known, self.post.testers.clone(), &self.prints)
+        merge(known, self.mail.testers.clone(), &self.prints)
     }
 
     /// Keeps each board of this level's that was played as a draft.

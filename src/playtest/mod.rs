@@ -3,7 +3,7 @@
 mod fingerprint;
 mod intake;
 mod likeness;
-mod post;
+mod mail;
 pub mod stub;
 mod study;
 #[cfg(test)]
@@ -11,7 +11,7 @@ pub mod tests;
 
 pub use fingerprint::{Fingerprints, fingerprint};
 pub use intake::{Intake, merge};
-#[cfg(fuzzing)]
-pub use post::checksum;
-pub use post::{Post, is_results};
-pub use study::{Outcome, PackStudy, Spread, Study};
+#[cfg(any(fuzzing, feature = "benchmarks"))]
+pub use mail::checksum;
+pub use mail::{Mail, is_results};
+pub use study::{LevelStudy, Median, Outcome, PackStudy, Study};

@@ -1,14 +1,14 @@
 //! Testers' attempts, played again by our own rules and summed up for each level.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use super::Fingerprints;
+use super::fingerprint;
 use super::likeness::shift_between;
 use crate::grid::Cell;
-use crate::pack::{LevelId, Pack};
+use crate::pack::{Level, LevelId, Pack};
 use crate::puzzle::bloxorz::Block;
 use crate::puzzle::{Ending, Move, Piece, Replay, Rules, Solution, with_rules};
-use crate::results::{Attempt, Key, Tester};
+use crate::results::{Attempt, Key, Played, Tester};
 use crate::words::{counted, grouped, listed, quoted};
 
 /// So few testers are told one by one, since a median of them says little.
@@ -40,14 +40,14 @@ struct Effort {
 
 /// The middle and the ends of some figures.
 #[derive(Clone, Copy)]
-pub struct Spread {
+pub struct Median {
     /// The median of an even count may end in a half.
     pub twice_median: u64,
     least: u64,
     most: u64,
 }
 
-impl Spread {
+impl Median {
     fn of(figures: impl Iterator<Item = u64>) -> Option<Self> {
         let mut sorted = Vec::from_iter(figures);
         sorted.sort_unstable();
@@ -111,11 +111,11 @@ impl Study {
     }
 
     /// The tries, moves and seconds of those who solved it.
-    pub fn spreads(&self) -> Option<[Spread; 3]> {
+    pub fn medians(&self) -> Option<[Median; 3]> {
         Some([
-            Spread::of(self.wins().map(|effort| effort.tries))?,
-            Spread::of(self.wins().filter_map(|effort| effort.winning_moves))?,
-            Spread::of(self.wins().map(|effort| effort.seconds))?,
+            Median::of(self.wins().map(|effort| effort.tries))?,
+            Median::of(self.wins().filter_map(|effort| effort.winning_moves))?,
+            Median::of(self.wins().map(|effort| effort.seconds))?,
         ])
     }
 
@@ -140,7 +140,7 @@ impl Study {
                     None => format!("{who} stopped on try {tries}, after {seconds} s"),
                 });
             }
-        } else if let Some([tries, moves, seconds]) = self.spreads() {
+        } else if let Some([tries, moves, seconds]) = self.medians() {
             phrases.extend([
                 tries.describe("tries"),
                 moves.describe("moves"),
@@ -193,57 +193,88 @@ impl Study {
     }
 }
 
-/// The results for a pack.
-pub struct PackStudy {
-    /// For each level that anyone tried: as it now is, or else as its latest draft that was played.
-    pub studies: HashMap<LevelId, Study>,
-    /// The numbers that levels had on the page, where no level or draft is like that any more.
-    set_aside: BTreeSet<usize>,
+/// What is known of one level's boards.
+pub struct LevelStudy {
+    /// Its own fingerprint, and its drafts'.
+    prints: Vec<String>,
+    /// If anyone tried it: as it now is, or else as its latest draft that was played.
+    study: Option<Study>,
 }
+
+impl LevelStudy {
+    pub fn new(level: &Level, testers: &[Tester]) -> Self {
+        let boards =
+            Vec::from_iter([level].into_iter().chain(&level.drafts).map(|version| &version.board));
+        let prints = Vec::from_iter(boards.iter().map(|board| fingerprint(board)));
+        for version in [0].into_iter().chain((1..boards.len()).rev()) {
+            let mut study = Study::default();
+            for (index, tester) in testers.iter().enumerate() {
+                for played in
+                    tester.entries.iter().filter(|played| is_for(played, &prints[version]))
+                {
+                    _ = with_rules!(&**boards[version], |rules| study.add(
+                        rules,
+                        index,
+                        &played.attempts
+                    ));
+                }
+            }
+            if study.testers() == 0 {
+                continue;
+            }
+            if let Some(draft) = version.checked_sub(1) {
+                let terrains = boards[version].terrain().zip(level.board.terrain());
+                let shift = terrains.map_or(Cell::ORIGIN, |(old, new)| shift_between(old, new));
+                study.older =
+                    Some(Older { draft, name: level.drafts[draft].about.name.clone(), shift });
+            }
+            return Self { prints, study: Some(study) };
+        }
+        Self { prints, study: None }
+    }
+}
+
+/// Results from pages of release 0.1 name a maze by its sum alone.
+fn is_for(played: &Played, print: &str) -> bool {
+    played.fingerprint == print || played.fingerprint == sum_in(print)
+}
+
+fn sum_in(print: &str) -> &str {
+    print.split_once('-').map_or(print, |(sum, _)| sum)
+}
+
+/// The results for a pack.
+#[derive(Default)]
+pub struct PackStudy(pub HashMap<LevelId, LevelStudy>);
 
 impl PackStudy {
     pub fn new(pack: &Pack) -> Self {
-        let prints = Fingerprints::of(pack);
-        let (mut played, mut set_aside) = (HashMap::<_, Vec<_>>::new(), BTreeSet::new());
-        for (index, tester) in pack.playtests.iter().enumerate() {
-            for entry in &tester.entries {
-                match prints.find(entry) {
-                    Some(print) => played.entry(print).or_default().push((index, &entry.attempts)),
-                    None => _ = set_aside.insert(entry.number),
-                }
-            }
-        }
-        let mut studies = HashMap::new();
-        for (level, own) in pack.levels.iter().zip(&prints.of_levels) {
-            let mut versions = [0].into_iter().chain((1..own.len()).rev());
-            let Some(version) = versions.find(|&version| played.contains_key(&own[version])) else {
-                continue;
-            };
-            let (mut study, mut board) = (Study::default(), &level.board);
-            if let Some(draft) = version.checked_sub(1) {
-                board = &level.drafts[draft].board;
-                let name = level.drafts[draft].about.name.clone();
-                let terrains = board.terrain().zip(level.board.terrain());
-                let shift = terrains.map_or(Cell::ORIGIN, |(old, new)| shift_between(old, new));
-                study.older = Some(Older { draft, name, shift });
-            }
-            for (tester, attempts) in &played[&own[version]] {
-                _ = with_rules!(&**board, |rules| study.add(rules, *tester, attempts));
-            }
-            if study.testers() > 0 {
-                studies.insert(level.id, study);
-            }
-        }
-        Self { studies, set_aside }
+        Self(
+            pack.levels
+                .iter()
+                .map(|level| (level.id, LevelStudy::new(level, &pack.playtests)))
+                .collect(),
+        )
+    }
+
+    pub fn of(&self, level: LevelId) -> Option<&Study> {
+        self.0.get(&level)?.study.as_ref()
     }
 
     /// Says which results belong to no level of the pack.
-    pub fn note(&self) -> Option<String> {
-        let noun = if self.set_aside.len() == 1 { "level" } else { "levels" };
-        let numbers = listed(&Vec::from_iter(&self.set_aside));
+    pub fn note(&self, testers: &[Tester]) -> Option<String> {
+        let prints = self.0.values().flat_map(|level| &level.prints);
+        let known = HashSet::<&str>::from_iter(prints.flat_map(|print| [print, sum_in(print)]));
+        let strays = testers
+            .iter()
+            .flat_map(|tester| &tester.entries)
+            .filter(|played| !known.contains(&*played.fingerprint));
+        let numbers = Vec::from_iter(BTreeSet::from_iter(strays.map(|played| played.number)));
+        let levels =
+            format!("{} {}", if numbers.len() == 1 { "level" } else { "levels" }, listed(&numbers));
         let note = format!(
-            "no board here matches the results for the page's {noun} {numbers}; they are kept until one does"
+            "the results for the page's {levels} match no board here, so they may be for another pack; they are kept"
         );
-        (!self.set_aside.is_empty()).then_some(note)
+        (!numbers.is_empty()).then_some(note)
     }
 }

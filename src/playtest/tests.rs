@@ -7,7 +7,7 @@ use crate::testing::board;
 
 fn text(tester: &str, entries: &str) -> String {
     let body = format!("Bloxsmith results 2; {tester};\n{entries};");
-    format!("{body}\ncheck {}.\n", post::checksum(&body.replace([' ', '\n'], "")))
+    format!("{body}\ncheck {}.\n", mail::checksum(&body.replace([' ', '\n'], "")))
 }
 
 /// What the page would give for `attempts` at `board`, as its second level.
@@ -23,16 +23,15 @@ pub fn results(tester: &str, board: &Board, attempts: &str) -> String {
 }
 
 fn with_results(mut pack: Pack, mail: &str) -> Pack {
-    let post = Post::read(mail);
-    assert_eq!(post.faults, [""; 0]);
-    Intake::new(post, &pack).apply(&mut pack);
+    let mail = Mail::read(mail);
+    assert_eq!(mail.faults, [""; 0]);
+    Intake::new(mail, &pack).apply(&mut pack);
     pack
 }
 
 fn summaries(pack: &Pack) -> Vec<String> {
     let findings = PackStudy::new(pack);
-    let summary =
-        |level: &Level| Some(findings.studies.get(&level.id)?.summary(&pack.playtests).join("; "));
+    let summary = |level: &Level| Some(findings.of(level.id)?.summary(&pack.playtests).join("; "));
     pack.levels.iter().map(|level| summary(level).unwrap_or_default()).collect()
 }
 
@@ -48,11 +47,16 @@ fn attempts_are_summed_up_however_mail_has_treated_them() {
     let wanted = "1 of 2 solved it; Tester 1 won on try 3, in 2 moves and 12 s; Tester 2 stopped on try 1, after 9 s; 2 falls";
     assert_eq!(summaries(&pack), ["", wanted]);
     let findings = PackStudy::new(&pack);
-    let study = &findings.studies[&pack.levels[1].id];
+    let study = findings.of(pack.levels[1].id).unwrap();
     assert_eq!(study.falls[&[Cell::new(-2, 0), Cell::new(-1, 0)]], 2);
-    assert_eq!((study.stops.len(), findings.note()), (2, None));
+    assert_eq!((study.stops.len(), findings.note(&pack.playtests)), (2, None));
     pack.levels.pop();
-    assert!(PackStudy::new(&pack).note().unwrap().contains("level 2; they are kept"));
+    assert!(
+        PackStudy::new(&pack)
+            .note(&pack.playtests)
+            .unwrap()
+            .contains("level 2 match no board here")
+    );
 }
 
 #[test]
@@ -108,9 +112,9 @@ fn a_damaged_text_is_named_and_the_others_are_read() {
         (other.replace("results 2", "results 3"), "newer Bloxsmith"),
         (results("b2", &board("X..O"), "4RQ"), "where a level should be"),
     ] {
-        let post = Post::read(&format!("{good}{bad}{good}"));
-        assert!(matches!(&post.faults[..], [fault] if fault.contains(words)), "{:?}", post.faults);
-        assert_eq!(post.testers.len(), 2);
+        let mail = Mail::read(&format!("{good}{bad}{good}"));
+        assert!(matches!(&mail.faults[..], [fault] if fault.contains(words)), "{:?}", mail.faults);
+        assert_eq!(mail.testers.len(), 2);
     }
 }
 
@@ -131,7 +135,7 @@ fn mazes_whose_ends_share_their_digits_are_told_apart_in_results_of_either_relea
 fn results_from_the_released_page_are_read() {
     let pack = Pack::parse(include_str!("../../tests/fixtures/version-1.ron")).unwrap();
     let pack = with_results(pack, include_str!("../../tests/fixtures/results-1.txt"));
-    assert!(PackStudy::new(&pack).note().is_none());
+    assert!(PackStudy::new(&pack).note(&pack.playtests).is_none());
     assert_eq!(
         summaries(&pack).iter().filter(|summary| summary.starts_with("1 of 1 solved it")).count(),
         2

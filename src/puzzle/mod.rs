@@ -1,7 +1,6 @@
 //! The two puzzles: their boards, and what one move does.
 
 pub mod bloxorz;
-mod course;
 pub mod maze;
 mod replay;
 mod solution;
@@ -9,8 +8,7 @@ mod solution;
 use std::fmt;
 use std::hash::Hash;
 
-pub use course::{Course, Stride, walk};
-pub use replay::{Ending, Frame, Replay};
+pub use replay::{Ending, Frame, Replay, Stride};
 pub use solution::{Move, Solution};
 
 use crate::grid::{Area, Cell, Direction, Region, Turn};
@@ -108,6 +106,14 @@ impl Board {
             }
             _ => {}
         }
+    }
+
+    pub fn edited(&self, edits: &[Edit]) -> Self {
+        let mut edited = self.clone();
+        for alike in edits.chunk_by(|a, b| a.1 == b.1) {
+            edited.paint(alike.iter().map(|edit| edit.0), alike[0].1);
+        }
+        edited
     }
 
     /// Makes holes of `region`, or blank numbers.

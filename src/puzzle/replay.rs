@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::bloxorz::{Terrain, Tile};
+use super::bloxorz::{Block, Stage, Terrain, Tile};
 use super::{Board, Flaw, Move, Piece, Rules, Solution, with_rules};
 use crate::grid::{Cell, Direction};
 
@@ -44,20 +44,44 @@ pub enum Ending {
     Failed(Move),
 }
 
+/// One move, from where it is made. The cube that moves is active.
+pub type Stride = (Piece, Direction);
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
     /// The start, and one frame for each move that was made.
     pub frames: Vec<Frame>,
     pub ending: Ending,
+    /// What was forced though it isn't legal, each with the count of moves before it.
+    pub faults: Vec<(usize, Move)>,
 }
 
 impl Replay {
+    /// It stops at a move that fails.
     pub fn new(board: &Board, moves: &Solution) -> Result<Self, Flaw> {
         with_rules!(board, |rules| Self::play(rules, moves))
     }
 
+    /// A route as it is meant to go, whether or not the board allows it yet. `None` if the board has no start.
+    pub fn forced(board: &Board, moves: &Solution) -> Option<Self> {
+        match board {
+            Board::Bloxorz(terrain) => {
+                Some(Self::forced_under(&Stage::unfinished(terrain)?, moves))
+            }
+            Board::Maze(maze) => Some(Self::forced_under(maze, moves)),
+        }
+    }
+
     pub fn play<R: Rules>(rules: &R, moves: &Solution) -> Self {
-        let mut state = rules.start();
+        Self::run(rules, rules.start(), moves, false)
+    }
+
+    pub fn forced_under<R: Rules>(rules: &R, moves: &Solution) -> Self {
+        Self::run(rules, rules.start(), moves, true)
+    }
+
+    /// `state` must have the bridges as they start.
+    pub fn run<R: Rules>(rules: &R, mut state: R::State, moves: &Solution, forces: bool) -> Self {
         let mut frames = Vec::with_capacity(moves.0.len() + 1);
         frames.push(Frame {
             piece: rules.piece(&state),
@@ -65,13 +89,44 @@ impl Replay {
             is_swapped: false,
             flipped: Arc::default(),
         });
-        let mut replay = Self { frames, ending: Ending::Unfinished };
+        let mut replay = Self { frames, ending: Ending::Unfinished, faults: Vec::new() };
         for &step in &moves.0 {
-            if !replay.advance(rules, &mut state, step) {
+            if !replay.advance(rules, &mut state, step, forces) {
                 break;
             }
         }
         replay
+    }
+
+    pub fn strides(&self) -> impl Iterator<Item = Stride> {
+        self.frames.windows(2).filter_map(|pair| Some((pair[0].piece, pair[1].direction?)))
+    }
+
+    /// Why `step` isn't legal after so many moves.
+    pub fn explain(&self, made: usize, step: Move, board: &Board) -> String {
+        let frame = &self.frames[made];
+        match (board, step) {
+            _ if board.ends().is_some_and(|[_, goal]| {
+                frame.piece[0] == goal && (board.maze().is_some() || frame.piece[1] == goal)
+            }) =>
+            {
+                "the level is already won".into()
+            }
+            (_, Move::Swap) => "there are no cubes to swap".into(),
+            (Board::Maze(maze), Move::Go(direction)) => {
+                maze.explain(frame.piece, frame.piece[0].step(direction))
+            }
+            (Board::Bloxorz(terrain), Move::Go(direction)) => {
+                let landing = Block(frame.piece).moved(direction);
+                let tiles = landing.0.map(|cell| frame.tile(terrain, cell));
+                match tiles.into_iter().find(|tile| !tile.carries(landing.load())) {
+                    Some(Tile::Hole) => "there is a hole".into(),
+                    Some(Tile::Fragile) => "a fragile tile breaks under the standing block".into(),
+                    Some(_) => "a bridge is retracted".into(),
+                    None => "a bridge goes from under the block".into(),
+                }
+            }
+        }
     }
 
     /// Each move that was made, with the state before it. In that, the cube that moves is active.
@@ -88,7 +143,12 @@ impl Replay {
 
     /// As [`Self::push`], for a caller that has the board's rules in hand.
     pub fn push_under(&mut self, rules: &impl Rules, step: Move) {
-        self.advance(rules, &mut rules.state_in(self.last()), step);
+        self.advance(rules, &mut rules.state_in(self.last()), step, false);
+    }
+
+    /// Likewise, whether or not it is legal.
+    pub fn force(&mut self, rules: &impl Rules, step: Move) {
+        self.advance(rules, &mut rules.state_in(self.last()), step, true);
     }
 
     /// Takes back the move that failed, or else the last that was made.
@@ -99,13 +159,24 @@ impl Replay {
         self.ending = Ending::Unfinished;
     }
 
-    /// Gives false if the move fails.
-    fn advance<R: Rules>(&mut self, rules: &R, state: &mut R::State, step: Move) -> bool {
-        let next = match step {
+    /// Gives false if the move fails and isn't forced.
+    fn advance<R: Rules>(
+        &mut self,
+        rules: &R,
+        state: &mut R::State,
+        step: Move,
+        forces: bool,
+    ) -> bool {
+        let mut next = match step {
             _ if rules.is_won(state) => None,
             Move::Go(direction) => rules.step(state, direction),
             Move::Swap => rules.swapped(state),
         };
+        if next.is_none() && forces {
+            self.faults.push((self.moves(), step));
+            let Move::Go(direction) = step else { return true };
+            next = Some(rules.forced(state, direction));
+        }
         let Some(next) = next else {
             self.ending = Ending::Failed(step);
             return false;

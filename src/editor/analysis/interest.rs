@@ -50,9 +50,6 @@ impl Interest {
         let facts = [
             (Fact::OtherRules, answer != Answer::Unknown),
             (Fact::Cause, true),
-            (Fact::Rival, details),
-            (Fact::Fits, details),
-            (Fact::Repairs, details),
             (Fact::Reach, shows_reach),
             (Fact::DeadEnds, is_solvable && shows_reach),
             (Fact::Skips, is_solvable && details),

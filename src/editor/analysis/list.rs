@@ -4,14 +4,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::editor::jobs::{Crash, Jobs, Priority, Task};
 use crate::editor::{Document, Revision};
-use crate::insight::{Report, Standing};
+use crate::insight::{Health, Report};
 use crate::pack::{Level, Pin};
 use crate::solve::{Answer, Solver};
 
 #[derive(Default)]
 pub struct ListVerdicts {
     /// Copies of a level share a board, so each board has an entry for every pin that it was seen with.
-    known: FxHashMap<Revision, Vec<(Option<Pin>, Standing)>>,
+    known: FxHashMap<Revision, Vec<(Option<Pin>, Health)>>,
     /// The size at which to forget boards that no longer exist.
     prune_at: usize,
     /// Boards that a quick search didn't settle.
@@ -23,22 +23,22 @@ pub struct ListVerdicts {
 struct Search {
     boards: Vec<Revision>,
     is_quick: bool,
-    task: Task<(Level, Standing)>,
+    task: Task<(Level, Health)>,
 }
 
 impl ListVerdicts {
-    pub fn get(&self, level: &Level) -> Option<Standing> {
+    pub fn get(&self, level: &Level) -> Option<Health> {
         let entries = self.known.get(&Revision::of(&level.board))?;
-        entries.iter().find(|(pin, _)| *pin == level.pin).map(|&(_, standing)| standing)
+        entries.iter().find(|(pin, _)| *pin == level.pin).map(|&(_, health)| health)
     }
 
-    pub fn insert(&mut self, level: &Level, standing: Standing) {
-        if self.get(level) == Some(standing) {
+    pub fn insert(&mut self, level: &Level, health: Health) {
+        if self.get(level) == Some(health) {
             return;
         }
         let entries = self.known.entry(Revision::of(&level.board)).or_default();
         entries.retain(|(pin, _)| *pin != level.pin);
-        entries.push((level.pin.clone(), standing));
+        entries.push((level.pin.clone(), health));
         if self.known.len() > self.prune_at {
             self.known.retain(|revision, _| !revision.is_gone());
             self.hard.retain(|revision| !revision.is_gone());
@@ -48,7 +48,7 @@ impl ListVerdicts {
 
     pub fn forget_unknown(&mut self) {
         self.known.retain(|_, entries| {
-            entries.iter().all(|(_, standing)| standing.answer != Answer::Unknown)
+            entries.iter().all(|(_, health)| health.answer != Answer::Unknown)
         });
         self.search = None;
     }
@@ -88,11 +88,11 @@ impl ListVerdicts {
         while let Some(search) = &mut self.search
             && let Some(outcome) = search.task.poll()
         {
-            let (level, standing) = outcome.inspect_err(|_| self.has_crashed = true)?;
-            if search.is_quick && standing.answer == Answer::Unknown {
+            let (level, health) = outcome.inspect_err(|_| self.has_crashed = true)?;
+            if search.is_quick && health.answer == Answer::Unknown {
                 self.hard.insert(Revision::of(&level.board));
             } else {
-                self.insert(&level, standing);
+                self.insert(&level, health);
             }
         }
         self.search.take_if(|search| search.task.is_finished());
@@ -110,9 +110,9 @@ impl Search {
         let task = jobs.stream(Priority::Background, move |control, send| {
             let control = control.capped(if is_quick { QUICK_STATES } else { usize::MAX });
             for level in levels.into_iter().take_while(|_| control.check().is_ok()) {
-                let standing =
-                    Report::checked(&level, &mut Solver::default(), &control).settled_standing();
-                send((level, standing));
+                let health =
+                    Report::checked(&level, &mut Solver::default(), &control).settled_health();
+                send((level, health));
             }
         });
         Self { boards, is_quick, task }

@@ -3,25 +3,26 @@
 
 mod bookmark;
 mod interest;
-mod itinerary;
 mod list;
 mod overview;
+mod shown_route;
 mod what_if;
 
 use std::sync::Arc;
 
 pub use interest::{Interest, Overlay};
-pub use itinerary::{Itinerary, PinnedRoute, RouteChoice};
 pub use overview::Overview;
+pub use shown_route::{RouteChoice, ShownRoute};
 pub use what_if::WhatIfCell;
 
 use super::jobs::{Crash, Derived, Jobs, Priority, Status, Task};
 use super::{Document, Revision};
 use crate::contest::stress::Astray;
 use crate::grid::{Cell, Grid};
-use crate::insight::fit::Choices;
-use crate::insight::{Disagreement, Entry, Fact, Figures, Intent, Repair, Report, Standing, Trial};
+use crate::insight::{Breach, Disagreement, Fact, Figures, Health, Report, Trial, Update};
 use crate::pack::{Level, LevelId, Pin};
+use crate::propose::fit::{Choices, Misfit};
+use crate::propose::{Proposal, fixes};
 use crate::puzzle::bloxorz::Schematic;
 use crate::puzzle::{Replay, Solution};
 use crate::solve::{Answer, Solver};
@@ -67,21 +68,24 @@ struct OpenLevel {
     revision: Revision,
     pin: Option<Pin>,
     /// The report, and its solution ready to be drawn.
-    solved: Derived<(), (Report, Option<Itinerary>)>,
+    solved: Derived<(), (Report, Option<ShownRoute>)>,
     /// One that has finished stays, so that its fact isn't searched for again.
-    searches: Vec<(Fact, Task<Entry>)>,
+    searches: Vec<(Fact, Task<Update>)>,
     failure: Option<Crash>,
     schematic: Arc<Schematic>,
     choice: RouteChoice,
     /// The moves of the choice, unless they are the verdict's or have yet to be searched for.
     chosen_moves: Option<Solution>,
-    chosen: Derived<(), Option<Itinerary>>,
+    chosen: Derived<(), Option<ShownRoute>>,
     /// How many moves of the shown route are made. It is `None` until the bookmark has been looked up.
     step: Option<usize>,
     /// For comparing with its drafts.
     figures: Option<Overview>,
-    pinned: Option<PinnedRoute>,
-    rival: Derived<(), Option<Itinerary>>,
+    /// The pin played out, legal or not.
+    pinned: Option<Replay>,
+    /// The list grows.
+    fixes: Derived<(), Result<Vec<Proposal>, Misfit>>,
+    rival: Derived<(), Option<ShownRoute>>,
     chosen_cell: Option<Cell>,
     choices: Derived<Cell, Choices>,
     what_if: Option<WhatIfMap>,
@@ -89,6 +93,8 @@ struct OpenLevel {
 
 impl OpenLevel {
     fn new(level: &Level) -> Self {
+        // The pin is played on the window's thread, so that it shows in every frame.
+        const MOST_MOVES: usize = 20_000;
         Self {
             revision: Revision::of(&level.board),
             pin: level.pin.clone(),
@@ -101,7 +107,10 @@ impl OpenLevel {
             chosen: Derived::default(),
             step: None,
             figures: None,
-            pinned: PinnedRoute::of(level),
+            pinned: level
+                .pinned_moves()
+                .and_then(|pin| Replay::forced(&level.board, &pin.beginning(MOST_MOVES))),
+            fixes: Derived::default(),
             rival: Derived::default(),
             chosen_cell: None,
             choices: Derived::default(),
@@ -114,11 +123,8 @@ impl OpenLevel {
         self.searches.retain(|(fact, task)| wanted.contains(fact) || task.is_finished());
         for &fact in wanted {
             if report.applies(fact) && self.searches.iter().all(|(other, _)| *other != fact) {
-                let priority = if Report::design_checks(level).contains(&fact) {
-                    Priority::Verdict
-                } else {
-                    Priority::Background
-                };
+                let priority =
+                    if fact == Fact::Breach { Priority::Verdict } else { Priority::Background };
                 let (level, verdict) = (level.clone(), report.verdict.clone());
                 let task = jobs.stream(priority, move |control, send| {
                     fact.find(&level, &verdict, control, send)
@@ -129,7 +135,7 @@ impl OpenLevel {
         for (_, task) in &mut self.searches {
             while let Some(outcome) = task.poll() {
                 match outcome {
-                    Ok(entry) => entry(report),
+                    Ok(update) => update(report),
                     Err(crash) => self.failure = Some(crash),
                 }
             }
@@ -149,7 +155,7 @@ impl Analysis {
         }
     }
 
-    pub fn verdict(&self) -> Status<'_, (Report, Option<Itinerary>)> {
+    pub fn verdict(&self) -> Status<'_, (Report, Option<ShownRoute>)> {
         self.open.solved.current()
     }
 
@@ -172,13 +178,13 @@ impl Analysis {
     }
 
     /// The solution, ready to be drawn.
-    pub fn itinerary(&self) -> Option<&Itinerary> {
+    pub fn solution_route(&self) -> Option<&ShownRoute> {
         self.verdict().ready()?.1.as_ref()
     }
 
     /// The solution, played out.
     pub fn replay(&self) -> Option<&Replay> {
-        Some(&self.itinerary()?.replay)
+        Some(&self.solution_route()?.replay)
     }
 
     pub fn schematic(&self) -> &Schematic {
@@ -190,30 +196,32 @@ impl Analysis {
     }
 
     /// The chosen route, once it is ready.
-    pub fn shown(&self) -> Option<&Itinerary> {
+    pub fn shown(&self) -> Option<&ShownRoute> {
         if self.open.choice == RouteChoice::USUAL {
-            self.itinerary()
+            self.solution_route()
         } else {
             self.open.chosen.current().ready()?.as_ref()
         }
     }
 
-    pub fn pinned(&self) -> Option<&PinnedRoute> {
+    pub fn pinned(&self) -> Option<&Replay> {
         self.open.pinned.as_ref()
     }
 
     /// The pin, if it is known not to be the solution that is shown.
-    pub fn lost_pin(&self) -> Option<&PinnedRoute> {
+    pub fn lost_pin(&self) -> Option<&Replay> {
         let pinned = self.pinned()?;
         let is_lost = match self.report() {
-            Some(report) => !matches!(report.intent(), Some(Intent::Kept | Intent::Rivalled)),
-            None => !pinned.course.ends_on_the_goal || pinned.course.faults().next().is_some(),
+            Some(report) => {
+                report.answer.moves().is_none() || self.breach().is_some_and(Breach::loses_the_pin)
+            }
+            None => pinned.ending != crate::puzzle::Ending::Won || !pinned.faults.is_empty(),
         };
         is_lost.then_some(pinned)
     }
 
     /// A solution as short as a pin that must be the only one.
-    pub fn rival(&self) -> Option<&Itinerary> {
+    pub fn rival(&self) -> Option<&ShownRoute> {
         self.open.rival.current().ready()?.as_ref()
     }
 
@@ -223,8 +231,8 @@ impl Analysis {
         Some((cell, self.open.choices.status(&cell).ready()?))
     }
 
-    pub fn intent(&self) -> Option<Intent> {
-        self.report()?.intent()
+    pub fn breach(&self) -> Option<&Breach> {
+        self.report()?.known_breach()
     }
 
     pub fn overview(&self) -> Option<&Overview> {
@@ -251,14 +259,19 @@ impl Analysis {
         self.report()?.other_rules.found()?.as_ref()
     }
 
-    /// Those found so far, with the fits to the pin first.
-    pub fn repairs(&self) -> Vec<&Repair> {
-        let Some(report) = self.report() else { return Vec::new() };
-        let fits = report.fitting_repairs();
-        let others = report.repairs.found().into_iter().flatten();
-        fits.iter()
-            .chain(others.filter(|other| fits.iter().all(|fit| fit.edits != other.edits)))
-            .collect()
+    /// Whether the level is unsolvable, or isn't as its pin intends.
+    pub fn needs_a_fix(&self) -> bool {
+        self.answer() == Some(Answer::Impossible)
+            || self.open.pin.is_some() && self.breach().is_some()
+    }
+
+    /// Those found so far, or why there are none.
+    pub fn fixes(&self) -> Status<'_, Result<Vec<Proposal>, Misfit>> {
+        self.open.fixes.current()
+    }
+
+    pub fn fix(&self, index: usize) -> Option<&Proposal> {
+        self.fixes().ready()?.as_ref().ok()?.get(index)
     }
 
     /// What is being tried on every cell, and the map so far.
@@ -267,7 +280,7 @@ impl Analysis {
     }
 
     /// The verdict of any level of the pack, if it has been found.
-    pub fn standing_of(&self, level: &Level) -> Option<Standing> {
+    pub fn health_of(&self, level: &Level) -> Option<Health> {
         self.list.get(level)
     }
 
@@ -324,7 +337,7 @@ impl Analysis {
 
     /// Gives where the player then is.
     pub(super) fn seek(&mut self, seek: Seek, level: LevelId, offset: Cell) -> Option<Cell> {
-        let Itinerary { replay, legs, .. } = self.shown()?;
+        let ShownRoute { replay, legs, .. } = self.shown()?;
         let leg_after = |frame| legs.all()[legs.index_after(frame)];
         let wanted = match seek {
             Seek::First => 0,
@@ -367,23 +380,32 @@ impl Analysis {
                 let report = Report::of(&level, &[], &mut Solver::default(), control);
                 let moves =
                     if control.check().is_ok() { report.verdict.solution().cloned() } else { None };
-                (report, moves.and_then(|moves| Itinerary::new(&level.board, &schematic, moves)))
+                (report, moves.and_then(|moves| ShownRoute::new(&level.board, &schematic, moves)))
             })
         });
         // Insight waits for the verdict so as never to delay it, and on a large board for the end of the stroke.
         let is_restless = attention.is_dragging && level.board.area().size() > QUICK_CELLS;
         let answer = self.answer().filter(|&answer| answer != Answer::Invalid && !is_restless);
-        let mut wanted = Report::design_checks(level);
+        let mut wanted = vec![Fact::Breach];
         wanted.extend(answer.map(|answer| interest.facts(answer)).unwrap_or_default());
         self.open.search_for(&wanted, level, jobs);
+        self.open.fixes.follow_if(
+            answer.is_some() && interest.shows_details && self.needs_a_fix(),
+            || {
+                let level = level.clone();
+                jobs.stream(Priority::Background, move |control, send| {
+                    send(fixes(&level, control, |so_far| send(Ok(so_far.to_vec()))))
+                })
+            },
+        );
         self.refresh_routes(level, jobs);
         self.bookmark.take_if(|bookmark| bookmark.level != level.id);
         if let (None, Some(bookmark), Some(replay)) = (self.open.step, self.bookmark, self.replay())
         {
             self.open.step = Some(bookmark.step_in(replay, document.offset()));
         }
-        if let Some(standing) = self.report().and_then(Report::standing) {
-            self.list.insert(level, standing);
+        if let Some(health) = self.report().and_then(Report::health) {
+            self.list.insert(level, health);
         }
 
         self.open.chosen_cell = attention.cell.filter(|_| answer.is_some());
@@ -457,19 +479,20 @@ impl Analysis {
         let board = &level.board;
         let OpenLevel { solved, choice, chosen_moves, chosen, rival, schematic, .. } =
             &mut self.open;
-        let contending = solved.current().ready().and_then(|(report, _)| report.unwanted_rival());
+        let breach = solved.current().ready().and_then(|(report, _)| report.known_breach());
+        let contending = if let Some(Breach::Rival(rival)) = breach { Some(rival) } else { None };
         rival.follow_if(contending.is_some(), || {
             let (board, schematic, moves) = (board.clone(), schematic.clone(), contending.cloned());
-            jobs.run(Priority::Asked, move |_| Itinerary::new(&board, &schematic, moves?))
+            jobs.run(Priority::Asked, move |_| ShownRoute::new(&board, &schematic, moves?))
         });
         chosen.follow_if(*choice != RouteChoice::USUAL, || {
             let (board, schematic, choice, moves) =
                 (board.clone(), schematic.clone(), choice.clone(), chosen_moves.clone());
             jobs.run(Priority::Asked, move |control| match choice {
                 RouteChoice::Without(omission) => {
-                    Itinerary::without(omission, &board, &schematic, control)
+                    ShownRoute::without(omission, &board, &schematic, control)
                 }
-                _ => Itinerary::new(&board, &schematic, moves?),
+                _ => ShownRoute::new(&board, &schematic, moves?),
             })
         });
     }

@@ -8,21 +8,21 @@ use rustc_hash::FxHashMap;
 use super::change::Change;
 use crate::examples;
 use crate::grid::Cell;
-use crate::insight::Standing;
+use crate::insight::Health;
 use crate::pack::{Level, LevelId, Pack};
 
 /// Which level was open on one side of a step, and its verdict if that was found in time.
 #[derive(Clone, Copy)]
 pub struct Moment {
     pub level: LevelId,
-    pub standing: Option<Standing>,
+    pub health: Option<Health>,
     /// Nothing had been drawn on it, so there is no work to go back to.
     pub is_blank: bool,
 }
 
 impl Moment {
-    pub fn of(level: &Level, standing: Option<Standing>) -> Self {
-        Self { level: level.id, standing, is_blank: examples::is_blank(&level.board) }
+    pub fn of(level: &Level, health: Option<Health>) -> Self {
+        Self { level: level.id, health, is_blank: examples::is_blank(&level.board) }
     }
 }
 
@@ -69,7 +69,7 @@ struct SetAside {
 
 /// A state of the pack, and the step that led to it. The oldest has none.
 #[derive(Clone, Copy)]
-pub struct Entry<'a> {
+pub struct HistoryRow<'a> {
     pub state: StateId,
     pub step: Option<&'a UndoStep>,
     pub is_undone: bool,
@@ -159,15 +159,19 @@ impl History {
     }
 
     /// The states to go to, newest first. One that is only passed through by joined steps is left out.
-    pub fn entries(&self) -> Vec<Entry<'_>> {
+    pub fn entries(&self) -> Vec<HistoryRow<'_>> {
         let mut is_passed = FxHashMap::default();
         for (from, step, _) in self.links() {
             *is_passed.entry(from).or_insert(true) &= step.is_joined;
         }
-        let mut entries = vec![Entry { state: self.oldest, step: None, is_undone: false }];
+        let mut entries = vec![HistoryRow { state: self.oldest, step: None, is_undone: false }];
         for (index, (_, step, state)) in self.links().enumerate() {
             if state == self.state() || is_passed.get(&state) != Some(&true) {
-                entries.push(Entry { state, step: Some(step), is_undone: index >= self.position });
+                entries.push(HistoryRow {
+                    state,
+                    step: Some(step),
+                    is_undone: index >= self.position,
+                });
             }
         }
         entries.sort_by_key(|entry| std::cmp::Reverse(entry.state));
@@ -290,16 +294,16 @@ impl History {
         Some(step)
     }
 
-    pub(super) fn note_standing(&mut self, level: LevelId, standing: Standing) {
+    pub(super) fn note_health(&mut self, level: LevelId, health: Health) {
         if let Some((done, _)) = self.steps.get_mut(self.position.wrapping_sub(1))
             && done.after.level == level
         {
-            done.after.standing = Some(standing);
+            done.after.health = Some(health);
         }
         if let Some((undone, _)) = self.steps.get_mut(self.position)
             && undone.before.level == level
         {
-            undone.before.standing = Some(standing);
+            undone.before.health = Some(health);
         }
     }
 
@@ -307,8 +311,8 @@ impl History {
     /// is asked for, as intended.
     pub fn last_solvable(&self, level: LevelId, as_intended: bool) -> Option<usize> {
         self.steps.range(..self.position).rposition(|(UndoStep { before, is_joined, .. }, _)| {
-            let is_solvable = before.standing.is_some_and(|standing| {
-                standing.answer.moves().is_some() && !(as_intended && standing.is_astray)
+            let is_solvable = before.health.is_some_and(|health| {
+                health.answer.moves().is_some() && !(as_intended && health.is_astray)
             });
             before.level == level && is_solvable && !before.is_blank && !is_joined
         })

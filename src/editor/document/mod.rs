@@ -10,13 +10,13 @@ mod words;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use history::{Entry as HistoryEntry, StateId};
+pub use history::{HistoryRow, StateId};
 pub use revision::Revision;
 pub use words::{Field, Subject};
 
 use crate::examples;
 use crate::grid::{Area, Cell};
-use crate::insight::Standing;
+use crate::insight::Health;
 use crate::pack::{About, Level, Pack};
 use crate::puzzle::bloxorz::Schematic;
 use crate::puzzle::{Board, Puzzle};
@@ -34,7 +34,7 @@ pub struct Document {
     /// An edit of the current level that is still going on, such as a stroke.
     open_edit: Option<OpenEdit>,
     /// The current level's verdict, once it has been noted.
-    standing: Option<Standing>,
+    health: Option<Health>,
     /// What the last step typed in, while more typing would be part of it.
     describing: Option<TextBox>,
     /// Rises with every change, undoing included.
@@ -54,7 +54,7 @@ enum TextBox {
 
 struct OpenEdit {
     before: Level,
-    standing_before: Option<Standing>,
+    health_before: Option<Health>,
     drift: Cell,
 }
 
@@ -83,7 +83,7 @@ impl Document {
             current: 0,
             history: History::default(),
             open_edit: None,
-            standing: None,
+            health: None,
             describing: None,
             changes: 0,
             offset: Cell::ORIGIN,
@@ -147,17 +147,13 @@ impl Document {
 
     /// The level's verdict before the open edit, or else before the last step if that edited it.
     pub fn answer_before_edit(&self) -> Option<Answer> {
-        let standing = match &self.open_edit {
-            Some(edit) => edit.standing_before,
+        let health = match &self.open_edit {
+            Some(edit) => edit.health_before,
             None => {
-                self.history
-                    .last_done()
-                    .filter(|step| step.edits_only(self.current))?
-                    .before
-                    .standing
+                self.history.last_done().filter(|step| step.edits_only(self.current))?.before.health
             }
         };
-        Some(standing?.answer)
+        Some(health?.answer)
     }
 
     /// Takes up another pack, with a new history. The count of changes goes on, so it never names two packs.
@@ -180,7 +176,7 @@ impl Document {
             note_letters(level);
             self.open_edit = Some(OpenEdit {
                 before: level.clone(),
-                standing_before: self.standing,
+                health_before: self.health,
                 drift: Cell::ORIGIN,
             });
         }
@@ -190,7 +186,7 @@ impl Document {
     pub(super) fn level_mut(&mut self) -> &mut Level {
         self.open_edit();
         self.changes += 1;
-        self.standing = None;
+        self.health = None;
         &mut self.pack.levels[self.current]
     }
 
@@ -207,21 +203,21 @@ impl Document {
     pub(super) fn revert(&mut self) {
         if let Some(edit) = self.open_edit.take() {
             self.pack.levels[self.current] = edit.before;
-            self.standing = edit.standing_before;
+            self.health = edit.health_before;
             self.changes += 1;
         }
     }
 
     /// Makes the open edit one step, unless it changed nothing.
     pub(super) fn commit(&mut self, label: impl Into<String>) {
-        let Some(OpenEdit { before, standing_before, drift }) = self.open_edit.take() else {
+        let Some(OpenEdit { before, health_before, drift }) = self.open_edit.take() else {
             return;
         };
         self.note_shift(drift);
         if before == *self.level() {
             self.pack.levels[self.current] = before;
         } else {
-            let moment = Moment::of(&before, standing_before);
+            let moment = Moment::of(&before, health_before);
             self.record(
                 label.into(),
                 self.subject(),
@@ -388,7 +384,7 @@ impl Document {
                 self.enter(self.pack.index_of(moment.level).unwrap_or(self.current));
             }
             self.note_shift(shift);
-            self.standing = moment.standing;
+            self.health = moment.health;
             self.describing = None;
             self.changes += 1;
         }
@@ -404,10 +400,10 @@ impl Document {
     }
 
     /// Records the verdict of the current level as it is now.
-    pub(super) fn note_standing(&mut self, standing: Standing) {
-        self.standing = Some(standing);
+    pub(super) fn note_health(&mut self, health: Health) {
+        self.health = Some(health);
         if self.open_edit.is_none() {
-            self.history.note_standing(self.level().id, standing);
+            self.history.note_health(self.level().id, health);
         }
     }
 
@@ -427,7 +423,7 @@ impl Document {
 
     fn enter(&mut self, index: usize) {
         self.current = index.min(self.pack.levels.len() - 1);
-        self.standing = None;
+        self.health = None;
         self.describing = None;
         self.has_changed_level = true;
     }
@@ -438,7 +434,7 @@ impl Document {
     }
 
     fn moment(&self) -> Moment {
-        Moment::of(self.level(), self.standing)
+        Moment::of(self.level(), self.health)
     }
 
     fn subject(&self) -> String {

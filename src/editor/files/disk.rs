@@ -10,7 +10,7 @@ use super::ForeignGrid;
 use crate::export::pack_text;
 use crate::format::{self, PackSyntax, ReadError};
 use crate::pack::Pack;
-use crate::playtest::{Post, is_results};
+use crate::playtest::{Mail, is_results};
 use crate::solve::{Control, Stopped};
 use crate::storage;
 
@@ -85,13 +85,13 @@ pub struct Loaded {
 /// What a file turned out to hold.
 pub enum FileContents {
     Pack(Box<Loaded>),
-    Results(Post),
+    Results(Mail),
     Foreign(Box<ForeignGrid>),
 }
 
 /// Reads playtest results from all the files, or else a pack from the first.
 pub fn load(paths: &[PathBuf]) -> Result<FileContents, String> {
-    let mut post = Post::default();
+    let mut mail = Mail::default();
     for (index, path) in paths.iter().enumerate() {
         let at_path = |error: String| format!("{}: {error}", path.display());
         let bytes = storage::read(path).map_err(|error| at_path(error.to_string()))?;
@@ -110,9 +110,9 @@ pub fn load(paths: &[PathBuf]) -> Result<FileContents, String> {
                 },
             );
         }
-        post.add_file(&name_of(path), &bytes);
+        mail.add_file(&name_of(path), &bytes);
     }
-    Ok(FileContents::Results(post))
+    Ok(FileContents::Results(mail))
 }
 
 fn parse(path: &Path, bytes: &[u8]) -> Result<Loaded, ReadError> {

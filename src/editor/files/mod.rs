@@ -1,7 +1,6 @@
 //! Opening, saving and exporting, with no work dropped unasked. The disk is only touched on other
 //! threads, and what must be asked comes out as a [`Question`] or a [`PathRequest`].
 
-mod browsing;
 mod disk;
 mod export;
 mod foreign;
@@ -18,7 +17,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-pub use browsing::{meant_by, split_path};
 pub use export::{Destination, ExportOrder, LevelChoice, PackPart};
 pub use foreign::{ForeignGrid, Translation};
 pub use preview::{ExportPreview, Preview, PreviewRequest, Topic};
@@ -76,7 +74,6 @@ pub struct PathRequest {
     pub suggestion: PathBuf,
     pub writes: bool,
     purpose: Purpose,
-    browsing: browsing::Browsing,
 }
 
 /// Work on the disk, which may never end: a pipe can have no writer, and a mount can be dead.
@@ -404,7 +401,6 @@ impl Files {
             }
             Purpose::Export(order) => folder.join(order.suggested_name(&stem)),
         };
-        self.path_request =
-            Some(PathRequest { title, suggestion, writes, purpose, browsing: Default::default() });
+        self.path_request = Some(PathRequest { title, suggestion, writes, purpose });
     }
 }

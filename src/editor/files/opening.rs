@@ -74,7 +74,7 @@ impl Files {
             return true;
         }
         match outcome {
-            Ok(disk::FileContents::Results(post)) => editor.take_in_results(post),
+            Ok(disk::FileContents::Results(mail)) => editor.take_in_results(mail),
             Ok(disk::FileContents::Foreign(mut grid)) => {
                 if intake == Some(Intake::Import) {
                     grid.source = None;

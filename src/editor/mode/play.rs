@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::editor::jobs::{Derived, Jobs, Priority, Status};
 use crate::grid::{Cell, Direction};
-use crate::puzzle::bloxorz::{Block, Tile};
+use crate::puzzle::bloxorz::Block;
 use crate::puzzle::{Board, Ending, Flaw, Frame, Move, Replay, Rules, Solution};
 use crate::solve::{Solver, Verdict};
 use crate::words::sentence;
@@ -86,24 +86,9 @@ impl Play {
     }
 
     /// Why the block fell, if it has.
-    pub fn mishap(&self) -> Option<&'static str> {
-        let (Ending::Failed(Move::Go(direction)), Some(terrain)) =
-            (self.replay.ending, self.board.terrain())
-        else {
-            return None;
-        };
-        let frame = self.replay.last();
-        let landing = Block(frame.piece).moved(direction);
-        let tiles = landing.0.map(|cell| frame.tile(terrain, cell));
-        Some(if tiles.iter().all(|tile| tile.carries(landing.load())) {
-            "The bridge went from under it"
-        } else if tiles == [Tile::Fragile; 2] {
-            "The fragile tile broke under the standing block"
-        } else if tiles.contains(&Tile::RetractedBridge) {
-            "It fell: the bridge is retracted"
-        } else {
-            "It fell"
-        })
+    pub fn mishap(&self) -> Option<String> {
+        let Ending::Failed(step) = self.replay.ending else { return None };
+        Some(format!("It fell: {}", self.replay.explain(self.replay.moves(), step, &self.board)))
     }
 
     /// A fatal move counts.

@@ -47,10 +47,10 @@ fn play_keeps_every_key_gives_hints_and_can_be_pinned() {
     until(&mut editor, |editor| !editor.is_busy());
     answer(&mut editor);
     assert_eq!(
-        editor.analysis().intent(),
-        Some(crate::insight::Intent::Shortcut { intended: 4, shortest: 2 })
+        editor.analysis().breach().unwrap().to_string(),
+        "a shortcut takes 2 moves, not the intended 4"
     );
-    assert!(editor.analysis().standing_of(editor.document.level()).unwrap().is_astray);
+    assert!(editor.analysis().health_of(editor.document.level()).unwrap().is_astray);
 
     send(&mut editor, &[PlayInput::Watch]);
     until(&mut editor, |editor| editor.mode().play().unwrap().replay().ending == Ending::Won);
@@ -68,9 +68,9 @@ fn insight_takes_a_broken_level_to_a_trimmed_one() {
             .what_if()
             .is_some_and(|(_, map)| map[Cell::new(0, 2)] == WhatIfCell::Gives(Answer::Moves(2)))
     });
-    until_showing(&mut editor, &interest, |editor| !editor.analysis().repairs().is_empty());
-    editor.run(Command::Repair(0));
-    assert!(editor.analysis().what_if().is_none() && editor.analysis().repairs().is_empty());
+    until_showing(&mut editor, &interest, |editor| editor.analysis().fix(0).is_some());
+    editor.run(Command::Fix(0));
+    assert!(editor.analysis().what_if().is_none() && editor.analysis().fix(0).is_none());
     answer(&mut editor);
     editor.run(TrimCommand::Preview);
     until(&mut editor, |editor| editor.can(&TrimCommand::Apply.into()));
@@ -123,8 +123,7 @@ fn keep_inserts_nothing_from_another_shelf_or_for_another_board() {
     assert_eq!(editor.document.history().len(), 0);
 
     let request = Improvement {
-        board: editor.board().clone(),
-        pin: None,
+        level: editor.document.level().clone(),
         locked: None,
         most_changes: 3,
         aim: Aim::Longer,
@@ -145,8 +144,7 @@ fn an_improvement_keeps_the_pin_and_marks_every_number_that_it_changes() {
     );
     let mut editor = Editor::new(Pack::of([level.clone()]), jobs());
     let request = Improvement {
-        board: Board::clone(&level.board),
-        pin: level.pin,
+        level: level.clone(),
         locked: Some(level.board.area()),
         most_changes: 3,
         aim: Aim::Longer,
@@ -174,13 +172,13 @@ fn repairs_and_listed_levels_are_worked_on_only_while_they_show() {
     );
     let interest = Interest { listed_levels: vec![0, 1], ..Interest::default() };
     let is_listed = |editor: &Editor, index: usize| {
-        editor.analysis().standing_of(&editor.document.pack().levels[index]).is_some()
+        editor.analysis().health_of(&editor.document.pack().levels[index]).is_some()
     };
     until_showing(&mut editor, &interest, |editor| {
         editor.analysis().report().is_some_and(|report| report.cause.found().is_some())
             && is_listed(editor, 1)
     });
-    assert_eq!(editor.analysis().report().unwrap().repairs, crate::insight::Finding::Pending);
+    assert!(editor.analysis().fix(0).is_none());
     assert!(!is_listed(&editor, 2));
 }
 
@@ -195,7 +193,7 @@ fn unpinning_a_copy_leaves_the_original_marked() {
     answer(&mut editor);
     let levels = editor.document.pack().levels.iter();
     assert_eq!(
-        Vec::from_iter(levels.map(|level| editor.analysis().standing_of(level).unwrap().is_astray)),
+        Vec::from_iter(levels.map(|level| editor.analysis().health_of(level).unwrap().is_astray)),
         [true, false]
     );
 }

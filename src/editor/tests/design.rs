@@ -37,18 +37,18 @@ fn pinning_records_the_needs_in_the_same_step_and_a_way_round_is_flagged() {
         editor
             .analysis()
             .report()
-            .is_some_and(|report| matches!(report.unmet_need.found(), Some(Some(_))))
+            .is_some_and(|report| matches!(report.breach.found(), Some(Some(_))))
     });
     let step = editor.document.history().last_done().unwrap();
-    assert_eq!((step.after.standing.unwrap().is_astray, step.subject.as_str()), (true, "Level 1"));
-    assert!(editor.analysis().standing_of(editor.document.level()).unwrap().is_astray);
+    assert_eq!((step.after.health.unwrap().is_astray, step.subject.as_str()), (true, "Level 1"));
+    assert!(editor.analysis().health_of(editor.document.level()).unwrap().is_astray);
 
     editor.run(RouteChoice::Without(Omission::One(SWITCH, Tile::SoftSwitch)));
     until(&mut editor, |editor| editor.analysis().shown().is_some());
     assert!(editor.analysis().shown().unwrap().moves.moves() > 6);
     editor.run(Command::Require(SWITCH, false));
-    until(&mut editor, |editor| editor.analysis().report().and_then(Report::standing).is_some());
-    assert!(!editor.analysis().report().unwrap().standing().unwrap().is_astray);
+    until(&mut editor, |editor| editor.analysis().report().and_then(Report::health).is_some());
+    assert!(!editor.analysis().report().unwrap().health().unwrap().is_astray);
 }
 
 #[test]

@@ -55,7 +55,7 @@ fn the_numbers_follow_a_path_that_is_not_finished() {
     editor.run(Command::ToggleDrawing);
     steer(&mut editor, "RRDL");
     until(&mut editor, |editor| !editor.is_busy());
-    assert_eq!(editor.analysis().pinned().unwrap().course.faults().count(), 0);
+    assert_eq!(editor.analysis().pinned().unwrap().faults.len(), 0);
     editor.run(Command::Cancel);
     assert_eq!((pin(&editor), editor.analysis().lost_pin().is_some()), ("RRDL".into(), true));
 }
@@ -67,10 +67,8 @@ fn a_typed_number_is_locked_through_a_fix_and_false_trails() {
     editor.run(NumberCommand::Type("23".into()));
     editor.run(Command::FinishInput);
     let interest = Interest { shows_details: true, ..Interest::default() };
-    until_showing(&mut editor, &interest, |editor| {
-        editor.analysis().repairs().first().is_some_and(|fix| fix.keeps_design)
-    });
-    editor.run(Command::Repair(0));
+    until_showing(&mut editor, &interest, |editor| editor.analysis().fix(0).is_some());
+    editor.run(Command::Fix(0));
     let mut mazes = Vec::new();
     for _ in 0..3 {
         until_as_intended(&mut editor);

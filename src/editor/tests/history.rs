@@ -122,7 +122,7 @@ fn random_input(editor: &mut Editor, rng: &mut Random) {
         Command::RestoreLevel(editor.document.history().entries().choose(rng).unwrap().state),
         NumberCommand::ToggleLock.into(),
     ];
-    let after_a_job = [Command::Repair(0), TrimCommand::Preview.into(), TrimCommand::Apply.into()];
+    let after_a_job = [Command::Fix(0), TrimCommand::Preview.into(), TrimCommand::Apply.into()];
     match rng.random_range(0..23) {
         0 | 1 => editor.run(Pointer::Press(
             cell,
@@ -322,9 +322,7 @@ fn going_back_from_a_lost_pin_finds_the_level_as_intended() {
     editor.run(TileCommand::Brush(Brush::of(Tile::Goal)));
     for goal in [(2, 4), (2, 3)] {
         stroke(&mut editor, &[goal]);
-        until(&mut editor, |editor| {
-            editor.analysis().report().and_then(Report::standing).is_some()
-        });
+        until(&mut editor, |editor| editor.analysis().report().and_then(Report::health).is_some());
     }
     while editor.can(&Command::BackToSolvable) {
         editor.run(Command::BackToSolvable);

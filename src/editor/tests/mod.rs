@@ -15,9 +15,9 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::*;
-use crate::generate::{Aim, Brief, Effort, Improvement, Recipe, StartingPoint};
 use crate::grid::{Axis, Direction, Turn};
 use crate::pack::Level;
+use crate::propose::generate::{Aim, Brief, Effort, Improvement, Recipe, StartingPoint};
 use crate::puzzle::bloxorz::{Holes, Pose, Ruleset, Tile, WireAction};
 use crate::puzzle::{Ending, Move, Puzzle, Solution};
 use crate::solve::{Answer, Budget};

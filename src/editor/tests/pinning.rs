@@ -1,7 +1,7 @@
 //! What a pin records, and that "as intended" is true.
 
 use super::*;
-use crate::insight::{Intent, Omission};
+use crate::insight::{Breach, Omission};
 
 const SWITCH: Cell = Cell::new(0, 2);
 
@@ -26,8 +26,8 @@ fn a_rival_to_the_only_solution_is_flagged_and_the_pin_stays_on_show() {
         stroke(&mut editor, &[closed]);
         editor.run(NumberCommand::Type("1".into()));
         editor.run(Command::FinishInput);
-        until(&mut editor, |editor| editor.analysis().intent() == Some(Intent::Rivalled));
-        assert!(editor.analysis().standing_of(editor.document.level()).unwrap().is_astray);
+        until(&mut editor, |editor| matches!(editor.analysis().breach(), Some(Breach::Rival(_))));
+        assert!(editor.analysis().health_of(editor.document.level()).unwrap().is_astray);
         assert_eq!(editor.analysis().shown().unwrap().moves.to_string(), pin);
 
         editor.run(Command::RequireUnique(false));

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::rows::Whole;
 use crate::format::expected;
-use crate::results::{Attempt, Entry, Tester};
+use crate::results::{Attempt, Played, Tester};
 use crate::words::quoted;
 
 #[derive(Deserialize)]
@@ -14,12 +14,12 @@ pub struct TesterFile {
     #[serde(default)]
     name: String,
     #[serde(default)]
-    played: Vec<EntryFile>,
+    played: Vec<PlayedFile>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename = "Played", deny_unknown_fields)]
-struct EntryFile {
+struct PlayedFile {
     number: Whole<u32>,
     board: String,
     attempts: Attempts,
@@ -42,7 +42,7 @@ impl TryFrom<String> for Attempts {
 
 impl From<TesterFile> for Tester {
     fn from(file: TesterFile) -> Self {
-        let entry = |file: EntryFile| Entry {
+        let entry = |file: PlayedFile| Played {
             number: file.number.0 as usize,
             fingerprint: file.board,
             attempts: file.attempts.0,

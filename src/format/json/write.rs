@@ -7,7 +7,7 @@ use crate::grid::Cell;
 use crate::pack::{About, Level, Pack};
 use crate::puzzle::bloxorz::{Switch, Tile, WireAction};
 use crate::puzzle::{Board, Solution};
-use crate::results::{Entry, Tester};
+use crate::results::{Played, Tester};
 use crate::solve::Verdict;
 use crate::words::joined;
 
@@ -47,7 +47,7 @@ pub fn write(pack: &Pack, verdicts: &[Verdict], purpose: Purpose) -> String {
 }
 
 fn tester(tester: &Tester) -> Value {
-    let entry = |entry: &Entry| json!({"number": entry.number, "board": entry.fingerprint, "attempts": joined(&entry.attempts, " ")});
+    let entry = |entry: &Played| json!({"number": entry.number, "board": entry.fingerprint, "attempts": joined(&entry.attempts, " ")});
     json!({"tester": tester.id, "name": tester.name, "played": Value::from_iter(tester.entries.iter().map(entry))})
 }
 

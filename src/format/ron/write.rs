@@ -4,7 +4,7 @@ use crate::format::fields::{lowest_version, states_its_rules};
 use crate::pack::{About, Level, Pack};
 use crate::puzzle::Board;
 use crate::puzzle::bloxorz::{Switch, WireAction};
-use crate::results::{Entry, Tester};
+use crate::results::{Played, Tester};
 use crate::words::joined;
 
 pub fn write(pack: &Pack) -> String {
@@ -73,7 +73,7 @@ impl Writer {
         self.nested("(", "),", |out| {
             out.line(&format!("tester: {},", literal(&tester.id)));
             out.string("name", &tester.name);
-            let entry = |Entry { number, fingerprint, attempts }: &Entry| {
+            let entry = |Played { number, fingerprint, attempts }: &Played| {
                 format!(
                     "(number: {number}, board: {}, attempts: \"{}\")",
                     literal(fingerprint),

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::overlay::Legend;
 use super::scene::Scene;
-use crate::editor::{Analysis, Itinerary, RouteChoice};
+use crate::editor::{Analysis, RouteChoice, ShownRoute};
 use crate::grid::Cell;
 use crate::insight::SHORT_ROUTE;
 use crate::picture::route::fork_mark;
@@ -14,8 +14,13 @@ use crate::puzzle::{Board, Ending, Move};
 use crate::words::{joined, ordinal};
 
 /// Gives a legend if the route isn't simply the solution.
-pub fn paint_route(scene: &Scene, board: &Board, analysis: &Analysis, shown: &Itinerary) -> Legend {
-    let Itinerary { replay, route, legs, .. } = shown;
+pub fn paint_route(
+    scene: &Scene,
+    board: &Board,
+    analysis: &Analysis,
+    shown: &ShownRoute,
+) -> Legend {
+    let ShownRoute { replay, route, legs, .. } = shown;
     let mut legend = Legend::new();
     if *analysis.choice() != RouteChoice::USUAL {
         legend.push((Vec::new(), format!("{}. Escape goes back.", analysis.choice().title())));
@@ -44,7 +49,7 @@ pub fn paint_route(scene: &Scene, board: &Board, analysis: &Analysis, shown: &It
 }
 
 /// "1st", "2nd" and so on, at the top of each switch and split tile that the route sets off.
-pub fn paint_order(scene: &Scene, shown: &Itinerary, step: usize) {
+pub fn paint_order(scene: &Scene, shown: &ShownRoute, step: usize) {
     const MOST_ON_A_CELL: usize = 3;
     if !scene.is_close() {
         return;

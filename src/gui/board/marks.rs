@@ -11,10 +11,11 @@ use crate::gui::icons::Mood;
 use crate::gui::preferences::Tab;
 use crate::gui::state::AppState;
 use crate::gui::widgets::paint_in;
-use crate::insight::{Repair, Report, Rewiring};
+use crate::insight::Report;
 use crate::picture::wiring::Cord;
 use crate::picture::{Shape, parts, rect_of, vector};
 use crate::playtest::Study;
+use crate::propose::{Proposal, Rewiring};
 use crate::puzzle::{Board, Paint};
 use crate::solve::{Answer, Verdict};
 
@@ -89,14 +90,14 @@ pub fn paint_level(
     for &cell in &state.lit_cells {
         paint_highlight(scene, cell, scene.palette.caution);
     }
-    if let Some(repair) = &state.previewed_repair {
+    if let Some(repair) = &state.previewed_fix {
         paint_repair(scene, board, repair, textures);
     }
     if let Some(maze) = board.maze() {
         scene.locks(maze);
     }
-    if let Some(Trimming { plan: Some((trimmed, _)), .. }) = state.editor.trimming() {
-        legend = overlay::paint_trim(scene, board, trimmed);
+    if let Some(Trimming { plan: Some(plan), .. }) = state.editor.trimming() {
+        legend = overlay::paint_trim(scene, board, &plan.board);
     }
     // Only where there are coordinates to look up, so that a plain level stays plain.
     let has_wiring = board.terrain().is_some_and(|terrain| !terrain.wiring.is_empty());
@@ -136,7 +137,7 @@ fn paint_adjustment(scene: &Scene, state: &AppState) -> Option<(Vec<Shape>, Stri
     for &cell in cells.iter().filter(|&&cell| scene.view.contains(cell)) {
         paint_highlight(scene, cell, scene.palette.good);
     }
-    Some((vec![Shape::frame(0.1, 0.1, 0.1, scene.palette.good)], "changed to fit".into()))
+    Some((vec![Shape::frame(0.1, 0.1, 0.1, scene.palette.good)], "changed by the fix".into()))
 }
 
 /// How often testers fell or gave up at each place.
@@ -197,7 +198,7 @@ fn paint_findings(scene: &Scene, board: &Board, report: &Report) {
     }
 }
 
-fn paint_repair(scene: &Scene, board: &Board, repair: &Repair, textures: &mut TextureCache) {
+fn paint_repair(scene: &Scene, board: &Board, repair: &Proposal, textures: &mut TextureCache) {
     for &(cell, paint) in &repair.edits {
         match (paint, board) {
             (Paint::Tile(tile), _) => scene.tiles([(cell, tile)].into_iter(), 1.0, textures),

@@ -249,7 +249,7 @@ impl BoardView {
         } else if let Some(play) = editor.mode().play().filter(|play| play.motion().is_some()) {
             self.camera.reveal(play.replay().last().piece[0]);
         } else if let Some(cell) =
-            state.previewed_repair.as_ref().and_then(|repair| repair.cells().pop())
+            state.previewed_fix.as_ref().and_then(|repair| repair.cells().pop())
         {
             self.camera.reveal(cell);
         }

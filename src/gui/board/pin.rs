@@ -4,12 +4,12 @@ use egui::{Color32, Vec2};
 
 use super::overlay::Legend;
 use super::scene::Scene;
-use crate::editor::{Analysis, Drawing, PinnedRoute};
+use crate::editor::{Analysis, Drawing, way_back};
 use crate::grid::Direction;
-use crate::insight::fit::Misfit;
-use crate::picture::route::{Route, arrow};
+use crate::picture::route::{Tracing, arrow};
 use crate::picture::{Shape, parts, rect_of};
-use crate::puzzle::{Board, Puzzle};
+use crate::propose::fit::Misfit;
+use crate::puzzle::{Board, Move, Puzzle, Replay};
 
 const PINNED: Color32 = Color32::from_rgb(0xf5, 0xa5, 0x0b);
 const INTRUDER: Color32 = Color32::from_rgb(0xff, 0x4f, 0xa3);
@@ -19,7 +19,7 @@ fn entry(color: Color32, words: &str) -> (Vec<Shape>, String) {
     (arrow([0.05, 0.5].into(), [0.95, 0.5].into(), 0.14, color).into(), words.into())
 }
 
-fn ribbon(scene: &Scene, route: &Route, aside: f32, color: Color32) {
+fn ribbon(scene: &Scene, route: &Tracing, aside: f32, color: Color32) {
     if scene.is_close() {
         scene.shapes(route.ribbon(route.whole(), rect_of(scene.view), aside, color, CASING));
     } else {
@@ -41,24 +41,19 @@ pub fn paint_beside_the_solution(scene: &Scene, board: &Board, analysis: &Analys
         return vec![entry(solution, "as pinned"), entry(INTRUDER, "as short")];
     }
     let Some(pinned) = analysis.lost_pin() else { return Legend::new() };
-    let has_solution = analysis.itinerary().is_some();
+    let has_solution = analysis.solution_route().is_some();
     paint_pin(scene, board, pinned, if has_solution { beside(board) } else { 0.0 });
     let mut legend = vec![entry(PINNED, "as pinned")];
     legend.extend(has_solution.then(|| entry(solution, "the shortest way now")));
-    if let Some(misfit) = analysis.report().and_then(|report| report.misfit()) {
+    if let Some(Err(misfit)) = analysis.fixes().ready() {
         legend.extend(paint_misfit(scene, board, misfit));
     }
     legend
 }
 
-fn paint_pin(
-    scene: &Scene,
-    board: &Board,
-    PinnedRoute { course, route }: &PinnedRoute,
-    aside: f32,
-) {
+fn paint_pin(scene: &Scene, board: &Board, replay: &Replay, aside: f32) {
     if board.maze().is_some() && scene.is_close() {
-        let cells = course.strides.iter().map(|stride| stride.from[0].step(stride.direction));
+        let cells = replay.frames.iter().map(|frame| frame.piece[0]);
         for cell in cells.filter(|&cell| scene.view.contains(cell) && board.area().contains(cell)) {
             scene.shapes([Shape::Outline {
                 rect: parts::card(cell),
@@ -68,11 +63,14 @@ fn paint_pin(
             }]);
         }
     }
-    ribbon(scene, route, aside, PINNED);
-    for (_, stride) in
-        course.faults().filter(|(_, stride)| scene.view.expanded(2).contains(stride.from[0]))
-    {
-        scene.fall(board.puzzle(), stride.from, stride.direction);
+    ribbon(scene, &Tracing::new(board.puzzle(), replay), aside, PINNED);
+    for &(made, step) in &replay.faults {
+        let from = replay.frames[made].piece;
+        if let Move::Go(direction) = step
+            && scene.view.expanded(2).contains(from[0])
+        {
+            scene.fall(board.puzzle(), from, direction);
+        }
     }
 }
 
@@ -85,7 +83,12 @@ fn paint_misfit(scene: &Scene, board: &Board, misfit: &Misfit) -> Legend {
     if misfit.cut.is_empty() {
         return Legend::new();
     }
-    ribbon(scene, &Route::along(board.puzzle(), &misfit.cut), -beside(board), INTRUDER);
+    ribbon(
+        scene,
+        &Tracing::of(board.puzzle(), misfit.cut.iter().copied()),
+        -beside(board),
+        INTRUDER,
+    );
     vec![entry(INTRUDER, "cuts across")]
 }
 
@@ -96,12 +99,12 @@ pub fn paint_drawing(
     analysis: &Analysis,
     drawing: &Drawing,
 ) -> Legend {
-    let Some(course) = drawing.course() else { return Legend::new() };
-    let place = parts::place(board.puzzle(), course.end);
+    let Some(replay) = drawing.replay() else { return Legend::new() };
+    let place = parts::place(board.puzzle(), replay.last().piece);
     let mut legend = Legend::new();
-    if board.terrain().is_some() && !course.strides.is_empty() {
+    if board.terrain().is_some() && replay.moves() > 0 {
         scene.shapes(parts::block(
-            course.end,
+            replay.last().piece,
             place,
             &crate::picture::Palette { block: PINNED, ..*scene.palette },
         ));
@@ -121,13 +124,12 @@ pub fn paint_drawing(
     if let Some(misfit) = &review.misfit {
         legend.extend(paint_misfit(scene, board, misfit));
     }
-    let back =
-        course.strides.last().filter(|last| !last.flips).map(|last| last.direction.opposite());
+    let back = way_back(&replay, board);
     for direction in Direction::ALL
         .into_iter()
         .filter(|&direction| board.terrain().is_some() && Some(direction) != back)
     {
-        let rect = parts::landing(Puzzle::Bloxorz, course.end, direction).shrink(0.14);
+        let rect = parts::landing(Puzzle::Bloxorz, replay.last().piece, direction).shrink(0.14);
         if review.cutting_moves.contains(&direction) {
             scene.shapes(cutting_mark(rect));
         } else {

@@ -12,7 +12,7 @@ use crate::editor::Play;
 use crate::grid::{Area, Cell, Direction, Region};
 use crate::gui::widgets;
 use crate::picture::parts;
-use crate::picture::route::Route;
+use crate::picture::route::Tracing;
 use crate::picture::wiring::{self, Cord};
 use crate::picture::{self, Palette, Shape, center_of, rect_of, vector};
 use crate::puzzle::bloxorz::{Schematic, Terrain, Tile};
@@ -170,7 +170,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The moves of `leg` in full, and the rest faintly.
-    pub fn route(&self, board: &Board, route: &Route, leg: Range<usize>) {
+    pub fn route(&self, board: &Board, route: &Tracing, leg: Range<usize>) {
         if !self.is_close() {
             return self.shapes(route.outline(1.8 / self.scale(), self.palette.route[0]));
         }
@@ -313,7 +313,7 @@ impl<'a> Scene<'a> {
         let rolling = play.motion().filter(|motion| motion.progress < 1.0);
         self.board(board, Some(rolling.map_or(frame, |motion| &motion.from)), textures);
         if board.maze().is_some() {
-            let trail = Route::new(Puzzle::Maze, play.replay());
+            let trail = Tracing::new(Puzzle::Maze, play.replay());
             self.shapes(trail.clear(board, trail.whole(), rect_of(self.view), None, self.palette));
         }
         let place = |piece| parts::place(board.puzzle(), piece);
@@ -398,7 +398,7 @@ pub fn preview_ui(
     ui: &mut Ui,
     size: Vec2,
     board: Option<&Arc<Board>>,
-    route: Option<&Route>,
+    route: Option<&Tracing>,
     textures: &mut TextureCache,
     palette: &Palette,
 ) {

@@ -11,6 +11,7 @@ mod path;
 mod rules;
 mod scores;
 mod stress;
+mod typed_path;
 
 use egui::{Button, Context, Key};
 
@@ -18,8 +19,8 @@ use super::action::Dialog;
 use super::board::TextureCache;
 use super::preferences::Preferences;
 use super::state::AppState;
+use crate::editor::Editor;
 use crate::editor::files::FileCommand;
-use crate::editor::{Command, Editor, GeneratorCommand};
 use frame::{buttons_ui, dialog};
 
 #[derive(Default)]
@@ -44,8 +45,7 @@ impl Dialogs {
             || files.foreign_grid().is_some()
     }
 
-    pub fn open(&mut self, dialog: Dialog, editor: &mut Editor, preferences: &Preferences) {
-        editor.run(Command::FinishInput);
+    pub fn open(&mut self, dialog: Dialog, editor: &Editor, preferences: &Preferences) {
         self.open = Some(dialog);
         self.finder = commands::CommandFinder::default();
         self.export.prepare(editor, preferences.export_page);
@@ -94,7 +94,6 @@ impl Dialogs {
         };
         if !stays {
             self.open = None;
-            state.editor.run(GeneratorCommand::Stop);
             ctx.request_repaint();
         }
     }

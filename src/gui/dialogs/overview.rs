@@ -5,11 +5,11 @@ use egui::{Button, Context, Rect, ScrollArea, Sense, Ui, pos2, vec2};
 use super::frame::{buttons_ui, close_button_ui, dialog};
 use crate::editor::{Command, LevelCommand};
 use crate::gui::state::AppState;
-use crate::gui::widgets::{paint_answer, paint_in, paint_line, row_ui, standing_in_words};
+use crate::gui::widgets::{health_in_words, paint_answer, paint_in, paint_line, row_ui};
 use crate::insight::{Figures, Role};
 use crate::pack::Numbered;
 use crate::picture::{self, Palette, Shape};
-use crate::playtest::{Spread, Study};
+use crate::playtest::{Median, Study};
 use crate::puzzle::bloxorz::Tile;
 use crate::solve::Answer;
 use crate::words::{counted, excerpt, grouped};
@@ -73,8 +73,8 @@ fn width(state: &AppState) -> f32 {
 }
 
 impl Column {
-    fn spread(self, study: &Study) -> Option<Spread> {
-        let [tries, moves, seconds] = study.spreads()?;
+    fn spread(self, study: &Study) -> Option<Median> {
+        let [tries, moves, seconds] = study.medians()?;
         match self {
             Self::Tries => Some(tries),
             Self::MovesMade => Some(moves),
@@ -86,13 +86,13 @@ impl Column {
         let count = |count: Option<usize>| count.map(|count| count as u64);
         match self {
             Self::Number | Self::Name => None,
-            Self::Verdict => Some(match figures.standing.answer {
+            Self::Verdict => Some(match figures.health.answer {
                 Answer::Impossible => 0,
                 Answer::Invalid => 1,
                 Answer::Unknown => 2,
-                Answer::Moves(_) => 4 - u64::from(figures.standing.is_astray),
+                Answer::Moves(_) => 4 - u64::from(figures.health.is_astray),
             }),
-            Self::Moves => figures.standing.answer.moves().map(u64::from),
+            Self::Moves => figures.health.answer.moves().map(u64::from),
             Self::Parts => count(Some(figures.parts.len())),
             Self::Solutions => Some(figures.solutions?.number),
             Self::Forks => count(figures.forks),
@@ -278,7 +278,7 @@ fn level_ui(
                 )
             }),
             (Column::Tries | Column::MovesMade | Column::Seconds, _) => {
-                study.and_then(|study| column.spread(study)).map_or(String::new(), Spread::median)
+                study.and_then(|study| column.spread(study)).map_or(String::new(), Median::median)
             }
             (_, None) => continue,
             (Column::Parts, Some(figures)) => {
@@ -286,9 +286,9 @@ fn level_ui(
                 continue;
             }
             (Column::Solutions, Some(Figures { solutions: Some(count), .. })) => count.to_string(),
-            (Column::Verdict, Some(&Figures { standing, .. })) => {
-                let (mood, words) = standing_in_words(Some(standing));
-                let is_fine = standing.answer.moves().is_some() && !standing.is_astray;
+            (Column::Verdict, Some(&Figures { health, .. })) => {
+                let (mood, words) = health_in_words(Some(health));
+                let is_fine = health.answer.moves().is_some() && !health.is_astray;
                 paint_answer(
                     ui,
                     rect,
@@ -314,7 +314,7 @@ fn plot_ui(ui: &mut Ui, state: &AppState, figures: &[Option<Figures>]) -> Option
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 84.0), Sense::click());
     ui.painter().rect_filled(rect, 6, state.palette.backdrop);
     let moves =
-        |index: usize| figures[index].as_ref().and_then(|figures| figures.standing.answer.moves());
+        |index: usize| figures[index].as_ref().and_then(|figures| figures.health.answer.moves());
     let longest = (0..figures.len()).filter_map(moves).max().unwrap_or(0);
     let plot = rect.shrink(8.0).with_min_y(rect.top() + 22.0);
     let width = (plot.width() / figures.len() as f32).min(40.0);
@@ -323,7 +323,7 @@ fn plot_ui(ui: &mut Ui, state: &AppState, figures: &[Option<Figures>]) -> Option
         .map(|pos| ((pos.x - plot.left()) / width) as usize)
         .filter(|&at| at < figures.len());
     for index in (0..figures.len()).step_by((1.0 / width).ceil() as usize) {
-        let Some(Figures { standing, forks, .. }) = figures[index] else { continue };
+        let Some(Figures { health, forks, .. }) = figures[index] else { continue };
         let height =
             (plot.height() * moves(index).unwrap_or(0) as f32 / longest.max(1) as f32).max(3.0);
         let left = plot.left() + index as f32 * width;
@@ -331,10 +331,10 @@ fn plot_ui(ui: &mut Ui, state: &AppState, figures: &[Option<Figures>]) -> Option
             pos2(left, plot.bottom() - height),
             pos2(left + (0.8 * width).max(1.0), plot.bottom()),
         );
-        let color = match standing.answer {
+        let color = match health.answer {
             _ if pointed == Some(index) => state.palette.ink,
-            Answer::Moves(_) if !standing.is_astray => state.palette.block,
-            _ => standing_in_words(Some(standing)).0.color(state.palette),
+            Answer::Moves(_) if !health.is_astray => state.palette.block,
+            _ => health_in_words(Some(health)).0.color(state.palette),
         };
         ui.painter().rect_filled(bar, 1, color);
         let forks = plot.height() * forks.unwrap_or(0) as f32 / longest.max(1) as f32;
@@ -343,7 +343,7 @@ fn plot_ui(ui: &mut Ui, state: &AppState, figures: &[Option<Figures>]) -> Option
     let caption = match pointed {
         Some(index) => {
             let mut verdict =
-                standing_in_words(figures[index].as_ref().map(|figures| figures.standing)).1;
+                health_in_words(figures[index].as_ref().map(|figures| figures.health)).1;
             if let Some(Figures { forks: Some(forks), longest_stretch: Some(stretch), .. }) =
                 figures[index]
             {

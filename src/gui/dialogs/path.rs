@@ -7,7 +7,9 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Context, Id, Key, ScrollArea, Sense, TextEdit, Ui, vec2};
 
 use super::frame::{buttons_ui, close_button_ui, dialog, main_button_ui, wants_main_button};
-use crate::editor::files::{PathRequest, meant_by, split_path};
+use super::typed_path::{Listing, list, meant_by, split_path};
+use crate::editor::files::PathRequest;
+use crate::editor::{Derived, Editor, Task};
 use crate::gui::platform::EditMenu;
 use crate::gui::state::AppState;
 use crate::gui::widgets::{paint_line, row_ui};
@@ -29,7 +31,12 @@ pub struct Picker {
 }
 
 enum Chooser {
-    System { has_taken_focus: bool, _menu: EditMenu },
+    /// Its task gives the path, and how long the dialog stayed.
+    System {
+        task: Task<(Option<PathBuf>, Duration)>,
+        has_taken_focus: bool,
+        _menu: EditMenu,
+    },
     Own(Browser),
 }
 
@@ -42,7 +49,8 @@ impl Picker {
         let Some(request) = state.files.path_request() else { return };
         let chooser = self.chooser.get_or_insert_with(|| {
             if state.preferences.uses_system_dialogs && !self.is_system_dialog_stuck {
-                Chooser::System { has_taken_focus: false, _menu: EditMenu::show() }
+                let task = ask_the_system(self.blank_dialog.clone(), request, &state.editor);
+                Chooser::System { task, has_taken_focus: false, _menu: EditMenu::show() }
             } else {
                 Chooser::Own(Browser::new(request))
             }
@@ -50,27 +58,25 @@ impl Picker {
         let is_own = matches!(chooser, Chooser::Own(_));
         let answer = match chooser {
             Chooser::Own(browser) => browser.ui(ctx, state),
-            Chooser::System { has_taken_focus, .. } => {
-                match state.files.system_answer(&self.blank_dialog, &state.editor) {
-                    Some(Ok((path, took)))
-                        if path.is_some() || was_cancelled(took, *has_taken_focus) =>
-                    {
-                        Some(path)
-                    }
-                    outcome => {
-                        *has_taken_focus |= !ctx.input(|input| input.focused);
-                        self.is_system_dialog_stuck = outcome.is_none() && gives_up_waiting(ctx);
-                        if outcome.is_some() || self.is_system_dialog_stuck {
-                            self.chooser = state
-                                .files
-                                .path_request()
-                                .map(|request| Chooser::Own(Browser::new(request)));
-                            ctx.request_repaint();
-                        }
-                        None
-                    }
+            Chooser::System { task, has_taken_focus, .. } => match task.poll() {
+                Some(Ok((path, took)))
+                    if path.is_some() || was_cancelled(took, *has_taken_focus) =>
+                {
+                    Some(path)
                 }
-            }
+                outcome => {
+                    *has_taken_focus |= !ctx.input(|input| input.focused);
+                    self.is_system_dialog_stuck = outcome.is_none() && gives_up_waiting(ctx);
+                    if outcome.is_some() || self.is_system_dialog_stuck {
+                        self.chooser = state
+                            .files
+                            .path_request()
+                            .map(|request| Chooser::Own(Browser::new(request)));
+                        ctx.request_repaint();
+                    }
+                    None
+                }
+            },
         };
         if let Some(path) = answer {
             self.chooser = None;
@@ -78,6 +84,25 @@ impl Picker {
             ctx.request_repaint();
         }
     }
+}
+
+fn ask_the_system(
+    blank: rfd::FileDialog,
+    request: &PathRequest,
+    editor: &Editor,
+) -> Task<(Option<PathBuf>, Duration)> {
+    let (dialog, suggestion, writes) =
+        (blank.set_title(request.title), request.suggestion.clone(), request.writes);
+    editor.in_background(move || {
+        let began = std::time::Instant::now();
+        let path = match suggestion.parent().zip(suggestion.file_name()) {
+            Some((folder, name)) if writes => {
+                dialog.set_directory(folder).set_file_name(name.to_string_lossy()).save_file()
+            }
+            _ => dialog.set_directory(&suggestion).pick_file(),
+        };
+        (path, began.elapsed())
+    })
 }
 
 fn gives_up_waiting(ctx: &Context) -> bool {
@@ -99,6 +124,7 @@ struct Browser {
     text: String,
     /// The characters to select when the field next takes the keyboard.
     wants_focus: Option<(usize, usize)>,
+    listing: Derived<PathBuf, Listing>,
 }
 
 impl Browser {
@@ -106,7 +132,7 @@ impl Browser {
         let text = request.suggestion.to_string_lossy().into_owned();
         // Typing a name or a whole path both replace what is selected: see `meant_by`.
         let selected = (split_path(&text).0.chars().count(), text.chars().count());
-        Self { text, wants_focus: Some(selected) }
+        Self { text, wants_focus: Some(selected), listing: Derived::default() }
     }
 
     fn path(&self) -> PathBuf {
@@ -161,7 +187,9 @@ impl Browser {
         let whole = self.path().to_string_lossy().into_owned();
         let (folder, name) = split_path(&whole);
         let key = PathBuf::from(if folder.is_empty() { "." } else { folder });
-        let listing = state.files.listing(&key, &state.editor);
+        let place = key.clone();
+        self.listing.follow(key.clone(), || state.editor.in_background(move || list(&place)));
+        let listing = self.listing.status(&key).ready();
         let names = listing.and_then(|listing| listing.as_deref().ok()).unwrap_or_default();
         let (mut clicked, mut confirms) = (None, false);
         ScrollArea::vertical()

@@ -43,7 +43,7 @@ pub fn ui(ctx: &Context, state: &mut AppState) -> bool {
                             .analysis()
                             .overview()
                             .and_then(|overview| overview.figures[index].as_ref());
-                        let best = figures.and_then(|figures| figures.standing.answer.moves());
+                        let best = figures.and_then(|figures| figures.health.answer.moves());
                         let remark = match best {
                             Some(best) if best as usize == score => ", the fewest".into(),
                             Some(best) => format!("; the best is {}", grouped(best)),

@@ -5,7 +5,7 @@ use egui::{Grid, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 use crate::editor::DraftCommand;
 use crate::gui::board::TextureCache;
 use crate::gui::state::AppState;
-use crate::gui::widgets::{paint_answer, standing_in_words};
+use crate::gui::widgets::{health_in_words, paint_answer};
 use crate::insight::Figures;
 use crate::pack::Level;
 use crate::words::{excerpt, grouped};
@@ -42,7 +42,7 @@ fn draft_ui(
     let Some(draft) = level.drafts.get(index) else { return };
     let figures = analysis.draft_figures().get(index).and_then(Option::as_ref);
     let name = name_of(draft, index);
-    let (mood, verdict) = standing_in_words(figures.map(|figures| figures.standing));
+    let (mood, verdict) = health_in_words(figures.map(|figures| figures.health));
 
     let (rect, response) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{name}, {verdict}")));
@@ -85,7 +85,7 @@ pub fn comparison_ui(ui: &mut Ui, state: &AppState, index: usize) {
     let both = [analysis.draft_figures().get(index).and_then(Option::as_ref), analysis.figures()];
     type Figure = fn(&Figures) -> Option<String>;
     let rows: [(&str, Figure); 5] = [
-        ("Verdict", |figures| Some(standing_in_words(Some(figures.standing)).1)),
+        ("Verdict", |figures| Some(health_in_words(Some(figures.health)).1)),
         ("Solutions", |figures| Some(figures.solutions?.to_string())),
         ("Dead ends", |figures| figures.dead_ends.map(grouped)),
         ("Forks", |figures| figures.forks.map(grouped)),

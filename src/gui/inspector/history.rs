@@ -2,10 +2,10 @@
 
 use egui::{Button, ScrollArea, Sense, Ui, vec2};
 
-use crate::editor::{Command, DraftCommand, HistoryEntry};
+use crate::editor::{Command, DraftCommand, HistoryRow};
 use crate::gui::board::TextureCache;
 use crate::gui::state::AppState;
-use crate::gui::widgets::{button_ui, paint_answer, paint_line, row_ui, standing_in_words};
+use crate::gui::widgets::{button_ui, health_in_words, paint_answer, paint_line, row_ui};
 
 const ROW_HEIGHT: f32 = 38.0;
 
@@ -33,15 +33,15 @@ pub fn ui(ui: &mut Ui, state: &mut AppState, textures: &mut TextureCache, scroll
     }
 }
 
-fn entry_ui(ui: &mut Ui, state: &AppState, entry: HistoryEntry) -> Option<Command> {
+fn entry_ui(ui: &mut Ui, state: &AppState, entry: HistoryRow) -> Option<Command> {
     let history = state.editor.document().history();
-    let (label, subject, standing) = match (entry.step, history.step(0)) {
-        (Some(step), _) => (step.label.as_str(), step.subject.as_str(), step.after.standing),
-        (None, Some(first)) => ("The beginning", "", first.before.standing),
+    let (label, subject, health) = match (entry.step, history.step(0)) {
+        (Some(step), _) => (step.label.as_str(), step.subject.as_str(), step.after.health),
+        (None, Some(first)) => ("The beginning", "", first.before.health),
         (None, None) => (
             "The beginning",
             "",
-            state.editor.analysis().report().and_then(|report| report.standing()),
+            state.editor.analysis().report().and_then(|report| report.health()),
         ),
     };
     let is_now = entry.state == history.state();
@@ -71,9 +71,9 @@ fn entry_ui(ui: &mut Ui, state: &AppState, entry: HistoryEntry) -> Option<Comman
         {
             return Some(Command::RestoreLevel(entry.state));
         }
-    } else if standing.is_some() {
+    } else if health.is_some() {
         // A step that was left before its verdict came has none.
-        let (mood, verdict) = standing_in_words(standing);
+        let (mood, verdict) = health_in_words(health);
         paint_answer(ui, right, mood, &verdict, state.palette);
     }
     row.on_hover_text("Go to the whole pack as it was after this")

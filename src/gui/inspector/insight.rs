@@ -2,12 +2,12 @@
 
 use egui::{Button, Ui};
 
-use crate::editor::{Analysis, Command, Overlay, RouteChoice, TrimCommand};
+use crate::editor::{Analysis, Command, Overlay, RouteChoice, Status, TrimCommand};
 use crate::grid::Cell;
 use crate::gui::action::Action;
 use crate::gui::state::AppState;
 use crate::gui::widgets::{button_ui, heading_ui, lighting_ui, picture_ui};
-use crate::insight::{Fact, Finding, Omission, Repair, Report};
+use crate::insight::{Finding, Omission, Report};
 use crate::picture;
 use crate::puzzle::bloxorz::Tile;
 use crate::solve::{Answer, Budget};
@@ -16,7 +16,7 @@ use crate::words::{capitalised, counted, grouped, joined, sentence};
 const OUT_OF_BUDGET: &str = "Unknown: the search ran out of budget.";
 
 pub fn ui(ui: &mut Ui, state: &mut AppState) {
-    repairs_ui(ui, state);
+    fixes_ui(ui, state);
     ui.add_space(2.0);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
@@ -224,56 +224,53 @@ fn solutions_ui(ui: &mut Ui, state: &mut AppState) {
     }
 }
 
-fn repairs_ui(ui: &mut Ui, state: &mut AppState) {
-    let analysis = state.editor.analysis();
-    let Some(report) = analysis.report() else { return };
-    if !report.applies(Fact::Fits) && !report.applies(Fact::Repairs) {
+fn fixes_ui(ui: &mut Ui, state: &mut AppState) {
+    const MOST_FAULTS: usize = 4;
+    let (analysis, board) = (state.editor.analysis(), state.editor.board());
+    if !analysis.needs_a_fix() {
         return;
     }
     heading_ui(ui, "Fix");
-    if report.applies(Fact::Fits) {
-        faults_ui(ui, state);
-        if let Some(Err(misfit)) = awaited(ui, analysis, |report| &report.fits) {
-            ui.colored_label(
-                state.palette.caution,
-                format!("The pin can't be kept. {}", sentence(&misfit.reason)),
-            );
+    if let Some(pinned) = analysis.pinned() {
+        for &(made, step) in pinned.faults.iter().take(MOST_FAULTS) {
+            ui.label(format!("Move {}: {}.", made + 1, pinned.explain(made, step, board)));
         }
     } else if let Some(cause) = awaited(ui, analysis, |report| &report.cause) {
         ui.label(cause);
     }
-    let repairs: Vec<Repair> = analysis.repairs().into_iter().cloned().collect();
-    if report.applies(Fact::Repairs)
-        && repairs.is_empty()
-        && awaited(ui, analysis, |report| &report.repairs).is_some()
-    {
-        ui.weak("No small change mends it. It may need more room.");
-    }
-    for (index, repair) in repairs.iter().enumerate() {
-        let outcome =
-            if repair.keeps_design { "as intended".into() } else { counted(repair.moves, "move") };
-        let button =
-            Button::new(repair.describe(state.editor.board())).right_text(outcome).truncate();
+    let fixes = match analysis.fixes() {
+        Status::Ready(Ok(fixes)) if !fixes.is_empty() => fixes.clone(),
+        Status::Ready(Ok(_)) => {
+            ui.weak("No small change mends it. It may need more room.");
+            return;
+        }
+        Status::Ready(Err(misfit)) => {
+            ui.colored_label(state.palette.caution, format!("There is no fix: {}.", misfit.reason));
+            return;
+        }
+        Status::Working(_) => {
+            ui.weak("Working…");
+            return;
+        }
+        Status::Crashed(crash) => {
+            ui.colored_label(state.palette.bad, format!("The search failed: {crash}"));
+            return;
+        }
+    };
+    for (index, fix) in fixes.into_iter().enumerate() {
+        let keeps_design = state.editor.document().level().has_design() && fix.shortfall.is_none();
+        let outcome = if keeps_design { "as intended".into() } else { counted(fix.moves, "move") };
+        let button = Button::new(fix.describe()).right_text(outcome).wrap();
         let button = ui.add_sized([ui.available_width(), 26.0], button);
         if button.hovered() || button.has_focus() {
-            state.previewed_repair = Some(repair.clone());
+            state.previewed_fix = Some(fix);
         }
         if button.clicked() {
-            state.ask(Command::Repair(index));
+            state.ask(Command::Fix(index));
         }
     }
-    // As a tooltip, this would cover the next repair.
-    if !repairs.is_empty() {
-        ui.label(egui::RichText::new("Point at a fix to see it. Click to make it.").small().weak());
-    }
-}
-
-fn faults_ui(ui: &mut Ui, state: &AppState) {
-    const MOST_LISTED: usize = 4;
-    let Some(pinned) = state.editor.analysis().pinned() else { return };
-    for (index, stride) in pinned.course.faults().take(MOST_LISTED) {
-        ui.label(format!("Move {}: {}.", index + 1, stride.fault(state.editor.board())));
-    }
+    // As a tooltip, this would cover the next fix.
+    ui.label(egui::RichText::new("Point at a fix to see it. Click to make it.").small().weak());
 }
 
 fn unique_ui(ui: &mut Ui, state: &mut AppState) {
@@ -290,22 +287,13 @@ fn unique_ui(ui: &mut Ui, state: &mut AppState) {
     {
         state.ask(change);
     }
-    if is_unique
-        && state.editor.analysis().report().is_some_and(|report| report.rival.is_out_of_budget())
-    {
-        ui.weak("That is unconfirmed: the search ran out of budget.");
-    }
 }
 
 fn intended_ui(ui: &mut Ui, state: &mut AppState) {
     heading_ui(ui, "Intended solution");
-    let intent = state.editor.analysis().intent();
     let needs = state.editor.document().level().needs().len();
     match state.editor.document().level().pinned_moves() {
-        Some(moves) => {
-            let fate = intent.map_or(String::new(), |intent| format!(" {}", sentence(intent)));
-            ui.label(format!("{} pinned.{fate}", counted(moves.moves(), "move")))
-        }
+        Some(moves) => ui.label(format!("{} pinned.", counted(moves.moves(), "move"))),
         None if needs > 0 => ui.weak(format!(
             "None is pinned, but it is meant to need {}.",
             counted(needs, "mechanism")
@@ -313,12 +301,12 @@ fn intended_ui(ui: &mut Ui, state: &mut AppState) {
         None => ui.weak("Pin one to be warned of shortcuts."),
     };
     unique_ui(ui, state);
-    match state.editor.analysis().report().map(|report| &report.unmet_need) {
+    match state.editor.analysis().report().map(|report| &report.breach) {
         Some(Finding::Found(Some(unmet))) => {
             _ = ui.colored_label(ui.visuals().warn_fg_color, sentence(unmet))
         }
         Some(Finding::OutOfBudget) => {
-            _ = ui.weak("Its needs are unconfirmed: the search ran out of budget.")
+            _ = ui.weak("It is unconfirmed: the search ran out of budget.")
         }
         _ => {}
     }

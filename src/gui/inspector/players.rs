@@ -6,7 +6,7 @@ use crate::editor::{Command, DraftCommand, TesterCommand};
 use crate::gui::icons::Mood;
 use crate::gui::state::AppState;
 use crate::gui::widgets::{heading_ui, icon_ui, paint_answer, row_ui};
-use crate::playtest::{Outcome, PackStudy};
+use crate::playtest::Outcome;
 use crate::words::{capitalised, counted, sentence};
 
 const ROW_HEIGHT: f32 = 24.0;
@@ -20,7 +20,7 @@ pub fn ui(ui: &mut Ui, state: &mut AppState, scroll: ScrollArea) {
             .max_height(130.0)
             .show(ui, |ui| testers_ui(ui, state));
     });
-    if let Some(note) = state.editor.pack_study().and_then(PackStudy::note) {
+    if let Some(note) = state.editor.note_on_results() {
         ui.colored_label(state.palette.caution, sentence(note));
     }
     let Some(study) = state.editor.study(state.editor.document().current()) else {

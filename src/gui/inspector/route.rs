@@ -3,7 +3,7 @@
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Button, FontId, Label, TextEdit, Ui};
 
-use crate::editor::{Command, Itinerary, RouteChoice, Seek};
+use crate::editor::{Command, RouteChoice, Seek, ShownRoute};
 use crate::gui::state::AppState;
 use crate::gui::widgets::{button_ui, heading_ui};
 use crate::puzzle::{Move, Solution};
@@ -69,7 +69,7 @@ fn variants_ui(ui: &mut Ui, state: &mut AppState) {
 fn legs_ui(ui: &mut Ui, state: &mut AppState) {
     const MOST_LISTED: usize = 50;
     let (editor, step) = (&state.editor, state.editor.analysis().step());
-    let Some(Itinerary { replay, legs, forks, .. }) = editor.analysis().shown() else { return };
+    let Some(ShownRoute { replay, legs, forks, .. }) = editor.analysis().shown() else { return };
     heading_ui(ui, "Legs");
     ui.weak(sentence(forks.summary())).on_hover_text(
         "At a fork, marked with a diamond, the player has more than one safe way on",

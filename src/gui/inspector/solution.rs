@@ -2,7 +2,7 @@
 
 use egui::{Align, DragValue, Label, Layout, Rect, Slider, Ui, vec2};
 
-use crate::editor::{Command, Itinerary, PlayInput, RouteChoice, Seek};
+use crate::editor::{Command, PlayInput, RouteChoice, Seek, ShownRoute};
 use crate::gui::action::Action;
 use crate::gui::preferences::{Setting, Tab};
 use crate::gui::state::AppState;
@@ -62,7 +62,7 @@ pub fn ui(ui: &mut Ui, state: &mut AppState) {
     }
 }
 
-fn steps_ui(ui: &mut Ui, state: &AppState, shown: &Itinerary, is_brief: bool) -> Option<Command> {
+fn steps_ui(ui: &mut Ui, state: &AppState, shown: &ShownRoute, is_brief: bool) -> Option<Command> {
     let mut takes_over = false;
     let (mut step, moves) = (state.editor.analysis().step(), shown.replay.moves());
     let words = capitalised(&shown.legs.describe_frame(step, state.editor.board(), &shown.replay));
@@ -121,7 +121,7 @@ fn rail(slider: Rect) -> egui::Rangef {
     slider.x_range().shrink(slider.height() / 2.5)
 }
 
-fn paint_leg_marks(ui: &Ui, slider: Rect, shown: &Itinerary) {
+fn paint_leg_marks(ui: &Ui, slider: Rect, shown: &ShownRoute) {
     const MOST_MARKED: usize = 80;
     for &frame in shown.forks.frames.iter().take_while(|_| shown.forks.frames.len() <= MOST_MARKED)
     {

@@ -30,29 +30,30 @@ pub fn command_for(event: &Event) -> Option<Command> {
 
 pub fn message(editor: &Editor, drawing: &Drawing) -> Message {
     let board = editor.board();
-    let Some(course) = drawing.course() else {
+    let Some(replay) = drawing.replay() else {
         return Message::new(
             Mood::Playing,
             "Drawing a route",
             "Press where the block starts, and drag it along.",
         );
     };
-    let is_standing = course.end[0] == course.end[1] && !course.strides.is_empty();
+    let end = replay.last().piece;
+    let is_standing = end[0] == end[1] && replay.moves() > 0;
     let advice = match board {
-        _ if course.ends_on_the_goal => "Press on it to draw again from there.",
+        _ if replay.ending == crate::puzzle::Ending::Won => "Press on it to draw again from there.",
         Board::Maze(_) => "Drag on to T, or use the arrows. Going back shortens it.",
-        Board::Bloxorz(_) if Block(course.end).is_split() => "Space swaps the cubes.",
+        Board::Bloxorz(_) if Block(end).is_split() => "Space swaps the cubes.",
         Board::Bloxorz(_) if is_standing => "The block is standing, so the goal can go here.",
         Board::Bloxorz(_) => "Drag the block, or use the arrows. Going back shortens it.",
     };
-    let headline = format!("Drawing: {}", counted(course.strides.len(), "move"));
+    let headline = format!("Drawing: {}", counted(replay.moves(), "move"));
     let misfit = drawing.sketch.review.as_ref().and_then(|review| review.misfit.as_ref());
-    let mut message = match (misfit, course.faults().next()) {
+    let mut message = match (misfit, replay.faults.first()) {
         (Some(misfit), _) => Message::new(Mood::Caution, headline, sentence(&misfit.reason)),
-        (None, Some((index, stride))) if board.terrain().is_some() => Message::new(
+        (None, Some(&(made, step))) if board.terrain().is_some() => Message::new(
             Mood::Caution,
             headline,
-            format!("Move {} fails: {}.", index + 1, stride.fault(board)),
+            format!("Move {} fails: {}.", made + 1, replay.explain(made, step, board)),
         ),
         (None, _) => Message::new(
             Mood::Playing,
@@ -61,8 +62,8 @@ pub fn message(editor: &Editor, drawing: &Drawing) -> Message {
         ),
     };
     message.offer(DrawInput::Restart, "Start again");
-    let places_the_goal = is_standing
-        && board.terrain().is_some_and(|terrain| terrain.tile(course.end[0]).is_ground());
+    let places_the_goal =
+        is_standing && board.terrain().is_some_and(|terrain| terrain.tile(end[0]).is_ground());
     message.offer(DrawInput::Finish, if places_the_goal { "Put the goal here" } else { "Done" });
     message
 }

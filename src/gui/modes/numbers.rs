@@ -102,7 +102,7 @@ fn choices_ui(ui: &mut Ui, state: &mut AppState) {
             .on_hover_text(help)
             .hovered()
         {
-            state.previewed_repair = Some(repair);
+            state.previewed_fix = Some(repair);
         }
     }
 }

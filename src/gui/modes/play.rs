@@ -107,7 +107,7 @@ pub fn message(editor: &Editor, play: &Play, has_aids: bool) -> Message {
     };
     let headline = match (play.replay().ending, play.way_on().ready()) {
         (Ending::Won, _) => return won(editor, made, best),
-        (Ending::Failed(_), _) => play.mishap().unwrap_or("It fell"),
+        (Ending::Failed(_), _) => &play.mishap().unwrap_or_default(),
         (Ending::Unfinished, _) if play.is_stuck() => "No step is left",
         (Ending::Unfinished, Some(Verdict::Impossible)) if has_aids => {
             "The goal can no longer be reached"

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use rayon::prelude::*;
 
-pub(super) use detours::Detours;
+pub use detours::Detours;
 use maze_detours::MazeDetours;
 
 use super::survey::Survey;
@@ -63,7 +63,7 @@ impl Trial {
         }
     }
 
-    pub(super) fn made(self, board: &Board, cell: Cell) -> Board {
+    pub fn made(self, board: &Board, cell: Cell) -> Board {
         let mut board = board.clone();
         match (self, &mut board) {
             (Self::Place(tile, pose), Board::Bloxorz(terrain)) => {
@@ -203,7 +203,7 @@ impl<'a> Method<'a> {
 }
 
 /// The holes and fragile tiles that could make a difference as floor, since some move could come down on them.
-pub(super) fn within_reach(terrain: &Terrain, control: &Control) -> Option<Grid<bool>> {
+pub fn within_reach(terrain: &Terrain, control: &Control) -> Option<Grid<bool>> {
     let (start, area) = (terrain.survey().ok()?.start, terrain.tiles.area());
     let _tables = control.claim_for(0, FlatBoard::bytes(area)).ok()?;
     let layout = FlatBoard::new(terrain);

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::bridges::{Circuit, Flipped};
 use super::{Block, Landmarks, Pose, Rulings, Terrain, Tile};
 use crate::grid::{Cell, Direction};
-use crate::puzzle::{Flaw, Frame, Load, Piece, Rules, Solution, walk};
+use crate::puzzle::{Flaw, Frame, Load, Piece, Replay, Rules, Solution};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
@@ -95,7 +95,13 @@ impl<'a> Stage<'a> {
     /// The bridges that `moves` would fall through, if the block went on regardless.
     pub fn missing_bridges(&self, from: Block, moves: &Solution) -> Vec<Cell> {
         let mut missing = Vec::new();
-        for (state, direction) in walk(self, self.start_with(from), moves).0 {
+        let replay = Replay::run(self, self.start_with(from), moves, true);
+        for &(made, step) in &replay.faults {
+            let (state, crate::puzzle::Move::Go(direction)) =
+                (self.state_in(&replay.frames[made]), step)
+            else {
+                continue;
+            };
             let landing = self.landing(state.block, direction);
             let flipped = self.pressed(&landing, &state.flipped);
             let is_gone =

@@ -4,7 +4,6 @@ use rustc_hash::FxHashMap;
 
 use super::{Block, Ruleset, Tile, Wiring};
 use crate::grid::{Area, Cell, Direction, Grid, Region, Turn};
-use crate::puzzle::Piece;
 
 /// What the holes of a selection do to the tiles that it is put down on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -85,21 +84,6 @@ impl Terrain {
             [only] => Some(Block([only; 2])),
             [first, second] if first.distance(second) == 1 => Some(Block([first, second])),
             _ => None,
-        }
-    }
-
-    /// Why a move that isn't legal isn't.
-    pub fn mishap(&self, from: Piece, direction: Direction) -> &'static str {
-        let landing = Block(from).moved(direction);
-        let tiles = landing.0.map(|cell| self.tile(cell));
-        if from.map(|cell| self.tile(cell)) == [Tile::Goal; 2] {
-            "the block has already won"
-        } else if tiles.contains(&Tile::Hole) {
-            "there is a hole"
-        } else if tiles == [Tile::Fragile; 2] && landing.0[0] == landing.0[1] {
-            "a fragile tile breaks under the standing block"
-        } else {
-            "a bridge is retracted"
         }
     }
 

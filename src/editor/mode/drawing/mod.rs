@@ -12,11 +12,13 @@ use super::{Canvas, Focus, Pointer, Workspace};
 use crate::editor::fitting::Adjustment;
 use crate::editor::{Document, StateId};
 use crate::grid::{Cell, Direction};
-use crate::insight::fit::Misfit;
 use crate::pack::{Level, Pin};
+use crate::propose::fit::Misfit;
 use crate::puzzle::bloxorz::{Block, Tile};
 use crate::puzzle::maze::{BLANK_NUMBER, Maze};
-use crate::puzzle::{Board, Course, Move, Solution};
+use crate::puzzle::{Board, Ending, Move, Replay, Solution};
+use steering::Steer;
+pub use steering::way_back;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DrawInput {
@@ -83,8 +85,8 @@ impl Drawing {
     }
 
     /// `None` until there is a start.
-    pub fn course(&self) -> Option<Course> {
-        Course::of(&self.level.board, &self.moves())
+    pub fn replay(&self) -> Option<Replay> {
+        Replay::forced(&self.level.board, &self.moves())
     }
 
     fn moves(&self) -> Solution {
@@ -146,40 +148,38 @@ impl Drawing {
     pub(in crate::editor) fn run(&mut self, input: DrawInput, workspace: Workspace) {
         let mut focus = Focus::default();
         let canvas = &mut Canvas::new(workspace, &mut focus);
-        if matches!(input, DrawInput::Move(Move::Go(_))) && self.course().is_none() {
+        if matches!(input, DrawInput::Move(Move::Go(_))) && self.replay().is_none() {
             self.put_start(Cell::new(canvas.area().rows / 2, 1), canvas);
         }
-        let mut moves = self.moves();
         match input {
             DrawInput::Finish => return self.finish(canvas),
             DrawInput::Restart => return self.cut(Solution::default(), canvas),
-            DrawInput::Move(step) => steering::make(step, &mut moves, canvas.board()),
-            DrawInput::Back => steering::take_back(&mut moves),
+            DrawInput::Move(step) => self.steer(Steer::By(step), canvas),
+            DrawInput::Back => self.steer(Steer::Back, canvas),
         }
-        self.redraw(moves, canvas);
-        let Some(course) = self.course() else { return };
-        canvas.outbox.reveal = Some(course.end[0]);
-        self.is_finished = course.ends_on_the_goal;
+        let Some(replay) = self.replay() else { return };
+        canvas.outbox.reveal = Some(replay.last().piece[0]);
+        self.is_finished = replay.ending == Ending::Won;
     }
 
     pub(super) fn point(&mut self, pointer: Pointer, workspace: Workspace) {
         let mut focus = Focus::default();
         let canvas = &mut Canvas::new(workspace, &mut focus);
-        match (pointer, self.course()) {
+        match (pointer, self.replay()) {
             (Pointer::Press(cell, _), None) => {
                 self.put_start(canvas.area().expanded(1).nearest(cell), canvas)
             }
-            (Pointer::Press(cell, _), Some(course)) => {
-                match steering::moves_until(cell, &course, canvas.board()) {
+            (Pointer::Press(cell, _), Some(replay)) => {
+                match steering::moves_until(cell, &replay, canvas.board()) {
                     Some(made) => self.cut(self.moves().beginning(made), canvas),
-                    None => self.steer_to(cell, canvas),
+                    None => self.steer(Steer::To(cell), canvas),
                 }
             }
-            (Pointer::Drag(cell), _) if self.is_held => self.steer_to(cell, canvas),
+            (Pointer::Drag(cell), _) if self.is_held => self.steer(Steer::To(cell), canvas),
             (Pointer::Drag(_), _) => {}
-            (Pointer::Release, course) => {
+            (Pointer::Release, replay) => {
                 self.is_finished =
-                    self.is_held && course.is_some_and(|course| course.ends_on_the_goal);
+                    self.is_held && replay.is_some_and(|replay| replay.ending == Ending::Won);
                 self.is_held = false;
             }
         }
@@ -194,10 +194,10 @@ impl Drawing {
         }
     }
 
-    fn steer_to(&mut self, cell: Cell, canvas: &mut Canvas) {
-        let mut moves = self.moves();
-        steering::steer_to(cell, &mut moves, canvas.board());
-        self.redraw(moves, canvas);
+    fn steer(&mut self, steer: Steer, canvas: &mut Canvas) {
+        if let Some(replay) = self.replay() {
+            self.redraw(steering::steer(steer, replay, canvas.board()), canvas);
+        }
     }
 
     /// The route as it was gets a row of its own in the history, so that it outlasts the drawing.
@@ -238,7 +238,10 @@ impl Drawing {
                 .locked
                 .extend(original.cells().filter(|&cell| original.get(cell) != Some(BLANK_NUMBER)));
         }
-        for cell in cells_along(original, moves) {
+        for cell in Replay::forced_under(original, moves)
+            .strides()
+            .flat_map(|(from, way)| [from[0], from[0].step(way)])
+        {
             if let Some(number) = maze.get(cell) {
                 restored.set(cell, number);
             }
@@ -247,8 +250,8 @@ impl Drawing {
     }
 
     fn finish(&mut self, canvas: &mut Canvas) {
-        if let (Some(terrain), Some(Course { end: [cell, other], .. })) =
-            (canvas.board().terrain(), self.course())
+        if let (Some(terrain), Some([cell, other])) =
+            (canvas.board().terrain(), self.replay().map(|replay| replay.last().piece))
             && cell == other
             && terrain.tiles.get(cell).is_some_and(Tile::is_ground)
         {
@@ -269,15 +272,6 @@ impl Drawing {
         self.remember(canvas.document);
         self.is_unfitted = true;
     }
-}
-
-/// S and the cells that a path enters, unless it has no moves.
-fn cells_along(maze: &Maze, moves: &Solution) -> Vec<Cell> {
-    let strides = Course::under(maze, moves).strides;
-    strides
-        .iter()
-        .flat_map(|stride| [stride.from[0], stride.from[0].step(stride.direction)])
-        .collect()
 }
 
 /// Whether it is a maze in which at least half of the cells off the pin hold ones.

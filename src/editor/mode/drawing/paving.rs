@@ -4,7 +4,7 @@ use crate::editor::mode::Canvas;
 use crate::grid::{Area, Cell};
 use crate::insight::footprints;
 use crate::puzzle::bloxorz::{Terrain, Tile};
-use crate::puzzle::{Course, Solution};
+use crate::puzzle::{Replay, Solution};
 
 /// `original` is the board as the drawing found it, whose tiles have since moved by `shift`.
 /// Gives false, with a warning, if the route would make the board too large.
@@ -17,11 +17,12 @@ pub fn pave(moves: &Solution, original: &Terrain, shift: Cell, canvas: &mut Canv
     }
 
     // A goal that the block has rolled on from is put down again where it ends.
-    let strides = Course::of(canvas.board(), moves).map_or(Vec::new(), |course| course.strides);
+    let strides = Replay::forced(canvas.board(), moves)
+        .map_or(Vec::new(), |replay| replay.strides().collect());
     let terrain = canvas.terrain_mut();
     for goal in original.find(Tile::Goal) {
         let goal = goal + shift - wanted.corner();
-        let is_passed = strides.iter().any(|stride| stride.from == [goal; 2]);
+        let is_passed = strides.iter().any(|&(from, _)| from == [goal; 2]);
         terrain.tiles[goal] = if is_passed { Tile::Floor } else { Tile::Goal };
     }
 

@@ -38,19 +38,19 @@ enum Activity {
     #[default]
     Idle,
     Selecting,
-    Typing(Entry),
+    Typing(TypedNumber),
 }
 
 /// A number being typed at the cursor.
 #[derive(Default)]
-pub struct Entry {
+pub struct TypedNumber {
     pub text: String,
     /// Why it was refused. The next character starts afresh.
     pub error: Option<String>,
 }
 
 impl NumberMode {
-    pub fn entry(&self) -> Option<&Entry> {
+    pub fn entry(&self) -> Option<&TypedNumber> {
         match &self.activity {
             Activity::Typing(entry) => Some(entry),
             Activity::Idle | Activity::Selecting => None,
@@ -75,7 +75,7 @@ impl NumberMode {
             NumberCommand::Backspace => {
                 let mut text = activity.take_entry().unwrap_or_default().text;
                 text.pop();
-                *activity = Activity::Typing(Entry { text, error: None });
+                *activity = Activity::Typing(TypedNumber { text, error: None });
             }
             NumberCommand::Reopen => activity.reopen(&mut canvas),
             NumberCommand::NextCell | NumberCommand::PreviousCell => {
@@ -138,7 +138,7 @@ impl NumberMode {
     pub(super) fn finish(&mut self, workspace: Workspace) {
         let mut canvas = Canvas::new(workspace, &mut self.focus);
         self.activity.enter(&mut canvas, Extent::Cursor);
-        if let Some(Entry { error: Some(error), .. }) = self.activity.take_entry() {
+        if let Some(TypedNumber { error: Some(error), .. }) = self.activity.take_entry() {
             canvas.outbox.warn(format!("The old number stays: {error}"));
         }
     }
@@ -161,7 +161,7 @@ enum Extent {
 
 impl Activity {
     /// Leaves it idle.
-    fn take_entry(&mut self) -> Option<Entry> {
+    fn take_entry(&mut self) -> Option<TypedNumber> {
         match std::mem::take(self) {
             Self::Typing(entry) => Some(entry),
             Self::Idle | Self::Selecting => None,
@@ -172,10 +172,10 @@ impl Activity {
         const LONGEST: usize = 24;
         let before = match self.take_entry() {
             None if typed.trim().is_empty() => return,
-            Some(Entry { text, error: None }) => text,
+            Some(TypedNumber { text, error: None }) => text,
             Some(_) | None => String::new(),
         };
-        *self = Self::Typing(Entry {
+        *self = Self::Typing(TypedNumber {
             text: before.chars().chain(typed.chars()).take(LONGEST).collect(),
             error: None,
         });
@@ -192,7 +192,7 @@ impl Activity {
 
     /// Stores what was typed. Gives false if it is no number: then the old one stays, and typing goes on.
     fn enter(&mut self, canvas: &mut Canvas, extent: Extent) -> bool {
-        let Some(Entry { text, .. }) =
+        let Some(TypedNumber { text, .. }) =
             self.take_entry().filter(|entry| !entry.text.trim().is_empty())
         else {
             return true;
@@ -212,7 +212,7 @@ impl Activity {
                 true
             }
             Err(error) => {
-                *self = Self::Typing(Entry { text, error: Some(error) });
+                *self = Self::Typing(TypedNumber { text, error: Some(error) });
                 false
             }
         }

@@ -288,7 +288,7 @@ impl Form {
             ui.checkbox(&mut style.is_dark, "Dark").on_hover_text("Use a dark background");
         });
         let route = if style.with_solution {
-            state.editor.analysis().itinerary().map(|shown| &shown.route)
+            state.editor.analysis().solution_route().map(|shown| &shown.route)
         } else {
             None
         };

@@ -5,7 +5,7 @@ use egui::{Rect, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 use crate::editor::{Candidate, Editor, GeneratorCommand};
 use crate::gui::board::{Scene, TextureCache};
 use crate::gui::input::play_input_for;
-use crate::gui::keymap::Keymap;
+use crate::gui::state::AppState;
 use crate::gui::widgets::paint_line;
 use crate::insight::Figures;
 use crate::picture::Palette;
@@ -13,14 +13,9 @@ use crate::puzzle::Ending;
 use crate::puzzle::bloxorz::Schematic;
 use crate::words::{counted, joined};
 
-pub fn ui(
-    ui: &mut Ui,
-    editor: &mut Editor,
-    textures: &mut TextureCache,
-    palette: &Palette,
-    keymap: &Keymap,
-) {
+pub fn ui(ui: &mut Ui, state: &mut AppState, textures: &mut TextureCache) {
     ui.set_min_size(ui.available_size());
+    let (editor, palette, keymap) = (&state.editor, state.palette, &state.preferences.keys);
     let commands = if editor.gallery().trial().is_some() {
         trial_ui(ui, editor, textures, palette);
         ui.input(|input| {
@@ -35,8 +30,7 @@ pub fn ui(
         cards_ui(ui, editor, textures, palette)
     };
     for command in commands {
-        editor.run(command);
-        ui.ctx().request_repaint();
+        state.ask(command);
     }
 }
 
@@ -139,7 +133,7 @@ fn paint_card(
 /// What is wrong with it, or else what tells it from the others.
 fn remark(candidate: &Candidate) -> String {
     if let Some(shortfall) = &candidate.shortfall {
-        return format!("The nearest: it {shortfall}");
+        return format!("The nearest: {shortfall}");
     }
     let mut parts = Vec::new();
     if !candidate.changed.is_empty() {

@@ -9,9 +9,9 @@ use egui::{
 
 use super::frame::{buttons_ui, close_button_ui, dialog, main_button_ui, wants_main_button};
 use crate::editor::{Editor, GeneratorCommand};
-use crate::generate::{Brief, StartingPoint};
 use crate::gui::board::TextureCache;
 use crate::gui::state::AppState;
+use crate::propose::generate::{Brief, StartingPoint};
 use request::Request;
 
 const LEVELS_A_RUN: usize = 6;
@@ -28,12 +28,14 @@ impl Form {
     }
 
     pub fn ui(&mut self, ctx: &Context, state: &mut AppState, textures: &mut TextureCache) -> bool {
-        let (editor, mut closes, entered) = (&mut state.editor, false, wants_main_button(ctx));
-        editor.run(GeneratorCommand::Browse(self.request.shelf(editor)));
-        if editor.gallery().trial().is_some()
-            && ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
-        {
-            editor.run(GeneratorCommand::Try(None));
+        let (mut closes, entered) = (false, wants_main_button(ctx));
+        let (shelf, is_playing) =
+            (self.request.shelf(&state.editor), state.editor.gallery().trial().is_some());
+        if state.editor.gallery().shelf() != Some(&shelf) {
+            state.ask(GeneratorCommand::Browse(shelf));
+        }
+        if is_playing && ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape)) {
+            state.ask(GeneratorCommand::Try(None));
         }
         let stays = dialog(ctx, "Generate", 1000.0, |ui| {
             let height = (ctx.content_rect().height() - 170.0).clamp(200.0, 470.0);
@@ -46,30 +48,31 @@ impl Form {
                         ScrollArea::vertical()
                             .id_salt("request")
                             .max_height(height)
-                            .show(ui, |ui| self.request.ui(ui, editor));
+                            .show(ui, |ui| self.request.ui(ui, &state.editor));
                     },
                 );
                 ui.allocate_ui_with_layout(
                     vec2(ui.available_width(), height),
                     Layout::top_down(Align::Min),
                     |ui| {
-                        gallery::ui(ui, editor, textures, state.palette, &state.preferences.keys);
+                        gallery::ui(ui, state, textures);
                     },
                 );
             });
-            let progress = editor.gallery().progress().unwrap_or(0.0);
+            let progress = state.editor.gallery().progress().unwrap_or(0.0);
             ui.add(ProgressBar::new(progress).desired_height(4.0)).accessible_name("Progress");
-            buttons_ui(ui, |ui| closes = self.buttons_ui(ui, editor, entered));
+            buttons_ui(ui, |ui| closes = self.buttons_ui(ui, state, entered));
         });
         if closes || !stays {
-            editor.run(GeneratorCommand::Try(None));
+            state.ask(GeneratorCommand::Try(None));
+            state.ask(GeneratorCommand::Stop);
         }
         stays && !closes
     }
 
     /// Gives whether the dialog is done with.
-    fn buttons_ui(&mut self, ui: &mut Ui, editor: &mut Editor, entered: bool) -> bool {
-        let chosen = editor.gallery().chosen();
+    fn buttons_ui(&mut self, ui: &mut Ui, state: &mut AppState, entered: bool) -> bool {
+        let chosen = state.editor.gallery().chosen();
         let count = chosen.len();
         let last =
             chosen.last().map(|last| (last.number, last.brief.clone(), last.level.board.clone()));
@@ -78,19 +81,19 @@ impl Form {
         if main_button_ui(ui, count > 0, &label, "Put what is chosen into the pack (Enter)")
             || entered && count > 0
         {
-            editor.run(GeneratorCommand::Keep);
+            state.ask(GeneratorCommand::Keep);
             return true;
         }
-        if editor.gallery().trial().is_some() {
+        if state.editor.gallery().trial().is_some() {
             if ui.button("Back").on_hover_text("Go back to the gallery (Escape)").clicked() {
-                editor.run(GeneratorCommand::Try(None));
+                state.ask(GeneratorCommand::Try(None));
             }
         } else if ui
             .add_enabled(count > 0, Button::new("Play"))
             .on_hover_text("Try the one chosen last")
             .clicked()
         {
-            editor.run(GeneratorCommand::Try(last.as_ref().map(|last| last.0)));
+            state.ask(GeneratorCommand::Try(last.as_ref().map(|last| last.0)));
         }
         if ui
             .add_enabled(count > 0, Button::new("More like it"))
@@ -101,16 +104,16 @@ impl Form {
             if let StartingPoint::Bloxorz { like, .. } = &mut brief.starting_point {
                 *like = Some((*board).clone());
             }
-            self.start(brief, editor);
+            self.start(brief, state);
         }
-        let obstacle = self.request.obstacle(editor);
-        if editor.gallery().progress().is_some() {
+        let obstacle = self.request.obstacle(&state.editor);
+        if state.editor.gallery().progress().is_some() {
             if ui
                 .button("Stop")
                 .on_hover_text("End the search, and keep what it has found")
                 .clicked()
             {
-                editor.run(GeneratorCommand::Stop);
+                state.ask(GeneratorCommand::Stop);
             }
         } else {
             let button = Button::new("Start").selected(obstacle.is_none() && count == 0);
@@ -118,10 +121,10 @@ impl Form {
                 .add_enabled(obstacle.is_none(), button)
                 .on_hover_text("Add to the gallery (Enter)");
             if response.clicked() || entered && obstacle.is_none() {
-                self.start(self.request.brief(editor), editor);
+                self.start(self.request.brief(&state.editor), state);
             }
         }
-        if let Some(trouble) = obstacle.as_deref().or(editor.gallery().trouble()) {
+        if let Some(trouble) = obstacle.as_deref().or(state.editor.gallery().trouble()) {
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(Label::new(trouble).truncate())
             });
@@ -129,10 +132,9 @@ impl Form {
         closes
     }
 
-    fn start(&mut self, brief: Brief, editor: &mut Editor) {
+    fn start(&mut self, brief: Brief, state: &mut AppState) {
         self.runs += 1;
-        editor.run(GeneratorCommand::Try(None));
-        editor.run(GeneratorCommand::Start(
+        state.ask(GeneratorCommand::Start(
             Box::new(Brief { seed: self.runs, ..brief }),
             LEVELS_A_RUN,
         ));

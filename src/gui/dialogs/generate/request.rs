@@ -7,13 +7,13 @@ use egui::emath::Numeric;
 use egui::{ComboBox, DragValue, Ui};
 
 use crate::editor::{Editor, Shelf};
-use crate::generate::{
-    Aim, Brief, Effort, Improvement, MOST_SPLITS, MOST_SWITCHES, Recipe, StartingPoint, Style,
-};
 use crate::grid::{Cell, MAX_SIDE};
 use crate::gui::dialogs::frame::choice_ui;
 use crate::gui::widgets::heading_ui;
-use crate::insight::Intent;
+use crate::insight::Breach;
+use crate::propose::generate::{
+    Aim, Brief, Effort, Improvement, MOST_SPLITS, MOST_SWITCHES, Recipe, StartingPoint, Style,
+};
 use crate::puzzle::Puzzle;
 use crate::puzzle::maze::MAX_NUMBER;
 
@@ -199,14 +199,17 @@ impl Request {
     /// Why it can't be started.
     pub fn obstacle(&self, editor: &Editor) -> Option<String> {
         if self.puzzle.is_none() {
-            let obstacle = match editor.analysis().intent() {
+            let obstacle = match editor.analysis().breach() {
                 _ if editor.analysis().replay().is_none() => {
                     "Only a solvable level can be improved."
                 }
-                Some(Intent::Fails(_) | Intent::EndsShort) => {
+                Some(Breach::Fails(..) | Breach::EndsShort) => {
                     "The pinned solution no longer wins. Mend or unpin it first."
                 }
-                Some(Intent::Kept | Intent::Rivalled) if !matches!(self.aim, Aim::Need(_)) => {
+                None | Some(Breach::Rival(_))
+                    if editor.document().level().pin.is_some()
+                        && !matches!(self.aim, Aim::Need(_)) =>
+                {
                     "The level's length is that of its pinned solution. Unpin that first."
                 }
                 _ => return None,
@@ -221,9 +224,9 @@ impl Request {
         if let Some(puzzle) = self.puzzle {
             return Brief { effort, ..self.briefs[puzzle as usize].clone() };
         }
-        let (board, pin) = (editor.board().clone(), editor.document().level().pin.clone());
+        let level = editor.document().level().clone();
         let &Self { most_changes, aim, .. } = self;
-        let request = Improvement { board, pin, locked: editor.selection(), most_changes, aim };
+        let request = Improvement { level, locked: editor.selection(), most_changes, aim };
         let moves = (aim == Aim::Exactly).then_some(self.exact_moves);
         Brief { moves, ..Brief::new(StartingPoint::Level(request), effort, 0) }
     }

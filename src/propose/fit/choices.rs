@@ -1,0 +1,90 @@
+//! The numbers that one cell of a maze could hold.
+
+use std::collections::BTreeSet;
+
+use super::{USUAL_LARGEST, refit};
+use crate::grid::{Cell, Direction};
+use crate::pack::Level;
+use crate::propose::Proposal;
+use crate::puzzle::maze::{Maze, divisors};
+use crate::puzzle::{Paint, Replay};
+use crate::solve::{Control, MazeGraph, Stopped, UNREACHED};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Choices {
+    /// Those with which a path from S, or the pin, comes beside the cell.
+    pub sums: BTreeSet<u32>,
+    /// Numbers that divide one of them and leave the level solvable. With a pin, each has the edits that keep that.
+    pub numbers: Vec<(u32, Proposal)>,
+}
+
+impl Choices {
+    /// `show` is given them whenever they have grown.
+    pub fn find(
+        level: &Level,
+        cell: Cell,
+        control: &Control,
+        mut show: impl FnMut(&Self),
+    ) -> Result<(), Stopped> {
+        const MOST_OFFERED: usize = 7;
+        const MOST_TRIED: usize = 24;
+        let Some(maze) = level.board.maze() else { return Ok(()) };
+        let mut choices =
+            Self { sums: sums_arriving(level, maze, cell, control)?, numbers: Vec::new() };
+        show(&choices);
+
+        let mut candidates: BTreeSet<u32> =
+            choices.sums.iter().flat_map(|&sum| divisors(sum)).collect();
+        if level.pin.is_some() && [Maze::START, Cell::ORIGIN].contains(&cell) {
+            candidates.extend(2..=USUAL_LARGEST);
+        }
+        candidates.retain(|&number| number != 1 && maze.get(cell) != Some(number));
+        for number in candidates.into_iter().take(MOST_TRIED) {
+            let mut typed = level.clone();
+            typed.type_number([cell], number);
+            let edits = match refit(&typed, control) {
+                Ok(fitted) => fitted.edits,
+                Err(_) => Vec::new(),
+            };
+            let edits = [edits, vec![(cell, Paint::Number(number))]].concat();
+            control.check()?;
+            let Some(choice) = Proposal::of_edits(level, &edits, control)
+                .filter(|choice| choice.shortfall.is_none())
+            else {
+                continue;
+            };
+            choices.numbers.push((number, choice));
+            show(&choices);
+            if choices.numbers.len() == MOST_OFFERED {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn sums_arriving(
+    level: &Level,
+    maze: &Maze,
+    cell: Cell,
+    control: &Control,
+) -> Result<BTreeSet<u32>, Stopped> {
+    let _tables = MazeGraph::claim(maze, 1, control)?;
+    let graph = MazeGraph::new(maze);
+    let (from_start, _) = graph.distances_from_start(control)?;
+    let near = Direction::ALL
+        .map(|direction| cell.step(direction))
+        .into_iter()
+        .filter(|&near| maze.get(near).is_some());
+    let reached = near
+        .flat_map(|near| graph.spot(near).states())
+        .filter(|state| from_start[state.index()] != UNREACHED);
+    let mut pieces = Vec::from_iter(reached.map(|state| graph.piece(state)));
+    if let Some(pin) = level.pinned_moves() {
+        pieces.extend(Replay::forced_under(maze, pin).strides().skip(1).map(|(piece, _)| piece));
+    }
+    pieces.retain(|&piece| {
+        piece[0] != maze.target_cell() && maze.exits(piece).any(|exit| exit == cell)
+    });
+    Ok(pieces.into_iter().map(|piece| maze.sum(piece)).collect())
+}

@@ -1,0 +1,128 @@
+use rand::RngExt;
+
+use super::trim::trim;
+use super::*;
+use crate::grid::{Direction, Grid};
+use crate::insight::{Solutions, cause, count_solutions};
+use crate::puzzle::bloxorz::Tile;
+use crate::puzzle::{Board, Move, Paint, Solution};
+use crate::solve::{Answer, Budget};
+use crate::testing::*;
+
+fn repaintings(board: &Board) -> Vec<Proposal> {
+    let mut found = repairs(&Level::new(board.clone()), &Control::default(), |_| {}).unwrap();
+    found.retain(|repair| repair.rewiring.is_none());
+    found
+}
+
+#[test]
+fn repairs_work_and_one_cell_comes_first_if_any_will_do() {
+    for_seeds(500, |rng| {
+        let mut board = random_board(rng);
+        if let Board::Maze(maze) = &mut board {
+            let side = rng.random_range(1..5);
+            maze.numbers = Grid::from_fn(side, side, |_| rng.random_range(2..10));
+        }
+        if plain_answer(&board) != Answer::Impossible {
+            return;
+        }
+        let singles: Vec<_> = match board.maze() {
+            Some(maze) => maze
+                .cells()
+                .flat_map(|cell| (1..=81).map(move |n| (cell, Paint::Number(n))))
+                .collect(),
+            None => {
+                let ground = board
+                    .area()
+                    .cells()
+                    .filter(|&cell| board.terrain().unwrap().tile(cell).is_ground());
+                ground.map(|cell| (cell, Paint::Tile(Tile::Floor))).collect()
+            }
+        };
+        let one_will_do = singles.iter().any(|&(cell, paint)| {
+            plain_answer(&board.edited(&[(cell, paint)])) != Answer::Impossible
+        });
+        let found = repaintings(&board);
+        assert_eq!(
+            found.first().is_some_and(|repair| repair.edits.len() == 1),
+            one_will_do,
+            "{board:?}"
+        );
+        assert!(
+            found.is_sorted_by_key(|repair| repair.edits.len())
+                && (board.maze().is_none() || !found.is_empty())
+        );
+        for repair in found {
+            assert_eq!(plain_answer(&repair.board), Answer::Moves(repair.moves));
+        }
+    });
+}
+
+#[test]
+fn a_wide_gap_takes_several_cells() {
+    let board = board("X##E##O");
+    assert_eq!(repaintings(&board)[0].edits.len(), 5);
+    assert_eq!(repaintings(&board)[0].describe(), "Change 5 cells");
+}
+
+#[test]
+fn a_level_of_many_switches_is_explained_and_mended_within_a_small_budget() {
+    let (board, small) = (yard(40, false), Control::new(Budget::Mebibytes(16)));
+    assert!(cause(&board, &small).unwrap().contains("cut off"));
+    assert!(!repairs(&Level::new(board), &small, |_| {}).unwrap().is_empty());
+}
+
+#[test]
+fn wiring_is_offered_and_what_keeps_the_pin_comes_first() {
+    let pinned = |board| Level {
+        pin: Some(Solution(vec![Move::Go(Direction::Right); 6]).into()),
+        ..Level::new(board)
+    };
+    for (level, first) in [
+        (pinned(wired("X..S..--.O #####....#", "")), "Wire (0, 3) to toggle A"),
+        (
+            pinned(wired(
+                "X#.S..--.O ...#######",
+                "switches: [(at: (0, 3), toggle: [(0, 6), (0, 7)])]",
+            )),
+            "Floor at (0, 1)",
+        ),
+    ] {
+        let found = repairs(&level, &Control::default(), |_| {}).unwrap();
+        assert_eq!((found[0].describe().as_str(), &found[0].shortfall), (first, &None));
+    }
+    for_seeds(150, |rng| {
+        let level = Level::new(Board::Bloxorz(random_wired(rng)));
+        if plain_answer(&level.board) == Answer::Impossible {
+            for repair in repairs(&level, &Control::default(), |_| {}).unwrap() {
+                assert_eq!(plain_answer(&repair.board), Answer::Moves(repair.moves));
+            }
+        }
+    });
+}
+
+#[test]
+fn trimming_keeps_the_answer_and_the_count() {
+    for_seeds(300, |rng| {
+        let (board, control) = (random_board(rng), Control::default());
+        let (Answer::Moves(moves), Some(_)) = (plain_answer(&board), board.terrain()) else {
+            return;
+        };
+        let before = Solutions::of(&board, &control).unwrap();
+        let after = trim(&Level::new(board.clone()), false, &control).unwrap().board;
+        assert_eq!(
+            (plain_answer(&after), count_solutions(&after, &control)),
+            (Answer::Moves(moves), Ok(before.count))
+        );
+        if board.terrain().unwrap().wiring.splits.is_empty() {
+            assert_eq!(Solutions::of(&after, &control).unwrap().unused, 0);
+        }
+    });
+}
+
+#[test]
+fn trimming_keeps_a_trap_and_the_way_to_it() {
+    let board = wired("S..X==O .......", "switches: [(at: (0, 0), retract: [(0, 4), (0, 5)])]");
+    let after = trim(&Level::new(board), true, &Control::default()).unwrap().board;
+    assert_eq!(after.terrain().unwrap().rows_text(), "S..X==O\n#######\n");
+}
