@@ -10,6 +10,7 @@ use super::{
 use crate::contest::stress::Failure;
 use crate::grid::Cell;
 use crate::puzzle::Puzzle;
+use crate::puzzle::bloxorz::Tile;
 use crate::puzzle::maze::Maze;
 use crate::solve::Budget;
 use crate::words::counted;
@@ -175,7 +176,7 @@ impl Editor {
 
     /// The one way in which the window changes anything.
     pub fn run(&mut self, command: impl Into<Command>) {
-        let command = command.into();
+        let command = self.for_the_pen(command.into());
         if !self.can(&command) {
             return;
         }
@@ -187,6 +188,22 @@ impl Editor {
         }
         self.carry_out(command);
         self.follow_document();
+    }
+
+    /// While a route is drawn, the tiles act on the block, and Escape or Undo first calls a split off.
+    fn for_the_pen(&self, command: Command) -> Command {
+        let Some(drawing) = self.mode.drawing().filter(|_| self.board().terrain().is_some()) else {
+            return command;
+        };
+        match command {
+            Command::Cancel | Command::Undo if drawing.aim.is_some() => DrawInput::Back.into(),
+            Command::Tiles(TileCommand::Brush(brush)) => match brush.tile {
+                Tile::Goal => DrawInput::Finish.into(),
+                Tile::Hole | Tile::Start | Tile::ExtendedBridge => command,
+                tile => DrawInput::Lay(tile).into(),
+            },
+            _ => command,
+        }
     }
 
     /// Whether the command is part of a stroke or of typing, or has no bearing on them.
@@ -234,7 +251,7 @@ impl Editor {
             Command::FillWithFalseTrails => self.fill_with_false_trails(),
             Command::ChooseNumber(number) => self.choose_number(number),
             Command::Numbers(NumberCommand::Largest(number)) => {
-                self.settings.largest_number = number
+                self.settings.largest_numbers.insert(self.level_id(), number);
             }
             Command::Board(BoardCommand::Copy) if self.mode.copies_the_level() => {
                 self.run_on_levels(LevelCommand::Copy)

@@ -7,16 +7,20 @@ use rustc_hash::FxBuildHasher;
 
 use super::document::StateId;
 use super::jobs::{Priority, Task};
+use super::mode::Workspace;
 use super::mode::drawing::Review;
 use super::{DrawInput, Drawing, Editor, Mode, Revision, pinning};
 use crate::grid::Cell;
 use crate::pack::{Level, Pin};
 use crate::propose::Proposal;
-use crate::propose::fit::{Blanks, Misfit, Renumbering, cut_across, cutting_moves, fit};
+use crate::propose::fit::{
+    Blanks, Misfit, Renumbering, cut_across, cutting_moves, fit, largest_number,
+    shortest_to_the_end, skipped_need,
+};
 use crate::puzzle::bloxorz::Tile;
 use crate::puzzle::maze::{BLANK_NUMBER, Maze};
 use crate::puzzle::{Board, Ending, Paint, Replay};
-use crate::solve::Control;
+use crate::solve::{Control, Stopped};
 use crate::words::{counted, listed, sentence};
 
 /// A fit that is being searched for.
@@ -70,6 +74,13 @@ impl Editor {
         (*revision == Revision::of(self.document.board())).then_some(adjustment)
     }
 
+    /// For the numbers that a drawn path and false trails are given.
+    pub fn largest_number(&self) -> u32 {
+        let board = self.mode.drawing().map_or(self.board(), |drawing| drawing.original_board());
+        let chosen = self.settings.largest_numbers.get(&self.level_id()).copied();
+        chosen.or_else(|| board.maze().map(largest_number)).unwrap_or_default()
+    }
+
     pub(super) fn apply_fix(&mut self, fix: Proposal, label: &str, also: impl FnOnce(&mut Level)) {
         let adjustment =
             Adjustment { cells: fix.cells(), words: format!("Fixed: {}.", fix.describe()) };
@@ -108,6 +119,10 @@ impl Editor {
     }
 
     pub(super) fn stop_drawing(&mut self) {
+        let Self { mode, document, settings, outbox, .. } = self;
+        if let Mode::Draw(drawing) = mode {
+            drawing.run(DrawInput::DropGhost, Workspace { document, settings, outbox });
+        }
         let Some(drawing) = self.mode.drawing() else { return };
         let end = drawing.replay().map(|replay| replay.last().piece[0]);
         match drawing.sketch.review.clone() {
@@ -130,16 +145,17 @@ impl Editor {
         let Some(drawing) = self.mode.drawing() else { return };
         let original = drawing.original_board().clone();
         let renumbering = Renumbering {
-            largest: self.settings.largest_number,
+            largest: self.largest_number(),
             blanks: if drawing.fills_blanks() { Blanks::Ones } else { Blanks::None },
             seed: if drawing.fills_blanks() { self.document.changes() } else { 1 },
         };
         self.start_fit(purpose, move |level, control| match (&*original, purpose) {
             (Board::Maze(original), _) => number_the_path(level, original, renumbering, control),
             (Board::Bloxorz(_), Purpose::Drawn) => finish_the_route(level, renumbering, control),
-            (Board::Bloxorz(_), _) => {
-                Fitted { board: level.board.clone(), review: look_over(level, control) }
-            }
+            (Board::Bloxorz(_), _) => Fitted {
+                board: level.board.clone(),
+                review: look_over(level, control).unwrap_or_default(),
+            },
         });
     }
 
@@ -149,8 +165,7 @@ impl Editor {
             self.document.changes(),
             self.board().maze().map(|maze| maze.numbers.row(0)),
         ));
-        let renumbering =
-            Renumbering { largest: self.settings.largest_number, blanks: Blanks::All, seed };
+        let renumbering = Renumbering { largest: self.largest_number(), blanks: Blanks::All, seed };
         self.start_fit(Purpose::FalseTrails, move |level, control| {
             let (mut board, mut review) = (level.board.clone(), Review::default());
             match fit(level, renumbering, control) {
@@ -218,7 +233,7 @@ impl Editor {
             }
         } else if let Some(misfit) = review.misfit {
             self.outbox
-                .caution(format!("{mention} can't keep its pin. {}", sentence(misfit.reason)));
+                .caution(format!("{mention} isn't as intended. {}", sentence(misfit.reason)));
         } else if let Some(adjustment) = review.adjustment {
             if index != self.document.current() {
                 self.outbox.tell(format!("{mention}: {}", adjustment.words));
@@ -287,17 +302,20 @@ fn rewritten(original: &Maze, pin: &Pin, cells: Vec<Cell>) -> Option<Adjustment>
     Some(Adjustment { cells, words })
 }
 
-fn look_over(level: &Level, control: &Control) -> Review {
+fn look_over(level: &Level, control: &Control) -> Result<Review, Stopped> {
+    let mut review = Review::default();
     let (Some(moves), Some(terrain)) = (level.pinned_moves(), level.board.terrain()) else {
-        return Review::default();
+        return Ok(review);
     };
-    match cut_across(terrain, moves, control) {
-        Ok(None) => Review {
-            cutting_moves: cutting_moves(terrain, moves, control).unwrap_or_default(),
-            ..Review::default()
-        },
-        outcome => Review { misfit: outcome.unwrap_or(None), ..Review::default() },
+    review.misfit = skipped_need(terrain, moves, control)?;
+    if review.misfit.is_none() {
+        review.misfit = cut_across(terrain, moves, control)?;
     }
+    if review.misfit.is_none() {
+        review.cutting_moves = cutting_moves(terrain, moves, control)?;
+        review.sooner = shortest_to_the_end(terrain, moves, control)?;
+    }
+    Ok(review)
 }
 
 /// Closes the shortcuts over the pen's own tiles, and records what the route needs.
@@ -318,9 +336,20 @@ fn finish_the_route(level: &Level, renumbering: Renumbering, control: &Control) 
             }
             Err(misfit) => review.misfit = Some(misfit),
         }
-        fitted.set_needs(pinning::needs_of(&fitted, control));
+        let mut needs = [pinning::needs_of(&fitted, control), needs_from_the_pen(level)].concat();
+        needs.sort_unstable();
+        needs.dedup();
+        fitted.set_needs(needs);
     }
     Fitted { board: fitted.board, review }
+}
+
+/// They stay needs even if they can be skipped, so that Fix can see to that.
+fn needs_from_the_pen(level: &Level) -> Vec<Cell> {
+    let is_laid = |need: &Cell| {
+        level.board.terrain().is_some_and(|terrain| terrain.wiring.laid.0.contains_key(need))
+    };
+    level.needs().iter().copied().filter(is_laid).collect()
 }
 
 /// The laid tiles that close the shortcuts by being fragile. The designer's own wait for Fix, and its preview.
@@ -334,7 +363,7 @@ fn tiles_to_weaken(
         terrain.wiring.laid.0.contains_key(cell) && terrain.tile(*cell) == Tile::Floor
     };
     let mut unpaved = level.clone();
-    unpaved.set_needs(Vec::new());
+    unpaved.set_needs(needs_from_the_pen(level));
     if let Board::Bloxorz(unpaved) = unpaved.board_mut() {
         for &cell in terrain.wiring.laid.0.keys().filter(|cell| is_laid_floor(cell)) {
             unpaved.tiles[cell] = Tile::Hole;

@@ -48,7 +48,7 @@ impl Editor {
         if text.len() <= LONGEST_ROUTE && is_results(&text) {
             self.take_in_results(Mail::read(&text));
         } else if text.len() <= LONGEST_ROUTE
-            && let Ok(moves) = Solution::parse(&text)
+            && let Ok(moves) = Solution::from_typed(&text)
             && moves.moves() > 0
         {
             self.outbox.tell(format!("Showing {}", counted(moves.moves(), "pasted move")));

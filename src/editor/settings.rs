@@ -1,12 +1,13 @@
 //! What the user has chosen to work with, which outlasts a level and a pack.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::ToolKind;
 use super::mode::tiles::CopiedTiles;
 use crate::grid::{Area, Axis};
 use crate::insight::Trial;
-use crate::propose::fit::USUAL_LARGEST;
+use crate::pack::LevelId;
 use crate::puzzle::bloxorz::{Pose, Tile, WireAction};
 use crate::puzzle::{Board, Paint, Puzzle};
 
@@ -18,8 +19,8 @@ pub struct ToolSettings {
     pub wire_action: WireAction,
     /// For a maze's what-if map. Typing a number sets it.
     pub number: u32,
-    /// For the numbers that a drawn path and false trails are given.
-    pub largest_number: u32,
+    /// The mazes whose next numbers are to be larger or smaller than those that they have.
+    pub(super) largest_numbers: HashMap<LevelId, u32>,
     /// Tells our own block of numbers from a maze that happens to read the same.
     pub(super) copied_numbers: Option<(Arc<Board>, Area)>,
     pub(super) copied_tiles: Option<CopiedTiles>,
@@ -33,7 +34,7 @@ impl Default for ToolSettings {
             mirrors: Vec::new(),
             wire_action: WireAction::Toggle,
             number: 1,
-            largest_number: USUAL_LARGEST,
+            largest_numbers: HashMap::new(),
             copied_numbers: None,
             copied_tiles: None,
         }

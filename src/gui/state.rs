@@ -9,6 +9,7 @@ use crate::insight::{Breach, Report};
 use crate::pack::LevelId;
 use crate::picture::Palette;
 use crate::propose::Proposal;
+use crate::puzzle::bloxorz::Tile;
 
 pub struct AppState {
     pub editor: Editor,
@@ -84,14 +85,19 @@ impl AppState {
     /// Whether the action's state holds now, if it has one.
     pub fn is_on(&mut self, action: &Action) -> Option<bool> {
         let settings = self.editor.settings();
-        let is_drawing = self.editor.mode().drawing().is_some();
+        let drawing = self.editor.mode().drawing();
+        let is_drawing = drawing.is_some();
         Some(match *action {
             Action::Edit(Command::ToggleDrawing) => is_drawing,
             Action::Edit(Command::Tiles(command)) => match command {
                 TileCommand::Tool(tool) => settings.tool == tool && !is_drawing,
-                TileCommand::Brush(brush) => {
-                    settings.brush == brush && settings.tool.uses_brush() && !is_drawing
-                }
+                TileCommand::Brush(brush) => match drawing {
+                    Some(drawing) => {
+                        brush.tile
+                            == if drawing.sketch.lays_fragile { Tile::Fragile } else { Tile::Floor }
+                    }
+                    None => settings.brush == brush && settings.tool.uses_brush(),
+                },
                 TileCommand::Mirror(axis) => settings.mirrors.contains(&axis),
                 TileCommand::WireTo(action) => settings.wire_action == action,
                 _ => return None,

@@ -31,7 +31,7 @@ pub use cause::cause;
 pub use corners::Disagreement;
 pub use dead_ends::{Consequence, DeadEnds, Fate};
 pub use figures::{Figures, Role};
-pub use footprints::{Footprints, footprints};
+pub use footprints::{Footprints, contacts, footprints};
 pub use forks::Forks;
 pub use legs::{Legs, SHORT_ROUTE};
 pub use reach::Reach;

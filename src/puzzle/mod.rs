@@ -4,6 +4,7 @@ pub mod bloxorz;
 pub mod maze;
 mod replay;
 mod solution;
+mod typed_moves;
 
 use std::fmt;
 use std::hash::Hash;

@@ -2,10 +2,23 @@
 
 use super::*;
 use crate::examples;
+use crate::puzzle::bloxorz::WireAction;
 
 fn steer(editor: &mut Editor, letters: &str) {
-    for step in Solution::parse(letters).unwrap().0 {
-        editor.run(DrawInput::Move(step));
+    for key in letters.chars() {
+        let tile = match key {
+            '1' => Tile::Floor,
+            '2' => Tile::Fragile,
+            '5' => Tile::SoftSwitch,
+            '6' => Tile::HeavySwitch,
+            '8' => Tile::RetractedBridge,
+            '9' => Tile::Split,
+            _ => {
+                editor.run(DrawInput::Move(Solution::parse(&key.to_string()).unwrap().0[0]));
+                continue;
+            }
+        };
+        editor.run(TileCommand::Brush(Brush::of(tile)));
     }
 }
 
@@ -246,4 +259,122 @@ fn the_map_moves_a_selected_switch_with_its_wires() {
         at(editor, 0, 1) == Some(WhatIfCell::Gives(Answer::Moves(4)))
     });
     assert_eq!(at(&editor, 0, 4), Some(WhatIfCell::Gives(Answer::Impossible)));
+}
+
+fn drawing(keys: &str) -> Editor {
+    let mut editor = editor_on(board("X"));
+    editor.run(Command::ToggleDrawing);
+    steer(&mut editor, keys);
+    editor
+}
+
+fn warning(editor: &mut Editor) -> Option<String> {
+    let review = |editor: &Editor| editor.mode().drawing().unwrap().sketch.review.clone();
+    until(editor, |editor| review(editor).is_some());
+    Some(review(editor)?.misfit?.reason)
+}
+
+#[test]
+fn the_pen_lays_a_switch_off_the_way_and_its_bridge_and_takes_them_up_again() {
+    let mut editor = drawing("RRDD6UU");
+    assert_eq!(warning(&mut editor), None);
+    steer(&mut editor, "R8R2R1R");
+    assert_eq!(
+        (warning(&mut editor), rows(&editor)),
+        (None, "X...--.EE. ###.###### ###.###### ###H######".into())
+    );
+    editor.run(DrawInput::Finish);
+    until_as_intended(&mut editor);
+    assert_eq!((editor.document.level().needs(), steps(&editor)), (&[Cell::new(3, 3)][..], 1));
+    editor.run(Command::ToggleDrawing);
+    for _ in 0..7 {
+        editor.run(DrawInput::Back);
+    }
+    let terrain = editor.board().terrain().unwrap();
+    assert!(!terrain.has_mechanisms() && terrain.wiring == Default::default());
+}
+
+#[test]
+fn a_switch_that_is_pressed_again_toggles() {
+    let mut editor = drawing("RR6R8RRR6LL");
+    let actions = |editor: &Editor| {
+        Vec::from_iter(editor.board().terrain().unwrap().wiring.wires().map(|wire| wire.1))
+    };
+    assert_eq!(actions(&editor), [WireAction::Extend; 2]);
+    steer(&mut editor, "LLD8D");
+    assert_eq!(actions(&editor), [[WireAction::Toggle; 2], [WireAction::Extend; 2]].concat());
+    editor.run(DrawInput::Finish);
+    until_as_intended(&mut editor);
+    assert_eq!(editor.document.level().needs().len(), 2);
+}
+
+#[test]
+fn a_split_asks_for_its_landing_cells_and_undo_calls_it_off() {
+    let mut editor = drawing("RR9");
+    editor.run(Command::Undo);
+    assert!(pin(&editor) == "RR" && editor.mode().drawing().unwrap().aim.is_none());
+    steer(&mut editor, "9");
+    for target in [(2, 0), (2, 1), (2, 6)] {
+        stroke(&mut editor, &[target]);
+    }
+    steer(&mut editor, "R5SL8LLD");
+    assert_eq!(rows(&editor), "X..Y### ####### .S#..-. ###.###");
+}
+
+#[test]
+fn a_mechanism_that_cannot_go_there_changes_nothing_and_says_why() {
+    for (keys, key, words) in [
+        ("R", "6", "standing"),
+        ("RR", "8", "switch first"),
+        ("R", "9", "standing"),
+        ("RR6L", "8", "Move 1 "),
+    ] {
+        let mut editor = drawing(keys);
+        let before = editor.document.level().clone();
+        steer(&mut editor, key);
+        assert!(
+            editor.take_notice().unwrap().text.contains(words)
+                && *editor.document.level() == before,
+            "{keys}{key}"
+        );
+    }
+}
+
+#[test]
+fn the_pen_says_at_once_that_a_switch_can_be_skipped() {
+    let mut editor = editor_on(board("X...... ....... ....... ......."));
+    editor.run(Command::ToggleDrawing);
+    steer(&mut editor, "RR6R8R");
+    assert_eq!(
+        warning(&mut editor).unwrap(),
+        "the block can get here without the heavy switch at (0, 3)"
+    );
+}
+
+#[test]
+fn a_detour_keeps_the_rest_of_the_route_and_only_its_tiles() {
+    let mut editor = drawing("RRRRRR6R8R");
+    editor.run(DrawInput::Finish);
+    editor.run(Command::ToggleDrawing);
+    stroke(&mut editor, &[(0, 3)]);
+    steer(&mut editor, "DDRRUU");
+    until_as_intended(&mut editor);
+    assert_eq!(pin(&editor), "RRDDRRUURRRR");
+    assert_eq!(rows(&editor), "X...##...H--O ###.##.###### ###.##.###### ###....######");
+
+    let mut editor = drawn_maze();
+    editor.run(Command::ToggleDrawing);
+    stroke(&mut editor, &[(0, 0), (1, 0), (1, 2), (2, 2)]);
+    until_as_intended(&mut editor);
+    assert_eq!(pin(&editor), "RDRRDDDLLUURRRRDDDRR");
+}
+
+#[test]
+fn a_mazes_largest_number_is_its_own() {
+    let mazes = ["2 3 9\n4 5\n6 7", "2 3 40\n4 5\n6 7"].map(|text| Level::new(first_board(text)));
+    let mut editor = Editor::new(Pack::of(mazes), jobs());
+    assert_eq!(editor.largest_number(), 9);
+    editor.run(NumberCommand::Largest(12));
+    editor.run(LevelCommand::OpenNext);
+    assert_eq!(editor.largest_number(), 40);
 }

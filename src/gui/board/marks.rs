@@ -45,12 +45,16 @@ pub fn paint_level(
     }
     let hides_routes =
         state.overlay.hides_the_route() || state.editor.trimming().is_some() || study.is_some();
-    let drawn = if hides_routes { None } else { shown };
+    let compares = !hides_routes
+        && *analysis.choice() == RouteChoice::USUAL
+        && analysis.step() == 0
+        && (analysis.lost_pin().is_some() || analysis.rival().is_some());
+    let drawn = if hides_routes || compares { None } else { shown };
     if let Some(shown) = drawn {
         legend.extend(journey::paint_route(scene, board, analysis, shown));
     }
-    if !hides_routes && *analysis.choice() == RouteChoice::USUAL {
-        legend.extend(pin::paint_beside_the_solution(scene, board, analysis));
+    if compares {
+        legend.extend(pin::paint_breach(scene, board, analysis, shown));
     }
     if let Some(frame) = frame {
         scene.player(board, frame.piece, parts::place(board.puzzle(), frame.piece));
@@ -121,7 +125,12 @@ pub fn paint_drawing(
     textures: &mut TextureCache,
 ) -> Option<egui::Rect> {
     let (board, analysis) = (state.editor.document().board(), state.editor.analysis());
-    scene.board(board, None, textures);
+    let replay = drawing.replay();
+    scene.board(
+        board,
+        replay.as_ref().filter(|replay| replay.moves() > 0).map(|replay| replay.last()),
+        textures,
+    );
     let mut legend = pin::paint_drawing(scene, board, analysis, drawing);
     legend.extend(paint_adjustment(scene, state));
     match &**board {

@@ -55,8 +55,10 @@ struct Hold {
 impl BoardView {
     /// The cell that the user is attending to, by pointer or by keyboard.
     pub fn pointed_at(&self, editor: &Editor) -> Option<Cell> {
-        let cursor = editor.cursor()?;
-        if self.uses_keyboard { Some(cursor) } else { self.hovered }
+        if editor.mode().play().is_some() {
+            return None;
+        }
+        if self.uses_keyboard { editor.cursor() } else { self.hovered }
     }
 
     pub fn shows_cursor(&self) -> bool {

@@ -1,19 +1,21 @@
 //! The pin where it isn't the solution: while it is drawn, and once it is broken or beaten.
 
 use egui::{Color32, Vec2};
+use rustc_hash::FxHashSet;
 
 use super::overlay::Legend;
 use super::scene::Scene;
-use crate::editor::{Analysis, Drawing, way_back};
+use crate::editor::{Analysis, Drawing, ShownRoute, way_back};
 use crate::grid::Direction;
 use crate::picture::route::{Tracing, arrow};
 use crate::picture::{Shape, parts, rect_of};
 use crate::propose::fit::Misfit;
-use crate::puzzle::{Board, Move, Puzzle, Replay};
+use crate::puzzle::{Board, Move, Puzzle, Replay, Stride};
 
-const PINNED: Color32 = Color32::from_rgb(0xf5, 0xa5, 0x0b);
-const INTRUDER: Color32 = Color32::from_rgb(0xff, 0x4f, 0xa3);
-const CASING: Color32 = Color32::from_rgb(0x14, 0x17, 0x1d);
+/// The blue of the solution, which the pin usually is. It shows on fragile tiles.
+const PINNED: Color32 = Color32::from_rgb(0x2a, 0x66, 0xe0);
+const INTRUDER: Color32 = Color32::from_rgb(0xe0, 0x1e, 0x7b);
+const CASING: Color32 = Color32::WHITE;
 
 fn entry(color: Color32, words: &str) -> (Vec<Shape>, String) {
     (arrow([0.05, 0.5].into(), [0.95, 0.5].into(), 0.14, color).into(), words.into())
@@ -29,29 +31,63 @@ fn ribbon(scene: &Scene, route: &Tracing, aside: f32, color: Color32) {
 
 /// How far a route keeps from the middle, where another is drawn.
 fn beside(board: &Board) -> f32 {
-    if board.maze().is_some() { 0.14 } else { 0.25 }
+    if board.maze().is_some() { 0.14 } else { 0.12 }
 }
 
-/// A lost pin beside the solution, or else a rival beside the pin.
-pub fn paint_beside_the_solution(scene: &Scene, board: &Board, analysis: &Analysis) -> Legend {
-    let solution =
-        if board.maze().is_some() { scene.palette.maze_route[0] } else { scene.palette.block };
-    if let Some(rival) = analysis.rival() {
-        ribbon(scene, &rival.route, beside(board), INTRUDER);
-        return vec![entry(solution, "as pinned"), entry(INTRUDER, "as short")];
+fn faintly(scene: &Scene, route: &Tracing, moves: std::ops::Range<usize>) {
+    if scene.is_close() {
+        scene.shapes(route.ribbon(
+            moves,
+            rect_of(scene.view),
+            0.0,
+            PINNED.gamma_multiply(0.45),
+            CASING.gamma_multiply(0.2),
+        ));
+    } else {
+        scene.shapes(route.outline(1.0 / scene.scale(), PINNED.gamma_multiply(0.45)));
     }
-    let Some(pinned) = analysis.lost_pin() else { return Legend::new() };
-    let has_solution = analysis.solution_route().is_some();
-    paint_pin(scene, board, pinned, if has_solution { beside(board) } else { 0.0 });
+}
+
+/// The pin, and the `solution` or the rival that it must give way to. What they share is drawn once, and faintly.
+pub fn paint_breach(
+    scene: &Scene,
+    board: &Board,
+    analysis: &Analysis,
+    solution: Option<&ShownRoute>,
+) -> Legend {
+    let Some(pinned) = analysis.pinned() else { return Legend::new() };
     let mut legend = vec![entry(PINNED, "as pinned")];
-    legend.extend(has_solution.then(|| entry(solution, "the shortest way now")));
+    if let Some(other) = analysis.rival().or(solution) {
+        let [own, others] =
+            [pinned, &other.replay].map(|replay| FxHashSet::from_iter(replay.strides()));
+        let tracing =
+            |strides: &mut dyn Iterator<Item = Stride>| Tracing::of(board.puzzle(), strides);
+        let shared = tracing(&mut pinned.strides().filter(|stride| others.contains(stride)));
+        faintly(scene, &shared, shared.whole());
+        ribbon(
+            scene,
+            &tracing(&mut pinned.strides().filter(|stride| !others.contains(stride))),
+            0.0,
+            PINNED,
+        );
+        let stray = tracing(&mut other.replay.strides().filter(|stride| !own.contains(stride)));
+        ribbon(scene, &stray, beside(board), INTRUDER);
+        paint_faults(scene, board, pinned);
+        legend.push(entry(
+            INTRUDER,
+            if analysis.rival().is_some() { "as short" } else { "the shortest way now" },
+        ));
+        legend.push(entry(PINNED.gamma_multiply(0.45), "both"));
+    } else {
+        paint_pin(scene, board, pinned);
+    }
     if let Some(Err(misfit)) = analysis.fixes().ready() {
         legend.extend(paint_misfit(scene, board, misfit));
     }
     legend
 }
 
-fn paint_pin(scene: &Scene, board: &Board, replay: &Replay, aside: f32) {
+fn paint_pin(scene: &Scene, board: &Board, replay: &Replay) {
     if board.maze().is_some() && scene.is_close() {
         let cells = replay.frames.iter().map(|frame| frame.piece[0]);
         for cell in cells.filter(|&cell| scene.view.contains(cell) && board.area().contains(cell)) {
@@ -63,7 +99,11 @@ fn paint_pin(scene: &Scene, board: &Board, replay: &Replay, aside: f32) {
             }]);
         }
     }
-    ribbon(scene, &Tracing::new(board.puzzle(), replay), aside, PINNED);
+    ribbon(scene, &Tracing::new(board.puzzle(), replay), 0.0, PINNED);
+    paint_faults(scene, board, replay);
+}
+
+fn paint_faults(scene: &Scene, board: &Board, replay: &Replay) {
     for &(made, step) in &replay.faults {
         let from = replay.frames[made].piece;
         if let Move::Go(direction) = step
@@ -102,15 +142,21 @@ pub fn paint_drawing(
     let Some(replay) = drawing.replay() else { return Legend::new() };
     let place = parts::place(board.puzzle(), replay.last().piece);
     let mut legend = Legend::new();
+    if let Some((old, shared)) = drawing.ghost() {
+        let old = Tracing::new(board.puzzle(), &old);
+        faintly(scene, &old, shared..old.whole().end);
+        legend.push(entry(PINNED.gamma_multiply(0.45), "the rest, as it was"));
+    }
     if board.terrain().is_some() && replay.moves() > 0 {
-        scene.shapes(parts::block(
-            replay.last().piece,
-            place,
-            &crate::picture::Palette { block: PINNED, ..*scene.palette },
-        ));
+        // It is see-through, so that what the pen puts under it shows.
+        let palette = crate::picture::Palette {
+            block: scene.palette.block.gamma_multiply(0.55),
+            ..*scene.palette
+        };
+        scene.shapes(parts::block(replay.last().piece, place, &palette));
     }
     if let Some(pinned) = analysis.pinned() {
-        paint_pin(scene, board, pinned, 0.0);
+        paint_pin(scene, board, pinned);
     }
     if board.maze().is_some() {
         scene.shapes([Shape::Outline {

@@ -29,15 +29,16 @@ pub fn ui(ui: &mut Ui, state: &mut AppState) {
     // With no id of its own, it would lose the keyboard whenever the rows above it change.
     let field =
         TextEdit::singleline(&mut state.visit.typed_moves).id(egui::Id::unique("moves to try"));
-    let field = field.hint_text("Try moves, such as RRDL").char_limit(20_000);
+    let field = field.hint_text("Try moves, such as R2 D L").char_limit(20_000);
     let field = ui.add(field.desired_width(f32::INFINITY)).accessible_name("Moves to try");
-    let has_changed = field.on_hover_text("U, D, L and R move, and S swaps cubes").changed();
-    match Solution::parse(&state.visit.typed_moves) {
+    let has_changed =
+        field.on_hover_text("Letters, words or arrows, with counts. S swaps cubes.").changed();
+    match Solution::from_typed(&state.visit.typed_moves) {
         Ok(moves) if has_changed && moves.0.is_empty() => state.ask(RouteChoice::USUAL),
         Ok(moves) if has_changed => state.ask(RouteChoice::Pasted(moves)),
         Ok(_) => {}
-        Err(letter) => {
-            let text = format!("{} is no move. Use U, D, L, R and S.", quoted(&letter.to_string()));
+        Err(rest) => {
+            let text = format!("{} is no move. Use U, D, L, R and S.", quoted(&rest));
             ui.colored_label(ui.visuals().error_fg_color, text);
         }
     }

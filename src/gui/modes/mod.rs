@@ -10,7 +10,7 @@ use egui::{Event, Modifiers, PointerButton, Rect, Ui};
 use super::board::{Scene, TextureCache, paint_drawing, paint_level};
 use super::state::AppState;
 use super::widgets::icon_ui;
-use crate::editor::{Command, Editor, Mode, Press};
+use crate::editor::{Command, Editor, Mode, Press, WireSource};
 use crate::grid::Cell;
 use crate::puzzle::bloxorz::Holes;
 
@@ -60,7 +60,17 @@ pub fn paint_board(
             numbers::paint_marks(scene, &state.editor, mode);
             None
         }),
-        Mode::Draw(drawing) => paint_drawing(scene, state, drawing, textures),
+        Mode::Draw(drawing) => {
+            let legend = paint_drawing(scene, state, drawing, textures);
+            if let Some(aim) = drawing.aim {
+                let source = WireSource::Split { at: aim.at, first_target: aim.first_target };
+                let pointed =
+                    attention.cell.filter(|_| aim.cursor == aim.first_target.unwrap_or(aim.at));
+                scene.outline(pointed.unwrap_or(aim.cursor), 2.5, scene.palette.ink);
+                tiles::paint_loose_wires(scene, source, pointed.or(Some(aim.cursor)));
+            }
+            legend
+        }
         Mode::Play(game) => {
             play::paint(scene, state, game, textures);
             None

@@ -44,8 +44,14 @@ pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
 }
 
 fn largest_number_ui(ui: &mut Ui, state: &mut AppState) {
-    let mut largest = state.editor.settings().largest_number;
-    let field = ui.add(DragValue::new(&mut largest).range(2..=99).speed(0.1).prefix("up to "));
+    let mut largest = state.editor.largest_number();
+    let field = ui.add(
+        DragValue::new(&mut largest)
+            .range(2..=99)
+            .clamp_existing_to_range(false)
+            .speed(0.1)
+            .prefix("up to "),
+    );
     let field = field
         .accessible_name("Largest number")
         .on_hover_text("The largest number for a path and its false trails");

@@ -175,7 +175,7 @@ fn paint_floating(
 }
 
 /// From the tile being wired to the pointer, and to any target that has been chosen.
-fn paint_loose_wires(scene: &Scene, source: WireSource, pointed: Option<Cell>) {
+pub fn paint_loose_wires(scene: &Scene, source: WireSource, pointed: Option<Cell>) {
     let from = source.cell();
     let color = if matches!(source, WireSource::Split { .. }) {
         scene.palette.split

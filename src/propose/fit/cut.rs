@@ -1,17 +1,23 @@
 //! Where a route cuts across its own footprints, so that no tiles can save it.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
 use super::Misfit;
 use crate::grid::{Cell, Direction};
-use crate::insight::{Footprints, footprints};
-use crate::puzzle::bloxorz::{Stage, Terrain, Tile};
-use crate::puzzle::{Load, Move, Replay, Rules, Solution};
+use crate::insight::{Footprints, Omission, contacts, footprints};
+use crate::puzzle::bloxorz::{Block, Stage, Terrain, Tile, WireAction};
+use crate::puzzle::{Load, Move, Piece, Replay, Rules, Solution};
 use crate::solve::{Control, Exploration, Stopped, spell};
 use crate::words::counted;
 
 /// The least ground that a route can do with.
-pub struct BareGround(Footprints);
+pub struct BareGround {
+    pub loads: Footprints,
+    /// What it has where it never stands.
+    pub weakest: Tile,
+}
 
 impl BareGround {
     pub fn new(terrain: &Terrain, moves: &Solution) -> Self {
@@ -20,13 +26,13 @@ impl BareGround {
         for target in terrain.wiring.splits.iter().flat_map(|split| split.to) {
             loads.entry(target).or_insert(Load::Placed);
         }
-        Self(loads)
+        Self { loads, weakest: Tile::Fragile }
     }
 
     pub fn tile(&self, cell: Cell) -> Tile {
-        match self.0.get(&cell) {
+        match self.loads.get(&cell) {
             Some(Load::Full) => Tile::Floor,
-            Some(Load::Light | Load::Placed) => Tile::Fragile,
+            Some(Load::Light | Load::Placed) => self.weakest,
             None => Tile::Hole,
         }
     }
@@ -35,7 +41,7 @@ impl BareGround {
     pub fn under(&self, terrain: &Terrain) -> Terrain {
         let mut bare = terrain.clone();
         bare.tiles = terrain.tiles.map(|&tile| if tile.is_ground() { Tile::Hole } else { tile });
-        for &cell in self.0.keys().filter(|&&cell| terrain.tile(cell).is_ground()) {
+        for &cell in self.loads.keys().filter(|&&cell| terrain.tile(cell).is_ground()) {
             bare.tiles.set(cell, self.tile(cell));
         }
         bare
@@ -48,16 +54,107 @@ pub fn cut_across(
     moves: &Solution,
     control: &Control,
 ) -> Result<Option<Misfit>, Stopped> {
+    let mut bare = BareGround::new(terrain, moves).under(terrain);
+    let unspent = unspent_switches(&bare, moves);
+    // A switch whose bridge is yet to be drawn must count as doing something, so it gets one that is out of reach.
+    let area = bare.tiles.area();
+    for (&switch, col) in unspent.iter().zip(0..area.cols) {
+        if bare.tiles.area() == area {
+            bare = bare.framed(crate::grid::Area { rows: area.rows + 3, ..area });
+        }
+        let bridge = Cell::new(area.rows + 2, col);
+        bare.tiles[bridge] = Tile::RetractedBridge;
+        bare.wiring.connect(switch, bridge, Some(WireAction::Extend));
+    }
+    let Some(stage) = Stage::unfinished(&bare) else { return Ok(None) };
+    let (due, end) = (due_after(&stage, moves), end_of(&stage, moves));
+    let way = first_way(&stage, moves.moves(), control, |state, made| {
+        // Once every switch has served, it is no matter how the bridges are left.
+        let is_the_end = unspent.is_empty() && is_at(&stage, state, end);
+        is_the_end || due.get(state).is_some_and(|&due| made < due)
+    })?;
+    Ok(way.map(|way| stretch(&stage, moves, &way)))
+}
+
+/// The fewest moves to where `moves` end, on their own footprints and with any bridges, if that is fewer.
+pub fn shortest_to_the_end(
+    terrain: &Terrain,
+    moves: &Solution,
+    control: &Control,
+) -> Result<Option<usize>, Stopped> {
     let bare = BareGround::new(terrain, moves).under(terrain);
     let Some(stage) = Stage::unfinished(&bare) else { return Ok(None) };
-    let due = due_after(&stage, moves);
-    let mut exploration = Exploration::new(&stage, stage.start(), size_of::<usize>(), control)?;
+    let end = end_of(&stage, moves);
+    Ok(first_way(&stage, moves.moves(), control, |state, _| is_at(&stage, state, end))?
+        .map(|way| way.moves()))
+}
+
+/// A need that `moves` have made use of, and without which the block could still get to where they end.
+pub fn skipped_need(
+    terrain: &Terrain,
+    moves: &Solution,
+    control: &Control,
+) -> Result<Option<Misfit>, Stopped> {
+    let Some(stage) = Stage::unfinished(terrain) else { return Ok(None) };
+    let end = end_of(&stage, moves);
+    let (unspent, touched) = (unspent_switches(terrain, moves), footprints(terrain, moves));
+    for &need in &terrain.wiring.needs {
+        if Block(end).is_split() || unspent.contains(&need) || !touched.contains_key(&need) {
+            continue;
+        }
+        let omission = Omission::One(need, terrain.tile(need));
+        let without = omission.terrain_without(terrain);
+        let Some(stage) = Stage::unfinished(&without) else { continue };
+        if let Some(way) =
+            first_way(&stage, usize::MAX, control, |state, _| is_at(&stage, state, end))?
+        {
+            let reason = format!("the block can get here without the {omission}");
+            return Ok(Some(Misfit {
+                reason,
+                cells: vec![need],
+                cut: Replay::play(&stage, &way).strides().collect(),
+            }));
+        }
+    }
+    Ok(None)
+}
+
+/// Those that `moves` press, without crossing any bridge of theirs afterwards.
+fn unspent_switches(terrain: &Terrain, moves: &Solution) -> BTreeSet<Cell> {
+    let mut unspent = BTreeSet::new();
+    for (_, cell, load) in contacts(terrain, moves) {
+        if terrain.tile(cell).is_pressed_by(load) {
+            unspent.insert(cell);
+        } else if terrain.tile(cell).is_bridge() {
+            for (switch, ..) in terrain.wiring.wires().filter(|wire| wire.2 == cell) {
+                unspent.remove(&switch);
+            }
+        }
+    }
+    unspent
+}
+
+fn end_of(stage: &Stage, moves: &Solution) -> Piece {
+    Replay::forced_under(stage, moves).last().piece
+}
+
+fn is_at<R: Rules>(rules: &R, state: &R::State, [first, second]: Piece) -> bool {
+    [[first, second], [second, first]].contains(&rules.piece(state))
+}
+
+/// A shortest way of fewer than `limit` moves to a state that `is_wanted` after so many.
+fn first_way<R: Rules>(
+    rules: &R,
+    limit: usize,
+    control: &Control,
+    is_wanted: impl Fn(&R::State, usize) -> bool,
+) -> Result<Option<Solution>, Stopped> {
+    let mut exploration = Exploration::new(rules, rules.start(), size_of::<usize>(), control)?;
     let (mut depths, mut links) = (vec![0], Vec::new());
     let mut current = 0;
-    while current < depths.len() && depths[current] < moves.moves() {
-        if due.get(&exploration.states()[current]).is_some_and(|&due| depths[current] < due) {
-            let way = spell(&stage, stage.start(), exploration.path_to(current).into_iter());
-            return Ok(Some(stretch(&stage, moves, &way)));
+    while current < depths.len() && depths[current] < limit {
+        if is_wanted(&exploration.states()[current], depths[current]) {
+            return Ok(Some(spell(rules, rules.start(), exploration.path_to(current).into_iter())));
         }
         exploration.expand(current, &mut links, |_| true)?;
         links.clear();
@@ -126,9 +223,13 @@ pub fn stretch<R: Rules>(rules: &R, pin: &Solution, other: &Solution) -> Misfit 
         pin_left_at = pin_made;
     }
     let own = Vec::from_iter(Replay::forced_under(rules, pin).strides());
-    let length = if other.moves() < pin.moves() { "shorter" } else { "as short" };
+    let length = if other.moves() < pin.moves() {
+        format!("takes {}", counted(other.moves(), "move"))
+    } else {
+        "is as short".into()
+    };
     Misfit {
-        reason: format!("another way is {length}, on tiles that the route needs"),
+        reason: format!("another way {length}, on tiles that the route needs"),
         cells: Vec::new(),
         cut: strides.into_iter().filter(|stride| !own.contains(stride)).collect(),
     }

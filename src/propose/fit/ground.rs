@@ -31,9 +31,15 @@ pub struct GroundFitter<'a> {
 }
 
 impl<'a> GroundFitter<'a> {
-    /// Fails unless some ground would do, which is so exactly if the barest would.
-    pub fn new(original: &'a Terrain, pin: &'a Pin, control: &'a Control) -> Result<Self, Misfit> {
-        let bare = BareGround::new(original, &pin.moves);
+    /// Fails unless some ground would do, which is so exactly if the barest would. `weakest` is the least that may be
+    /// left where the pin only lies.
+    pub fn new(
+        original: &'a Terrain,
+        pin: &'a Pin,
+        weakest: Tile,
+        control: &'a Control,
+    ) -> Result<Self, Misfit> {
+        let bare = BareGround { weakest, ..BareGround::new(original, &pin.moves) };
         let barest = bare.under(original);
         let stage = Stage::new(&barest).map_err(|flaw| Misfit::new(flaw.to_string()))?;
         check_that_it_wins(&barest, &pin.moves)?;

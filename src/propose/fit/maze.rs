@@ -51,17 +51,17 @@ pub struct Renumbering {
     pub seed: u64,
 }
 
-/// The largest of its unlocked numbers and of all of them, or the usual one if that is larger.
-pub fn largest_numbers(maze: &Maze) -> [u32; 2] {
-    let mut largest = [USUAL_LARGEST; 2];
-    for cell in maze.cells() {
-        let number = maze.get(cell).unwrap_or(BLANK_NUMBER);
-        largest[1] = largest[1].max(number);
-        if number > largest[0] && !maze.locked.contains(&cell) {
-            largest[0] = number;
-        }
-    }
-    largest
+/// The largest of its unlocked numbers, which new ones keep to. A maze that is mostly blank has the usual one.
+pub fn largest_number(maze: &Maze) -> u32 {
+    /// With fewer numbers to choose from, few paths can be the only shortest.
+    const LEAST: u32 = 5;
+    let mut written = Vec::from_iter(
+        maze.cells().filter(|cell| !maze.locked.contains(cell)).filter_map(|cell| maze.get(cell)),
+    );
+    let unlocked = written.len();
+    written.retain(|&number| number != BLANK_NUMBER);
+    let least = if 2 * written.len() <= unlocked { USUAL_LARGEST } else { LEAST };
+    written.into_iter().fold(least, u32::max)
 }
 
 pub fn fit(
@@ -87,8 +87,11 @@ impl Renumbering {
 
 /// Few edits, and few of them ones, that make `moves` legal. There may be shorter ways.
 pub fn numbers_along(maze: &Maze, moves: &Solution, control: &Control) -> Option<Vec<Edit>> {
-    let renumbering =
-        Renumbering { largest: largest_numbers(maze)[0], blanks: Blanks::None, seed: 1 };
+    let renumbering = Renumbering {
+        largest: largest_number(maze).max(USUAL_LARGEST),
+        blanks: Blanks::None,
+        seed: 1,
+    };
     let task = Task {
         minds_the_others: false,
         ..Task::new(maze, moves, Demand::Legal, renumbering).ok()?

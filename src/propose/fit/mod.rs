@@ -1,5 +1,6 @@
 //! Changing a level so that it keeps its pin. The solver confirms every result.
 
+mod bridging;
 mod choices;
 mod cut;
 mod forecast;
@@ -12,9 +13,12 @@ mod proof;
 mod tests;
 mod trails;
 
+use crate::pack::Pin;
+use crate::puzzle::bloxorz::{Terrain, Tile};
 pub use choices::Choices;
-pub use cut::{cut_across, cutting_moves};
-pub use maze::{Blanks, Renumbering, USUAL_LARGEST, numbers_along};
+pub use cut::{cut_across, cutting_moves, shortest_to_the_end, skipped_need};
+use ground::GroundFitter;
+pub use maze::{Blanks, Renumbering, USUAL_LARGEST, largest_number, numbers_along};
 
 use super::Proposal;
 use crate::grid::Cell;
@@ -54,14 +58,14 @@ pub fn fit(level: &Level, renumbering: Renumbering, control: &Control) -> Result
     let pin = level.pin.as_ref().ok_or(Misfit::new("it has no pin"))?;
     let edits = match &*level.board {
         Board::Bloxorz(terrain) => {
-            ground::GroundFitter::new(terrain, pin, control)?.next_way()?.unwrap_or_default()
+            GroundFitter::new(terrain, pin, Tile::Fragile, control)?.next_way()?.unwrap_or_default()
         }
         Board::Maze(maze) => maze::fit(maze, pin, renumbering, control)?,
     };
     confirmed(level, edits, control)
 }
 
-/// A few different ways to fit it, fewest edits first. `show` is given the list whenever it has grown.
+/// A few different ways to fit it. `show` is given the list whenever it has grown.
 pub fn fits(
     level: &Level,
     control: &Control,
@@ -71,27 +75,56 @@ pub fn fits(
     let (Some(pin), Some(terrain)) = (&level.pin, level.board.terrain()) else {
         return Ok(vec![refit(level, control)?]);
     };
-    let mut fitter = ground::GroundFitter::new(terrain, pin, control)?;
+    let mut fitter = match GroundFitter::new(terrain, pin, Tile::Fragile, control) {
+        Ok(fitter) => fitter,
+        Err(misfit) => return Ok(vec![with_bridges(level, terrain, pin, control).ok_or(misfit)?]),
+    };
     let mut found = Vec::new();
+    // A level with no fragile tiles would rather stay so.
+    if !terrain.tiles.values().contains(&Tile::Fragile)
+        && let Ok(mut with_holes) = GroundFitter::new(terrain, pin, Tile::Floor, control)
+        && let Ok(Some(edits)) = with_holes.next_way()
+    {
+        found.push(confirmed(level, edits, control)?);
+        show(&found);
+    }
+    let preferred = found.len();
     while found.len() < MOST_OFFERED {
         match fitter.next_way() {
+            Ok(Some(edits)) if found.iter().any(|fix| fix.edits == edits) => continue,
             Ok(Some(edits)) => found.push(confirmed(level, edits, control)?),
             Err(stopped) if found.is_empty() => return Err(stopped.into()),
             Ok(None) | Err(Stopped) => break,
         }
-        found.sort_by_key(|repair| repair.edits.len());
+        found[preferred..].sort_by_key(|fix| fix.edits.len());
         show(&found);
     }
     Ok(found)
 }
 
-/// Fits a maze with numbers like those that it has, or as large as its locks if it takes those.
+fn with_bridges(
+    level: &Level,
+    terrain: &Terrain,
+    pin: &Pin,
+    control: &Control,
+) -> Option<Proposal> {
+    let bridged = bridging::bridged(terrain, pin, control).ok()??;
+    let edits =
+        GroundFitter::new(&bridged, pin, Tile::Fragile, control).ok()?.next_way().ok()??;
+    Proposal::confirm(level, Board::Bloxorz(bridged).edited(&edits), control)
+        .filter(|fix| fix.shortfall.is_none())
+}
+
+/// Fits a maze with numbers like those that it has, or failing that, as large as the usual ones or as its locks.
 fn refit(level: &Level, control: &Control) -> Result<Proposal, Misfit> {
-    let [usual, with_locks] = level.board.maze().map_or([USUAL_LARGEST; 2], maze::largest_numbers);
+    let maze = level.board.maze().ok_or(Stopped)?;
+    let own = largest_number(maze);
+    let with_locks =
+        maze.locked.iter().filter_map(|&cell| maze.get(cell)).fold(USUAL_LARGEST, u32::max);
     let up_to =
         |largest| fit(level, Renumbering { largest, blanks: Blanks::None, seed: 1 }, control);
-    match up_to(usual) {
-        Err(_) if with_locks > usual => up_to(with_locks),
+    match up_to(own) {
+        Err(_) if with_locks > own => up_to(with_locks),
         outcome => outcome,
     }
 }

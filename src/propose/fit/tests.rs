@@ -244,3 +244,40 @@ fn a_long_way_round_an_open_floor_is_fenced_in() {
     let (_, edits) = fitted(&pinned(Board::Bloxorz(terrain), pin, false), Blanks::None, 1).unwrap();
     assert!(edits < 80, "{edits}");
 }
+
+#[test]
+fn holes_alone_come_first_on_a_level_with_no_fragile_tiles() {
+    let preferred = std::cell::Cell::new(0);
+    for_seeds(150, |rng| {
+        let mut level = random_roll(rng, 8);
+        let cells = Vec::from_iter(
+            level
+                .board
+                .area()
+                .cells()
+                .filter(|&cell| level.board.terrain().unwrap().tile(cell).is_ground()),
+        );
+        level.board_mut().paint(cells, Paint::Tile(Tile::Floor));
+        let is_sturdy =
+            |fix: &Proposal| fix.edits.iter().all(|edit| edit.1 == Paint::Tile(Tile::Hole));
+        let found = fits(&level, &Control::default(), |_| {}).unwrap_or_default();
+        if found.iter().any(is_sturdy) {
+            assert!(is_sturdy(&found[0]));
+            preferred.set(
+                preferred.get()
+                    + usize::from(found.iter().any(|fix| fix.edits.len() < found[0].edits.len())),
+            );
+        }
+    });
+    assert!(preferred.get() > 0);
+}
+
+#[test]
+fn one_more_bridge_cell_is_offered_where_no_ground_would_do() {
+    let board = wired("X..H..O ###-###", "switches: [(at: (0, 3), extend: [(1, 3)])]");
+    let mut level = pinned(board, Solution::parse("RRRR").unwrap(), false);
+    level.set_needs(vec![Cell::new(0, 3)]);
+    assert!(fitted(&level, Blanks::None, 1).is_err());
+    let found = fits(&level, &Control::default(), |_| {}).unwrap();
+    assert_eq!(found[0].edits, [(Cell::new(0, 4), Paint::Tile(Tile::RetractedBridge))]);
+}

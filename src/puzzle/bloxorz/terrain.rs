@@ -229,6 +229,7 @@ impl Terrain {
         };
         self.wiring
             .remap_ends(place, |target| if leaves_floor { Some(target) } else { place(target) });
+        self.wiring.laid.0.retain(|&cell, _| !leaves_floor || !placed.contains(cell));
     }
 
     /// The smallest area that holds every tile.

@@ -3,6 +3,8 @@
 //! Each input is a step of the history, joined to the one before. So Undo goes input by input while the drawing
 //! lasts, and takes it whole afterwards.
 
+mod ghost;
+mod mechanisms;
 mod paving;
 mod steering;
 
@@ -14,7 +16,7 @@ use crate::editor::{Document, StateId};
 use crate::grid::{Cell, Direction};
 use crate::pack::{Level, Pin};
 use crate::propose::fit::Misfit;
-use crate::puzzle::bloxorz::{Block, Tile};
+use crate::puzzle::bloxorz::{Block, Split, Terrain, Tile};
 use crate::puzzle::maze::{BLANK_NUMBER, Maze};
 use crate::puzzle::{Board, Ending, Move, Replay, Solution};
 use steering::Steer;
@@ -26,6 +28,10 @@ pub enum DrawInput {
     Move(Move),
     Back,
     Restart,
+    /// Put a mechanism under the block, or choose the ground to lay from here on.
+    Lay(Tile),
+    /// Give up the rest of the old route.
+    DropGhost,
     /// Keep the route. If the block is standing, the goal goes there.
     Finish,
 }
@@ -42,10 +48,20 @@ pub struct Drawing {
     /// The level in the present one.
     level: Level,
     pub sketch: Sketch,
+    pub aim: Option<Aim>,
     is_held: bool,
     /// The route has changed since the editor last fitted the level to it.
     pub(in crate::editor) is_unfitted: bool,
     pub(in crate::editor) is_finished: bool,
+}
+
+/// A split tile that is waiting for its landing cells.
+#[derive(Clone, Copy)]
+pub struct Aim {
+    pub at: Cell,
+    pub first_target: Option<Cell>,
+    /// Where Enter would choose.
+    pub cursor: Cell,
 }
 
 /// What there is to a drawing at one moment, beside the level.
@@ -55,6 +71,9 @@ pub struct Sketch {
     pub(in crate::editor) is_drawn: bool,
     /// `None` until the route has been looked over.
     pub review: Option<Review>,
+    pub lays_fragile: bool,
+    /// The whole route as it was before it was cut short, until the pen meets it again.
+    ghost: Option<Solution>,
 }
 
 #[derive(Clone, Default)]
@@ -63,6 +82,8 @@ pub struct Review {
     pub misfit: Option<Misfit>,
     /// The next moves that would cut across the block's own footprints.
     pub cutting_moves: Vec<Direction>,
+    /// The standing block could get here in so few moves, with other bridges.
+    pub sooner: Option<usize>,
     /// The designer's numbers that had to change.
     pub adjustment: Option<Adjustment>,
 }
@@ -78,6 +99,7 @@ impl Drawing {
             sketches: vec![(document.history().state(), Sketch::default())],
             level: level.clone(),
             sketch: Sketch::default(),
+            aim: None,
             is_held: false,
             is_unfitted: level.board.terrain().is_some(),
             is_finished: false,
@@ -87,6 +109,13 @@ impl Drawing {
     /// `None` until there is a start.
     pub fn replay(&self) -> Option<Replay> {
         Replay::forced(&self.level.board, &self.moves())
+    }
+
+    /// The old route, and how many of its moves are still the pen's too.
+    pub fn ghost(&self) -> Option<(Replay, usize)> {
+        let old = Replay::forced(&self.level.board, self.sketch.ghost.as_ref()?)?;
+        let shared = ghost::moves_shared(&old, &self.replay()?);
+        Some((old, shared))
     }
 
     fn moves(&self) -> Solution {
@@ -117,7 +146,8 @@ impl Drawing {
     pub(in crate::editor) fn follow(&mut self, document: &Document) -> bool {
         let state = document.history().state();
         if let Some((_, sketch)) = self.sketches.iter().rfind(|(known, _)| *known == state) {
-            self.sketch = sketch.clone();
+            self.sketch = Sketch { lays_fragile: self.sketch.lays_fragile, ..sketch.clone() };
+            self.aim.take_if(|_| !self.level.is_same_version(document.level()));
             self.level = document.level().clone();
         } else if self.level.is_same_version(document.level()) {
             self.sketch.is_drawn = false;
@@ -151,9 +181,24 @@ impl Drawing {
         if matches!(input, DrawInput::Move(Move::Go(_))) && self.replay().is_none() {
             self.put_start(Cell::new(canvas.area().rows / 2, 1), canvas);
         }
+        if let Some(aim) = &mut self.aim {
+            match input {
+                DrawInput::Move(Move::Go(direction)) => {
+                    aim.cursor = aim.cursor.step(direction);
+                    canvas.outbox.reveal = Some(aim.cursor);
+                }
+                DrawInput::Finish => self.choose_target(None, canvas),
+                _ => self.aim = None,
+            }
+            if matches!(input, DrawInput::Move(_) | DrawInput::Finish | DrawInput::Back) {
+                return;
+            }
+        }
         match input {
             DrawInput::Finish => return self.finish(canvas),
-            DrawInput::Restart => return self.cut(Solution::default(), canvas),
+            DrawInput::Restart => return self.cut(Solution::default(), None, canvas),
+            DrawInput::DropGhost => return self.drop_ghost(canvas),
+            DrawInput::Lay(tile) => return self.lay(tile, canvas),
             DrawInput::Move(step) => self.steer(Steer::By(step), canvas),
             DrawInput::Back => self.steer(Steer::Back, canvas),
         }
@@ -166,12 +211,24 @@ impl Drawing {
         let mut focus = Focus::default();
         let canvas = &mut Canvas::new(workspace, &mut focus);
         match (pointer, self.replay()) {
+            (Pointer::Press(cell, _), _) if self.aim.is_some() => {
+                self.choose_target(Some(cell), canvas)
+            }
             (Pointer::Press(cell, _), None) => {
-                self.put_start(canvas.area().expanded(1).nearest(cell), canvas)
+                self.is_held = true;
+                self.put_start(canvas.area().expanded(1).nearest(cell), canvas);
             }
             (Pointer::Press(cell, _), Some(replay)) => {
+                self.is_held = true;
                 match steering::moves_until(cell, &replay, canvas.board()) {
-                    Some(made) => self.cut(self.moves().beginning(made), canvas),
+                    // Every path leaves S alike, so a press there begins a new one.
+                    Some(0) if canvas.board().maze().is_some() => {
+                        self.cut(Solution::default(), None, canvas)
+                    }
+                    Some(made) => {
+                        let ghost = self.sketch.ghost.clone().unwrap_or(self.moves());
+                        self.cut(self.moves().beginning(made), Some(ghost), canvas);
+                    }
                     None => self.steer(Steer::To(cell), canvas),
                 }
             }
@@ -183,7 +240,6 @@ impl Drawing {
                 self.is_held = false;
             }
         }
-        self.is_held |= matches!(pointer, Pointer::Press(..));
     }
 
     fn put_start(&mut self, cell: Cell, canvas: &mut Canvas) {
@@ -195,27 +251,91 @@ impl Drawing {
     }
 
     fn steer(&mut self, steer: Steer, canvas: &mut Canvas) {
-        if let Some(replay) = self.replay() {
-            self.redraw(steering::steer(steer, replay, canvas.board()), canvas);
+        let Some(replay) = self.replay() else { return };
+        let made = replay.moves();
+        let moves = steering::steer(steer, replay, canvas.board());
+        let old = self.sketch.ghost.as_ref();
+        if let Some(joined) = old.and_then(|old| ghost::joined(&moves, made, old, canvas.board())) {
+            canvas.outbox.tell("Joined the rest of the route");
+            self.sketch.ghost = None;
+            self.redraw(joined, canvas);
+            // The pen is now at the far end, and no longer under the pointer.
+            self.is_held = false;
+            self.is_finished = self.replay().is_some_and(|replay| replay.ending == Ending::Won);
+        } else if moves != self.moves() {
+            self.redraw(moves, canvas);
         }
     }
 
     /// The route as it was gets a row of its own in the history, so that it outlasts the drawing.
-    fn cut(&mut self, moves: Solution, canvas: &mut Canvas) {
+    fn cut(&mut self, moves: Solution, ghost: Option<Solution>, canvas: &mut Canvas) {
         self.sketch.is_drawn = false;
+        self.sketch.ghost = ghost;
         self.redraw(moves, canvas);
     }
 
-    fn redraw(&mut self, moves: Solution, canvas: &mut Canvas) {
-        if moves == self.moves() {
-            return;
+    fn drop_ghost(&mut self, canvas: &mut Canvas) {
+        if self.sketch.ghost.take().is_some() {
+            self.redraw(self.moves(), canvas);
         }
+    }
+
+    fn lay(&mut self, tile: Tile, canvas: &mut Canvas) {
+        let moves = self.moves();
+        match tile {
+            Tile::Floor | Tile::Fragile => self.sketch.lays_fragile = tile == Tile::Fragile,
+            _ if moves.moves() == 0 => canvas.outbox.warn("Roll the block to where that goes"),
+            Tile::Split => match mechanisms::place_for_a_split(canvas.terrain(), &moves) {
+                Ok(at) => self.aim = Some(Aim { at, first_target: None, cursor: at }),
+                Err(reason) => canvas.outbox.warn(reason),
+            },
+            Tile::RetractedBridge => {
+                _ = self.put(canvas, |terrain| mechanisms::put_bridge(terrain, &moves))
+            }
+            switch => {
+                _ = self.put(canvas, |terrain| mechanisms::put_switch(terrain, &moves, switch))
+            }
+        }
+    }
+
+    /// With no `pressed` cell, it is the cursor's.
+    fn choose_target(&mut self, pressed: Option<Cell>, canvas: &mut Canvas) {
+        let Some(aim) = &mut self.aim else { return };
+        aim.cursor = pressed.unwrap_or(aim.cursor);
+        let Some(first) = aim.first_target else {
+            aim.first_target = Some(aim.cursor);
+            return;
+        };
+        let split = Split { at: aim.at, to: [first, aim.cursor] };
+        if self.put(canvas, |terrain| mechanisms::put_split(terrain, split)) {
+            self.aim = None;
+        }
+    }
+
+    /// Gives false, with a warning and no change, if the mechanism can't go there.
+    fn put(
+        &mut self,
+        canvas: &mut Canvas,
+        change: impl FnOnce(&mut Terrain) -> Result<(), String>,
+    ) -> bool {
+        let mut terrain = canvas.terrain().clone();
+        if let Err(reason) = change(&mut terrain) {
+            canvas.outbox.warn(reason);
+            return false;
+        }
+        *canvas.terrain_mut() = terrain;
+        self.redraw(self.moves(), canvas);
+        true
+    }
+
+    fn redraw(&mut self, moves: Solution, canvas: &mut Canvas) {
         let is_unique = match &*self.original.board {
             Board::Bloxorz(original) => {
                 let shift = canvas.document.offset() - self.original_offset;
-                if !paving::pave(&moves, original, shift, canvas) {
-                    return;
+                if !paving::pave(&moves, &self.sketch, original, shift, canvas) {
+                    return canvas.revert();
                 }
+                mechanisms::toggle_if_pressed_again(canvas.terrain_mut(), &self.moves(), &moves);
                 self.original.must_be_unique()
             }
             Board::Maze(original) => {
@@ -250,13 +370,14 @@ impl Drawing {
     }
 
     fn finish(&mut self, canvas: &mut Canvas) {
+        self.drop_ghost(canvas);
         if let (Some(terrain), Some([cell, other])) =
             (canvas.board().terrain(), self.replay().map(|replay| replay.last().piece))
             && cell == other
             && terrain.tiles.get(cell).is_some_and(Tile::is_ground)
         {
             canvas.terrain_mut().place(Tile::Goal, Block([cell; 2]));
-            paving::take_up_the_unused(canvas.terrain_mut(), &self.moves());
+            paving::take_up_the_unused(canvas.terrain_mut(), [&self.moves()]);
             self.commit(canvas);
         }
         self.is_finished = true;
@@ -268,7 +389,8 @@ impl Drawing {
         if self.sketch.is_drawn {
             canvas.document.join_steps_since(earlier);
         }
-        self.sketch = Sketch { is_drawn: true, review: None };
+        self.sketch.is_drawn = true;
+        self.sketch.review = None;
         self.remember(canvas.document);
         self.is_unfitted = true;
     }

@@ -1,7 +1,7 @@
 //! What a key or the pointer does to the moves of a route.
 
 use crate::grid::{Cell, Direction};
-use crate::puzzle::bloxorz::{Block, Stage};
+use crate::puzzle::bloxorz::{Block, Stage, Terrain};
 use crate::puzzle::{Board, Ending, Move, Piece, Replay, Rules, Solution};
 
 #[derive(Clone, Copy)]
@@ -59,7 +59,12 @@ pub fn way_back(replay: &Replay, board: &Board) -> Option<Direction> {
     let [.., before, now] = &replay.frames[..] else { return None };
     let back = now.direction?.opposite();
     let comes_back = board.maze().is_some() || Block(now.piece).moved(back).0 == before.piece;
-    (comes_back && before.flipped() == now.flipped()).then_some(back)
+    let is_pressed =
+        |terrain: &Terrain, cell| terrain.tile(cell).is_pressed_by(Block(now.piece).load());
+    let presses = |terrain: &Terrain| {
+        under(now.piece, board).into_iter().any(|cell| is_pressed(terrain, cell))
+    };
+    (comes_back && !board.terrain().is_some_and(presses)).then_some(back)
 }
 
 /// Gives false if a maze has no such step.

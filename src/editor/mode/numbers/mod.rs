@@ -88,7 +88,7 @@ impl NumberMode {
                 activity.enter(&mut canvas, Extent::Selection);
             }
             NumberCommand::ToggleLock => toggle_lock(&mut canvas),
-            NumberCommand::Largest(number) => canvas.settings.largest_number = number,
+            NumberCommand::Largest(_) => {}
             NumberCommand::Try(number) => canvas.settings.number = number,
         }
     }
