@@ -6,11 +6,12 @@ use crate::puzzle::bloxorz::Tile;
 use crate::puzzle::maze::{BLANK_NUMBER, Maze};
 use crate::puzzle::{Board, Puzzle};
 
-pub const PACKS: [&str; 4] = [
+pub const PACKS: [&str; 5] = [
     include_str!("../levels/first-steps.ron"),
     include_str!("../levels/mechanisms.ron"),
     include_str!("../levels/number-mazes.ron"),
     include_str!("../levels/generated.ron"),
+    include_str!("../levels/wrong-turns.ron"),
 ];
 
 pub fn pack(index: usize) -> Pack {

@@ -6,6 +6,7 @@ pub use rand_chacha::ChaCha8Rng as Random;
 
 use crate::grid::{Area, Cell, Direction, Grid};
 use crate::pack::{Level, Pack, Pin};
+use crate::propose::fit::cut_across;
 use crate::puzzle::bloxorz::{Block, Pose, Ruleset, Split, Terrain, Tile, WireAction};
 use crate::puzzle::maze::Maze;
 use crate::puzzle::{Board, Move, Solution};
@@ -148,6 +149,33 @@ pub fn random_path(rng: &mut Random, side: i32, moves: usize, crossings: usize) 
             let directions =
                 cells.windows(2).filter_map(|pair| Direction::between(pair[0], pair[1]));
             return Solution(directions.map(Move::Go).collect());
+        }
+    }
+}
+
+/// A bare route on a board of 10 × 15, as it would be drawn: it never cuts across itself, and ends standing.
+pub fn random_route(rng: &mut Random, moves: usize) -> Level {
+    let control = Control::default();
+    loop {
+        let mut terrain = Terrain::from(Grid::filled(10, 15, Tile::Hole));
+        let mut block = Block([random_cell(rng, 10, 15); 2]);
+        terrain.place(Tile::Start, block);
+        let mut pin = Solution::default();
+        for _ in 0..10 * moves {
+            let direction = *Direction::ALL.choose(rng).unwrap();
+            let longer = Solution([pin.steps(), &[Move::Go(direction)]].concat());
+            let is_inside =
+                block.moved(direction).0.iter().all(|&cell| terrain.tiles.area().contains(cell));
+            if pin.moves() < moves
+                && is_inside
+                && cut_across(&terrain, &longer, &control) == Ok(None)
+            {
+                (pin, block) = (longer, block.moved(direction));
+            }
+        }
+        if pin.moves() == moves && block.0[0] == block.0[1] {
+            terrain.place(Tile::Goal, block);
+            return pinned(Board::Bloxorz(terrain), pin, false);
         }
     }
 }

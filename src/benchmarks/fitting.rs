@@ -6,13 +6,13 @@ use rand::seq::IndexedRandom;
 use super::boards;
 use super::timing::{median, once, percentile, report};
 use super::wired::chosen_pack;
-use crate::grid::{Area, Cell};
+use crate::grid::{Area, Cell, Grid};
 use crate::insight::{Fact, Omission, Report, Trial, what_if_grid};
 use crate::pack::Level;
 use crate::propose::fit::{Blanks, Renumbering, USUAL_LARGEST, fit, fits};
-use crate::puzzle::bloxorz::Tile;
+use crate::puzzle::bloxorz::{Block, Terrain, Tile};
 use crate::puzzle::maze::Maze;
-use crate::puzzle::{Board, Paint, Replay};
+use crate::puzzle::{Board, Paint, Replay, Solution};
 use crate::solve::{Answer, Control, Solver};
 use crate::testing::{pinned, random_cell, random_path};
 
@@ -60,6 +60,7 @@ pub fn fitting() {
     mazes();
     shortcuts();
     moved_switches();
+    large_levels();
 }
 
 fn mazes() {
@@ -78,7 +79,7 @@ fn mazes() {
         refits.fit(&level, Blanks::None);
     }
     from_ones.report("a 10 × 10 maze, from all ones");
-    decoys.report("the same, with false trails");
+    decoys.report("the same, with varied numbers");
     refits.report("round a number typed on its path");
 }
 
@@ -130,4 +131,26 @@ fn moved_switches() {
         }
     }
     report("the map for a moved switch, slowest", format!("{:.0} ms", percentile(&mut times, 100)));
+}
+
+fn large_levels() {
+    for side in [158, 500] {
+        let (mut terrain, leg) =
+            (Terrain::from(Grid::filled(side, side, Tile::Floor)), side as usize / 4 * 2);
+        terrain.place(Tile::Start, Block([Cell::new(5, 5); 2]));
+        terrain.place(Tile::Goal, Block([Cell::new(5, 5 + leg as i32 / 2 * 3); 2]));
+        let pin =
+            Solution::parse(&["D", "R", "U"].map(|letter| letter.repeat(leg)).concat()).unwrap();
+        let mut tally = Tally::default();
+        tally.fit(&pinned(Board::Bloxorz(terrain), pin, false), Blanks::None);
+        tally.report(&format!("the long way round an open board of side {side}"));
+    }
+    let (right, left) = ("R".repeat(100), "L".repeat(100));
+    let path = format!("R{}{right}R", format!("{right}DD{left}DD").repeat(25));
+    let mut tally = Tally::default();
+    tally.fit(
+        &pinned(Board::Maze(Maze::uniform(101, 1)), Solution::parse(&path).unwrap(), true),
+        Blanks::None,
+    );
+    tally.report("a path of 5,202 moves through a maze of side 101");
 }

@@ -4,6 +4,7 @@
 
 mod boards;
 mod fitting;
+mod hiding;
 mod live;
 mod process;
 mod reading;
@@ -21,6 +22,7 @@ pub fn run_benchmarks(binary: &Path, wanted: &str) {
         ("switch", &wired::verdicts),
         ("pack", &wired::pack),
         ("fit", &fitting::fitting),
+        ("hide", &hiding::hiding),
         ("verdict", &live::edit_to_verdict),
         ("frame", &live::frames),
         ("examples", &live::examples),

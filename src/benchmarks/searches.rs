@@ -11,7 +11,7 @@ use crate::propose::generate::{Brief, Effort, Recipe, StartingPoint, Style, gene
 use crate::puzzle::bloxorz::Tile;
 use crate::puzzle::maze::Maze;
 use crate::puzzle::{Board, Paint};
-use crate::solve::{Control, Solver};
+use crate::solve::{Control, Solver, wired};
 use crate::testing::{random_cell, random_terrain};
 use crate::words::joined;
 
@@ -99,7 +99,12 @@ pub fn against_the_plain_way() {
 
         let board = crate::testing::one_switch(side, true);
         let waves = median(9, || Solver::default().solve(&board, &control));
-        let flat = median(9, || crate::solve::solve_with_hint(&board, &control));
+        let terrain = board.terrain().unwrap();
+        let problem = || {
+            wired::Problem::new(terrain, terrain.rules.into(), terrain.start().unwrap(), &control)
+                .unwrap()
+        };
+        let flat = median(9, || problem().solution_and_hint());
         report(
             &format!("waves and fenced, {side}²"),
             format!("{waves:.2} ms, {:.1}×", flat / waves),

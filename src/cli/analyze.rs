@@ -131,7 +131,7 @@ impl<'a> Printer<'a> {
             facts.push(Fact::Variants);
         }
         if arguments.design {
-            facts.extend([Fact::Skips, Fact::DeadEnds]);
+            facts.extend([Fact::Skips, Fact::DeadEnds, Fact::Misleading]);
         }
         if arguments.distances {
             facts.push(Fact::Spread);
@@ -268,6 +268,7 @@ impl<'a> Printer<'a> {
         );
         lines.extend(design::lines(report));
         lines.extend(self.forks().map(|forks| forks.summary()));
+        lines.extend(report.misleading.found().map(ToString::to_string));
         for (what, is_unknown) in [
             ("number of shortest solutions", report.solutions.is_out_of_budget()),
             ("cause", report.cause.is_out_of_budget()),

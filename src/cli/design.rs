@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::insight::{Forks, Omission, Report};
+use crate::insight::{Forks, Misleading, Omission, Report};
 use crate::solve::Answer;
 use crate::words::counted;
 
@@ -18,6 +18,8 @@ pub struct Record {
     dead_end_after: Value,
     forks: Option<usize>,
     longest_stretch: Option<usize>,
+    hopeful_tries: Option<usize>,
+    false_trails: Value,
 }
 
 /// A number of moves, or the word for its status.
@@ -54,6 +56,13 @@ pub fn record(report: &Report, forks: Option<Forks>) -> Record {
     let (positions, dead_ends) = found.map(|found| (found.positions, found.count)).unzip();
     let (forks, longest_stretch) =
         forks.map(|forks| (forks.frames.len(), forks.longest_stretch)).unzip();
+    let (hopeful_tries, false_trails) = match report.misleading.found() {
+        Some(&Misleading::Bloxorz { tries, .. }) => (Some(tries), Value::Null),
+        Some(Misleading::Maze { trails, .. }) => {
+            (None, json!({"forwards": trails.forwards, "backwards": trails.backwards}))
+        }
+        None => (None, Value::Null),
+    };
     Record {
         mechanisms,
         heavy_switches,
@@ -63,6 +72,8 @@ pub fn record(report: &Report, forks: Option<Forks>) -> Record {
         dead_end_after,
         forks,
         longest_stretch,
+        hopeful_tries,
+        false_trails,
     }
 }
 

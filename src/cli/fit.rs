@@ -8,6 +8,8 @@ use super::input::{Input, Limit, Pick};
 use super::{Outcome, output};
 use crate::pack::Pack;
 use crate::propose::fit::{Blanks, Renumbering, USUAL_LARGEST, fit};
+use crate::propose::generate::Amount;
+use crate::propose::{Hiding, hide};
 use crate::puzzle::maze::parse_number;
 
 /// Print the pack with each pinned level changed to keep its pin
@@ -18,10 +20,10 @@ use crate::puzzle::maze::parse_number;
 pub struct Arguments {
     /// A pack
     file: PathBuf,
-    /// Rewrite all of a maze's unlocked numbers, with false trails
+    /// Also hide the pin: among false trails in a maze, and among rooms in Bloxorz
     #[arg(long)]
     decoys: bool,
-    /// Another seed gives other numbers
+    /// Another seed gives other numbers and rooms
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// The largest number to write in a maze
@@ -36,12 +38,15 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let (input, control) =
         (Input::read(&arguments.file, &arguments.pick)?, arguments.limit.control());
-    let blanks = if arguments.decoys { Blanks::All } else { Blanks::None };
-    let renumbering = Renumbering { largest: arguments.max_number, blanks, seed: arguments.seed };
+    let &Arguments { max_number: largest, seed, .. } = arguments;
+    let change = |level: &crate::pack::Level| match arguments.decoys {
+        true => {
+            hide(level, Hiding { amount: Amount::Many, selection: None, largest, seed }, &control)
+        }
+        false => fit(level, Renumbering { largest, blanks: Blanks::None, seed }, &control),
+    };
     let outcomes = output::watching(&control, || {
-        input.map_levels(|_, level| {
-            level.level.pin.as_ref().map(|_| fit(level.level, renumbering, &control))
-        })
+        input.map_levels(|_, level| level.level.pin.as_ref().map(|_| change(level.level)))
     });
 
     let mut pack = Pack { levels: Vec::new(), ..input.pack.clone() };

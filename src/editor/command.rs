@@ -9,6 +9,7 @@ use super::{
 };
 use crate::contest::stress::Failure;
 use crate::grid::Cell;
+use crate::propose::generate::Amount;
 use crate::puzzle::Puzzle;
 use crate::puzzle::bloxorz::Tile;
 use crate::puzzle::maze::Maze;
@@ -41,7 +42,8 @@ pub enum Command {
     Play(PlayInput),
     ToggleDrawing,
     Draw(DrawInput),
-    FillWithFalseTrails,
+    /// With no amount, it is the last one.
+    FillWithFalseTrails(Option<Amount>),
     /// Put this number at the cursor, and change whichever others the pin then needs.
     ChooseNumber(u32),
     Levels(LevelCommand),
@@ -155,7 +157,7 @@ impl Editor {
             Command::Tiles(_) => is_editing && self.board().terrain().is_some(),
             Command::Numbers(_) => is_editing && self.board().maze().is_some(),
             Command::Draw(_) => self.mode.drawing().is_some(),
-            Command::FillWithFalseTrails => {
+            Command::FillWithFalseTrails(_) => {
                 is_editing && self.board().maze().is_some() && self.document.level().pin.is_some()
             }
             Command::Play(PlayInput::Watch) => is_solvable,
@@ -248,7 +250,7 @@ impl Editor {
             Command::Pointer(pointer) => self.point(pointer),
             Command::ToggleDrawing => self.toggle_drawing(),
             Command::Draw(input) => self.draw(input),
-            Command::FillWithFalseTrails => self.fill_with_false_trails(),
+            Command::FillWithFalseTrails(amount) => self.fill_with_false_trails(amount),
             Command::ChooseNumber(number) => self.choose_number(number),
             Command::Numbers(NumberCommand::Largest(number)) => {
                 self.settings.largest_numbers.insert(self.level_id(), number);

@@ -11,12 +11,14 @@ use super::mode::Workspace;
 use super::mode::drawing::Review;
 use super::{DrawInput, Drawing, Editor, Mode, Revision, pinning};
 use crate::grid::Cell;
+use crate::insight::Misleading;
 use crate::pack::{Level, Pin};
-use crate::propose::Proposal;
 use crate::propose::fit::{
     Blanks, Misfit, Renumbering, cut_across, cutting_moves, fit, largest_number,
     shortest_to_the_end, skipped_need,
 };
+use crate::propose::generate::Amount;
+use crate::propose::{Hiding, Proposal, hide};
 use crate::puzzle::bloxorz::Tile;
 use crate::puzzle::maze::{BLANK_NUMBER, Maze};
 use crate::puzzle::{Board, Ending, Paint, Replay};
@@ -159,20 +161,28 @@ impl Editor {
         });
     }
 
-    pub(super) fn fill_with_false_trails(&mut self) {
+    pub(super) fn fill_with_false_trails(&mut self, amount: Option<Amount>) {
+        self.settings.false_trails = amount.unwrap_or(self.settings.false_trails);
         // The numbers that are there make the seed, so that it differs each time, after a restart too.
         let seed = FxBuildHasher.hash_one((
             self.document.changes(),
             self.board().maze().map(|maze| maze.numbers.row(0)),
         ));
-        let renumbering = Renumbering { largest: self.largest_number(), blanks: Blanks::All, seed };
+        let hiding = Hiding {
+            amount: self.settings.false_trails,
+            selection: self.selection(),
+            largest: self.largest_number(),
+            seed,
+        };
         self.start_fit(Purpose::FalseTrails, move |level, control| {
             let (mut board, mut review) = (level.board.clone(), Review::default());
-            match fit(level, renumbering, control) {
-                Ok(repair) => {
-                    board = repair.board;
-                    let words =
-                        format!("Rewrote {}.", counted(repair.edits.len(), "unlocked number"));
+            match hide(level, hiding, control) {
+                Ok(hidden) => {
+                    board = hidden.board;
+                    let trails = level
+                        .pinned_moves()
+                        .and_then(|pin| Misleading::of(&board, pin, control).ok());
+                    let words = trails.map(sentence).unwrap_or_default();
                     review.adjustment = Some(Adjustment { cells: Vec::new(), words });
                 }
                 Err(misfit) => review.misfit = Some(misfit),
@@ -262,10 +272,16 @@ fn number_the_path(
     }
 
     let mut unfitted = Level { board: Arc::new(Board::Maze(maze.clone())), ..level.clone() };
-    let outcome = if Replay::forced_under(&maze, &pin.moves).ending == Ending::Won {
-        fit(&unfitted, renumbering, control).map(|repair| repair.edits)
-    } else {
+    let is_whole = Replay::forced_under(&maze, &pin.moves).ending == Ending::Won;
+    let outcome = if !is_whole {
         renumbering.follow(&maze, pin, control)
+    } else if original.cells().all(|cell| is_blank(cell) || maze.locked.contains(&cell)) {
+        // None of the designer's numbers can change, so the path may as well be hidden at once.
+        let Renumbering { largest, seed, .. } = renumbering;
+        hide(&unfitted, Hiding { amount: Amount::Some, selection: None, largest, seed }, control)
+            .map(|hidden| hidden.edits)
+    } else {
+        fit(&unfitted, renumbering, control).map(|fitted| fitted.edits)
     };
     let mut review = Review::default();
     match outcome {

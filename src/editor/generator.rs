@@ -2,14 +2,17 @@
 
 use super::jobs::{Priority, Task};
 use super::{Editor, Jobs, Play, PlayInput, Revision};
-use crate::grid::Cell;
-use crate::insight::Figures;
+use crate::grid::{Area, Cell, MAX_SIDE};
+use crate::insight::{Figures, Misleading};
 use crate::pack::{Level, Pin};
 use crate::picture::route::Tracing;
-use crate::propose::Proposal;
-use crate::propose::generate::{Brief, Progress, StartingPoint, generate_several};
-use crate::puzzle::{Puzzle, Replay};
+use crate::propose::generate::{
+    Aim, Brief, Effort, Improvement, Progress, StartingPoint, generate_several,
+};
+use crate::propose::{Hiding, Proposal};
+use crate::puzzle::{Board, Puzzle, Replay, Solution};
 use crate::solve::{Control, Solver};
+use std::time::Duration;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum GeneratorCommand {
@@ -45,7 +48,9 @@ pub struct Candidate {
     pub changed: Vec<Cell>,
     pub brief: Brief,
     pub figures: Figures,
+    pub misleading: Option<Misleading>,
     pub route: Option<Tracing>,
+    solution: Option<Solution>,
     shelf: Shelf,
 }
 
@@ -86,14 +91,21 @@ impl Candidate {
         const QUICK_STATES: usize = 1_000_000;
         let (moves, shortfall, changed) = (found.moves, found.shortfall.clone(), found.cells());
         // A name with its length would give that away to players, and go stale with the first edit.
-        let level = Level::new(found.board);
+        let mut level = Level::new(found.board);
+        if let StartingPoint::Level(request) = &brief.starting_point {
+            level.pin.clone_from(&request.level.pin);
+        }
         // The last find comes after Stop.
         let control = control.another(false).capped(QUICK_STATES);
-        let verdict = Solver::default().solve(&level.board, &control);
+        let verdict = Solver::default().solve_level(&level, &control);
         let replay = verdict.solution().and_then(|moves| Replay::new(&level.board, moves).ok());
         Self {
             number: 0,
             figures: Figures::of(&level, &control),
+            misleading: verdict
+                .solution()
+                .and_then(|moves| Misleading::of(&level.board, moves, &control).ok()),
+            solution: verdict.solution().cloned(),
             route: replay.map(|replay| Tracing::new(level.board.puzzle(), &replay)),
             level,
             moves,
@@ -109,20 +121,61 @@ impl Run {
     fn start(brief: Brief, wanted: usize, shelf: Shelf, jobs: &Jobs) -> Self {
         let (request, own_shelf) = (brief.clone(), shelf.clone());
         let task = jobs.stream(Priority::Asked, move |control, send| {
-            generate_several(&request, wanted, control, |progress| {
+            let (roomy, own_area) = for_hiding(&request, wanted, control).unzip();
+            let candidate =
+                |found| Candidate::new(cropped(found, own_area), &request, &own_shelf, control);
+            generate_several(roomy.as_ref().unwrap_or(&request), wanted, control, |progress| {
                 send(match progress {
                     Progress::Searching(spent, _) => News::Spent(spent),
-                    Progress::Found(found) => {
-                        News::Found(Candidate::new(found, &request, &own_shelf, control))
-                    }
-                    Progress::FellShort(found) => {
-                        News::FellShort(Candidate::new(found, &request, &own_shelf, control))
-                    }
+                    Progress::Found(found) => News::Found(candidate(found)),
+                    Progress::FellShort(found) => News::FellShort(candidate(found)),
                 });
             });
         });
         Self { task, brief, shelf, wanted, found: 0, spent: 0.0, nearest: None }
     }
+}
+
+/// If `brief` is for hiding a route: one with the effort that that takes and room to build in, and where the level's
+/// own board is on its larger one.
+fn for_hiding(brief: &Brief, wanted: usize, control: &Control) -> Option<(Brief, Area)> {
+    const MARGIN: i32 = 2;
+    /// Two cubes make each try slow.
+    const TIME_WITH_SPLITS: Duration = Duration::from_secs(5);
+    let StartingPoint::Level(Improvement { level, selection, aim: Aim::Hide(amount), .. }) =
+        brief.starting_point.clone()
+    else {
+        return None;
+    };
+    let (mut roomy, mut own_area) = (level.clone(), level.board.area());
+    if let Some(terrain) = level.board.terrain().filter(|_| selection.is_none()) {
+        let area = terrain.content()?.expanded(MARGIN).union(own_area);
+        if area.rows.max(area.cols) <= MAX_SIDE {
+            roomy.board = Board::Bloxorz(terrain.framed(area)).into();
+            own_area = own_area.shifted(-area.corner());
+        }
+    }
+    let mut brief = Hiding { amount, selection, largest: brief.max_number, seed: brief.seed }
+        .brief(roomy, control);
+    if level.board.terrain().is_some_and(|terrain| !terrain.wiring.splits.is_empty()) {
+        brief.effort = Effort::Time(TIME_WITH_SPLITS / wanted as u32);
+    }
+    Some((brief, own_area))
+}
+
+/// Without the room round `own_area` that wasn't built on.
+fn cropped(mut found: Proposal, own_area: Option<Area>) -> Proposal {
+    if let (Some(own_area), Some(terrain)) = (own_area, found.board.terrain()) {
+        let area = terrain.content().unwrap_or(own_area).union(own_area);
+        let mut terrain = terrain.framed(area);
+        // The route's tiles are now part of the rooms, and must stay if it is drawn again.
+        terrain.wiring.laid.0.clear();
+        found.board = Board::Bloxorz(terrain).into();
+        for (cell, _) in &mut found.edits {
+            *cell = *cell - area.corner();
+        }
+    }
+    found
 }
 
 impl Gallery {
@@ -270,8 +323,17 @@ impl Editor {
         let Some(first) = chosen.first() else { return };
         match &first.brief.starting_point {
             StartingPoint::Level(_) if first.shelf != self.improvement_shelf() => {}
-            StartingPoint::Level(_) => {
-                self.document.edit("Improve level", |level| level.board = first.level.board.clone())
+            StartingPoint::Level(request) => {
+                let hides = matches!(request.aim, Aim::Hide(_));
+                self.document.edit(
+                    if hides { "Hide the route" } else { "Improve level" },
+                    |level| {
+                        level.board = first.level.board.clone();
+                        if request.level.pin.is_none() && level.pin.is_some() {
+                            level.pin = first.solution.clone().map(Pin::from);
+                        }
+                    },
+                );
             }
             _ => {
                 let levels = chosen.iter().map(|candidate| candidate.level.duplicate()).collect();

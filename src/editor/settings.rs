@@ -8,6 +8,7 @@ use super::mode::tiles::CopiedTiles;
 use crate::grid::{Area, Axis};
 use crate::insight::Trial;
 use crate::pack::LevelId;
+use crate::propose::generate::Amount;
 use crate::puzzle::bloxorz::{Pose, Tile, WireAction};
 use crate::puzzle::{Board, Paint, Puzzle};
 
@@ -21,6 +22,7 @@ pub struct ToolSettings {
     pub number: u32,
     /// The mazes whose next numbers are to be larger or smaller than those that they have.
     pub(super) largest_numbers: HashMap<LevelId, u32>,
+    pub false_trails: Amount,
     /// Tells our own block of numbers from a maze that happens to read the same.
     pub(super) copied_numbers: Option<(Arc<Board>, Area)>,
     pub(super) copied_tiles: Option<CopiedTiles>,
@@ -35,6 +37,7 @@ impl Default for ToolSettings {
             wire_action: WireAction::Toggle,
             number: 1,
             largest_numbers: HashMap::new(),
+            false_trails: Amount::Many,
             copied_numbers: None,
             copied_tiles: None,
         }

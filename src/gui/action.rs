@@ -19,6 +19,8 @@ use crate::puzzle::{Move, Puzzle};
 pub enum Dialog {
     Export,
     Generate,
+    /// Generate, already at work on hiding the open level's route.
+    Hide,
     Stress,
     Overview,
     Scores,
@@ -161,6 +163,7 @@ fn table() -> Vec<Row> {
     t.add("example_mechanisms", FileCommand::Example(1), "Example: Mechanisms", "", "Levels with switches, bridges and splits");
     t.add("example_number_mazes", FileCommand::Example(2), "Example: Number mazes", "", "");
     t.add("example_generated", FileCommand::Example(3), "Example: Generated", "", "A dozen levels from the generator");
+    t.add("example_wrong_turns", FileCommand::Example(4), "Example: Wrong turns", "", "Routes that were drawn, and then hidden");
     t.section(Group::File, Scope::Always);
     t.add("save", FileCommand::Save, "Save", "Ctrl+S", "");
     t.add("save_as", FileCommand::SaveAs, "Save as…", "Ctrl+Shift+S", "");
@@ -257,9 +260,10 @@ fn table() -> Vec<Row> {
     t.section(Group::Tools, Scope::Board);
     t.add("draw_the_route", Command::ToggleDrawing, "Draw the route", "D", "Drag or steer the solution that you want, and the level follows it");
     t.section(Group::Tools, Scope::Maze);
-    t.add("fill_with_false_trails", Command::FillWithFalseTrails, "Fill with false trails", "T", "Rewrite the unlocked numbers round the pinned path, differently each time");
+    t.add("fill_with_false_trails", Command::FillWithFalseTrails(None), "Fill with false trails", "T", "Rewrite the unlocked numbers round the pinned path, differently each time");
     t.add("lock_or_unlock", NumberCommand::ToggleLock, "Lock or unlock", "K", "Fix leaves a locked number alone. With a pin, typing one locks it.");
     t.section(Group::Tools, Scope::Tiles);
+    t.add("hide_the_route", Action::Open(Dialog::Hide), "Hide the route…", "T", "Build rooms and wrong turns round the solution, or only in the selection");
     t.add("brush", TileCommand::Tool(ToolKind::Brush), "Brush", "B", "Drag to paint. Shift+click draws a line, and the right button erases");
     t.add("eraser", TileCommand::Tool(ToolKind::Eraser), "Eraser", "E", "Drag to make holes");
     t.add("line", TileCommand::Tool(ToolKind::Line), "Line", "L", "Drag from one end to the other");

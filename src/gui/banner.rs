@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::{Align, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
-use super::action::Action;
+use super::action::{Action, Dialog};
 use super::icons::Mood;
 use super::message::Message;
 use super::modes;
@@ -199,7 +199,14 @@ fn solvable(editor: &Editor, report: &Report, moves: u32) -> Message {
         }
         _ => String::new(),
     };
-    Message::new(Mood::Good, headline, detail)
+    let mut message = Message::new(Mood::Good, headline, detail);
+    // The pen's tiles are a bare corridor until then.
+    if report.is_as_intended()
+        && editor.board().terrain().is_some_and(|terrain| !terrain.wiring.laid.0.is_empty())
+    {
+        message.offer(Action::Open(Dialog::Hide), "Hide the route…");
+    }
+    message
 }
 
 fn unsolvable(editor: &Editor, report: &Report) -> Message {

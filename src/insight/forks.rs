@@ -1,6 +1,10 @@
 //! Where along a route the player has to choose. That describes a level, and doesn't grade it.
 
-use crate::puzzle::{Board, Replay, Rules, with_rules};
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
+
+use crate::puzzle::{Board, Replay, Rules, Stride, with_rules};
 use crate::words::counted;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,6 +24,11 @@ impl Forks {
             first = end + 1;
         }
         Self { frames, longest_stretch }
+    }
+
+    /// Where the other ways on from this frame lead in the next few moves, as far as where they meet the route again.
+    pub fn wrong_turns(board: &Board, replay: &Replay, frame: usize) -> Vec<Stride> {
+        with_rules!(board, |rules| wrong_turns(rules, replay, frame)).unwrap_or_default()
     }
 
     /// "12 forks, and at most 5 moves without one".
@@ -54,4 +63,25 @@ fn frames<R: Rules>(rules: &R, replay: &Replay) -> Vec<usize> {
         earlier = Some(rules.canonical(state));
     }
     frames
+}
+
+fn wrong_turns<R: Rules>(rules: &R, replay: &Replay, frame: usize) -> Vec<Stride> {
+    const MOST_STRIDES: usize = 24;
+    /// No wrong turn is followed far enough to meet the route further away than this.
+    const NEARBY: usize = 500;
+    let nearby =
+        &replay.frames[frame.saturating_sub(NEARBY)..replay.frames.len().min(frame + NEARBY)];
+    let mut seen =
+        FxHashSet::from_iter(nearby.iter().map(|frame| rules.canonical(rules.state_in(frame))));
+    let (mut strides, mut pending) =
+        (Vec::new(), VecDeque::from([rules.state_in(&replay.frames[frame])]));
+    while let Some(state) = pending.pop_front().filter(|_| strides.len() < MOST_STRIDES) {
+        rules.each_move(&state, |mover, direction, next| {
+            if seen.insert(rules.canonical(next.clone())) {
+                strides.push((rules.piece(mover), direction));
+                pending.push_back(next);
+            }
+        });
+    }
+    strides
 }

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Breach, DeadEnds, Disagreement, Omission, Reach, Solutions, Spread, Variants, cause};
+use super::{
+    Breach, DeadEnds, Disagreement, Misleading, Omission, Reach, Solutions, Spread, Variants, cause,
+};
 use crate::grid::Cell;
 use crate::pack::Level;
 use crate::puzzle::Board;
@@ -19,6 +21,7 @@ pub enum Fact {
     Variants,
     Skips,
     DeadEnds,
+    Misleading,
     Spread,
 }
 
@@ -65,6 +68,7 @@ pub struct Report {
     /// What the level is tried without, each with its answer once that is in.
     pub skips: Vec<(Omission, Option<Answer>)>,
     pub dead_ends: Finding<DeadEnds>,
+    pub misleading: Finding<Misleading>,
     pub spread: Finding<Option<Spread>>,
     has_design: bool,
 }
@@ -113,6 +117,10 @@ impl Fact {
             ),
             Self::Skips => return try_skips(board, control, record),
             Self::DeadEnds => update(|r| &mut r.dead_ends, DeadEnds::of(board, control)),
+            Self::Misleading => update(
+                |r| &mut r.misleading,
+                shortest.and_then(|own| Misleading::of(board, own, control)),
+            ),
             Self::Spread => update(|r| &mut r.spread, Spread::of(board, control)),
         };
         record(last);
@@ -160,6 +168,7 @@ impl Report {
             variants: Pending,
             skips: Vec::new(),
             dead_ends: Pending,
+            misleading: Pending,
             spread: Pending,
             has_design: level.has_design(),
         };
@@ -179,7 +188,7 @@ impl Report {
     pub fn applies(&self, fact: Fact) -> bool {
         match fact {
             Fact::Breach => self.breach == Finding::Pending,
-            Fact::Solutions | Fact::Variants => self.answer.moves().is_some(),
+            Fact::Solutions | Fact::Variants | Fact::Misleading => self.answer.moves().is_some(),
             Fact::Cause | Fact::Reach => self.answer == Answer::Impossible,
             Fact::Skips | Fact::DeadEnds => self.answer != Answer::Invalid,
             Fact::OtherRules | Fact::Spread => true,

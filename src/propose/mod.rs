@@ -2,12 +2,14 @@
 
 pub mod fit;
 pub mod generate;
+mod hide;
 mod proposal;
 mod repair;
 #[cfg(test)]
 mod tests;
 pub mod trim;
 
+pub use hide::{Hiding, hide};
 pub use proposal::{Proposal, Rewiring};
 pub use repair::repairs;
 

@@ -2,9 +2,10 @@ use rand::RngExt;
 
 use super::trim::trim;
 use super::*;
-use crate::grid::{Direction, Grid};
-use crate::insight::{Solutions, cause, count_solutions};
+use crate::grid::{Area, Cell, Direction, Grid};
+use crate::insight::{Solutions, Trails, cause, count_solutions, hopeful_tries};
 use crate::puzzle::bloxorz::Tile;
+use crate::puzzle::maze::Maze;
 use crate::puzzle::{Board, Move, Paint, Solution};
 use crate::solve::{Answer, Budget};
 use crate::testing::*;
@@ -125,4 +126,61 @@ fn trimming_keeps_a_trap_and_the_way_to_it() {
     let board = wired("S..X==O .......", "switches: [(at: (0, 0), retract: [(0, 4), (0, 5)])]");
     let after = trim(&Level::new(board), true, &Control::default()).unwrap().board;
     assert_eq!(after.terrain().unwrap().rows_text(), "S..X==O\n#######\n");
+}
+
+fn hidden(level: &Level, amount: generate::Amount, selection: Option<Area>, seed: u64) -> Level {
+    let board = hide(level, Hiding { amount, selection, largest: 20, seed }, &Control::default())
+        .unwrap()
+        .board;
+    let pin = level.pinned_moves().unwrap();
+    assert!(board.is_won_by(pin) && plain_answer(&board) == Answer::Moves(pin.moves() as u32));
+    assert!(!level.must_be_unique() || count_solutions(&board, &Control::default()) == Ok(1));
+    Level { board, ..level.clone() }
+}
+
+#[test]
+fn rooms_mislead_and_leave_the_designers_tiles_and_needs() {
+    let gate = wired(
+        "############ ############ ############ #X...--O#### ####.####### ####.####### ####H####### ############",
+        "switches: [(at: (6, 4), extend: [(3, 5), (3, 6)])], needs: [(6, 4)]",
+    );
+    let bare = pinned(gate, Solution::parse("RRDDUURR").unwrap(), true);
+    let left = Area::sized(8, 5);
+    for selection in [None, Some(left)] {
+        let level = hidden(&bare, generate::Amount::Many, selection, 1);
+        let (old, new) = (bare.board.terrain().unwrap(), level.board.terrain().unwrap());
+        for (cell, tile) in old.tiles.entries().filter(|&(cell, tile)| new.tile(cell) != tile) {
+            assert!(tile == Tile::Hole && selection.is_none_or(|area| area.contains(cell)));
+        }
+        assert!(hopeful_tries(new, 99, &Control::default()).unwrap() >= 2 * 8);
+        assert_eq!(
+            plain_answer(&level.board.edited(&[(Cell::new(6, 4), Paint::Tile(Tile::Floor))])),
+            Answer::Impossible
+        );
+    }
+}
+
+#[test]
+fn false_trails_run_both_ways_by_the_amount_and_differ_by_seed() {
+    use generate::Amount::{Few, Many};
+    for_seeds(3, |rng| {
+        let level = pinned(Board::Maze(Maze::uniform(8, 1)), random_path(rng, 8, 32, 2), true);
+        let [few, many, again, other] = [(Few, 1), (Many, 1), (Many, 1), (Many, 2)]
+            .map(|(amount, seed)| hidden(&level, amount, None, seed));
+        let pin = level.pinned_moves().unwrap();
+        let trails = |level: &Level| Trails::of(level.board.maze().unwrap(), pin).lesser();
+        assert!(
+            many == again
+                && many != other
+                && trails(&few) < trails(&many)
+                && 4 * trails(&many) >= pin.moves()
+        );
+    });
+}
+
+#[test]
+fn a_maze_that_is_as_intended_is_never_given_up_on() {
+    let mut level = Level::new(generate::sample(crate::puzzle::Puzzle::Maze, 7, 1, 100_000));
+    level.pin = level.solve().solution().cloned().map(Into::into);
+    assert_ne!(hidden(&level, generate::Amount::Many, None, 1).board, level.board);
 }

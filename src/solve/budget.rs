@@ -110,13 +110,14 @@ thread_local! {
 pub struct Claim<'a> {
     control: &'a Control,
     cost: usize,
+    states: usize,
     is_large: bool,
     stays_on_its_thread: PhantomData<*const ()>,
 }
 
 impl<'a> Claim<'a> {
     pub(super) fn new(control: &'a Control) -> Self {
-        Self { control, cost: 0, is_large: false, stays_on_its_thread: PhantomData }
+        Self { control, cost: 0, states: 0, is_large: false, stays_on_its_thread: PhantomData }
     }
 
     /// How many states of this size the claim could ever cover.
@@ -146,6 +147,7 @@ impl<'a> Claim<'a> {
         }
         HELD.set(held);
         self.cost = cost;
+        self.states = states;
         Ok(())
     }
 
@@ -168,6 +170,7 @@ impl<'a> Claim<'a> {
 
 impl Drop for Claim<'_> {
     fn drop(&mut self) {
+        self.control.add_work(self.states);
         HELD.set(HELD.get() - self.cost);
         if self.is_large {
             LARGE_CLAIMS.set(LARGE_CLAIMS.get() - 1);

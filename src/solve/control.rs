@@ -1,6 +1,6 @@
 //! Limits on a piece of work, and the means to watch and cancel it from another thread.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::budget::{Budget, Claim, Turnstile};
@@ -35,6 +35,7 @@ pub struct Control {
     signals: Arc<Signals>,
     state_cap: usize,
     is_urgent: bool,
+    meter: Option<Arc<AtomicUsize>>,
 }
 
 impl Default for Control {
@@ -51,6 +52,7 @@ impl Control {
             signals: Arc::default(),
             state_cap: usize::MAX,
             is_urgent: false,
+            meter: None,
         }
     }
 
@@ -67,6 +69,21 @@ impl Control {
     /// The same work, for an attempt that isn't worth more than `states`.
     pub fn capped(&self, states: usize) -> Self {
         Self { state_cap: states.min(self.state_cap), ..self.clone() }
+    }
+
+    /// The same work, with a count of its own of the states that searches store. It is alike on any machine.
+    pub fn metered(&self) -> Self {
+        Self { meter: Some(Arc::default()), ..self.clone() }
+    }
+
+    pub fn work(&self) -> usize {
+        self.meter.as_ref().map_or(0, |meter| meter.load(Relaxed))
+    }
+
+    pub fn add_work(&self, states: usize) {
+        if let Some(meter) = &self.meter {
+            meter.fetch_add(states, Relaxed);
+        }
     }
 
     pub fn cancel(&self) {

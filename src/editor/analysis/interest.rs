@@ -55,6 +55,7 @@ impl Interest {
             (Fact::Skips, is_solvable && details),
             (Fact::Solutions, details || self.overlay == Overlay::Usage),
             (Fact::Variants, details || self.shows_variants),
+            (Fact::Misleading, self.shows_variants),
             (Fact::Spread, self.overlay == Overlay::Distances),
         ];
         facts.into_iter().filter_map(|(fact, is_shown)| is_shown.then_some(fact)).collect()

@@ -124,7 +124,7 @@ fn keep_inserts_nothing_from_another_shelf_or_for_another_board() {
 
     let request = Improvement {
         level: editor.document.level().clone(),
-        locked: None,
+        selection: None,
         most_changes: 3,
         aim: Aim::Longer,
     };
@@ -145,7 +145,7 @@ fn an_improvement_keeps_the_pin_and_marks_every_number_that_it_changes() {
     let mut editor = Editor::new(Pack::of([level.clone()]), jobs());
     let request = Improvement {
         level: level.clone(),
-        locked: Some(level.board.area()),
+        selection: Some(level.board.area()),
         most_changes: 3,
         aim: Aim::Longer,
     };

@@ -88,7 +88,7 @@ fn a_typed_number_is_locked_through_a_fix_and_false_trails() {
         let maze = editor.board().maze().unwrap().clone();
         assert!(maze.get(cell) == Some(23) && !mazes.contains(&maze));
         mazes.push(maze);
-        editor.run(Command::FillWithFalseTrails);
+        editor.run(Command::FillWithFalseTrails(None));
     }
     editor.run(NumberCommand::ToggleLock);
     assert!(editor.board().maze().unwrap().locked.is_empty());
@@ -218,7 +218,7 @@ fn a_fit_outlasts_a_stroke_and_a_fit_on_another_level() {
         Editor::new(Pack::of([maze.clone(), maze.duplicate(), Level::new(board("X..O"))]), jobs());
     editor.jobs.pool.hold();
     for _ in 0..2 {
-        editor.run(Command::FillWithFalseTrails);
+        editor.run(Command::FillWithFalseTrails(None));
         editor.run(LevelCommand::OpenNext);
     }
     gesture(&mut editor, &[(1, 0)], Press::default());

@@ -113,7 +113,7 @@ fn random_input(editor: &mut Editor, rng: &mut Random) {
         DrawInput::Move(Move::Go(direction)).into(),
         DrawInput::Move(Move::Swap).into(),
         DrawInput::Finish.into(),
-        Command::FillWithFalseTrails,
+        Command::FillWithFalseTrails(None),
         TileCommand::SelectRoom(cell, Press::default()).into(),
         DraftCommand::Keep.into(),
         DraftCommand::Restore(0).into(),

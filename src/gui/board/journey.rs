@@ -7,8 +7,10 @@ use super::overlay::Legend;
 use super::scene::Scene;
 use crate::editor::{Analysis, RouteChoice, ShownRoute};
 use crate::grid::Cell;
+use crate::insight::Forks;
 use crate::insight::SHORT_ROUTE;
-use crate::picture::route::fork_mark;
+use crate::picture::rect_of;
+use crate::picture::route::{Tracing, arrow, fork_mark};
 use crate::picture::{Palette, center_of, parts, wiring};
 use crate::puzzle::{Board, Ending, Move};
 use crate::words::{joined, ordinal};
@@ -19,6 +21,7 @@ pub fn paint_route(
     board: &Board,
     analysis: &Analysis,
     shown: &ShownRoute,
+    pointed: Option<Cell>,
 ) -> Legend {
     let ShownRoute { replay, route, legs, .. } = shown;
     let mut legend = Legend::new();
@@ -32,6 +35,23 @@ pub fn paint_route(
         let first = shown.forks.frames.partition_point(|&frame| frame < moves.start);
         for &frame in shown.forks.frames[first..].iter().take_while(|frame| moves.contains(frame)) {
             let piece = replay.frames[frame].piece;
+            if pointed.is_some_and(|cell| {
+                piece[0] == cell || (board.terrain().is_some() && piece[1] == cell)
+            }) {
+                let turns = Tracing::of(board.puzzle(), Forks::wrong_turns(board, replay, frame));
+                scene.shapes(turns.ribbon(
+                    turns.whole(),
+                    rect_of(scene.view),
+                    0.12,
+                    Palette::DARK.caution,
+                    Color32::BLACK,
+                ));
+                legend = vec![(
+                    arrow([0.05, 0.5].into(), [0.95, 0.5].into(), 0.14, scene.palette.caution)
+                        .into(),
+                    "where its wrong turns lead".into(),
+                )];
+            }
             if scene.view.contains(piece[0]) {
                 let center = parts::place(board.puzzle(), piece).center()
                     + vec2(0.27, 0.27) * if board.maze().is_some() { 1.0 } else { -0.75 };

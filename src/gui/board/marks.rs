@@ -51,7 +51,13 @@ pub fn paint_level(
         && (analysis.lost_pin().is_some() || analysis.rival().is_some());
     let drawn = if hides_routes || compares { None } else { shown };
     if let Some(shown) = drawn {
-        legend.extend(journey::paint_route(scene, board, analysis, shown));
+        legend.extend(journey::paint_route(
+            scene,
+            board,
+            analysis,
+            shown,
+            pointed.filter(|_| !state.editor.mode().is_dragging()),
+        ));
     }
     if compares {
         legend.extend(pin::paint_breach(scene, board, analysis, shown));

@@ -49,7 +49,7 @@ impl Dialogs {
         self.open = Some(dialog);
         self.finder = commands::CommandFinder::default();
         self.export.prepare(editor, preferences.export_page);
-        self.generate.prepare(editor);
+        self.generate.prepare(editor, dialog == Dialog::Hide);
         self.stress.prepare(editor);
     }
 
@@ -86,7 +86,7 @@ impl Dialogs {
             Some(Dialog::Shortcuts) => self.keys.ui(ctx, &mut state.preferences.keys),
             Some(Dialog::Rules) => rules::ui(ctx, state),
             Some(Dialog::Export) => self.export.ui(ctx, state, textures),
-            Some(Dialog::Generate) => self.generate.ui(ctx, state, textures),
+            Some(Dialog::Generate | Dialog::Hide) => self.generate.ui(ctx, state, textures),
             Some(Dialog::Stress) => self.stress.ui(ctx, state, textures),
             Some(Dialog::Overview) => self.overview.ui(ctx, state),
             Some(Dialog::Scores) => scores::ui(ctx, state),

@@ -72,9 +72,12 @@ fn legs_ui(ui: &mut Ui, state: &mut AppState) {
     let (editor, step) = (&state.editor, state.editor.analysis().step());
     let Some(ShownRoute { replay, legs, forks, .. }) = editor.analysis().shown() else { return };
     heading_ui(ui, "Legs");
-    ui.weak(sentence(forks.summary())).on_hover_text(
-        "At a fork, marked with a diamond, the player has more than one safe way on",
-    );
+    ui.weak(sentence(forks.summary())).on_hover_text("At a fork the player has more than one safe way on. Point at its diamond to see where they lead.");
+    if let Some(misleading) =
+        editor.analysis().report().and_then(|report| report.misleading.found())
+    {
+        ui.weak(sentence(misleading));
+    }
     let current = legs.index_after(step);
     let first = current / MOST_LISTED * MOST_LISTED;
     let (mut lit, mut chosen) = (None, None);

@@ -9,6 +9,7 @@ use crate::gui::board::Scene;
 use crate::gui::state::AppState;
 use crate::gui::widgets::button_ui;
 use crate::picture::parts;
+use crate::propose::generate::Amount;
 use crate::puzzle::maze::MAX_NUMBER;
 use crate::words::{counted, joined, sentence};
 
@@ -18,7 +19,11 @@ pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
     ui.add_space(6.0);
     button_ui(ui, state, Command::ToggleDrawing, Some("Draw a path"));
     if state.editor.document().level().pin.is_some() {
-        button_ui(ui, state, Command::FillWithFalseTrails, Some("False trails"));
+        ui.label("False trails");
+        for (amount, name) in Amount::NAMES {
+            button_ui(ui, state, Command::FillWithFalseTrails(Some(amount)), Some(name))
+                .on_hover_text("Rewrite the unlocked numbers. T does it again.");
+        }
         largest_number_ui(ui, state);
     }
     if state.editor.mode().drawing().is_some() {

@@ -1,6 +1,8 @@
 //! Fitting a Bloxorz level. Each way round the pin names the tiles that would close it. The fewest tiles that close all
 //! the ways known so far are taken away, and the level is solved again, until there is no new way.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Misfit;
@@ -15,6 +17,12 @@ use crate::solve::{Control, Solver, Stopped};
 
 /// Up to this many tiles are proven to be the fewest.
 const MOST_PROVEN: usize = 5;
+/// The work, in states searched, after which each stage gives way to the next. All of it takes a few seconds.
+const WORK_FOR_THE_FEWEST: usize = 50_000_000;
+const WORK_FOR_CLOSING: usize = 75_000_000;
+const WORK_FOR_REOPENING: usize = 110_000_000;
+/// A block that is lying down reaches this far in one move.
+const FENCE_WIDTH: i32 = 2;
 
 pub struct GroundFitter<'a> {
     original: &'a Terrain,
@@ -27,7 +35,7 @@ pub struct GroundFitter<'a> {
     /// The cells that each fit so far has closed.
     offered: Vec<Vec<Cell>>,
     solver: Solver,
-    control: &'a Control,
+    control: Control,
 }
 
 impl<'a> GroundFitter<'a> {
@@ -52,7 +60,16 @@ impl<'a> GroundFitter<'a> {
         }
         paved.sort_unstable();
         let (breaches, offered, solver) = Default::default();
-        let mut fitter = Self { original, pin, bare, paved, breaches, offered, solver, control };
+        let mut fitter = Self {
+            original,
+            pin,
+            bare,
+            paved,
+            breaches,
+            offered,
+            solver,
+            control: control.metered(),
+        };
         match fitter.breach_on(barest.clone())? {
             None => Ok(fitter),
             Some(Breach::Skip(omission, _)) => Err(Misfit::at(
@@ -68,7 +85,8 @@ impl<'a> GroundFitter<'a> {
 
     /// The edits of a fit that differs from those before it. There is always a first.
     pub fn next_way(&mut self) -> Result<Option<Vec<Edit>>, Stopped> {
-        if self.offered.iter().any(Vec::is_empty) {
+        let is_tired = !self.offered.is_empty() && self.control.work() > WORK_FOR_THE_FEWEST;
+        if is_tired || self.offered.iter().any(Vec::is_empty) {
             return Ok(None);
         }
         // One that shares no cell with the others differs most.
@@ -81,6 +99,10 @@ impl<'a> GroundFitter<'a> {
 
         // New ground is floor, except where a way round would stand on it.
         while let Some(breach) = self.breach_on(self.terrain_with(&closed))? {
+            if self.control.work() > WORK_FOR_REOPENING {
+                closed.extend(&self.paved);
+                break;
+            }
             let cells = self.cells_closing(&breach);
             closed.push(
                 cells
@@ -98,7 +120,9 @@ impl<'a> GroundFitter<'a> {
 
     fn closing_without(&mut self, spared: &FxHashSet<Cell>) -> Result<Option<Vec<Cell>>, Stopped> {
         let mut least = 0;
-        while self.breaches.len() < MOST_SETS - MOST_PROVEN {
+        while self.breaches.len() < MOST_SETS - MOST_PROVEN
+            && self.control.work() < WORK_FOR_THE_FEWEST
+        {
             let mut sets = self.breaches.clone();
             for cells in &mut sets {
                 cells.retain(|cell| !spared.contains(cell));
@@ -106,7 +130,9 @@ impl<'a> GroundFitter<'a> {
             if sets.iter().any(Vec::is_empty) {
                 return Ok(None);
             }
-            let Some(closed) = hitting::smallest(sets, least..=MOST_PROVEN) else { break };
+            let Some(closed) = hitting::smallest(sets, least..=MOST_PROVEN, &self.control) else {
+                break;
+            };
             least = closed.len();
             let Some(mut cells) = self.new_breach(&closed)? else { return Ok(Some(closed)) };
             // Ways that share no cell each need one of their own, which soon shows when a few won't do.
@@ -123,16 +149,18 @@ impl<'a> GroundFitter<'a> {
         for &cell in self.breaches.iter().flatten() {
             *hits.entry(cell).or_default() += 1;
         }
-        let mut closed = Vec::new();
+        let (mut closed, fence) = (Vec::new(), self.fence());
         while let Some(mut cells) = self.new_breach(&closed)? {
+            if self.control.work() > WORK_FOR_CLOSING {
+                closed = self.surest_closing(fence)?;
+                break;
+            }
             cells.retain(|cell| !spared.contains(cell));
             for &cell in &cells {
                 *hits.entry(cell).or_default() += 1;
             }
             // Keeping to the pin's side ends, at worst, in a fence round it, however large the board is.
-            let is_beside_the_pin = |cell: Cell| {
-                Area::from(cell).expanded(2).cells().any(|near| self.bare.tile(near) != Tile::Hole)
-            };
+            let is_beside_the_pin = |cell: Cell| fence.binary_search(&cell).is_ok();
             let Some(best) =
                 cells.into_iter().max_by_key(|&cell| (is_beside_the_pin(cell), hits[&cell]))
             else {
@@ -140,13 +168,46 @@ impl<'a> GroundFitter<'a> {
             };
             closed.push(best);
         }
-        for index in (0..closed.len()).rev() {
-            let cell = closed.remove(index);
-            if self.new_breach(&closed)?.is_some() {
-                closed.insert(index, cell);
-            }
-        }
+        self.reopen(&mut closed)?;
         Ok(Some(closed))
+    }
+
+    /// The ground on and beside the pin that it can do without, in reading order.
+    fn fence(&self) -> Vec<Cell> {
+        let near =
+            self.bare.loads.keys().flat_map(|&cell| Area::from(cell).expanded(FENCE_WIDTH).cells());
+        Vec::from_iter(BTreeSet::from_iter(near.filter(|&cell| self.can_close(cell))))
+    }
+
+    fn can_close(&self, cell: Cell) -> bool {
+        self.original.tile(cell).is_ground()
+            && self.bare.tile(cell).carries_less_than(self.original.tile(cell))
+    }
+
+    /// The fence, unless the block can get over it on mechanisms. Then it is all the ground that can go.
+    fn surest_closing(&mut self, fence: Vec<Cell>) -> Result<Vec<Cell>, Stopped> {
+        if self.new_breach(&fence)?.is_none() {
+            return Ok(fence);
+        }
+        Ok(self.original.tiles.area().cells().filter(|&cell| self.can_close(cell)).collect())
+    }
+
+    /// Drops the cells that aren't needed, in ever smaller batches, for as long as the work allows.
+    fn reopen(&mut self, closed: &mut Vec<Cell>) -> Result<(), Stopped> {
+        const FIRST_BATCHES: usize = 8;
+        let mut batch = closed.len().div_ceil(FIRST_BATCHES);
+        while batch > 0 {
+            let mut first = 0;
+            while first < closed.len() && self.control.work() < WORK_FOR_REOPENING {
+                let fewer = [&closed[..first], &closed[closed.len().min(first + batch)..]].concat();
+                match self.new_breach(&fewer)? {
+                    Some(_) => first += batch,
+                    None => *closed = fewer,
+                }
+            }
+            batch /= 2;
+        }
+        Ok(())
     }
 
     /// The cells that would close a way round that is left once `closed` are. It is remembered.
@@ -188,8 +249,12 @@ impl<'a> GroundFitter<'a> {
     }
 
     fn breach_on(&mut self, terrain: Terrain) -> Result<Option<Breach>, Stopped> {
+        /// Playing the pin and the breach out costs about this many states for each move.
+        const WORK_A_MOVE: usize = 30;
         self.control.check()?;
-        Breach::of(&Board::Bloxorz(terrain), Some(self.pin), &mut self.solver, self.control)
+        self.control
+            .add_work(terrain.tiles.area().size() / 4 + WORK_A_MOVE * self.pin.moves.steps().len());
+        Breach::of(&Board::Bloxorz(terrain), Some(self.pin), &mut self.solver, &self.control)
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use crate::grid::Cell;
+use crate::solve::Control;
 
 const WORDS: usize = 16;
 pub const MOST_SETS: usize = 64 * WORDS;
@@ -19,7 +20,11 @@ struct Search {
 }
 
 /// `None` if there are none of these `sizes`, or if finding them takes too long.
-pub fn smallest(mut sets: Vec<Vec<Cell>>, sizes: RangeInclusive<usize>) -> Option<Vec<Cell>> {
+pub fn smallest(
+    mut sets: Vec<Vec<Cell>>,
+    sizes: RangeInclusive<usize>,
+    control: &Control,
+) -> Option<Vec<Cell>> {
     const MOST_TRIES: usize = 3_000_000;
     // The search branches on the first set that isn't hit.
     sets.sort_by_key(Vec::len);
@@ -49,7 +54,9 @@ pub fn smallest(mut sets: Vec<Vec<Cell>>, sizes: RangeInclusive<usize>) -> Optio
     };
     let members = (0..sets.len()).map(|index| members_of(index).collect()).collect();
     let mut search = Search { members, chosen: Vec::new(), tries_left: MOST_TRIES };
-    sizes.into_iter().any(|size| search.hits(&all, size)).then_some(search.chosen)
+    let is_found = sizes.into_iter().any(|size| search.hits(&all, size));
+    control.add_work(MOST_TRIES - search.tries_left + sets.iter().map(Vec::len).sum::<usize>());
+    is_found.then_some(search.chosen)
 }
 
 impl Search {

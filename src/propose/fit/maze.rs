@@ -34,7 +34,7 @@ const VARIETIES: [u32; 8] = [3, 7, 11, 15, 19, 23, 27, 31];
 /// Enough to shuffle a blank's numbers, but not to make a one likely.
 const BLANK_VARIETY: u32 = 8;
 
-/// Which unlocked numbers aren't worth keeping. They are rewritten, for variety and for false trails.
+/// Which unlocked numbers aren't worth keeping. They are rewritten, for variety.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Blanks {
     None,
@@ -70,7 +70,7 @@ pub fn fit(
     renumbering: Renumbering,
     control: &Control,
 ) -> Result<Vec<Edit>, Misfit> {
-    let task = Task::new(maze, &pin.moves, demand_of(pin), renumbering)?;
+    let task = Task::new(maze, &pin.moves, Demand::of(pin), renumbering)?;
     match task.path[task.path.len() - 1] {
         end if end == maze.target_cell() => task.fit(control),
         end => Err(Misfit::at([end], "the path doesn't reach T".into())),
@@ -80,7 +80,7 @@ pub fn fit(
 impl Renumbering {
     /// For a path that may not have reached T. Only its own numbers change.
     pub fn follow(self, maze: &Maze, pin: &Pin, control: &Control) -> Result<Vec<Edit>, Misfit> {
-        Task { minds_the_others: false, ..Task::new(maze, &pin.moves, demand_of(pin), self)? }
+        Task { minds_the_others: false, ..Task::new(maze, &pin.moves, Demand::of(pin), self)? }
             .fit(control)
     }
 }
@@ -99,12 +99,7 @@ pub fn numbers_along(maze: &Maze, moves: &Solution, control: &Control) -> Option
     task.search(&maze.locked, Effort::Full, control).ok()?
 }
 
-fn demand_of(pin: &Pin) -> Demand {
-    if pin.is_unique { Demand::OnlyShortest } else { Demand::Shortest }
-}
-
 struct Task<'a> {
-    moves: &'a Solution,
     maze: &'a Maze,
     /// S first.
     path: Vec<Cell>,
@@ -153,7 +148,38 @@ impl<'a> Task<'a> {
         }
         renumbering.largest =
             renumbering.largest.min(USUAL_LARGEST.max((MOST_ENTRIES / path.len()).isqrt() as u32));
-        Ok(Self { moves, maze, path, demand, renumbering, minds_the_others: true })
+        Ok(Self { maze, path, demand, renumbering, minds_the_others: true })
+    }
+
+    /// One new number that makes a whole path right, as after a slip in typing. The search can miss that on a path
+    /// that fills its maze.
+    fn one_number(&self, control: &Control) -> Result<Option<Edit>, Stopped> {
+        if !self.minds_the_others || self.renumbering.blanks != Blanks::None {
+            return Ok(None);
+        }
+        let mut proof = Proof::new(self.maze, &self.path, self.demand);
+        let states =
+            Vec::from_iter(self.path.windows(2).map(|pair| proof.graph.state([pair[1], pair[0]])));
+        let suspects = match proof.first_illegal_step(&states) {
+            Some(step) => self.path[step..step + 3].to_vec(),
+            None => self.maze.cells().collect(),
+        };
+        for cell in suspects.into_iter().filter(|cell| !self.maze.locked.contains(cell)) {
+            let (spot, old) = (proof.graph.spot(cell), self.maze.get(cell).unwrap_or(BLANK_NUMBER));
+            for number in (1..=self.renumbering.largest).rev().filter(|&number| number != old) {
+                proof.graph.set(spot, number);
+                if proof.first_illegal_step(&states).is_none() && proof.holds() {
+                    return Ok(Some((cell, Paint::Number(number))));
+                }
+                proof.work += states.len();
+            }
+            proof.graph.set(spot, old);
+            control.check()?;
+            if proof.work > FULL_WORK {
+                break;
+            }
+        }
+        Ok(None)
     }
 
     /// Three locks in a row on the path may make a step illegal, whatever else changes.
@@ -175,6 +201,9 @@ impl<'a> Task<'a> {
 
     fn fit(&self, control: &Control) -> Result<Vec<Edit>, Misfit> {
         self.check_the_locks()?;
+        if let Some(edit) = self.one_number(control)? {
+            return Ok(vec![edit]);
+        }
         if let Some(edits) = self.search(&self.maze.locked, Effort::Full, control)? {
             return Ok(edits);
         }
@@ -228,13 +257,6 @@ impl<'a> Task<'a> {
                 break;
             }
             if !self.minds_the_others || numbering.number_the_others()? {
-                if effort == Effort::Full && has_blanks {
-                    let replay = crate::puzzle::Replay::forced_under(self.maze, self.moves);
-                    numbering.open_false_trails(&crate::insight::MazePath::new(
-                        &numbering.proof.graph,
-                        &replay,
-                    ))?;
-                }
                 let edits = self.edits(&numbering);
                 if best.as_ref().is_none_or(|best| edits.len() < best.len()) {
                     best = Some(edits);

@@ -11,7 +11,6 @@ mod numbering;
 mod proof;
 #[cfg(test)]
 mod tests;
-mod trails;
 
 use crate::pack::Pin;
 use crate::puzzle::bloxorz::{Terrain, Tile};
@@ -19,12 +18,14 @@ pub use choices::Choices;
 pub use cut::{cut_across, cutting_moves, shortest_to_the_end, skipped_need};
 use ground::GroundFitter;
 pub use maze::{Blanks, Renumbering, USUAL_LARGEST, largest_number, numbers_along};
+pub use proof::Proof;
 
 use super::Proposal;
 use crate::grid::Cell;
+use crate::insight::Breach;
 use crate::pack::Level;
 use crate::puzzle::{Board, Edit, Stride};
-use crate::solve::{Control, Stopped};
+use crate::solve::{Control, Solver, Stopped};
 
 /// Why a pin wasn't fitted.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -56,7 +57,10 @@ impl From<Stopped> for Misfit {
 /// The fewest edits that are found with which `level` is as intended.
 pub fn fit(level: &Level, renumbering: Renumbering, control: &Control) -> Result<Proposal, Misfit> {
     let pin = level.pin.as_ref().ok_or(Misfit::new("it has no pin"))?;
+    let is_as_intended =
+        || Breach::of(&level.board, Some(pin), &mut Solver::default(), control) == Ok(None);
     let edits = match &*level.board {
+        Board::Maze(_) if renumbering.blanks == Blanks::None && is_as_intended() => Vec::new(),
         Board::Bloxorz(terrain) => {
             GroundFitter::new(terrain, pin, Tile::Fragile, control)?.next_way()?.unwrap_or_default()
         }

@@ -3,7 +3,7 @@ use rand::seq::IndexedRandom;
 
 use super::*;
 use crate::grid::{Direction, Grid};
-use crate::insight::{DeadEnds, count_solutions, footprints};
+use crate::insight::{count_solutions, footprints};
 use crate::propose::repairs;
 use crate::puzzle::bloxorz::{Block, Terrain, Tile};
 use crate::puzzle::maze::Maze;
@@ -52,40 +52,6 @@ fn a_maze_is_fitted_and_then_refitted_round_a_typed_number_with_few_changes() {
         changes.set(changes.get() + edits);
     });
     assert!(changes.get() < 40 * 4, "{}", changes.get());
-}
-
-#[test]
-fn false_trails_differ_by_seed_and_hide_the_path() {
-    let totals = std::cell::RefCell::new([0; 6]);
-    for_seeds(20, |rng| {
-        let level = random_pinned_maze(rng);
-        let [first, again, other] =
-            [1, 1, 2].map(|seed| fitted(&level, Blanks::All, seed).unwrap().0);
-        assert!(first == again && first != other);
-        let (maze, pin) = (first.board.maze().unwrap(), level.pinned_moves().unwrap());
-        let path = Vec::from_iter(
-            crate::puzzle::Replay::play(maze, pin).strides().map(|(piece, _)| piece[0]),
-        );
-        let [on_sum, on, off_sum, off, ones, lost] = &mut *totals.borrow_mut();
-        for (cell, number) in maze.numbers.entries() {
-            assert!(number <= 20);
-            let (sum, count) = if path.contains(&cell) {
-                (&mut *on_sum, &mut *on)
-            } else {
-                (&mut *off_sum, &mut *off)
-            };
-            *sum += number as usize;
-            *count += 1;
-            *ones += usize::from(number == 1);
-        }
-        *lost += DeadEnds::of(&first.board, &Control::default()).unwrap().positions - pin.moves();
-    });
-    let [on_sum, on, off_sum, off, ones, lost] = totals.take().map(|total| total as f64);
-    assert!(
-        (on_sum / on - off_sum / off).abs() < 1.0 && ones < 0.03 * (on + off) && lost > on,
-        "{:?}",
-        [on_sum, on, off_sum, off, ones, lost]
-    );
 }
 
 #[test]
@@ -280,4 +246,13 @@ fn one_more_bridge_cell_is_offered_where_no_ground_would_do() {
     assert!(fitted(&level, Blanks::None, 1).is_err());
     let found = fits(&level, &Control::default(), |_| {}).unwrap();
     assert_eq!(found[0].edits, [(Cell::new(0, 4), Paint::Tile(Tile::RetractedBridge))]);
+}
+
+#[test]
+fn one_mistyped_number_takes_one_edit() {
+    for_seeds(30, |rng| {
+        let (mut level, _) = fitted(&random_pinned_maze(rng), Blanks::All, 1).unwrap();
+        level.board_mut().paint([random_cell(rng, 4, 4)], Paint::Number(rng.random_range(1..=20)));
+        assert!(fitted(&level, Blanks::None, 1).unwrap().1 <= 1);
+    });
 }

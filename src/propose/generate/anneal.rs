@@ -16,6 +16,9 @@ pub type Random = rand_chacha::ChaCha8Rng;
 
 /// A level that can be changed a little, and changed back.
 pub trait Mutable: Clone + Send {
+    /// For a count of tries. It is fixed, so that they give the same level on any number of cores.
+    const CHAINS: u64 = 8;
+
     /// How much worse a change may well be, once the share `spent` of the effort has gone.
     fn temperature(&self, spent: f64, longest: u32) -> f64;
 
@@ -47,8 +50,6 @@ pub fn cooling([first, last]: [f64; 2], spent: f64, longest: u32) -> f64 {
 }
 
 const ROUNDS: u64 = 100;
-/// Fixed, so that a count of tries gives the same level on any number of cores.
-const COUNTED_CHAINS: u64 = 8;
 const UNSOLVABLE: f64 = f64::MIN;
 /// Puts a level that falls short below any that doesn't.
 const UNFIT: f64 = 1e9;
@@ -75,7 +76,7 @@ pub fn anneal<D: Mutable>(
     const RESTING_BYTES_A_CELL: usize = 8;
     let room = control.budget().spare_room_for(RESTING_BYTES_A_CELL * specimen.cells()).max(1);
     let count = match brief.effort {
-        Effort::Tries(_) => COUNTED_CHAINS,
+        Effort::Tries(_) => D::CHAINS,
         Effort::Time(_) => rayon::current_num_threads().min(room) as u64,
     };
     let chain = |stream| {

@@ -53,14 +53,30 @@ pub enum Aim {
     Exactly,
     /// Make this switch or split tile needed.
     Need(Cell),
+    /// Lead the player off the pin.
+    Hide(Amount),
 }
 
-/// A change to a playable level. Its locked area stays as it is, and so do tiles that aren't plain ground.
+/// Of wrong turns.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Amount {
+    Few,
+    Some,
+    Many,
+}
+
+impl Amount {
+    pub const NAMES: [(Self, &str); 3] =
+        [(Self::Few, "Few"), (Self::Some, "Some"), (Self::Many, "Many")];
+}
+
+/// A change to a playable level. Tiles that aren't plain ground stay as they are.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Improvement {
     /// It must stay as intended.
     pub level: Level,
-    pub locked: Option<Area>,
+    /// For hiding, only this changes. For any other aim, it stays as it is.
+    pub selection: Option<Area>,
     pub most_changes: usize,
     pub aim: Aim,
 }
@@ -126,7 +142,8 @@ impl Brief {
         match self.starting_point {
             StartingPoint::Bloxorz { recipe, .. } => recipe != Recipe::default(),
             StartingPoint::Maze { decoys, .. } => decoys,
-            StartingPoint::Level(_) => true,
+            // Every try at hiding is checked as it is rated.
+            StartingPoint::Level(ref request) => !matches!(request.aim, Aim::Hide(_)),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The look of a Bloxorz board in a few counts, and the limits that every stage of the original game keeps.
 
-use crate::grid::{Cell, Direction, Grid};
+use crate::grid::{Area, Cell, Direction, Grid};
 use crate::puzzle::bloxorz::Tile;
 
 const MOST_PATCHES: usize = 4;
@@ -82,6 +82,15 @@ impl Look {
             && self.patches <= other.patches.max(1)
             && (self.excess() == 0 || other.excess() > 0)
     }
+}
+
+/// How many of the eight cells around `cell` are holes.
+pub fn bare_sides(tiles: &Grid<Tile>, cell: Cell) -> usize {
+    Area::from(cell)
+        .expanded(1)
+        .cells()
+        .filter(|&near| tiles.get(near).is_none_or(|tile| tile == Tile::Hole))
+        .count()
 }
 
 fn count_patches(mut padded: Grid<Tile>) -> usize {

@@ -2,6 +2,8 @@
 
 mod anneal;
 mod brief;
+mod disguise;
+mod dressing;
 mod ground;
 mod islands;
 mod look;
@@ -17,8 +19,11 @@ use std::sync::Arc;
 
 use anneal::anneal;
 pub use brief::{
-    Aim, Brief, Effort, Improvement, MOST_SPLITS, MOST_SWITCHES, Recipe, StartingPoint, Style,
+    Aim, Amount, Brief, Effort, Improvement, MOST_SPLITS, MOST_SWITCHES, Recipe, StartingPoint,
+    Style,
 };
+#[cfg(any(test, feature = "benchmarks"))]
+pub use look::Look;
 
 use super::Proposal;
 use super::trim::trimmed;
@@ -61,9 +66,18 @@ pub fn generate(
         &StartingPoint::Maze { side, decoys } => {
             anneal(numbers::Numbers::new(side, brief.max_number, decoys), brief, control, &mut keep)
         }
-        StartingPoint::Level(request) => {
-            anneal(remodel::Remodel::new(request, control)?, brief, control, &mut keep)
-        }
+        StartingPoint::Level(request) => match (request.aim, &*request.level.board) {
+            (Aim::Hide(amount), Board::Bloxorz(_)) => {
+                anneal(dressing::Dressing::new(request, amount)?, brief, control, &mut keep)
+            }
+            (Aim::Hide(amount), Board::Maze(_)) => anneal(
+                disguise::Disguise::new(request, amount, brief.max_number)?,
+                brief,
+                control,
+                &mut keep,
+            ),
+            _ => anneal(remodel::Remodel::new(request, control)?, brief, control, &mut keep),
+        },
     }
     best
 }

@@ -34,7 +34,7 @@ pub struct Remodel {
 impl Remodel {
     /// `None` unless the level is proven solvable.
     pub fn new(request: &Improvement, control: &Control) -> Option<Self> {
-        let mut workpiece = Workpiece::new(Board::clone(&request.level.board), request.locked);
+        let mut workpiece = Workpiece::new(Board::clone(&request.level.board), request.selection);
         if let (Aim::Need(cell), Board::Bloxorz(terrain)) = (request.aim, &mut workpiece.board)
             && !terrain.wiring.needs.contains(&cell)
         {

@@ -107,6 +107,9 @@ fn review_improvement(
     request: &Improvement,
     control: &Control,
 ) -> Result<(), String> {
+    if let Aim::Hide(_) = request.aim {
+        return require(*board != *request.level.board, "has no room for a wrong turn");
+    }
     let mut solver = Solver::default();
     if let (Some(new), Some(old)) = (board.terrain(), request.level.board.terrain()) {
         require(

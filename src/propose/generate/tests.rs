@@ -32,7 +32,8 @@ fn islands(soft: usize, heavy: usize) -> Recipe {
 }
 
 fn improvement(board: &Board, locked: Option<Area>, most_changes: usize, aim: Aim) -> Proposal {
-    let request = Improvement { level: Level::new(board.clone()), locked, most_changes, aim };
+    let request =
+        Improvement { level: Level::new(board.clone()), selection: locked, most_changes, aim };
     let found = run(&brief(StartingPoint::Level(request), None, 8000)).unwrap();
     let changed =
         board.area().cells().filter(|&cell| board.paint_at(cell) != found.board.paint_at(cell));
@@ -159,8 +160,12 @@ fn improving_can_make_a_switch_needed() {
 #[test]
 fn improving_can_give_an_exact_length() {
     let board = crate::testing::board("X...... ....... ....... ....... ......O");
-    let request =
-        Improvement { level: Level::new(board), locked: None, most_changes: 8, aim: Aim::Exactly };
+    let request = Improvement {
+        level: Level::new(board),
+        selection: None,
+        most_changes: 8,
+        aim: Aim::Exactly,
+    };
     let found = run(&brief(StartingPoint::Level(request), Some(11), 8000)).unwrap();
     assert_eq!(plain_answer(&found.board), Answer::Moves(11));
 }

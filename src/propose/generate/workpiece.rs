@@ -9,19 +9,21 @@ use crate::solve::{Control, Solver, Stopped, Verdict};
 pub struct Workpiece {
     pub board: Board,
     locked: Option<Area>,
+    /// Nothing outside this is painted.
+    pub only: Option<Area>,
     solver: Solver,
     old: Vec<Edit>,
 }
 
 impl Clone for Workpiece {
     fn clone(&self) -> Self {
-        Self::new(self.board.clone(), self.locked)
+        Self { only: self.only, ..Self::new(self.board.clone(), self.locked) }
     }
 }
 
 impl Workpiece {
     pub fn new(board: Board, locked: Option<Area>) -> Self {
-        Self { board, locked, solver: Solver::default(), old: Vec::new() }
+        Self { board, locked, only: None, solver: Solver::default(), old: Vec::new() }
     }
 
     pub fn begin(&mut self) {
@@ -31,10 +33,11 @@ impl Workpiece {
     pub fn paint(&mut self, cell: Cell, paint: Paint) {
         if let Some(old) = self.board.paint_at(cell)
             && self.locked.is_none_or(|area| !area.contains(cell))
+            && self.only.is_none_or(|area| area.contains(cell))
             && self.board.maze().is_none_or(|maze| !maze.locked.contains(&cell))
         {
             self.old.push((cell, old));
-            self.board.paint([cell], paint);
+            put(&mut self.board, cell, paint);
         }
     }
 
@@ -45,7 +48,7 @@ impl Workpiece {
 
     pub fn revert(&mut self) {
         for (cell, paint) in self.old.drain(..).rev() {
-            self.board.paint([cell], paint);
+            put(&mut self.board, cell, paint);
         }
     }
 
@@ -63,5 +66,13 @@ impl Workpiece {
 
     pub fn measure(&mut self, control: &Control) -> Option<u32> {
         self.solver.answer(&self.board, control).moves()
+    }
+}
+
+/// Only plain ground is ever painted, so there are no wires to see to.
+fn put(board: &mut Board, cell: Cell, paint: Paint) {
+    match (board, paint) {
+        (Board::Bloxorz(terrain), Paint::Tile(tile)) => terrain.tiles[cell] = tile,
+        (board, _) => board.paint([cell], paint),
     }
 }

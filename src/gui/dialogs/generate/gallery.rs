@@ -7,8 +7,9 @@ use crate::gui::board::{Scene, TextureCache};
 use crate::gui::input::play_input_for;
 use crate::gui::state::AppState;
 use crate::gui::widgets::paint_line;
-use crate::insight::Figures;
+use crate::insight::{Figures, Misleading};
 use crate::picture::Palette;
+use crate::picture::{Shape, center_of};
 use crate::puzzle::Ending;
 use crate::puzzle::bloxorz::Schematic;
 use crate::words::{counted, joined};
@@ -116,7 +117,12 @@ fn paint_card(
         scene.route(board, route, route.whole());
     }
     for &cell in &candidate.changed {
-        scene.outline(cell, 1.5, palette.split);
+        scene.shapes([Shape::Disc {
+            center: center_of(cell)
+                + if board.maze().is_some() { vec2(0.3, -0.3) } else { vec2(0.0, 0.0) },
+            radius: 0.13,
+            color: palette.split,
+        }]);
     }
     let (first, second) = caption.shrink2(vec2(10.0, 4.0)).split_top_bottom_at_fraction(0.5);
     let Figures { forks, longest_stretch, .. } = candidate.figures;
@@ -139,6 +145,7 @@ fn remark(candidate: &Candidate) -> String {
     if !candidate.changed.is_empty() {
         parts.push(counted(candidate.changed.len(), "change"));
     }
+    parts.extend(candidate.misleading.map(Misleading::brief));
     parts.extend(candidate.figures.solutions.map(|count| format!("{count} shortest")));
     parts.extend(candidate.figures.dead_ends.map(|count| counted(count, "dead end")));
     joined(parts, ", ")

@@ -20,11 +20,14 @@ const LEVELS_A_RUN: usize = 6;
 pub struct Form {
     request: Request,
     runs: u64,
+    /// It was opened to hide a route, and starts as soon as it can.
+    starts_itself: bool,
 }
 
 impl Form {
-    pub fn prepare(&mut self, editor: &Editor) {
-        self.request.prepare(editor);
+    pub fn prepare(&mut self, editor: &Editor, hides: bool) {
+        self.request.prepare(editor, hides);
+        self.starts_itself = hides;
     }
 
     pub fn ui(&mut self, ctx: &Context, state: &mut AppState, textures: &mut TextureCache) -> bool {
@@ -49,6 +52,7 @@ impl Form {
                             .id_salt("request")
                             .max_height(height)
                             .show(ui, |ui| self.request.ui(ui, &state.editor));
+                        self.starts_itself &= self.request.hides();
                     },
                 );
                 ui.allocate_ui_with_layout(
@@ -120,7 +124,7 @@ impl Form {
             let response = ui
                 .add_enabled(obstacle.is_none(), button)
                 .on_hover_text("Add to the gallery (Enter)");
-            if response.clicked() || entered && obstacle.is_none() {
+            if obstacle.is_none() && (response.clicked() || entered || self.starts_itself) {
                 self.start(self.request.brief(&state.editor), state);
             }
         }
@@ -134,6 +138,7 @@ impl Form {
 
     fn start(&mut self, brief: Brief, state: &mut AppState) {
         self.runs += 1;
+        self.starts_itself = false;
         state.ask(GeneratorCommand::Start(
             Box::new(Brief { seed: self.runs, ..brief }),
             LEVELS_A_RUN,

@@ -12,7 +12,8 @@ use crate::gui::dialogs::frame::choice_ui;
 use crate::gui::widgets::heading_ui;
 use crate::insight::Breach;
 use crate::propose::generate::{
-    Aim, Brief, Effort, Improvement, MOST_SPLITS, MOST_SWITCHES, Recipe, StartingPoint, Style,
+    Aim, Amount, Brief, Effort, Improvement, MOST_SPLITS, MOST_SWITCHES, Recipe, StartingPoint,
+    Style,
 };
 use crate::puzzle::Puzzle;
 use crate::puzzle::maze::MAX_NUMBER;
@@ -118,12 +119,18 @@ fn row_ui<T: Numeric>(
 }
 
 impl Request {
-    /// Offers the puzzle in hand, or with a selection on a solvable level, to improve around it.
-    pub fn prepare(&mut self, editor: &Editor) {
-        let improves = editor.selection().is_some() && editor.analysis().solution().is_some();
+    /// Offers the puzzle in hand, or to improve a solvable level that has a selection or whose route is to be hidden.
+    pub fn prepare(&mut self, editor: &Editor, hides: bool) {
+        let improves =
+            hides || (editor.selection().is_some() && editor.analysis().solution().is_some());
         self.puzzle = (!improves).then_some(editor.board().puzzle());
-        self.aim = Aim::Longer;
+        let is_pinned = editor.document().level().pin.is_some();
+        self.aim = if hides || is_pinned { Aim::Hide(Amount::Many) } else { Aim::Longer };
         self.exact_moves = editor.analysis().replay().map_or(1, |replay| replay.moves() as u32 + 1);
+    }
+
+    pub fn hides(&self) -> bool {
+        self.puzzle.is_none() && matches!(self.aim, Aim::Hide(_))
     }
 
     pub fn shelf(&self, editor: &Editor) -> Shelf {
@@ -143,17 +150,30 @@ impl Request {
             }
             None => self.improvement_ui(ui, editor),
         }
-        row_ui(
-            ui,
-            "Seconds each",
-            "How long to search for each level",
-            &mut self.seconds,
-            1..=3600,
-        );
+        if !self.hides() {
+            row_ui(
+                ui,
+                "Seconds each",
+                "How long to search for each level",
+                &mut self.seconds,
+                1..=3600,
+            );
+        }
     }
 
     fn improvement_ui(&mut self, ui: &mut Ui, editor: &Editor) {
         heading_ui(ui, "Aim");
+        if ui.radio(self.hides(), "Hide the route among wrong turns").clicked() {
+            self.aim = Aim::Hide(Amount::Many);
+        }
+        if let Aim::Hide(amount) = &mut self.aim {
+            choice_ui(
+                ui,
+                amount,
+                &Amount::NAMES
+                    .map(|(amount, name)| (amount, name, "How far it leads a player astray")),
+            );
+        }
         ui.radio_value(&mut self.aim, Aim::Longer, "Longer");
         ui.horizontal(|ui| {
             ui.radio_value(&mut self.aim, Aim::Exactly, "Exactly");
@@ -184,8 +204,21 @@ impl Request {
             }
         }
         heading_ui(ui, "Limits");
+        if self.hides() {
+            let place = if editor.selection().is_some() {
+                "Only the selection changes."
+            } else {
+                "Select an area first to change only that."
+            };
+            ui.weak(format!("The route stays a shortest solution, with its needs. {place}"));
+            return;
+        }
         if editor.document().level().pin.is_some() {
-            ui.weak("The pinned solution stays a shortest one.");
+            ui.weak(if matches!(self.aim, Aim::Need(_)) {
+                "The pin stays a shortest solution."
+            } else {
+                "The new solution becomes the pin."
+            });
         }
         match editor.selection() {
             Some(area) => {
@@ -203,14 +236,9 @@ impl Request {
                 _ if editor.analysis().replay().is_none() => {
                     "Only a solvable level can be improved."
                 }
-                Some(Breach::Fails(..) | Breach::EndsShort) => {
-                    "The pinned solution no longer wins. Mend or unpin it first."
-                }
-                None | Some(Breach::Rival(_))
-                    if editor.document().level().pin.is_some()
-                        && !matches!(self.aim, Aim::Need(_)) =>
-                {
-                    "The level's length is that of its pinned solution. Unpin that first."
+                Some(_) if self.hides() => "The level isn't as intended. Fix it first.",
+                Some(Breach::Fails(..) | Breach::EndsShort) if matches!(self.aim, Aim::Need(_)) => {
+                    "The pin no longer wins. Fix it first."
                 }
                 _ => return None,
             };
@@ -224,10 +252,21 @@ impl Request {
         if let Some(puzzle) = self.puzzle {
             return Brief { effort, ..self.briefs[puzzle as usize].clone() };
         }
-        let level = editor.document().level().clone();
+        let mut level = editor.document().level().clone();
         let &Self { most_changes, aim, .. } = self;
-        let request = Improvement { level, locked: editor.selection(), most_changes, aim };
+        match aim {
+            Aim::Hide(_) if level.pin.is_none() => {
+                level.pin = editor.analysis().solution().cloned().map(Into::into)
+            }
+            Aim::Longer | Aim::Exactly => level.pin = None,
+            Aim::Hide(_) | Aim::Need(_) => {}
+        }
+        let request = Improvement { level, selection: editor.selection(), most_changes, aim };
         let moves = (aim == Aim::Exactly).then_some(self.exact_moves);
-        Brief { moves, ..Brief::new(StartingPoint::Level(request), effort, 0) }
+        Brief {
+            moves,
+            max_number: editor.largest_number(),
+            ..Brief::new(StartingPoint::Level(request), effort, 0)
+        }
     }
 }

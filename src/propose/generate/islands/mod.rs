@@ -8,11 +8,11 @@ use std::sync::Arc;
 use rand::SeedableRng;
 
 use super::anneal::{Mutable, Random};
-use super::look::Look;
+use super::look::{Look, bare_sides};
 use super::rating::{Costs, Rating, doublings};
 use super::{Brief, Recipe, Style};
 use crate::grid::{Area, Cell, Grid};
-use crate::insight::count_solutions;
+use crate::insight::{count_solutions, hopeful_tries};
 use crate::puzzle::Board;
 use crate::puzzle::bloxorz::Tile;
 use crate::solve::Control;
@@ -33,6 +33,9 @@ const AN_IDLE_TILE: f64 = 0.3;
 const A_FRESH_CELL: f64 = 0.15;
 
 const A_MOVE_OF_WALKING: f64 = 0.4;
+/// For each try a move that a hopeful search is short of, up to so many.
+const A_TRY_A_MOVE: f64 = 2.0;
+const WANTED_TRIES: usize = 4;
 const HOTTEST: f64 = 1.6;
 const COLDEST: f64 = 0.15;
 
@@ -216,15 +219,6 @@ const USUAL_STRETCH: usize = 7;
 /// The tiles that may lie more than a cell from the solution.
 const MOST_IDLE_TILES: usize = 8;
 
-/// How many of the eight cells around `cell` are holes.
-fn bare_sides(tiles: &Grid<Tile>, cell: Cell) -> usize {
-    Area::from(cell)
-        .expanded(1)
-        .cells()
-        .filter(|&near| tiles.get(near).is_none_or(|tile| tile == Tile::Hole))
-        .count()
-}
-
 impl Mutable for Islands {
     fn temperature(&self, spent: f64, _: u32) -> f64 {
         let hottest = if self.model.is_some() { 0.6 } else { HOTTEST };
@@ -296,6 +290,12 @@ impl Mutable for Islands {
             }
         }
         costs.is_within_limit()?;
+        if is_islands {
+            let most = WANTED_TRIES * usize::from(win.moves);
+            let tries = hopeful_tries(&self.plan.terrain(tiles, self.goal), most, control).ok()?;
+            costs.add(most - tries, A_TRY_A_MOVE / f64::from(win.moves));
+            costs.is_within_limit()?;
+        }
         if brief.unique {
             let count = count_solutions(&self.board(), control).unwrap_or(u64::MAX);
             costs.fine(doublings(count), 1.5);
