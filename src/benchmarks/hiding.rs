@@ -7,7 +7,7 @@ use super::timing::{once, percentile, report};
 use super::wired::chosen_pack;
 use crate::insight::{Forks, Trails, hopeful_tries};
 use crate::pack::Level;
-use crate::propose::fit::USUAL_LARGEST;
+use crate::propose::fit::{Blanks, Renumbering, USUAL_LARGEST, fit};
 use crate::propose::generate::{Amount, Look};
 use crate::propose::trim::trim;
 use crate::propose::{Hiding, hide};
@@ -18,7 +18,10 @@ use crate::testing::{pinned, random_path, random_route};
 
 pub fn hiding() {
     let mut rng = boards::random();
-    rooms("random routes", (0..48).map(|index| random_route(&mut rng, 16 + index % 15)).collect());
+    let (clean, pitted): (Vec<_>, Vec<_>) =
+        (0..48).map(|index| random_route(&mut rng, 16 + index % 15)).partition(has_no_pit);
+    rooms("random routes", clean);
+    rooms("those that wall a hole in by themselves", pitted);
     let mut routes = Vec::new();
     for mut level in chosen_pack().1.levels {
         level.pin = level.solve().solution().cloned().map(Into::into);
@@ -48,6 +51,13 @@ pub fn hiding() {
             format!("{met} of 30 have a third each way; median {usual:.0}%, least {least:.0}%");
         report(&format!("mazes of side {side}"), format!("{figures}; {}", durations(times)));
     }
+}
+
+fn has_no_pit(level: &Level) -> bool {
+    let fitted =
+        fit(level, Renumbering { largest: 1, blanks: Blanks::None, seed: 1 }, &Control::default())
+            .unwrap();
+    Look::of(&fitted.board.terrain().unwrap().tiles).pits == 0
 }
 
 fn hidden(level: &Level, times: &mut Vec<f64>) -> Board {

@@ -32,6 +32,17 @@ pub struct Packaging {
     pub language: Language,
 }
 
+impl Packaging {
+    /// What a setter should know before publishing it.
+    pub fn remark(self, puzzle: Puzzle) -> Option<String> {
+        const ENOUGH_FOR_PYTHON: Duration = Duration::from_secs(10);
+        let is_tight = puzzle == Puzzle::Bloxorz
+            && self.layout != PackageLayout::Flat
+            && self.time_limit < ENOUGH_FOR_PYTHON;
+        is_tight.then(|| format!("a right search in Python can take 5 s on the largest test, so allow {} s if you accept Python", ENOUGH_FOR_PYTHON.as_secs()))
+    }
+}
+
 impl From<PackageLayout> for Packaging {
     fn from(layout: PackageLayout) -> Self {
         Self { layout, time_limit: USUAL_TIME_LIMIT, language: Language::En }

@@ -56,11 +56,15 @@ impl Editor {
         let (current, chosen) = (self.document.current(), self.chosen_levels());
         let (first, last) = (chosen[0], chosen[chosen.len() - 1]);
         match command {
-            LevelCommand::Add(puzzle) => self.document.splice(
-                "Add level",
-                current + 1..current + 1,
-                vec![examples::blank(puzzle)],
-            ),
+            LevelCommand::Add(puzzle) => {
+                let gives_way = examples::is_untouched(self.document.level())
+                    && self.board().puzzle() != puzzle;
+                self.document.splice(
+                    "Add level",
+                    current + usize::from(!gives_way)..current + 1,
+                    vec![examples::blank(puzzle)],
+                )
+            }
             LevelCommand::Duplicate => {
                 let mut copies = Vec::from_iter(
                     chosen.iter().map(|&index| self.document.pack().levels[index].duplicate()),
@@ -110,7 +114,7 @@ impl Editor {
         }
     }
 
-    /// Adds levels after the current one, and opens the first. They take the place of a new pack's blank level.
+    /// Adds levels after the current one, and opens the first. An untouched blank level gives way to them.
     pub(super) fn add_levels(&mut self, label: &str, levels: Vec<Level>) {
         self.finish_input();
         let at = self.document.current() + 1;
@@ -118,9 +122,8 @@ impl Editor {
             self.outbox.tell(format!("Added {}", counted(levels.len(), "level")));
         }
         if !levels.is_empty() {
-            let is_new = self.document.history().len() == 0
-                && self.document.pack().levels == [examples::blank(Puzzle::Bloxorz)];
-            self.document.splice(label, if is_new { 0..1 } else { at..at }, levels);
+            let gives_way = examples::is_untouched(self.document.level());
+            self.document.splice(label, at - usize::from(gives_way)..at, levels);
             self.follow_document();
         }
     }

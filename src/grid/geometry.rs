@@ -319,3 +319,43 @@ impl Turn {
             .unwrap_or(direction)
     }
 }
+
+/// A row or a column that is put in before the one with this index, or that one taken out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Splice {
+    pub is_row: bool,
+    pub index: i32,
+    pub inserts: bool,
+}
+
+impl Splice {
+    /// Where `cell` then is, unless it is gone.
+    pub fn place(self, cell: Cell) -> Option<Cell> {
+        let along = if self.is_row { cell.row } else { cell.col };
+        if along < self.index {
+            return Some(cell);
+        }
+        (self.inserts || along > self.index).then(|| cell + self.growth())
+    }
+
+    pub fn growth(self) -> Cell {
+        let amount = if self.inserts { 1 } else { -1 };
+        if self.is_row { Cell::new(amount, 0) } else { Cell::new(0, amount) }
+    }
+
+    /// A square keeps its shape.
+    pub fn label(self, is_square: bool) -> String {
+        let what = if is_square {
+            "row and column"
+        } else if self.is_row {
+            "row"
+        } else {
+            "column"
+        };
+        if self.inserts {
+            format!("Insert a {what}")
+        } else {
+            format!("Delete {what} {}", self.index)
+        }
+    }
+}

@@ -5,7 +5,7 @@ mod region;
 
 use std::ops::{Index, IndexMut};
 
-pub use geometry::{Area, Axis, Cell, Direction, Turn};
+pub use geometry::{Area, Axis, Cell, Direction, Splice, Turn};
 pub use region::Region;
 
 /// The most rows, and the most columns, that a board may have.
@@ -127,6 +127,21 @@ impl<T: Copy> Grid<T> {
         for row in area.top..area.bottom() {
             self.values[(row * self.cols + area.left) as usize..][..area.cols as usize].fill(value);
         }
+    }
+
+    /// New cells are `blank`.
+    pub fn spliced(&self, splice: Splice, blank: T) -> Self {
+        let mut spliced = Self::filled(
+            self.rows() + splice.growth().row,
+            self.cols() + splice.growth().col,
+            blank,
+        );
+        for (cell, value) in self.entries() {
+            if let Some(place) = splice.place(cell) {
+                spliced[place] = value;
+            }
+        }
+        spliced
     }
 
     pub fn turned(&self, turn: Turn) -> Self {

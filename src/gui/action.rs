@@ -12,7 +12,7 @@ use crate::editor::{
 };
 use crate::export::Export;
 use crate::grid::{Axis, Direction, Turn};
-use crate::puzzle::bloxorz::{Pose, Tile, WireAction};
+use crate::puzzle::bloxorz::{Pose, Ruleset, Tile, WireAction};
 use crate::puzzle::{Move, Puzzle};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -104,6 +104,8 @@ pub struct Row {
     pub group: Group,
     /// A line goes above it in its menu.
     pub starts_section: bool,
+    /// Otherwise it has a control of its own, or only its keys and the command finder.
+    pub is_in_menu: bool,
 }
 
 pub const COPY_JUDGE_INPUT: FileCommand = FileCommand::Export(ExportOrder {
@@ -136,6 +138,7 @@ struct Builder {
     group: Group,
     scope: Scope,
     starts_section: bool,
+    is_in_menu: bool,
 }
 
 impl Builder {
@@ -143,19 +146,30 @@ impl Builder {
         self.group = group;
         self.scope = scope;
         self.starts_section = true;
+        self.is_in_menu = true;
     }
 
     fn add(&mut self, id: Text, action: impl Into<Action>, label: Text, keys: &str, help: Text) {
-        let &mut Self { group, scope, starts_section, .. } = self;
+        let &mut Self { group, scope, starts_section, is_in_menu, .. } = self;
         let (action, keys) = (action.into(), shortcuts(keys));
-        self.rows.push(Row { action, id, label, help, keys, scope, group, starts_section });
+        self.rows.push(Row {
+            action,
+            id,
+            label,
+            help,
+            keys,
+            scope,
+            group,
+            starts_section,
+            is_in_menu,
+        });
         self.starts_section = false;
     }
 }
 
 #[rustfmt::skip]
 fn table() -> Vec<Row> {
-    let mut t = Builder { rows: Vec::new(), group: Group::File, scope: Scope::Always, starts_section: true };
+    let mut t = Builder { rows: Vec::new(), group: Group::File, scope: Scope::Always, starts_section: true, is_in_menu: true };
     t.add("new_pack", FileCommand::New, "New pack", "Ctrl+N", "");
     t.add("open", FileCommand::Open(None), "Open…", "Ctrl+O", "Open a pack or judge input");
     t.section(Group::Examples, Scope::Always);
@@ -192,6 +206,9 @@ fn table() -> Vec<Row> {
     t.add("flip_vertically", BoardCommand::Turn(Turn::FlipVertical), "Flip vertically", "Y", TURNS);
     t.add("rotate_right", BoardCommand::Turn(Turn::RotateRight), "Rotate right", "Z", TURNS);
     t.add("rotate_left", BoardCommand::Turn(Turn::RotateLeft), "Rotate left", "Shift+Z", TURNS);
+    t.is_in_menu = false;
+    t.add("use_game_rules", TileCommand::SetRules(Ruleset::Game), "Use Game rules", "", "As the original game plays: two switches act in turn, and only the cells that are landed on count");
+    t.add("use_strict_rules", TileCommand::SetRules(Ruleset::Strict), "Use Strict rules", "", "Two switches act at once, a bridge that goes drops what is on it, and joining lands on both cells");
     t.add("trim_to_content", TileCommand::Crop, "Crop", "Ctrl+T", "Remove the empty rows and columns around the tiles");
 
     t.section(Group::Level, Scope::Always);
@@ -206,6 +223,7 @@ fn table() -> Vec<Row> {
     t.section(Group::Level, Scope::NotTyping);
     t.add("pack_table", Action::Open(Dialog::Overview), "Pack table", "Ctrl+K", "Compare and sort the levels by moves, mechanisms and dead ends");
     t.add("find_a_level", Action::FindLevel, "Find a level", "Ctrl+F", "Filter the list by name, or go to a number");
+    t.is_in_menu = false;
     t.add("previous_level", LevelCommand::OpenPrevious, "Previous level", "PageUp", "");
     t.add("next_level", LevelCommand::OpenNext, "Next level", "PageDown", "");
     t.add("move_level_up", LevelCommand::MoveUp, "Move level up", "Shift+PageUp", "");
@@ -215,12 +233,14 @@ fn table() -> Vec<Row> {
 
     t.section(Group::Solution, Scope::NotTyping);
     t.add("show_the_solution", Action::Toggle(Setting::Solution), "Show the solution", "Ctrl+J", "Turn this off to avoid spoilers");
+    t.is_in_menu = false;
     t.add("go_to_the_first_step", Seek::First, "Go to the first step", "Home", "");
     t.add("previous_step", Seek::Previous, "Previous step", "[ Ctrl+Left", "");
     t.add("next_step", Seek::Next, "Next step", "] Ctrl+Right", "");
     t.add("go_to_the_last_step", Seek::Last, "Go to the last step", "End", "");
     t.add("previous_leg", Seek::PreviousLeg, "Previous leg", "Ctrl+Up", "");
     t.add("next_leg", Seek::NextLeg, "Next leg", "Ctrl+Down", "Go on to the next switch, split or join");
+    t.is_in_menu = true;
     t.add("copy_the_moves", Command::CopyMoves, "Copy the moves", "", "Copy the shown route as letters. Pasting such letters shows where they go.");
     t.add("play_from_here", Command::PlayFromHere, "Play from here", "Ctrl+F5", "Take over at the step that is shown");
     t.add("watch_the_solution", PlayInput::Watch, "Watch the solution", "Shift+F5", "Play the shortest solution back, or stop it");
@@ -237,15 +257,18 @@ fn table() -> Vec<Row> {
     t.add("fit_to_window", Action::ZoomToFit, "Fit to window", "Ctrl+0", "");
     t.section(Group::View, Scope::NotTyping);
     t.add("what_if_map", Action::Overlay(Overlay::WhatIf), "What-if map", "Ctrl+1", "Show on every cell what painting it with the tile or number in hand would do");
+    t.is_in_menu = false;
     t.add("reach", Action::Overlay(Overlay::Reach), "Reach", "Ctrl+2", "Mark what is out of reach, and the moves that lose for good");
     t.add("tile_use", Action::Overlay(Overlay::Usage), "Tile use", "Ctrl+3", "Mark the tiles that every shortest solution needs, and those that none uses");
     t.add("distances", Action::Overlay(Overlay::Distances), "Distances", "Ctrl+5", "Show the fewest moves to each pose, and spread the search layer by layer");
     t.section(Group::View, Scope::NotTyping);
     t.add("all_wires", Action::Toggle(Setting::Wires), "All wires", "Ctrl+4", "Draw every wire, not only those under the pointer");
+    t.is_in_menu = false;
     t.add("level_list", Action::Toggle(Setting::Levels), "Level list", "", "");
     t.add("inspector", Action::Toggle(Setting::Inspector), "Inspector", "", "");
     t.add("aids_in_play", Action::Toggle(Setting::PlayAids), "Aids in play", "F4", "Show the best count, the wires, legal steps, and a warning when the goal is out of reach");
     t.add("play_from_above", Action::Toggle(Setting::TopDown), "Play from above", "", "Play Bloxorz in the editor's flat view");
+    t.is_in_menu = true;
     t.add("use_the_system_s_file_dialogs", Action::Toggle(Setting::SystemDialogs), "Use the system's file dialogs", "", "Turn this off to type paths instead");
     t.section(Group::View, Scope::NotTyping);
     t.add("system_theme", Action::Theme(ThemePreference::System), "System theme", "", "");
@@ -268,7 +291,7 @@ fn table() -> Vec<Row> {
     t.add("eraser", TileCommand::Tool(ToolKind::Eraser), "Eraser", "E", "Drag to make holes");
     t.add("line", TileCommand::Tool(ToolKind::Line), "Line", "L", "Drag from one end to the other");
     t.add("rectangle", TileCommand::Tool(ToolKind::Rectangle), "Rectangle", "P", "Drag from one corner to the other");
-    t.add("fill", TileCommand::Tool(ToolKind::Fill), "Fill", "F", "Repaint an area of one kind of tile");
+    t.add("fill", TileCommand::Tool(ToolKind::Fill), "Fill", "F", "Repaint an area of one kind of tile. Shift+click repaints every tile of that kind.");
     t.add("eyedropper", TileCommand::Tool(ToolKind::Pick), "Eyedropper", "I", "Take a tile from the board");
     t.add("select", TileCommand::Tool(ToolKind::Select), "Select", "R", "Drag a rectangle or double-click a room, with Shift to add and Alt to take away. Drag it to move it.");
     t.add("wire", TileCommand::Tool(ToolKind::Wire), "Wire", "W", "Click a switch and then its bridges, or a split tile and then its two targets");

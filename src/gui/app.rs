@@ -13,7 +13,7 @@ use super::dialogs::Dialogs;
 use super::inspector::Inspector;
 use super::level_list::LevelList;
 use super::preference_file::PreferenceFile;
-use super::preferences::{Preferences, Tab};
+use super::preferences::{Preferences, Setting, Tab};
 use super::state::AppState;
 use super::status::StatusLine;
 use super::{banner, input, menu, modes, theme, toolbar};
@@ -24,6 +24,8 @@ use crate::picture::Palette;
 use crate::signals;
 use crate::solve::Budget;
 use crate::words::printable;
+
+const ROOM_FOR_BOTH_PANELS: f32 = 950.0;
 
 pub struct App {
     pub state: AppState,
@@ -148,7 +150,10 @@ impl App {
         let seconds = ctx.input(|input| input.stable_dt.min(0.1));
         editor.run(Command::Tick { seconds, speed: preferences.playback_speed });
         if files.may_quit()
-            || editor.mode().play().is_some_and(|play| play.is_busy() || play.is_watching())
+            || editor
+                .mode()
+                .play()
+                .is_some_and(|play| play.is_busy() || play.is_watching() || play.is_settling())
         {
             ctx.request_repaint();
         }
@@ -164,11 +169,17 @@ impl App {
     fn panels_ui(&mut self, ui: &mut Ui) {
         let Self { state, board, textures, list, inspector, status, dialogs, .. } = self;
         state.previewed_fix = None;
+        state.is_narrow = ui.available_width() < ROOM_FOR_BOTH_PANELS;
         Panel::top("menu").show_separator_line(false).show(ui, |ui| menu::ui(ui, state));
-        Panel::top("toolbar").exact_size(44.0).show(ui, |ui| toolbar::ui(ui, state));
+        Panel::top("toolbar").resizable(false).min_size(44.0).show(ui, |ui| toolbar::ui(ui, state));
         Panel::bottom("status").exact_size(26.0).show(ui, |ui| status.ui(ui, state, board));
         let is_playing = state.editor.mode().play().is_some();
-        if state.preferences.shows_levels && !is_playing {
+        let verdict =
+            || Panel::top("verdict").exact_size(54.0).frame(Frame::NONE).show_separator_line(false);
+        if state.is_narrow {
+            verdict().show(ui, |ui| banner::ui(ui, state));
+        }
+        if state.shows_levels() && !is_playing {
             Panel::left("levels")
                 .default_size(204.0)
                 .size_range(170.0..=380.0)
@@ -184,11 +195,9 @@ impl App {
                 .size_range(260.0..=440.0)
                 .show(ui, |ui| inspector.ui(ui, state, textures));
         }
-        Panel::top("verdict")
-            .exact_size(54.0)
-            .frame(Frame::NONE)
-            .show_separator_line(false)
-            .show(ui, |ui| banner::ui(ui, state));
+        if !state.is_narrow {
+            verdict().show(ui, |ui| banner::ui(ui, state));
+        }
         let takes_keyboard = !dialogs.is_open(state);
         CentralPanel::no_frame().show(ui, |ui| board.ui(ui, state, textures, takes_keyboard));
     }
@@ -197,6 +206,7 @@ impl App {
         if !self.state.can(&action) {
             return;
         }
+        let shows_levels = self.state.shows_levels();
         let AppState { editor, files, preferences, overlay: shown, .. } = &mut self.state;
         match action {
             // A cursor that can't be seen is nowhere that the user chose.
@@ -233,9 +243,10 @@ impl App {
             }
             Action::FindLevel => {
                 editor.run(Command::StopPlaying);
-                preferences.shows_levels = true;
+                self.state.show_levels();
                 self.list.wants_filter = true;
             }
+            Action::Toggle(Setting::Levels) if !shows_levels => self.state.show_levels(),
             Action::Toggle(setting) => *preferences.flag(setting) ^= true,
             Action::Theme(theme) => {
                 preferences.theme = theme;

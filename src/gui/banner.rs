@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use egui::{Align, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
+use egui::text::LayoutJob;
+use egui::{Align, FontId, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
 use super::action::{Action, Dialog};
 use super::icons::Mood;
@@ -51,13 +52,33 @@ pub fn ui(ui: &mut Ui, state: &mut AppState) {
     for (action, caption) in message.buttons.into_iter().rev() {
         button_ui(&mut buttons, state, action, Some(caption));
     }
-    let top = if message.detail.is_empty() { 16.0 } else { 7.0 };
-    let room = inner.with_max_x(buttons.min_rect().left() - 6.0).with_min_y(inner.top() + top);
-    let mut words =
-        ui.new_child(UiBuilder::new().max_rect(room).layout(Layout::top_down(Align::Min)));
-    words.spacing_mut().item_spacing.y = 2.0;
-    words.add(Label::new(RichText::new(message.headline).size(18.0)).truncate());
-    words.add(Label::new(RichText::new(message.detail).size(13.0)).truncate());
+    let room = inner.with_max_x(buttons.min_rect().left() - 6.0);
+    let width_of = |text: &str, size| {
+        ui.painter().layout_no_wrap(text.into(), FontId::proportional(size), color).size().x
+    };
+    // Smaller type, and a second line, before anything is cut short.
+    let is_tight =
+        width_of(&message.headline, 18.0).max(width_of(&message.detail, 13.0)) > room.width();
+    let (top, sizes) = match message.detail.as_str() {
+        _ if is_tight => (3.0, [15.0, 12.0]),
+        "" => (16.0, [18.0, 13.0]),
+        _ => (7.0, [18.0, 13.0]),
+    };
+    let mut words = ui.new_child(
+        UiBuilder::new()
+            .max_rect(room.with_min_y(inner.top() + top))
+            .layout(Layout::top_down(Align::Min)),
+    );
+    words.spacing_mut().item_spacing.y = if is_tight { 0.0 } else { 2.0 };
+    words.add(Label::new(RichText::new(message.headline).size(sizes[0])).truncate());
+    let mut detail = LayoutJob::simple(
+        message.detail,
+        FontId::proportional(sizes[1]),
+        ui.visuals().text_color(),
+        room.width(),
+    );
+    detail.wrap.max_rows = 2;
+    words.add(Label::new(detail).wrap());
     ui.advance_cursor_after_rect(rect);
 }
 

@@ -1,10 +1,11 @@
 //! The menu bar.
 
-use egui::{MenuBar, Ui};
+use super::preferences::Setting;
+use egui::{Align, Layout, MenuBar, Ui};
 
 use super::action::{Action, Group, TABLE};
 use super::state::AppState;
-use super::widgets::menu_item_ui;
+use super::widgets::{button_ui, menu_item_ui};
 use crate::editor::files::FileCommand;
 
 pub fn ui(ui: &mut Ui, state: &mut AppState) {
@@ -15,7 +16,9 @@ pub fn ui(ui: &mut Ui, state: &mut AppState) {
         {
             ui.menu_button(format!("{group:?}"), |ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
-                for (index, row) in TABLE.iter().filter(|row| row.group == group).enumerate() {
+                for (index, row) in
+                    TABLE.iter().filter(|row| row.group == group && row.is_in_menu).enumerate()
+                {
                     if index > 0 && row.starts_section {
                         ui.separator();
                     }
@@ -35,6 +38,10 @@ pub fn ui(ui: &mut Ui, state: &mut AppState) {
                 }
             });
         }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            button_ui(ui, state, Action::Toggle(Setting::Inspector), None);
+            button_ui(ui, state, Action::Toggle(Setting::Levels), None);
+        });
     });
 }
 

@@ -17,6 +17,7 @@ mod modes;
 mod platform;
 mod preference_file;
 pub mod preferences;
+mod size;
 mod state;
 mod status;
 #[cfg(test)]
@@ -57,7 +58,7 @@ fn open_window(file: Option<PathBuf>) -> Result<()> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("bloxsmith")
         .with_inner_size([1280.0, 800.0])
-        .with_min_inner_size([960.0, 540.0])
+        .with_min_inner_size([800.0, 440.0])
         .with_icon(icons::window_icon());
     let options = eframe::NativeOptions {
         viewport,

@@ -1,7 +1,7 @@
 //! What every part of the window shares. Parts read it freely, and ask for changes with [`AppState::ask`].
 
 use super::action::Action;
-use super::preferences::{Preferences, Tab};
+use super::preferences::{Preferences, Setting, Tab};
 use crate::editor::files::{Files, PreviewRequest};
 use crate::editor::{Command, Editor, Interest, Overlay, RouteChoice, TileCommand};
 use crate::grid::Cell;
@@ -17,6 +17,8 @@ pub struct AppState {
     pub preferences: Preferences,
     pub palette: &'static Palette,
     pub overlay: Overlay,
+    /// The window has room for only one side panel.
+    pub is_narrow: bool,
     pub visit: Visit,
     pub previewed_export: Option<PreviewRequest>,
     /// The levels of the list that were last drawn.
@@ -50,6 +52,7 @@ impl AppState {
             preferences,
             palette: Palette::of(true),
             overlay: Overlay::None,
+            is_narrow: false,
             visit: Visit::default(),
             previewed_export: None,
             listed_levels: Vec::new(),
@@ -98,15 +101,27 @@ impl AppState {
                     }
                     None => settings.brush == brush && settings.tool.uses_brush(),
                 },
+                TileCommand::SetRules(rules) => self.editor.board().terrain()?.rules == rules,
                 TileCommand::Mirror(axis) => settings.mirrors.contains(&axis),
                 TileCommand::WireTo(action) => settings.wire_action == action,
                 _ => return None,
             },
+            Action::Toggle(Setting::Levels) => self.shows_levels(),
             Action::Toggle(setting) => *self.preferences.flag(setting),
             Action::Theme(theme) => self.preferences.theme == theme,
             Action::Overlay(overlay) => self.overlay == overlay,
             _ => return None,
         })
+    }
+
+    /// In a narrow window the list folds away behind the inspector.
+    pub fn shows_levels(&self) -> bool {
+        self.preferences.shows_levels && !(self.is_narrow && self.preferences.shows_inspector)
+    }
+
+    pub fn show_levels(&mut self) {
+        self.preferences.shows_levels = true;
+        self.preferences.shows_inspector &= !self.is_narrow;
     }
 
     /// A route that was asked for shows even while solutions are hidden, and so does a shortcut or a rival.
@@ -122,7 +137,7 @@ impl AppState {
         self.editor.refresh(&Interest {
             overlay: self.overlay,
             shows_details: self.preferences.is_showing(Tab::Insight),
-            listed_levels: if self.preferences.shows_levels {
+            listed_levels: if self.shows_levels() {
                 self.listed_levels.clone()
             } else {
                 Vec::new()

@@ -36,8 +36,9 @@ impl StatusLine {
                 Action::ZoomToFit,
                 Some(&format!("Zoom {:.0}%", board.camera.percent().max(1.0))),
             );
-            let area = state.editor.board().area();
-            ui.weak(format!("{} × {}   ", area.rows, area.cols));
+            ui.add_enabled_ui(state.editor.mode().play().is_none(), |ui| {
+                super::size::ui(ui, state)
+            });
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let unprotected = state.files.recovery_failure();
                 let text = match &self.notice {

@@ -165,7 +165,11 @@ pub fn icon_ui(
 pub fn swatch_ui(ui: &mut Ui, state: &mut AppState, action: Action, shown: &Action, caption: &str) {
     let (is_on, ink) = (state.is_on(shown) == Some(true), ui.visuals().text_color());
     let text = ui.painter().layout_no_wrap(caption.into(), FontId::proportional(11.0), ink);
-    let size = vec2((text.size().x + 8.0).max(38.0), 40.0);
+    let size = if caption.is_empty() {
+        vec2(28.0, 28.0)
+    } else {
+        vec2((text.size().x + 8.0).max(38.0), 40.0)
+    };
     let label = row_of(&action).map_or(caption, |row| row.label);
     let response = control_ui(ui, state, action, Button::selectable(is_on, "").min_size(size));
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_on, label));

@@ -14,7 +14,7 @@ pub fn footprints(terrain: &Terrain, moves: &Solution) -> Footprints {
     let mut loads = Footprints::default();
     let Some(stage) = Stage::unfinished(terrain) else { return loads };
     loads.extend(stage.piece(&stage.start()).map(|cell| (cell, Load::Placed)));
-    for (_, cell, load) in contacts(terrain, moves) {
+    for (cell, load) in contacts_on(&stage, moves) {
         if loads.get(&cell) != Some(&Load::Full) {
             loads.insert(cell, load);
         }
@@ -22,12 +22,15 @@ pub fn footprints(terrain: &Terrain, moves: &Solution) -> Footprints {
     loads
 }
 
-/// Each cell that a move comes down on, in order, with the move's number from 1.
-pub fn contacts(terrain: &Terrain, moves: &Solution) -> Vec<(usize, Cell, Load)> {
+/// Each cell that a move comes down on, in order.
+pub fn contacts(terrain: &Terrain, moves: &Solution) -> Vec<(Cell, Load)> {
+    Stage::unfinished(terrain).map_or(Vec::new(), |stage| contacts_on(&stage, moves))
+}
+
+fn contacts_on(stage: &Stage, moves: &Solution) -> Vec<(Cell, Load)> {
     let mut contacts = Vec::new();
-    let Some(stage) = Stage::unfinished(terrain) else { return contacts };
-    for ((mover, direction), made) in Replay::forced_under(&stage, moves).steps(&stage).zip(1..) {
-        stage.contacts(&mover, direction, |cell, load| contacts.push((made, cell, load)));
+    for (mover, direction) in Replay::forced_under(stage, moves).steps(stage) {
+        stage.contacts(&mover, direction, |cell, load| contacts.push((cell, load)));
     }
     contacts
 }

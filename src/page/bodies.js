@@ -1,5 +1,5 @@
 // The block and the cubes as solids: where they are at each instant of a move.
-/* exported bodiesAt, hasAftermath, centerOf */
+/* exported bodiesAt, hasAftermath, centerOf, shift */
 
 /** @typedef {[x: number, y: number, height: number]} Point */
 /** Four corners of its base, then the four above them. @typedef {{ corners: Point[], isActive: boolean }} Solid */

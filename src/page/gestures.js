@@ -10,8 +10,9 @@
  */
 
 const SHORTEST_SWIPE = 18;
-/** A finger that rests for so many milliseconds before it moves drags the board, and not the block. */
-const HOLD = 300;
+/** On a board that can be dragged, only a flick moves the block: within so many milliseconds, and so many pixels in each. */
+const LONGEST_FLICK = 250;
+const SLOWEST_FLICK = 0.2;
 
 /** @type {(a: Spot, b: Spot) => number} */
 const gap = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
@@ -20,7 +21,7 @@ const gap = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 function watchGestures(canvas, handlers) {
   /** @type {Map<number, Spot>} */
   const fingers = new Map();
-  /** It lasts until the last finger lifts. @type {{ at: Spot, time: number, kind: "resting" | "swipe" | "look" }} */
+  /** It lasts until the last finger lifts. @type {{ at: Spot, time: number, kind: "undecided" | "look" | "elsewhere" }} */
   let gesture = { at: [0, 0], time: 0, kind: "look" };
 
   /** @type {(event: MouseEvent) => Spot} */
@@ -34,29 +35,38 @@ function watchGestures(canvas, handlers) {
     return [[(a[0] + b[0]) / 2, (a[1] + b[1]) / 2], gap(a, b) || 1];
   };
 
-  canvas.addEventListener("pointerdown", (event) => {
-    canvas.setPointerCapture(event.pointerId);
+  // One finger of a pinch may well come down beside the board.
+  addEventListener("pointerdown", (event) => {
+    const isOnBoard = event.target === canvas;
+    if (event.isPrimary) fingers.clear();
+    if (isOnBoard) canvas.setPointerCapture(event.pointerId);
+    const isPinch = fingers.size > 0 && (isOnBoard || gesture.kind !== "elsewhere");
+    const kind = isPinch || (isOnBoard && event.button !== 0) ? "look" : isOnBoard ? "undecided" : "elsewhere";
     fingers.set(event.pointerId, spotOf(event));
-    gesture = { at: spotOf(event), time: event.timeStamp, kind: fingers.size > 1 || event.button !== 0 ? "look" : "resting" };
+    gesture = { at: spotOf(event), time: event.timeStamp, kind };
   });
-  canvas.addEventListener("pointermove", (event) => {
+  addEventListener("pointermove", (event) => {
     if (!fingers.has(event.pointerId)) return;
     const [from, spanBefore] = grip();
     fingers.set(event.pointerId, spotOf(event));
-    if (gesture.kind === "resting" && gap(gesture.at, spotOf(event)) > 8) {
-      const isHeld = event.pointerType === "mouse" || event.timeStamp - gesture.time > HOLD;
-      gesture.kind = isHeld && handlers.canPan() ? "look" : "swipe";
-    }
     const [to, span] = grip();
-    if (gesture.kind === "look") handlers.grab(from, to, span / spanBefore);
+    const isSlow = event.pointerType === "mouse" || event.timeStamp - gesture.time > LONGEST_FLICK;
+    if (gesture.kind === "look") {
+      handlers.grab(from, to, span / spanBefore);
+    } else if (gesture.kind === "undecided" && isSlow && gap(gesture.at, to) > 8 && handlers.canPan()) {
+      gesture.kind = "look";
+      handlers.grab(gesture.at, to, 1);
+    }
   });
-  canvas.addEventListener("pointerup", (event) => {
-    if (!fingers.delete(event.pointerId) || gesture.kind === "look") return;
-    const [start, end] = [gesture.at, spotOf(event)];
-    if (gap(start, end) >= SHORTEST_SWIPE) handlers.swipe(end[0] - start[0], end[1] - start[1]);
-    else handlers.tap(end);
+  addEventListener("pointerup", (event) => {
+    if (!fingers.delete(event.pointerId) || gesture.kind !== "undecided") return;
+    const [start, end, time] = [gesture.at, spotOf(event), event.timeStamp - gesture.time];
+    const isFlick = time <= LONGEST_FLICK && gap(start, end) >= SLOWEST_FLICK * time;
+    if (gap(start, end) < SHORTEST_SWIPE) handlers.tap(end);
+    else if (isFlick || !handlers.canPan()) handlers.swipe(end[0] - start[0], end[1] - start[1]);
+    else handlers.grab(start, end, 1);
   });
-  canvas.addEventListener("pointercancel", (event) => fingers.delete(event.pointerId));
+  addEventListener("pointercancel", (event) => fingers.delete(event.pointerId));
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   // Otherwise a brisk swipe starts a fling, which swallows the next tap, and a tap clicks whatever then lies under it.
   canvas.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });

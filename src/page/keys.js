@@ -6,14 +6,14 @@ const NAMED_KEYS = {
   arrowup: "up", arrowdown: "down", arrowleft: "left", arrowright: "right",
   " ": "swap", z: "undo", backspace: "undo", r: "restart", enter: "proceed", m: "menu", escape: "menu",
 };
-/** By where the key is. @type {Record<string, string>} */
-const PLACED_KEYS = { KeyW: "up", KeyS: "down", KeyA: "left", KeyD: "right" };
+/** By where the key is, which comes first: WASD is a shape.  @type {Record<string, string>} */
+const PLACED_KEYS = { KeyW: "up", KeyS: "down", KeyA: "left", KeyD: "right", KeyZ: "undo", KeyR: "restart" };
 
 /** @param {KeyboardEvent} event @returns {string | undefined} */
 function actionOfKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey) return undefined;
-  const key = event.key.toLowerCase();
   // A layout in another alphabet has no Z to look for.
-  const latinTwin = /^[ -~]$/.test(key) ? undefined : NAMED_KEYS[event.code.replace(/^Key/, "").toLowerCase()];
-  return NAMED_KEYS[key] ?? PLACED_KEYS[event.code] ?? latinTwin;
+  const key = (/^[ -~]+$/.test(event.key) ? event.key : event.code.replace(/^Key/, "")).toLowerCase();
+  if (event.altKey) return undefined;
+  if (event.ctrlKey || event.metaKey) return key === "z" && !event.shiftKey ? "undo" : undefined;
+  return PLACED_KEYS[event.code] ?? NAMED_KEYS[key];
 }

@@ -7,6 +7,8 @@ putWords();
 const canvas = /** @type {HTMLCanvasElement} */ (element("board"));
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
+const touchScreen = matchMedia("(pointer: coarse)");
+
 let current = 0;
 let session = new Session(pack.levels[0]);
 let view = new View(canvas, pack.levels[0]);
@@ -17,12 +19,12 @@ let lastDrawn = null;
 
 const isMenuOpen = () => !element("menu").hidden;
 
-function draw() {
-  const now = performance.now();
-  const seconds = Math.min(0.1, (now - (lastDrawn ?? now)) / 1000);
-  if (reducedMotion.matches) session.motions = [];
+/** @param {number} now */
+function draw(now) {
+  const seconds = clamp((now - (lastDrawn ?? now)) / 1000, 0, 0.1);
+  if (reducedMotion.matches) session.skipAnimation();
   session.tick(seconds);
-  const isMoving = view.draw(session, lessons[0], reducedMotion.matches ? Infinity : seconds) || session.motions.length > 0;
+  const isMoving = view.draw(session, lessons[0], reducedMotion.matches ? Infinity : seconds) || session.isAnimated();
   element("zoom").hidden = view.camera.isWhole() && !view.camera.isCramped();
   element("zoom").textContent = say(view.camera.isWhole() ? "follow" : "overview");
   lastDrawn = isMoving ? now : null;
@@ -46,13 +48,13 @@ function advice() {
   const { level, position, earlier, lit } = session;
   if (position.ending !== "playing") return "";
   if (level.puzzle === "maze") return mazeAdvice(level);
-  const meaning = lit.length > 0 && meaningOf(tileAt(level, position.flipped, lit[0]));
+  const meaning = lit.length > 0 && session.litAt === earlier.length && meaningOf(tileAt(level, position.flipped, lit[0]));
   if (meaning) {
     const wires = level.switches?.find((entry) => isSame(entry.at, lit[0]));
     const signs = WIRES.filter(([list]) => wires?.[list]).map(([list, sign]) => `${sign} ${say(`${list}s`)}`);
     return `${meaning[0]}: ${signs.join(", ") || meaning[1]}`;
   }
-  if (isSplit(position.piece)) return say("cubes");
+  if (isSplit(position.piece)) return `${say("cubes")} ${say(touchScreen.matches ? "tapToSwap" : "spaceToSwap")}`;
   return earlier.length > 0 ? "" : `${say("roll")} ${level.switches ? say("tapSwitch") : ""}`;
 }
 
@@ -64,7 +66,10 @@ function outcome() {
     const remark = level.shortest === earlier.length ? say("perfect") : say("shortest", { moves: sayMoves(level.shortest ?? 0) });
     return [say("solved", { moves: sayMoves(earlier.length) }), level.shortest === null ? "" : remark];
   }
-  if (level.puzzle === "maze") return [say("stuck"), ""];
+  if (level.puzzle === "maze") {
+    const [b, a] = position.piece.map((cell) => numberAt(level, cell) ?? 0);
+    return [say("stuck"), say("noneDivides", { a, b, sum: a + b })];
+  }
   const hasBroken = isSame(...position.piece) && tileAt(level, position.flipped, position.piece[0]) === "E";
   return [say(hasBroken ? "broke" : "fell"), ""];
 }
@@ -76,7 +81,8 @@ function refresh() {
   element("best").textContent = best === undefined ? "" : say("best", { n: best });
   element("advice").textContent = advice();
   [element("status").textContent, element("shortest").textContent] = outcome();
-  element("not-stored").hidden = store.refused.size === 0;
+  element("not-stored").hidden = store.refused.size === 0 && !isForgetful();
+  element("not-stored").textContent = say(store.refused.size > 0 ? "notStored" : "mayForget");
   element("mute").textContent = say(store.get("muted") ? "soundOff" : "soundOn");
   document.body.dataset.ending = session.ending();
   if (lastDrawn === null) {
@@ -103,14 +109,29 @@ function nextLesson() {
 
 /** @param {Direction} direction */
 function move(direction) {
-  const MOVES_A_LESSON = 5;
   const before = session.earlier.length;
   session.move(direction);
   view.camera.noteMove();
   if (session.earlier.length === before || lessons.length === 0) return;
-  // The last one stays, so that the board doesn't move under a finger.
-  if (lessons.length > 1 && session.earlier.length % MOVES_A_LESSON === 0) nextLesson();
-  else noteLessonAsKnown();
+  noteLessonAsKnown();
+  // The lesson is about what the block has come to. The last one stays, so that the board doesn't move under a finger.
+  const near = tilesNearTheBlock();
+  const due = lessons.find((lesson) => near.has(lesson));
+  if (due && due !== lessons[0]) {
+    lessons = [due, ...lessons.slice(1).filter((lesson) => lesson !== due)];
+    showLesson();
+  }
+}
+
+function tilesNearTheBlock() {
+  const REACH = 3;
+  const { level, position } = session;
+  const [[row, column], tiles] = [position.piece[0], new Set()];
+  if (level.puzzle === "maze") return tiles;
+  for (const line of level.rows.slice(Math.max(0, row - REACH), row + REACH + 1)) {
+    for (const tile of line.slice(Math.max(0, column - REACH), column + REACH + 1)) tiles.add(tile);
+  }
+  return tiles;
 }
 
 function restart() {
@@ -123,6 +144,12 @@ function undo() {
   const restarted = session.beforeRestart();
   if (restarted) session = restarted;
   else session.undo();
+  view.camera.noteMove();
+}
+
+function swap() {
+  session.swap();
+  view.camera.noteMove();
 }
 
 /** @param {number} index */
@@ -185,7 +212,7 @@ const ACTIONS = {
   down: () => move("D"),
   left: () => move("L"),
   right: () => move("R"),
-  swap: () => session.swap(),
+  swap,
   undo,
   restart,
   next: () => (current + 1 < pack.levels.length ? openLevel(current + 1) : showMenu(true)),
@@ -229,9 +256,27 @@ function isStray(button, event) {
   return isNew && event.detail > 0 && lastPress - pressBefore < RUN_OF_TAPS_MS;
 }
 
+/** The timer of a held Undo button, and whether it has acted since the last press. */
+let [repeater, hasRepeated] = [0, false];
+/** @param {number} delay */
+function repeatUndo(delay) {
+  repeater = window.setTimeout(() => {
+    hasRepeated = true;
+    act("undo");
+    // Going back into an attempt that was restarted takes a press of its own.
+    if (session.earlier.length > 0) repeatUndo(120);
+  }, delay);
+}
+addEventListener("pointerdown", ({ target }) => {
+  clearTimeout(repeater);
+  hasRepeated = false;
+  if (target instanceof HTMLElement && target.dataset.action === "undo") repeatUndo(450);
+});
+for (const type of ["pointerup", "pointercancel", "blur"]) addEventListener(type, () => clearTimeout(repeater));
+
 for (const button of document.querySelectorAll("button")) {
   button.addEventListener("click", (event) => {
-    if (isStray(button, event)) return;
+    if (isStray(button, event) || (event.detail > 0 && hasRepeated)) return;
     if (event.detail > 0 && !isMenuOpen()) canvas.focus({ preventScroll: true });
     act(button.dataset.action ?? "");
   });
@@ -253,7 +298,7 @@ function tap(pixel) {
   }
   const tile = tileAt(level, position.flipped, cell);
   const isOnCube = position.piece.some((own) => isSame(own, cell));
-  if (isSplit(position.piece) && (isOnCube || !"SH".includes(tile))) return act("swap");
+  if (isSplit(position.piece) && (isOnCube || !meaningOf(tile))) return act("swap");
   session.light(meaningOf(tile) ? [cell] : []);
   refresh();
 }

@@ -11,13 +11,14 @@ use crate::solve::{Answer, Control, Solver};
 
 const SKELETON: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
-const SCRIPTS: [&str; 14] = [
+const SCRIPTS: [&str; 15] = [
     include_str!("rules.js"),
     include_str!("words.js"),
     include_str!("records.js"),
     include_str!("session.js"),
     include_str!("sound.js"),
     include_str!("bodies.js"),
+    include_str!("scenery.js"),
     include_str!("camera.js"),
     include_str!("terrain-view.js"),
     include_str!("maze-view.js"),

@@ -1,5 +1,5 @@
 // What the player has done, kept in the browser, and as the text that the editor reads.
-/* exported records */
+/* exported records, isForgetful */
 
 /**
  * @typedef {object} Attempt
@@ -50,6 +50,11 @@ class Store {
 }
 
 const store = new Store();
+
+/** Safari forgets what a frame from another site has stored when it closes, and gives no sign of that. */
+function isForgetful() {
+  return navigator.vendor.startsWith("Apple") && window.top !== window && window.frameElement === null;
+}
 
 /** The id under which this browser knows the pack, whether it has since been retitled, moved or edited.
  * @param {Level[]} levels @param {string} title */

@@ -4,6 +4,9 @@
 const MOVES_A_SECOND = 6.5;
 /** A longer pause is taken for a break, and isn't counted in full. */
 const LONGEST_THOUGHT = 120;
+const MOVES_LIT = 3;
+/** The scenery is still after so many seconds. */
+const SETTLING = 1.2;
 
 class Session {
   /** It takes up the last of the `open` attempts, if that has begun. Undo can go back into the others.
@@ -26,7 +29,10 @@ class Session {
     this.refused = null;
     /** The tiles that were last pressed or tapped, whose wires are shown for a few moves. @type {Cell[]} */
     this.lit = [];
-    this.litUntil = 0;
+    this.litAt = 0;
+    /** Seconds since the level was first drawn, and since a move last came down. They time the scenery. */
+    this.age = 0;
+    this.sinceLanding = Infinity;
   }
 
   /** Makes a recorded move again, unseen and unheard. @param {string} key */
@@ -76,7 +82,7 @@ class Session {
     this.earlier.push(position);
     const pressed = level.puzzle === "bloxorz" && next.ending === "playing" ? switchesUnder(level, position, next) : [];
     if (pressed.length > 0) this.light(pressed);
-    else if (this.earlier.length >= this.litUntil) this.lit = [];
+    else if (this.earlier.length >= this.litAt + MOVES_LIT) this.lit = [];
     this.reach(next, direction);
     sound(next.ending !== "playing" ? next.ending : pressed.length > 0 ? "press" : "step");
   }
@@ -84,7 +90,7 @@ class Session {
   /** @param {Cell[]} cells */
   light(cells) {
     this.lit = cells;
-    this.litUntil = this.earlier.length + 3;
+    this.litAt = this.earlier.length;
   }
 
   swap() {
@@ -96,6 +102,7 @@ class Session {
     const previous = this.position.ending === "won" ? undefined : this.earlier.pop();
     if (!previous) return;
     this.motions = [];
+    this.sinceLanding = Infinity;
     this.lit = [];
     this.reach(previous, "Z");
   }
@@ -128,11 +135,24 @@ class Session {
     this.thinkingSince ??= performance.now();
   }
 
+  isAnimated() {
+    return this.motions.length > 0 || (this.level.puzzle === "bloxorz" && Math.min(this.age, this.sinceLanding) < SETTLING);
+  }
+
+  skipAnimation() {
+    this.motions = [];
+    this.age = this.sinceLanding = Infinity;
+  }
+
   /** Lets time pass. A backlog hurries the picture, so that it keeps up with quick hands. @param {number} seconds */
   tick(seconds) {
+    this.age += seconds;
+    this.sinceLanding += seconds;
     const motion = this.motions[0];
     if (!motion) return;
-    motion.progress += seconds * MOVES_A_SECOND * this.motions.length * (motion.progress < 1 ? 1 : 0.3);
+    const isRolling = motion.progress < 1;
+    motion.progress += seconds * MOVES_A_SECOND * this.motions.length * (isRolling ? 1 : 0.3);
+    if (isRolling && motion.progress >= 1) this.sinceLanding = 0;
     if (motion.progress >= (this.level.puzzle === "bloxorz" && hasAftermath(motion) ? 2 : 1)) this.motions.shift();
   }
 }

@@ -13,11 +13,17 @@ const TUNES = {
 /** A browser allows it only once the player has done something. @type {AudioContext | undefined} */
 let audio;
 
-/** @param {string} tune */
-function sound(tune) {
+/** iOS counts only a tap as leave to make a sound, and not a swipe. */
+function wakeAudio() {
   if (store.get("muted") || !window.AudioContext) return;
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume().catch(() => {});
+}
+for (const type of ["pointerup", "keydown"]) addEventListener(type, wakeAudio, { capture: true });
+
+/** It is dropped while audio is suspended, or all that had queued up would sound at once. @param {string} tune */
+function sound(tune) {
+  if (store.get("muted") || audio?.state !== "running") return;
   let time = audio.currentTime;
   for (const [first, last, seconds] of TUNES[tune]) {
     const [tone, volume] = [audio.createOscillator(), audio.createGain()];

@@ -46,7 +46,7 @@ function drawSlab(view, [row, column], tile) {
   /** @type {(light: number) => string} */
   const color = (light) => `hsl(${hue} ${saturation}% ${light * (lightness - 2 * ((row + column) % 2))}%)`;
   const [left, top, right, bottom] = [column + 0.03, row + 0.03, column + 0.97, row + 0.97];
-  const depth = tile === "E" ? -0.1 : -0.24;
+  const depth = tile === "E" ? -0.14 : -0.28;
   polygon(view, [[left, top, 0], [left, bottom, 0], [left, bottom, depth], [left, top, depth]], color(0.45));
   polygon(view, [[left, bottom, 0], [right, bottom, 0], [right, bottom, depth], [left, bottom, depth]], color(0.6));
   polygon(view, [[left, top, 0], [right, top, 0], [right, bottom, 0], [left, bottom, 0]], color(1));
@@ -97,6 +97,24 @@ function drawBody(view, body) {
   }
 }
 
+/** It falls only on tiles. A taller body's is longer, and three layers soften it.
+ * @param {Projection} view @param {Terrain} terrain @param {Position} shown @param {Solid} body */
+function drawShadow(view, terrain, shown, body) {
+  const [xs, ys] = [0, 1].map((axis) => body.corners.map((corner) => corner[axis]));
+  for (const reach of [0.25, 0.5, 0.8].map((share) => share * Math.min(1, centerOf(body)[2]))) {
+    const [left, top] = [Math.min(...xs) - 0.12 * reach, Math.min(...ys) - 0.12 * reach];
+    const [right, bottom] = [Math.max(...xs) + 0.8 * reach, Math.max(...ys) + 0.55 * reach];
+    for (let row = Math.floor(top); row < bottom; row++) {
+      for (let column = Math.floor(left); column < right; column++) {
+        if ("#-".includes(tileAt(terrain, shown.flipped, [row, column]))) continue;
+        const [x, endX] = [left, right].map((side) => clamp(side, column + 0.03, column + 0.97));
+        const [y, endY] = [top, bottom].map((side) => clamp(side, row + 0.03, row + 0.97));
+        polygon(view, [[x, y, 0], [endX, y, 0], [endX, endY, 0], [x, endY, 0]], "#0002");
+      }
+    }
+  }
+}
+
 /** @param {CanvasRenderingContext2D} pen @param {string} tile @param {number} side */
 function drawTileIcon(pen, tile, side) {
   /** @type {Projection} */
@@ -106,7 +124,8 @@ function drawTileIcon(pen, tile, side) {
 }
 
 /** @param {View} view @param {Terrain} terrain @param {Session} session @param {string | undefined} taught */
-function drawTerrain(view, terrain, { position, motions: [motion], lit }, taught) {
+function drawTerrain(view, terrain, session, taught) {
+  const { position, motions: [motion], lit } = session;
   const shown = motion && motion.progress < 1 ? motion.from : (motion?.to ?? position);
   const hasFallen = shown.ending === "fell";
 
@@ -119,17 +138,27 @@ function drawTerrain(view, terrain, { position, motions: [motion], lit }, taught
   }
   /** @type {(some: [Cell, string][]) => void} */
   const drawTiles = (some) => {
-    for (const [cell, tile] of some) {
-      if (tile !== "-") drawSlab(view, cell, tile);
-      drawEmblem(view, cell, tile);
+    for (const [cell, resting] of some) {
+      const { tile, opacity, place } = slabAt(terrain, session, shown, cell, resting);
+      /** @type {Projection} */
+      const moved = { pen: view.pen, at: (point) => view.at(place(point)) };
+      view.pen.globalAlpha = opacity;
+      if (tile !== "-") drawSlab(moved, cell, tile);
+      drawEmblem(moved, cell, tile);
     }
+    view.pen.globalAlpha = 1;
   };
   drawTiles(tiles);
+  const bodies = bodiesAt(terrain, position, motion).sort((a, b) => centerOf(a)[1] - centerOf(b)[1]);
+  for (const body of bodies) {
+    if (session.earlier.length === 0) shift(body, [0, 0, dropAt(session)]);
+    if (!hasFallen && session.age > ARRIVAL) drawShadow(view, terrain, shown, body);
+  }
   // Fragile tiles come in fields, where one ring is enough.
-  for (const [cell] of tiles.filter(([, tile]) => tile === taught).slice(0, taught === "E" ? 1 : 12)) {
+  for (const [cell] of tiles.filter(([, tile]) => tile === taught && shown.ending !== "won").slice(0, taught === "E" ? 1 : 12)) {
     view.frame(cell, "#f2c14e");
   }
-  for (const body of bodiesAt(terrain, position, motion).sort((a, b) => centerOf(a)[1] - centerOf(b)[1])) {
+  for (const body of bodies) {
     const [x, y, height] = centerOf(body);
     // What a standing block hides shows through it.
     view.pen.globalAlpha = clamp(1.3 + height / 6, 0, height > 0.9 ? 0.8 : 1);
@@ -139,7 +168,7 @@ function drawTerrain(view, terrain, { position, motions: [motion], lit }, taught
       drawTiles(tiles.filter(([cell]) => cell[0] >= y || (cell[0] + 1 > y && cell[1] + 1 <= x)));
     }
   }
-  if (shown === position) for (const cell of lit) drawWires(view, terrain, cell);
+  if (shown === position && shown.ending !== "won") for (const cell of lit) drawWires(view, terrain, cell);
   view.pointTo(terrain.goal, "#58d68d");
   if (isSplit(shown.piece)) view.pointTo(shown.piece[1], "#9aa8c4");
   if (!hasFallen) view.pointTo(shown.piece[0], "#6ea3ff");

@@ -58,8 +58,8 @@ impl Hiding {
         let metered = control.metered();
         _ = Breach::of(&level.board, level.pin.as_ref(), &mut Solver::default(), &metered);
         let (most, work) = match *level.board {
-            Board::Bloxorz(_) => (20_000, level.board.area().size() + GROWTH * metered.work()),
-            Board::Maze(_) => (50_000, level.board.area().size()),
+            Board::Bloxorz(_) => (12_000, level.board.area().size() + GROWTH * metered.work()),
+            Board::Maze(_) => (60_000, level.board.area().size()),
         };
         let effort = Effort::Tries((WORK / work).clamp(LEAST_TRIES, most) as u64);
         let request = Improvement {

@@ -12,7 +12,7 @@ use std::hash::Hash;
 pub use replay::{Ending, Frame, Replay, Stride};
 pub use solution::{Move, Solution};
 
-use crate::grid::{Area, Cell, Direction, Region, Turn};
+use crate::grid::{Area, Cell, Direction, Region, Splice, Turn};
 use bloxorz::{Holes, Terrain};
 use maze::{BLANK_NUMBER, Maze};
 
@@ -140,6 +140,27 @@ impl Board {
                 Self::Maze(maze.rearranged(maze.numbers.framed(area, BLANK_NUMBER), |cell| {
                     Some(cell - area.corner())
                 }))
+            }
+        }
+    }
+
+    /// Wires and locks go with their cells. A maze stays square, so its row and column go together.
+    pub fn spliced(&self, splice: Splice) -> Self {
+        match self {
+            Self::Bloxorz(terrain) => {
+                let mut wiring = terrain.wiring.clone();
+                wiring.remap(|cell| Some(bloxorz::Wiring::RANGE.nearest(splice.place(cell)?)));
+                Self::Bloxorz(Terrain {
+                    tiles: terrain.tiles.spliced(splice, bloxorz::Tile::Hole),
+                    wiring,
+                    rules: terrain.rules,
+                })
+            }
+            Self::Maze(maze) => {
+                let across = Splice { is_row: !splice.is_row, ..splice };
+                let numbers =
+                    maze.numbers.spliced(splice, BLANK_NUMBER).spliced(across, BLANK_NUMBER);
+                Self::Maze(maze.rearranged(numbers, |cell| across.place(splice.place(cell)?)))
             }
         }
     }

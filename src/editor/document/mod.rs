@@ -18,7 +18,6 @@ use crate::examples;
 use crate::grid::{Area, Cell};
 use crate::insight::Health;
 use crate::pack::{About, Level, Pack};
-use crate::puzzle::bloxorz::Schematic;
 use crate::puzzle::{Board, Puzzle};
 use crate::results::Tester;
 use crate::solve::Answer;
@@ -56,17 +55,6 @@ struct OpenEdit {
     before: Level,
     health_before: Option<Health>,
     drift: Cell,
-}
-
-/// So that the bridges keep their letters through the edit that follows.
-fn note_letters(level: &mut Level) {
-    let Some(terrain) = level.board.terrain() else { return };
-    let letters = Schematic::new(terrain).letters();
-    if letters.0 != terrain.wiring.letters.0
-        && let Board::Bloxorz(terrain) = level.board_mut()
-    {
-        terrain.wiring.letters = letters;
-    }
 }
 
 fn with_a_level(mut pack: Pack) -> Pack {
@@ -173,7 +161,6 @@ impl Document {
     pub(super) fn open_edit(&mut self) {
         if self.open_edit.is_none() {
             let level = &mut self.pack.levels[self.current];
-            note_letters(level);
             self.open_edit = Some(OpenEdit {
                 before: level.clone(),
                 health_before: self.health,

@@ -6,7 +6,7 @@
 use super::{Focus, Workspace};
 use crate::editor::outbox::Outbox;
 use crate::editor::{Document, ToolSettings};
-use crate::grid::{Area, Direction, MAX_SIDE, Turn};
+use crate::grid::{Area, Direction, MAX_SIDE, Splice, Turn};
 use crate::puzzle::Board;
 use crate::words::{counted, grouped};
 
@@ -90,6 +90,12 @@ impl<'a> Canvas<'a> {
         let area = self.board().resized_area(side, amount);
         self.document.reframe(area);
         self.commit(format!("Resize to {} × {}", area.rows, area.cols));
+    }
+
+    pub fn splice(&mut self, splice: Splice) {
+        *self.focus = Focus::default();
+        self.document.level_mut().board = self.board().spliced(splice).into();
+        self.commit(splice.label(self.board().maze().is_some()));
     }
 
     pub fn nudge(&mut self, direction: Direction) {

@@ -15,7 +15,7 @@ use super::{Document, ToolSettings};
 use crate::editor::files::ForeignGrid;
 use crate::format::ReadError;
 use crate::format::clip::{self, Clip, Pasted};
-use crate::grid::{Cell, Direction, Grid, Turn};
+use crate::grid::{Area, Cell, Direction, Grid, Splice, Turn};
 use crate::pack::Pack;
 use crate::puzzle::Board;
 use crate::puzzle::bloxorz::Holes;
@@ -73,6 +73,7 @@ pub enum BoardCommand {
     Nudge(Direction),
     /// Move one side outwards, or inwards if the amount is negative.
     Resize(Direction, i32),
+    Splice(Splice),
     Cursor(Direction),
     /// Move the cursor, selecting as it goes.
     Extend(Direction),
@@ -181,6 +182,13 @@ impl Mode {
             BoardCommand::Copy => true,
             _ if self.play().is_some() => false,
             BoardCommand::Cut => !self.copies_the_level(),
+            BoardCommand::Splice(splice) => {
+                let Area { rows, cols, .. } = board.area();
+                canvas::is_allowed(Area::sized(
+                    rows + splice.growth().row,
+                    cols + splice.growth().col,
+                ))
+            }
             BoardCommand::Resize(side, amount) => {
                 canvas::is_allowed(board.resized_area(side, amount))
             }

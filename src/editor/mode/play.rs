@@ -45,11 +45,16 @@ pub struct Play {
     wants_script: bool,
     way_on: Derived<Frame, Verdict>,
     motion: Option<Motion>,
+    /// Seconds since the game began, and since a move last came down. They time the scenery.
+    pub age: f32,
+    pub since_landing: f32,
     shows_hint: bool,
     refused_step: Option<Direction>,
 }
 
 const MOVES_A_SECOND: f32 = 6.0;
+/// The scenery is still after this many seconds.
+const SETTLING: f32 = 1.2;
 
 impl Play {
     pub(in crate::editor) fn new(board: &Arc<Board>) -> Result<Self, Flaw> {
@@ -63,6 +68,8 @@ impl Play {
             wants_script: false,
             way_on: Derived::default(),
             motion: None,
+            age: 0.0,
+            since_landing: f32::INFINITY,
             shows_hint: false,
             refused_step: None,
         })
@@ -133,6 +140,10 @@ impl Play {
         self.motion.is_some() || !self.queue.is_empty() || !self.script.is_empty()
     }
 
+    pub fn is_settling(&self) -> bool {
+        self.board.terrain().is_some() && self.age.min(self.since_landing) < SETTLING
+    }
+
     /// The shortest way on from the current position.
     pub fn way_on(&self) -> Status<'_, Verdict> {
         self.way_on.status(self.replay.last())
@@ -176,11 +187,19 @@ impl Play {
     pub(in crate::editor) fn tick(&mut self, seconds: f32, speed: f32) {
         // A backlog hurries the animation, so that the block keeps up with quick hands.
         let pace = if self.script.is_empty() { 1.0 + self.queue.len() as f32 } else { 0.5 * speed };
+        self.age += seconds;
+        self.since_landing += seconds;
         if let Some(motion) = &mut self.motion {
-            motion.progress +=
-                seconds * MOVES_A_SECOND * pace * if motion.progress < 1.0 { 1.0 } else { 0.4 };
+            let is_rolling = motion.progress < 1.0;
+            motion.progress += seconds * MOVES_A_SECOND * pace * if is_rolling { 1.0 } else { 0.4 };
+            if is_rolling && motion.progress >= 1.0 {
+                self.since_landing = 0.0;
+            }
         }
-        self.motion.take_if(|motion| motion.progress >= motion.end);
+        // No key waits for the end of a fall.
+        self.motion.take_if(|motion| {
+            motion.progress >= if self.queue.is_empty() { motion.end } else { 1.0 }
+        });
         while self.motion.is_none()
             && let Some(input) = self.queue.pop_front().or_else(|| self.script.pop_front())
         {
@@ -227,6 +246,9 @@ impl Play {
 
     fn take(&mut self, input: PlayInput) {
         self.refused_step = None;
+        if matches!(input, PlayInput::Undo | PlayInput::Restart) {
+            self.since_landing = f32::INFINITY;
+        }
         self.shows_hint = input == PlayInput::Hint;
         match input {
             PlayInput::Move(_) | PlayInput::StepTo(_)

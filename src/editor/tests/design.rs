@@ -1,6 +1,7 @@
 //! Pins, skips, routes, the table of levels and testers' results.
 
 use super::*;
+use crate::examples;
 use crate::insight::Omission;
 
 const SWITCH: Cell = Cell::new(0, 3);
@@ -82,22 +83,50 @@ fn a_switch_or_a_bridge_that_is_cut_and_pasted_keeps_its_wires() {
 }
 
 #[test]
-fn bridges_keep_their_letters_through_a_flip_and_an_addition() {
-    let mut editor = editor_on(board("X.-.=.O"));
-    let names = |editor: &Editor| {
-        let mut bridges = editor.analysis().schematic().bridges.clone();
+fn bridges_keep_their_letters_through_a_flip_an_addition_and_a_file() {
+    let wires = "switches: [(at: (0, 1), toggle: [(0, 4)], extend: [(0, 2)])]";
+    let mut editor = editor_on(wired("XS-.=.O", wires));
+    let names = |board: &Board| {
+        let mut bridges = crate::puzzle::bloxorz::Schematic::new(board.terrain().unwrap()).bridges;
         bridges.sort_by_key(|bridge| bridge.cells[0]);
         String::from_iter(bridges.into_iter().map(|bridge| bridge.name))
     };
     editor.run(BoardCommand::Turn(Turn::FlipHorizontal));
-    assert_eq!(names(&editor), "BA");
+    assert_eq!(names(editor.board()), "BA");
     editor.run(TileCommand::Brush(Brush::of(Tile::RetractedBridge)));
     stroke(&mut editor, &[(-1, 0)]);
-    assert_eq!(names(&editor), "CBA");
-    let mut editor = editor_on(board("X.-.=.O"));
-    select(&mut editor, (0, 2));
-    stroke(&mut editor, &[(0, 2), (1, 6)]);
-    assert_eq!(names(&editor), "BA");
+    assert_eq!(
+        [editor.board(), &first_board(&editor.document.pack().to_ron())].map(names),
+        ["CBA"; 2]
+    );
+}
+
+#[test]
+fn a_column_comes_and_goes_in_the_middle_with_the_wires_kept() {
+    let gate = wired("X.S-..O", "switches: [(at: (0, 2), extend: [(0, 3)])]");
+    let mut editor = editor_on(gate.clone());
+    let splice =
+        |inserts| BoardCommand::Splice(crate::grid::Splice { is_row: false, index: 3, inserts });
+    editor.run(splice(true));
+    assert_eq!(*editor.board(), wired("X.S#-..O", "switches: [(at: (0, 2), extend: [(0, 4)])]"));
+    editor.run(splice(false));
+    assert_eq!(*editor.board(), gate);
+    editor.run(splice(false));
+    assert_eq!(*editor.board(), wired("X.S..O", ""));
+}
+
+#[test]
+fn shift_fills_every_tile_of_a_kind() {
+    let mut editor = holding("XE.E.EO", ToolKind::Fill, Tile::Floor);
+    gesture(&mut editor, &[(0, 1)], Press { shift: true, ..Press::default() });
+    assert_eq!(rows(&editor), "X.....O");
+}
+
+#[test]
+fn an_untouched_blank_level_gives_way_to_the_other_puzzle() {
+    let mut editor = Editor::new(Pack::of([examples::blank(Puzzle::Bloxorz)]), jobs());
+    editor.run(LevelCommand::Add(Puzzle::Maze));
+    assert_eq!(editor.document.pack().levels, [examples::blank(Puzzle::Maze)]);
 }
 
 #[test]

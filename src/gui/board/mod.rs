@@ -3,12 +3,14 @@
 mod camera;
 mod comparison;
 mod distances;
+mod edges;
 mod journey;
 mod marks;
 mod overlay;
 mod pin;
 mod rulers;
 mod scene;
+mod scenery;
 pub mod solid;
 mod textures;
 
@@ -24,8 +26,8 @@ pub use textures::TextureCache;
 use super::input::board_id;
 use super::modes::{self, Attention};
 use super::state::AppState;
-use crate::editor::{Editor, Mode, NumberCommand, Pointer, TileCommand};
-use crate::grid::Cell;
+use crate::editor::{BoardCommand, Editor, Mode, NumberCommand, Pointer, TileCommand};
+use crate::grid::{Cell, Splice};
 use crate::pack::LevelId;
 use camera::{Camera, Stroke};
 
@@ -81,7 +83,15 @@ impl BoardView {
                 // In a maze a press only selects.
                 let leaves_a_text_box =
                     ctx.text_edit_focused() && !matches!(editor.mode(), Mode::Numbers(_));
-                if !pans
+                if let Some(splice) = self
+                    .splice_at(pos, editor)
+                    .filter(|_| !pans && button == PointerButton::Primary)
+                {
+                    self.held = None;
+                    if !leaves_a_text_box {
+                        editor.run(BoardCommand::Splice(splice));
+                    }
+                } else if !pans
                     && !leaves_a_text_box
                     && matches!(button, PointerButton::Primary | PointerButton::Secondary)
                 {
@@ -143,6 +153,12 @@ impl BoardView {
             && !Popup::is_any_open(ctx)
     }
 
+    fn splice_at(&self, pos: Pos2, editor: &Editor) -> Option<Splice> {
+        let splice = edges::splice_at(pos, &self.camera, editor.board())?;
+        (editor.cursor().is_some() && editor.can(&BoardCommand::Splice(splice).into()))
+            .then_some(splice)
+    }
+
     fn is_on_legend(&self, pos: Pos2) -> bool {
         self.legend.is_some_and(|legend| legend.contains(pos))
     }
@@ -178,7 +194,12 @@ impl BoardView {
         if !ui.input(|input| input.pointer.any_down()) && self.held.take().is_some() {
             state.editor.run(Pointer::Release);
         }
-        if response.double_clicked() && state.editor.mode().drawing().is_none() {
+        let splice = response
+            .hover_pos()
+            .filter(|_| self.held.is_none())
+            .and_then(|pos| self.splice_at(pos, &state.editor));
+        if response.double_clicked() && splice.is_none() && state.editor.mode().drawing().is_none()
+        {
             state.ask(NumberCommand::Reopen);
             let press = modes::press(PointerButton::Primary, ui.input(|input| input.modifiers));
             state.ask(TileCommand::SelectRoom(self.camera.cell_at(self.last_pointer), press));
@@ -195,14 +216,19 @@ impl BoardView {
 
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 0, state.palette.backdrop);
-        let attention =
-            Attention { cell: self.pointed_at(&state.editor), is_by_keyboard: self.uses_keyboard };
+        let cell = self.pointed_at(&state.editor).filter(|_| splice.is_none());
+        let scene = Scene::new(&painter, &self.camera, state.palette);
         self.legend = modes::paint_board(
-            &Scene::new(&painter, &self.camera, state.palette),
+            &scene,
             state,
             textures,
-            attention,
+            Attention { cell, is_by_keyboard: self.uses_keyboard },
         );
+        if let Some(splice) = splice {
+            rulers::paint(&scene, state.editor.board().area(), state.editor.board().extent(), None);
+            edges::paint(&scene, splice, state.editor.board());
+            response.on_hover_text_at_pointer(splice.label(state.editor.board().maze().is_some()));
+        }
     }
 
     /// Keeps the tiles where they are on the screen when rows or columns come or go before them.

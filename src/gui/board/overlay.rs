@@ -334,7 +334,7 @@ pub fn paint_marks(scene: &Scene, area: Area, aside: bool, mark: impl Fn(Cell) -
     scene.painter.add(mesh);
 }
 
-/// One line at the foot of the view. Gives what it covers.
+/// At the foot of the view. Gives what it covers.
 pub fn paint_legend(scene: &Scene, legend: &[(Vec<Shape>, String)]) -> Option<Rect> {
     const SWATCH: f32 = 26.0;
     const GAP: f32 = 10.0;
@@ -342,31 +342,31 @@ pub fn paint_legend(scene: &Scene, legend: &[(Vec<Shape>, String)]) -> Option<Re
         return None;
     }
     let (painter, palette) = (scene.painter, scene.palette);
-    let texts: Vec<_> = legend
-        .iter()
-        .map(|entry| {
-            painter.layout_no_wrap(entry.1.clone(), FontId::proportional(13.0), palette.ink)
-        })
-        .collect();
-    let swatch = |shapes: &[Shape]| if shapes.is_empty() { 0.0 } else { SWATCH + 3.0 };
-    let width: f32 =
-        legend.iter().zip(&texts).map(|(entry, text)| swatch(&entry.0) + text.size().x + GAP).sum();
-    let pill = Rect::from_center_size(
-        painter.clip_rect().center_bottom() - vec2(0.0, 24.0),
-        vec2(width + GAP, 32.0),
-    );
+    let room = painter.clip_rect().width() - 3.0 * GAP;
+    // Each entry's text, and where its swatch and its text begin.
+    let (mut placed, mut at, mut width) = (Vec::new(), vec2(0.0, 0.0), 0.0_f32);
+    for (shapes, words) in legend {
+        let text = painter.layout_no_wrap(words.clone(), FontId::proportional(13.0), palette.ink);
+        let indent = if shapes.is_empty() { 0.0 } else { SWATCH + 3.0 };
+        if at.x > 0.0 && at.x + indent + text.size().x > room {
+            at = vec2(0.0, at.y + SWATCH);
+        }
+        placed.push((text.clone(), at, at + vec2(indent, (SWATCH - text.size().y) / 2.0)));
+        at.x += indent + text.size().x + GAP;
+        width = width.max(at.x);
+    }
+    let size = vec2(width + GAP, at.y + SWATCH + 6.0);
+    let pill = egui::Align2::CENTER_BOTTOM
+        .anchor_size(painter.clip_rect().center_bottom() - vec2(0.0, 8.0), size);
     painter.rect_filled(pill, 8, palette.card.lerp_to_gamma(palette.backdrop, 0.25));
-    let mut at = pill.left_center() + vec2(GAP, 0.0);
-    for ((shapes, _), text) in legend.iter().zip(texts) {
+    let corner = pill.min + vec2(GAP, 3.0);
+    for ((shapes, _), (text, swatch_at, text_at)) in legend.iter().zip(placed) {
         paint_in(
             painter,
-            Rect::from_min_size(at - vec2(0.0, SWATCH / 2.0), vec2(SWATCH, SWATCH)),
+            Rect::from_min_size(corner + swatch_at, vec2(SWATCH, SWATCH)),
             shapes.clone(),
         );
-        at.x += swatch(shapes);
-        let size = text.size();
-        painter.galley(at - vec2(0.0, size.y / 2.0), text, palette.ink);
-        at.x += size.x + GAP;
+        painter.galley(corner + text_at, text, palette.ink);
     }
     Some(pill)
 }

@@ -6,7 +6,7 @@ use super::scene::Scene;
 use crate::grid::{Area, Cell};
 use crate::picture::{center_of, rect_of};
 
-const THICKNESS: f32 = 16.0;
+pub const THICKNESS: f32 = 16.0;
 
 /// The numbers of `pointed` stand out.
 pub fn paint(scene: &Scene, area: Area, extent: Area, pointed: Option<Cell>) {

@@ -7,6 +7,7 @@ use egui::epaint::Vertex;
 use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 
 use super::scene::tile_in;
+use super::scenery::{ARRIVAL, Scenery, Slab};
 use super::textures::TextureCache;
 use crate::editor::Play;
 use crate::grid::{Area, Cell, Direction};
@@ -19,7 +20,7 @@ use crate::puzzle::{Ending, Move, Piece, Puzzle};
 /// A place on the board, and a height above it.
 type Point = (Pos2, f32);
 
-const SLAB: f32 = 0.2;
+const SLAB: f32 = 0.28;
 
 #[derive(Clone, Copy)]
 struct View {
@@ -36,7 +37,7 @@ impl View {
 
     /// The whole board if that leaves tiles large enough, and otherwise the part around `focus`.
     fn framing(area: Area, focus: Pos2, screen: Rect) -> Self {
-        const SCALES: (f32, f32) = (24.0, 84.0);
+        const SCALES: (f32, f32) = (17.0, 84.0);
         let corners = corners_of(rect_of(area)).into_iter().flat_map(|at| [(at, -0.5), (at, 1.6)]);
         let bounds = Rect::from_points(
             &corners.map(|point| Self::flat(point).to_pos2()).collect::<Vec<_>>(),
@@ -195,6 +196,10 @@ pub fn paint(
     let frame =
         play.motion().filter(|motion| motion.progress < 1.0).map_or(last, |motion| &motion.from);
     let (mut bodies, is_falling) = bodies(play, palette);
+    if play.moves_made() == 0 {
+        let left = 1.0 - (play.age / ARRIVAL).min(1.0);
+        bodies[0].sink(-5.0 * left * (2.0 - left), 3.0 * (1.0 - left));
+    }
     let focus = bodies.first().map_or(footprint(last.piece).center(), |body| body.center().0);
     let view = View::framing(terrain.tiles.area(), focus, painter.clip_rect());
     let Some(area) =
@@ -209,6 +214,8 @@ pub fn paint(
         }
         _ => None,
     };
+    paint_backdrop(painter, palette);
+    let scenery = Scenery { play, frame, source: last.piece[0] };
     let mut meshes = [(); 3].map(|()| Mesh::with_texture(textures.atlas(painter.ctx(), palette)));
     let screen = painter.clip_rect().expand(2.0 * view.scale);
     for cell in
@@ -220,12 +227,19 @@ pub fn paint(
         if tile != Tile::Hole && !has_broken && screen.contains(view.at((center, 0.0))) {
             let hides_block =
                 is_falling && View::flat((center, 0.0)).y > View::flat((focus, 0.0)).y + 0.1;
-            add_slab(&mut meshes[usize::from(hides_block)], view, cell, tile, palette);
+            let (mesh, slab) =
+                (&mut meshes[usize::from(hides_block)], scenery.slab(terrain, cell, tile));
+            add_slab(mesh, view, cell, slab, palette);
+            if slab.is_at_rest() && tile != Tile::RetractedBridge && !is_falling {
+                add_shadows(mesh, view, cell, &bodies);
+            }
             let is_behind = frame.piece.iter().any(|own| (cell.row, own.col) < (own.row, cell.col));
             if (tile.is_trigger() || tile == Tile::Goal)
                 && is_behind
                 && !frame.piece.contains(&cell)
                 && play.motion().is_none()
+                && slab.is_at_rest()
+                && !bodies.is_empty()
             {
                 let top = corners_of(rect_of(cell)).map(|at| (at, 0.0));
                 add_quad(
@@ -241,7 +255,7 @@ pub fn paint(
     // What the block stands in front of shows through it.
     let [behind, in_front, showing_through] = meshes;
     painter.add(behind);
-    if let Some(schematic) = schematic {
+    if let Some(schematic) = schematic.filter(|_| play.replay().ending != Ending::Won) {
         paint_tags(painter, view, wiring::tags(terrain, schematic, area, palette));
     }
     if let Some((direction, swaps)) = play.hint()
@@ -289,28 +303,77 @@ fn add_quad(mesh: &mut Mesh, view: View, points: [Point; 4], sprite: Rect, color
     mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
 }
 
-fn add_slab(mesh: &mut Mesh, view: View, cell: Cell, tile: Tile, palette: &Palette) {
-    let mut quad = |points, sprite, color| add_quad(mesh, view, points, sprite, color);
-    if tile != Tile::RetractedBridge {
+/// Dusk: warm low down, as if lit from under the board.
+fn paint_backdrop(painter: &Painter, palette: &Palette) {
+    let (screen, mut mesh) = (painter.clip_rect(), Mesh::default());
+    let sky = palette.backdrop.lerp_to_gamma(palette.block, 0.1);
+    let glow = palette.backdrop.lerp_to_gamma(Color32::from_rgb(0xe0, 0x6a, 0x3c), 0.42);
+    let haze = sky.lerp_to_gamma(palette.switch, 0.22);
+    mesh.colored_vertex(screen.lerp_inside(vec2(0.5, 0.62)), haze);
+    let rim = [
+        (0.0, 0.0, sky),
+        (1.0, 0.0, sky),
+        (1.0, 0.62, sky),
+        (1.0, 1.0, haze),
+        (0.5, 1.0, glow),
+        (0.0, 1.0, haze),
+        (0.0, 0.62, sky),
+    ];
+    for (index, (x, y, color)) in (1..).zip(rim) {
+        mesh.colored_vertex(screen.lerp_inside(vec2(x, y)), color);
+        mesh.add_triangle(0, index, index % rim.len() as u32 + 1);
+    }
+    painter.add(mesh);
+}
+
+/// The part of each body's shadow that falls on `cell`. A taller body's is longer, and three layers soften it.
+fn add_shadows(mesh: &mut Mesh, view: View, cell: Cell, bodies: &[Body]) {
+    for body in bodies {
+        let below = Rect::from_points(&body.corners.map(|(at, _)| at));
+        let height = body.center().1.min(1.0);
+        for reach in [0.25, 0.5, 0.8] {
+            let shadow = below
+                .union(below.translate(vec2(0.7, 0.45) * height * reach))
+                .expand(0.12 * reach * height);
+            let part = shadow.intersect(rect_of(cell).shrink(0.035));
+            if part.is_positive() {
+                let color = Color32::from_black_alpha(body.color.a() / 7);
+                add_quad(
+                    mesh,
+                    view,
+                    corners_of(part).map(|at| (at, 0.0)),
+                    TextureCache::sprite(None),
+                    color,
+                );
+            }
+        }
+    }
+}
+
+fn add_slab(mesh: &mut Mesh, view: View, cell: Cell, slab: Slab, palette: &Palette) {
+    let mut quad = |points: [Point; 4], sprite, color: Color32| {
+        add_quad(
+            mesh,
+            view,
+            points.map(|point| slab.place(cell, point)),
+            sprite,
+            color.gamma_multiply(slab.opacity),
+        );
+    };
+    if slab.tile != Tile::RetractedBridge {
         let rect = rect_of(cell).shrink(0.035);
-        let side = if matches!(tile, Tile::Fragile | Tile::ExtendedBridge | Tile::Goal) {
-            palette.tile(tile)
-        } else {
-            palette.floor
-        };
-        let depth = if tile == Tile::Fragile { SLAB / 2.0 } else { SLAB };
+        let has_own_color = matches!(slab.tile, Tile::Fragile | Tile::ExtendedBridge | Tile::Goal);
+        let side = if has_own_color { palette.tile(slab.tile) } else { palette.floor };
+        let depth = if slab.tile == Tile::Fragile { SLAB / 2.0 } else { SLAB };
         let corner = pos2(rect.left(), rect.bottom());
         for (end, shade) in [(rect.left_top(), 0.5), (rect.right_bottom(), 0.35)] {
-            quad(
-                [(corner, 0.0), (end, 0.0), (end, -depth), (corner, -depth)],
-                TextureCache::sprite(None),
-                side.lerp_to_gamma(Color32::BLACK, shade),
-            );
+            let points = [(corner, 0.0), (end, 0.0), (end, -depth), (corner, -depth)];
+            quad(points, TextureCache::sprite(None), side.lerp_to_gamma(Color32::BLACK, shade));
         }
     }
     quad(
         corners_of(rect_of(cell)).map(|at| (at, 0.0)),
-        TextureCache::sprite(Some(tile)),
+        TextureCache::sprite(Some(slab.tile)),
         Color32::WHITE,
     );
 }

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Context, FontId, Key, Modifiers, ScrollArea, Sense, TextEdit, Ui, vec2};
 
-use super::frame::dialog;
+use super::frame::{body_height, dialog};
 use crate::gui::action::{Action, Dialog, Group, Row, TABLE};
 use crate::gui::state::AppState;
 use crate::gui::widgets::{explained, keys_text, paint_line, row_ui};
@@ -14,7 +14,8 @@ pub struct CommandFinder {
 }
 
 impl CommandFinder {
-    /// Those whose label matches come before those that match only by their tooltip.
+    /// Those whose label matches come before those that match only by their tooltip. Examples replace the open pack,
+    /// so they come last.
     fn matches(&self, state: &AppState) -> Vec<&'static Row> {
         let query = self.query.to_lowercase();
         let has_all =
@@ -30,7 +31,11 @@ impl CommandFinder {
             .filter(|row| has_all(&format!("{} {}", row.label, row.help)))
             .collect();
         rows.sort_by_key(|row| {
-            (!row.label.to_lowercase().starts_with(&query), !has_all(row.label))
+            (
+                row.group == Group::Examples,
+                !row.label.to_lowercase().starts_with(&query),
+                !has_all(row.label),
+            )
         });
         rows
     }
@@ -60,9 +65,10 @@ impl CommandFinder {
             self.chosen = wanted.min(rows.len().saturating_sub(1));
             picked = if enter { rows.get(self.chosen).copied() } else { None };
             ui.spacing_mut().item_spacing.y = 0.0;
+            let height = body_height(ctx, 340.0, 130.0);
             ScrollArea::vertical()
-                .max_height(340.0)
-                .min_scrolled_height(340.0)
+                .max_height(height)
+                .min_scrolled_height(height)
                 .auto_shrink(false)
                 .show(ui, |ui| {
                     if rows.is_empty() {

@@ -28,6 +28,11 @@ pub fn dialog(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut
     was_in_popup || !ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
 }
 
+/// The `wanted` height of a dialog's list or picture, or less if the window must leave so much for the `rest`.
+pub fn body_height(ctx: &Context, wanted: f32, rest: f32) -> f32 {
+    wanted.min(ctx.content_rect().height() - rest)
+}
+
 /// Enter, when no control has the keyboard. Ask before drawing them, since a field gives it up on Enter.
 pub fn wants_main_button(ctx: &Context) -> bool {
     let is_enter = |event: &Event| {

@@ -43,7 +43,7 @@ impl KeyList {
         self.take_key(ctx, keymap);
         let mut closes = false;
         let stays = dialog(ctx, "Keys and mouse", 900.0, |ui| {
-            let height = (ctx.content_rect().height() - 260.0).max(370.0);
+            let height = super::frame::body_height(ctx, 560.0, 190.0);
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 ui.columns(COLUMNS.len(), |uis| {

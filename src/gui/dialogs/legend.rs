@@ -14,7 +14,9 @@ use crate::picture::{self, Shape, center_of};
 use crate::puzzle::bloxorz::Tile;
 use crate::words::{capitalised, counted, excerpt, sentence};
 
-const HEIGHT: f32 = 290.0;
+fn height(ui: &Ui) -> f32 {
+    super::frame::body_height(ui.ctx(), 290.0, 230.0)
+}
 
 pub struct Form {
     reading: usize,
@@ -59,11 +61,11 @@ impl Form {
                     ui.set_width(300.0);
                     self.reading_ui(ui, &grid.readings);
                     let list = ScrollArea::vertical()
-                        .max_height(HEIGHT - 30.0)
-                        .min_scrolled_height(HEIGHT - 30.0);
+                        .max_height(height(ui) - 30.0)
+                        .min_scrolled_height(height(ui) - 30.0);
                     list.show(ui, |ui| self.symbols_ui(ui, state, &symbols));
                 });
-                let size = vec2(ui.available_width(), HEIGHT);
+                let size = vec2(ui.available_width(), height(ui));
                 let rect = ui
                     .scope(|ui| preview_ui(ui, size, board, None, textures, state.palette))
                     .response

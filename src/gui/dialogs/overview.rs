@@ -122,7 +122,7 @@ impl Table {
             let order = self.order(state, &overview.figures);
             opened = plot_ui(ui, state, &overview.figures);
             self.headings_ui(ui, state);
-            let height = (ctx.content_rect().height() - 340.0).clamp(120.0, 400.0);
+            let height = (ctx.content_rect().height() - 340.0).clamp(100.0, 400.0);
             ui.scope(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 let scroll = ScrollArea::vertical()

@@ -193,8 +193,8 @@ impl Browser {
         let names = listing.and_then(|listing| listing.as_deref().ok()).unwrap_or_default();
         let (mut clicked, mut confirms) = (None, false);
         ScrollArea::vertical()
-            .max_height(260.0)
-            .min_scrolled_height(260.0)
+            .max_height(super::frame::body_height(ui.ctx(), 260.0, 230.0))
+            .min_scrolled_height(super::frame::body_height(ui.ctx(), 260.0, 230.0))
             .auto_shrink(false)
             .show_rows(ui, ROW_HEIGHT - 6.0, names.len(), |ui, rows| {
                 ui.spacing_mut().item_spacing.y = 0.0;

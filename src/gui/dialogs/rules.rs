@@ -17,7 +17,7 @@ pub fn ui(ctx: &Context, state: &AppState) -> bool {
     let stays = dialog(ctx, "Rules and tiles", 860.0, |ui| {
         ScrollArea::vertical()
             .max_height(ctx.content_rect().height() - 150.0)
-            .min_scrolled_height(370.0)
+            .min_scrolled_height(super::frame::body_height(ctx, 370.0, 150.0))
             .show(ui, |ui| {
                 ui.horizontal_top(|ui| {
                     ui.vertical(|ui| tiles_ui(ui, state));

@@ -23,8 +23,8 @@ pub fn ui(ctx: &Context, state: &mut AppState) -> bool {
             ui.spacing_mut().item_spacing.y = 0.0;
             let scroll = ScrollArea::vertical()
                 .auto_shrink([false, true])
-                .max_height(380.0)
-                .min_scrolled_height(380.0);
+                .max_height(super::frame::body_height(ui.ctx(), 380.0, 180.0))
+                .min_scrolled_height(super::frame::body_height(ui.ctx(), 380.0, 180.0));
             scroll.show_rows(ui, ROW_HEIGHT, pack.levels.len(), |ui, rows| {
                 for index in rows {
                     let name = format!("{}. {}", index + 1, excerpt(&pack.at(index).name(), 80));

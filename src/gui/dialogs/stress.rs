@@ -15,7 +15,9 @@ use crate::gui::state::AppState;
 use crate::puzzle::Puzzle;
 use crate::words::{capitalised, excerpt};
 
-const BODY_HEIGHT: f32 = 250.0;
+fn height(ui: &Ui) -> f32 {
+    super::frame::body_height(ui.ctx(), 250.0, 250.0)
+}
 
 pub struct Form {
     puzzle: Puzzle,
@@ -53,8 +55,8 @@ impl Form {
         let stays = dialog(ctx, "Test a program", 620.0, |ui| {
             starts = self.request_ui(ui);
             ui.separator();
-            ui.allocate_ui(vec2(ui.available_width(), BODY_HEIGHT), |ui| {
-                ui.set_min_height(BODY_HEIGHT);
+            ui.allocate_ui(vec2(ui.available_width(), height(ui)), |ui| {
+                ui.set_min_height(height(ui));
                 test_ui(ui, state, textures);
             });
             buttons_ui(ui, |ui| {
@@ -165,14 +167,14 @@ fn test_ui(ui: &mut Ui, state: &AppState, textures: &mut TextureCache) {
         }
         ProgramTest::Failed(failure, board) => {
             ui.horizontal_top(|ui| {
-                ui.allocate_ui(vec2(ui.available_width() - BODY_HEIGHT, BODY_HEIGHT), |ui| {
+                ui.allocate_ui(vec2(ui.available_width() - height(ui), height(ui)), |ui| {
                     ScrollArea::vertical()
                         .auto_shrink(false)
                         .show(ui, |ui| ui.vertical(|ui| failure_ui(ui, state, failure)));
                 });
                 preview_ui(
                     ui,
-                    vec2(ui.available_width(), BODY_HEIGHT),
+                    vec2(ui.available_width(), height(ui)),
                     board.as_ref(),
                     None,
                     textures,

@@ -4,9 +4,9 @@ use egui::{Button, Ui};
 
 use crate::editor::{Analysis, Command, Overlay, RouteChoice, Status, TrimCommand};
 use crate::grid::Cell;
-use crate::gui::action::Action;
+use crate::gui::action::{Action, row_of};
 use crate::gui::state::AppState;
-use crate::gui::widgets::{button_ui, heading_ui, lighting_ui, picture_ui};
+use crate::gui::widgets::{button_ui, heading_ui, lighting_ui, menu_item_ui, picture_ui};
 use crate::insight::{Finding, Omission, Report};
 use crate::picture;
 use crate::puzzle::bloxorz::Tile;
@@ -18,17 +18,17 @@ const OUT_OF_BUDGET: &str = "Unknown: the search ran out of budget.";
 pub fn ui(ui: &mut Ui, state: &mut AppState) {
     fixes_ui(ui, state);
     ui.add_space(2.0);
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        ui.spacing_mut().button_padding.x = 5.0;
-        for overlay in [Overlay::WhatIf, Overlay::Reach, Overlay::Usage, Overlay::Distances] {
-            button_ui(
-                ui,
-                state,
-                Action::Overlay(overlay),
-                (overlay == Overlay::WhatIf).then_some("What if"),
-            );
-        }
+    ui.horizontal(|ui| {
+        button_ui(ui, state, Action::Overlay(Overlay::WhatIf), None);
+        ui.menu_button("Other maps", |ui| {
+            for row in [Overlay::Reach, Overlay::Usage, Overlay::Distances]
+                .map(Action::Overlay)
+                .iter()
+                .filter_map(row_of)
+            {
+                menu_item_ui(ui, state, row);
+            }
+        });
     });
     if state.overlay == Overlay::Distances {
         spread_ui(ui, state);

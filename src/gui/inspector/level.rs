@@ -1,10 +1,9 @@
 //! The level's words, rules and size, and the pack's words.
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Button, CollapsingHeader, DragValue, Id, TextEdit, Ui, vec2};
+use egui::{CollapsingHeader, Id, TextEdit, Ui, vec2};
 
-use crate::editor::{BoardCommand, Command, Field, Subject, TileCommand};
-use crate::grid::{Direction, MAX_SIDE};
+use crate::editor::{Command, Field, Subject, TileCommand};
 use crate::gui::state::AppState;
 use crate::gui::widgets::{button_ui, heading_ui};
 use crate::puzzle::bloxorz::Ruleset;
@@ -23,16 +22,14 @@ pub fn ui(ui: &mut Ui, state: &mut AppState, wants_name: bool) {
         field.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), end)));
         field.store(ui.ctx(), name);
     }
-    // In play, Undo takes back a move, so it couldn't take back these.
-    ui.add_enabled_ui(state.editor.mode().play().is_none(), |ui| {
-        super::wiring::ui(ui, state);
-        rules_ui(ui, state);
-        size_ui(ui, state);
-    });
-    heading_ui(ui, "About this level");
     for field in [Field::Message, Field::Notes, Field::Author] {
         field_ui(ui, state, Subject::Level, field);
     }
+    // In play, Undo takes back a move, so it couldn't take back these.
+    ui.add_enabled_ui(state.editor.mode().play().is_none(), |ui| {
+        rules_ui(ui, state);
+        super::wiring::ui(ui, state);
+    });
     ui.add_space(4.0);
     let header = CollapsingHeader::new("About the pack").show_unindented(ui, |ui| {
         for field in [Field::Name, Field::Message, Field::Notes, Field::Author] {
@@ -100,84 +97,14 @@ fn overlong_text_ui(ui: &mut Ui, state: &mut AppState, subject: Subject, field: 
     });
 }
 
-fn size_ui(ui: &mut Ui, state: &mut AppState) {
-    heading_ui(ui, "Size");
-    let area = state.editor.board().area();
-    if state.editor.board().maze().is_some() {
-        ui.horizontal(|ui| {
-            length_ui(ui, state, "N", area.rows, Direction::Down);
-            side_ui(ui, state, "", "a row and a column", Direction::Down);
-        });
-        return;
-    }
-    ui.horizontal(|ui| {
-        length_ui(ui, state, "Rows", area.rows, Direction::Down);
-        length_ui(ui, state, "Columns", area.cols, Direction::Right);
-    });
-    egui::Grid::new("sides").min_col_width(0.0).spacing([4.0, 4.0]).show(ui, |ui| {
-        side_ui(ui, state, "Top", "a row at the top", Direction::Up);
-        side_ui(ui, state, "  Left", "a column on the left", Direction::Left);
-        ui.end_row();
-        side_ui(ui, state, "Bottom", "a row at the bottom", Direction::Down);
-        side_ui(ui, state, "  Right", "a column on the right", Direction::Right);
-    });
-    button_ui(ui, state, TileCommand::Crop, None);
-}
-
-/// Resizes only once the number is settled, since each smaller size on the way would cut tiles off.
-fn length_ui(ui: &mut Ui, state: &mut AppState, label: &str, length: i32, side: Direction) {
-    let (id, label) = (Id::unique(("length", label)), ui.weak(label));
-    let mut wanted = ui.data_mut(|data| data.remove_temp(id)).unwrap_or(length);
-    let field = ui.add(
-        DragValue::new(&mut wanted).range(1..=MAX_SIDE).speed(0.1).update_while_editing(false),
-    );
-    let field = field
-        .labelled_by(label.id)
-        .on_hover_text(format!("Type a size up to {}", grouped(MAX_SIDE)));
-    if field.dragged() {
-        ui.data_mut(|data| data.insert_temp(id, wanted));
-    } else if wanted != length {
-        // At once, since the click that ended the typing may be about to open another level.
-        state.editor.run(BoardCommand::Resize(side, wanted - length));
-    }
-}
-
-fn side_ui(ui: &mut Ui, state: &mut AppState, label: &str, what: &str, side: Direction) {
-    ui.weak(label);
-    for (sign, verb, amount) in [("−", "Remove", -1), ("+", "Add", 1)] {
-        let (command, name) = (BoardCommand::Resize(side, amount), format!("{verb} {what}"));
-        let button = ui.add_enabled(
-            state.editor.can(&command.into()),
-            Button::new(sign).min_size(vec2(26.0, 0.0)),
-        );
-        if button.accessible_name(&name).on_hover_text(name).clicked() {
-            state.ask(command);
-        }
-    }
-}
-
+/// The choice is offered only where it changes the answer.
 fn rules_ui(ui: &mut Ui, state: &mut AppState) {
-    let Some(current) = state.editor.board().terrain().map(|terrain| terrain.rules) else { return };
-    if !state.editor.analysis().schematic().has_mechanisms {
-        return;
-    }
+    let Some(other) = state.editor.analysis().disagreement() else { return };
     heading_ui(ui, "Rules");
+    ui.colored_label(ui.visuals().warn_fg_color, format!("The choice matters here: {other}."));
     ui.horizontal(|ui| {
         for rules in Ruleset::ALL {
-            let help = match rules {
-                Ruleset::Game => {
-                    "As the original game plays: two switches act in turn, and only the cells that are landed on count"
-                }
-                Ruleset::Strict => {
-                    "Two switches act at once, a bridge that goes drops what is on it, and joining lands on both cells"
-                }
-            };
-            if ui.radio(rules == current, rules.name()).on_hover_text(help).clicked() {
-                state.ask(TileCommand::SetRules(rules));
-            }
+            button_ui(ui, state, TileCommand::SetRules(rules), Some(rules.name()));
         }
     });
-    if let Some(other) = state.editor.analysis().disagreement() {
-        ui.colored_label(ui.visuals().warn_fg_color, format!("The choice matters here: {other}."));
-    }
 }

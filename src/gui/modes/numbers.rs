@@ -84,8 +84,7 @@ fn lock_ui(ui: &mut Ui, state: &mut AppState) {
 /// The sums that arrive at the cursor, and the numbers that it could hold.
 fn choices_ui(ui: &mut Ui, state: &mut AppState) {
     const MOST_SUMS: usize = 4;
-    /// For the Play button.
-    const ROOM_LEFT: f32 = 120.0;
+    const ROOM_FOR_A_NUMBER: f32 = 40.0;
     let Some(choices) = state.editor.analysis().choices().map(|(_, choices)| choices.clone())
     else {
         return;
@@ -99,7 +98,7 @@ fn choices_ui(ui: &mut Ui, state: &mut AppState) {
     ui.weak(if choices.numbers.is_empty() { sums } else { sums + " It could be" });
     ui.spacing_mut().item_spacing.x = 3.0;
     for (number, repair) in choices.numbers {
-        if ui.available_width() < ROOM_LEFT {
+        if ui.available_size_before_wrap().x < ROOM_FOR_A_NUMBER {
             break;
         }
         let help = match repair.edits.len() - 1 {

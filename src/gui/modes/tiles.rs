@@ -58,7 +58,7 @@ fn palette_ui(ui: &mut Ui, state: &mut AppState) {
         }));
         let action =
             if tile == Tile::Start { TileCommand::NextStart.into() } else { shown.clone() };
-        swatch_ui(ui, state, action, &shown, caption);
+        swatch_ui(ui, state, action, &shown, if state.is_narrow { "" } else { caption });
     }
 }
 

@@ -122,6 +122,51 @@ test("a large level opens whole, follows the block, and goes back to the overvie
   assert.ok(await areSeen("[[0, 0], [39, 39]]"));
 });
 
+/** Sends the events of a finger that moves right by `across` on an element, over so many milliseconds.
+ * @type {(id: string, across: number, time: number, finger?: number) => string} */
+const strokeOn = (id, across, time, finger = 1) => `[["down", 0, 0], ["move", ${across}, ${time}], ["up", ${across}, ${time}]].map(([type, x, time]) => () => {
+  const event = new PointerEvent("pointer" + type, { bubbles: true, pointerId: ${finger}, isPrimary: ${finger === 1}, pointerType: "touch", clientX: ${200 * finger} + x, clientY: 200 });
+  element("${id}").dispatchEvent(Object.defineProperty(event, "timeStamp", { value: time }));
+})`;
+const NO_CAPTURE = "Element.prototype.setPointerCapture = () => {};";
+
+test("on a zoomed board a slow drag pans, a flick moves, and Undo brings the camera back", async () => {
+  await visit(packOf(FIELD), { before: NO_CAPTURE });
+  await evaluate(`view.camera.zoom = 90; act("right")`);
+  await until("lastDrawn === null");
+  await evaluate(`${strokeOn("board", -2000, 600)}.forEach((send) => send())`);
+  assert.deepEqual([await textOf("moves"), await areSeen("session.position.piece")], ["1 move", false]);
+  await press("z");
+  await until("lastDrawn === null");
+  assert.ok(await areSeen("session.position.piece"));
+  await evaluate(`${strokeOn("board", 60, 80)}.forEach((send) => send())`);
+  assert.equal(await textOf("moves"), "1 move");
+});
+
+test("a pinch with one finger beside the board is a pinch", async () => {
+  await visit(packOf(FIELD), { before: NO_CAPTURE });
+  const scale = await evaluate("view.camera.scale");
+  await evaluate(`const [a, b] = [${strokeOn("board", -90, 50)}, ${strokeOn("advice", 90, 50, 2)}]; [0, 1, 2].forEach((step) => (a[step](), b[step]()))`);
+  assert.ok((await evaluate("view.camera.scale")) > 1.5 * scale && (await textOf("moves")) === "0 moves");
+});
+
+test("a held Undo repeats, and advice is whole on the smallest phone", async () => {
+  await visit(packOf(FIELD), { frame: [320, 568] });
+  await press("RDRD");
+  await evaluate('document.querySelector("[data-action=undo]").dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }))');
+  await until('element("moves").textContent === "0 moves"');
+  await evaluate('element("advice").textContent = say("cubes") + say("spaceToSwap")');
+  assert.ok(await evaluate('element("advice").scrollHeight <= element("advice").clientHeight'));
+});
+
+test("in Safari, a frame of another site says that scores may be forgotten", async () => {
+  const before = 'Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });';
+  await visit(packOf(LANE), { before, frame: [640, 480] });
+  assert.match(await evaluate('element("notes").innerText'), /Safari may forget/);
+  await visit(packOf(LANE), { before });
+  assert.ok(await evaluate('element("not-stored").hidden'));
+});
+
 test("in a frame the arrows play at once, and the results are copied", async () => {
   await visit(packOf(LANE), { frame: [802, 293], before: 'addEventListener("copy", () => (window.copied = true));' });
   await press("DzRR");
@@ -136,13 +181,18 @@ test("in a frame the arrows play at once, and the results are copied", async () 
   assert.equal(await evaluate("scrollY"), 0);
 });
 
-test("keys do what is printed on them, on any layout, and a held one acts once", async () => {
+test("letters go by their place on any layout, and a held arrow acts once", async () => {
   await visit(packOf('Bloxorz(rows: ["X......O"])'));
   /** @type {(key: string, code: string, repeat?: boolean) => Promise<number>} */
   const movesAfter = (key, code, repeat = false) =>
     evaluate(`dispatchEvent(new KeyboardEvent("keydown", ${JSON.stringify({ key, code, repeat })})); session.earlier.length`);
   assert.deepEqual([await movesAfter("в", "KeyD"), await movesAfter("ArrowRight", "ArrowRight", true)], [1, 1]);
-  assert.equal(await movesAfter("z", "KeyW"), 0);
+  // AZERTY's up and Colemak's down both fall off, and Ctrl+Z takes that back.
+  for (const [key, code] of [["z", "KeyW"], ["r", "KeyS"]]) {
+    assert.equal(await movesAfter(key, code), 2);
+    await evaluate('dispatchEvent(new KeyboardEvent("keydown", { key: "z", code: "KeyW", ctrlKey: true }))');
+  }
+  assert.equal(await movesAfter("z", "KeyY"), 0);
   await press("RRR");
   assert.deepEqual([await movesAfter("я", "KeyZ"), await movesAfter("к", "KeyR")], [2, 0]);
 });
@@ -181,6 +231,7 @@ test("a maze says why a step is refused, even the first, and when none is left",
   await evaluate("openLevel(1)");
   await press("R");
   assert.equal(await textOf("status"), "No step is left");
+  assert.match(await textOf("shortest"), /^1 \+ 2 = 3/);
 });
 
 test("two tabs are one tester, and neither loses the other's attempts", async () => {
@@ -300,9 +351,12 @@ test("the words follow the browser, unless a language was chosen", async () => {
   }
 });
 
-test("sound is made until it is muted", async () => {
-  const before = "var tones = 0; OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => tones++;";
+test("sound is made until it is muted, and none is queued while audio is suspended", async () => {
+  const before = `var tones = 0, state = "suspended"; OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => tones++;
+    Object.defineProperty(AudioContext.prototype, "state", { get: () => state });`;
   await visit(packOf(LANE), { before });
+  await press("RL");
+  assert.equal(await evaluate('state = "running"; tones'), 0);
   await press("Rm");
   const tones = await evaluate("tones");
   await click("#mute");

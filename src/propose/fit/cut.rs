@@ -122,7 +122,7 @@ pub fn skipped_need(
 /// Those that `moves` press, without crossing any bridge of theirs afterwards.
 fn unspent_switches(terrain: &Terrain, moves: &Solution) -> BTreeSet<Cell> {
     let mut unspent = BTreeSet::new();
-    for (_, cell, load) in contacts(terrain, moves) {
+    for (cell, load) in contacts(terrain, moves) {
         if terrain.tile(cell).is_pressed_by(load) {
             unspent.insert(cell);
         } else if terrain.tile(cell).is_bridge() {

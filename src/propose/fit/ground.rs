@@ -18,9 +18,9 @@ use crate::solve::{Control, Solver, Stopped};
 /// Up to this many tiles are proven to be the fewest.
 const MOST_PROVEN: usize = 5;
 /// The work, in states searched, after which each stage gives way to the next. All of it takes a few seconds.
-const WORK_FOR_THE_FEWEST: usize = 50_000_000;
-const WORK_FOR_CLOSING: usize = 75_000_000;
-const WORK_FOR_REOPENING: usize = 110_000_000;
+const WORK_FOR_THE_FEWEST: usize = 16_000_000;
+const WORK_FOR_CLOSING: usize = 24_000_000;
+const WORK_FOR_REOPENING: usize = 36_000_000;
 /// A block that is lying down reaches this far in one move.
 const FENCE_WIDTH: i32 = 2;
 
@@ -249,11 +249,14 @@ impl<'a> GroundFitter<'a> {
     }
 
     fn breach_on(&mut self, terrain: Terrain) -> Result<Option<Breach>, Stopped> {
-        /// Playing the pin and the breach out costs about this many states for each move.
-        const WORK_A_MOVE: usize = 30;
+        /// Copying the board, and playing the pin and the breach out, measured against searching one state.
+        const CELLS_A_STATE: usize = 16;
+        const WORK_A_MOVE: usize = 6;
         self.control.check()?;
-        self.control
-            .add_work(terrain.tiles.area().size() / 4 + WORK_A_MOVE * self.pin.moves.steps().len());
+        self.control.add_work(
+            terrain.tiles.area().size() / CELLS_A_STATE
+                + WORK_A_MOVE * self.pin.moves.steps().len(),
+        );
         Breach::of(&Board::Bloxorz(terrain), Some(self.pin), &mut self.solver, &self.control)
     }
 }

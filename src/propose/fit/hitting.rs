@@ -26,6 +26,8 @@ pub fn smallest(
     control: &Control,
 ) -> Option<Vec<Cell>> {
     const MOST_TRIES: usize = 3_000_000;
+    /// So many take as long as a solver takes over one state.
+    const TRIES_A_STATE: usize = 8;
     // The search branches on the first set that isn't hit.
     sets.sort_by_key(Vec::len);
     let mut all = [0; WORDS];
@@ -55,7 +57,9 @@ pub fn smallest(
     let members = (0..sets.len()).map(|index| members_of(index).collect()).collect();
     let mut search = Search { members, chosen: Vec::new(), tries_left: MOST_TRIES };
     let is_found = sizes.into_iter().any(|size| search.hits(&all, size));
-    control.add_work(MOST_TRIES - search.tries_left + sets.iter().map(Vec::len).sum::<usize>());
+    control.add_work(
+        (MOST_TRIES - search.tries_left) / TRIES_A_STATE + sets.iter().map(Vec::len).sum::<usize>(),
+    );
     is_found.then_some(search.chosen)
 }
 

@@ -27,6 +27,15 @@ impl Block {
         Self([anchor, anchor + [Cell::ORIGIN, Cell::new(0, 1), Cell::new(1, 0)][pose as usize]])
     }
 
+    /// The whole block that covers exactly these cells, which are in reading order.
+    pub fn on(cells: &[Cell]) -> Option<Self> {
+        match *cells {
+            [only] => Some(Self([only; 2])),
+            [first, second] if first.distance(second) == 1 => Some(Self([first, second])),
+            _ => None,
+        }
+    }
+
     /// The top left cell of a whole block, or the active cube's cell.
     #[inline]
     pub fn anchor(self) -> Cell {

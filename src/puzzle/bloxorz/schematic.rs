@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::{Terrain, Tile, Unsaved, WireAction};
+use super::{Terrain, Tile, WireAction};
 use crate::grid::{Cell, Direction};
 
 /// The window makes a schematic after every edit, so it takes no more wires or tiles than this.
@@ -79,7 +79,7 @@ pub struct Schematic {
 }
 
 impl Schematic {
-    /// Unwired cells are one bridge where they touch.
+    /// Bridges are lettered by their first switch, and unwired ones last. Those are one bridge where they touch.
     pub fn new(terrain: &Terrain) -> Self {
         if terrain.wiring.wires().nth(MOST_PARTS).is_some() {
             return Self { has_mechanisms: true, ..Self::default() };
@@ -108,57 +108,30 @@ impl Schematic {
             });
         }
 
-        bridges.sort_by_key(|bridge| bridge.cells[0]);
-        number(&mut bridges, &terrain.wiring.letters);
+        // A file keeps the order of its switches, and neither that nor a distance changes when the level is turned.
+        let places: FxHashMap<Cell, usize> =
+            terrain.wiring.switches.iter().map(|switch| switch.at).zip(0..).collect();
+        bridges.sort_by_cached_key(|bridge| {
+            let first = bridge
+                .switches
+                .iter()
+                .map(|&(at, _)| (places[&at], bridge.nearest_cell(at).distance(at)))
+                .min();
+            (first.is_none(), first, bridge.cells[0])
+        });
         let mut index_by_cell = FxHashMap::default();
         for (index, bridge) in bridges.iter_mut().enumerate() {
-            bridge.name = letters(bridge.number);
+            bridge.number = index;
+            bridge.name = letters(index);
             index_by_cell.extend(bridge.cells.iter().map(|&cell| (cell, index)));
         }
         Self { bridges, has_mechanisms, index_by_cell }
-    }
-
-    pub fn letters(&self) -> Unsaved<Vec<(Cell, usize)>> {
-        Unsaved(
-            self.bridges
-                .iter()
-                .flat_map(|bridge| bridge.cells.iter().map(|&cell| (cell, bridge.number)))
-                .collect(),
-        )
     }
 
     /// The place in the list of the bridge that `cell` is part of.
     pub fn index_at(&self, cell: Cell) -> Option<usize> {
         self.index_by_cell.get(&cell).copied()
     }
-}
-
-/// A bridge keeps a letter that its cells have had. The others take the first that are free, in the order given.
-fn number(bridges: &mut [Bridge], earlier: &Unsaved<Vec<(Cell, usize)>>) {
-    let earlier: FxHashMap<Cell, usize> = earlier.0.iter().copied().collect();
-    let mut taken = BTreeSet::new();
-    let mut newcomers = Vec::new();
-    for bridge in bridges.iter_mut() {
-        match bridge
-            .cells
-            .iter()
-            .filter_map(|cell| earlier.get(cell))
-            .filter(|number| !taken.contains(*number))
-            .min()
-        {
-            Some(&number) => {
-                bridge.number = number;
-                taken.insert(number);
-            }
-            None => newcomers.push(bridge),
-        }
-    }
-    for (bridge, number) in
-        newcomers.into_iter().zip((0..).filter(|number| !taken.contains(number)))
-    {
-        bridge.number = number;
-    }
-    bridges.sort_by_key(|bridge| bridge.number);
 }
 
 /// `first`, and the cells of its tile that it is joined to, which are taken out of `rest`.

@@ -62,9 +62,17 @@ impl<'a> Stage<'a> {
     /// For following a route on a board that may have nothing but a start.
     pub fn unfinished(terrain: &'a Terrain) -> Option<Self> {
         const NOWHERE: Cell = Cell::new(i32::MIN, i32::MIN);
-        let goal = terrain.find(Tile::Goal).first().copied().unwrap_or(NOWHERE);
+        // One pass, since the pen asks many times for each move.
+        let (mut starts, mut goal, mut has_mechanisms) = (Vec::new(), None, false);
+        for (cell, tile) in terrain.features() {
+            match tile {
+                Tile::Start => starts.push(cell),
+                Tile::Goal => goal = goal.or(Some(cell)),
+                _ => has_mechanisms = true,
+            }
+        }
         let landmarks =
-            Landmarks { start: terrain.start()?, goal, has_mechanisms: terrain.has_mechanisms() };
+            Landmarks { start: Block::on(&starts)?, goal: goal.unwrap_or(NOWHERE), has_mechanisms };
         Some(Self::between(landmarks, terrain, terrain.rules.into()))
     }
 

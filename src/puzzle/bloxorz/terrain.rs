@@ -80,11 +80,7 @@ impl Terrain {
 
     /// `None` unless the start tiles are the cells of one block.
     pub fn start(&self) -> Option<Block> {
-        match self.find(Tile::Start)[..] {
-            [only] => Some(Block([only; 2])),
-            [first, second] if first.distance(second) == 1 => Some(Block([first, second])),
-            _ => None,
-        }
+        Block::on(&self.find(Tile::Start))
     }
 
     /// The switches and split tiles, in reading order.

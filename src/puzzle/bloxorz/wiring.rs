@@ -59,8 +59,6 @@ pub struct Wiring {
     pub splits: Vec<Split>,
     /// The switches and split tiles that the level must not be solvable without.
     pub needs: Vec<Cell>,
-    /// The letter that each bridge cell has had, counted from A.
-    pub letters: Unsaved<Vec<(Cell, usize)>>,
     /// The cells whose tiles were laid under a drawn route, each with what it held before.
     pub laid: Unsaved<BTreeMap<Cell, Tile>>,
 }
@@ -98,9 +96,7 @@ impl Wiring {
             .iter()
             .flat_map(|switch| switch.wires().map(|wire| wire.1).chain([switch.at]));
         let splits = self.splits.iter().flat_map(|split| [split.at, split.to[0], split.to[1]]);
-        let unsaved =
-            self.letters.0.iter().map(|&(cell, _)| cell).chain(self.laid.0.keys().copied());
-        switches.chain(splits).chain(self.needs.iter().copied()).chain(unsaved)
+        switches.chain(splits).chain(self.needs.iter().copied()).chain(self.laid.0.keys().copied())
     }
 
     /// Sets what the switch at `at` does to `bridge`. `None` removes the wire.
@@ -165,12 +161,6 @@ impl Wiring {
         };
         self.splits = self.splits.iter().filter_map(placed).collect();
         self.needs = self.needs.iter().filter_map(|&cell| place(cell)).collect();
-        self.letters.0 = self
-            .letters
-            .0
-            .iter()
-            .filter_map(|&(cell, letter)| Some((place(cell)?, letter)))
-            .collect();
         self.laid.0 = self
             .laid
             .0

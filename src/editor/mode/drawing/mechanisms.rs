@@ -131,7 +131,7 @@ fn need(terrain: &mut Terrain, cell: Cell) {
 
 fn presses(terrain: &Terrain, moves: &Solution) -> Vec<Cell> {
     let mut presses = Vec::new();
-    for (_, cell, load) in crate::insight::contacts(terrain, moves) {
+    for (cell, load) in crate::insight::contacts(terrain, moves) {
         if terrain.tile(cell).is_pressed_by(load) {
             presses.push(cell);
         }

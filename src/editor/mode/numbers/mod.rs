@@ -105,6 +105,7 @@ impl NumberMode {
             BoardCommand::SelectAll => canvas.select_all(),
             BoardCommand::Turn(turn) => canvas.turn(turn),
             BoardCommand::Nudge(direction) => canvas.nudge(direction),
+            BoardCommand::Splice(splice) => canvas.splice(splice),
             BoardCommand::Resize(side, amount) => canvas.resize(side, amount),
             BoardCommand::Cursor(direction) | BoardCommand::Extend(direction) => {
                 if self.activity.enter(&mut canvas, Extent::Cursor) {

@@ -17,14 +17,16 @@ impl Fill {
 }
 
 impl Tool for Fill {
-    fn press(&mut self, cell: Cell, _: Press, canvas: &mut Canvas) -> Next {
+    fn press(&mut self, cell: Cell, press: Press, canvas: &mut Canvas) -> Next {
         let old = canvas.tile(cell);
         let gesture = if old.is_ground() { Gesture::Sweep } else { Gesture::Click };
-        canvas.paint_cells(
-            canvas.terrain().tiles.region(cell, |tile| tile == old),
-            self.tile,
-            gesture,
-        );
+        let tiles = &canvas.terrain().tiles;
+        let cells = if press.shift && tiles.area().contains(cell) {
+            tiles.area().cells().filter(|&other| tiles[other] == old).collect()
+        } else {
+            tiles.region(cell, |tile| tile == old)
+        };
+        canvas.paint_cells(cells, self.tile, gesture);
         canvas.commit(format!("Fill with {}", self.tile.name()));
         Next::Done
     }

@@ -157,6 +157,7 @@ impl TileMode {
                 canvas.turn(turn);
             }
             BoardCommand::Nudge(direction) => canvas.nudge(direction),
+            BoardCommand::Splice(splice) => canvas.splice(splice),
             BoardCommand::Resize(side, amount) => canvas.resize(side, amount),
             BoardCommand::Cursor(direction) => activity.move_cursor(direction, false, &mut canvas),
             BoardCommand::Extend(direction) => activity.move_cursor(direction, true, &mut canvas),

@@ -17,10 +17,13 @@ use crate::gui::preferences::ExportPage as Page;
 use crate::gui::state::AppState;
 use crate::language::Language;
 use crate::picture::{PICTURE_SIZES, Palette, PictureFormat, PictureStyle};
-use crate::words::counted;
+use crate::words::{counted, sentence};
 
 const WIDTH: f32 = 600.0;
-const BODY_HEIGHT: f32 = 230.0;
+
+fn preview_height(ui: &Ui) -> f32 {
+    super::frame::body_height(ui.ctx(), 230.0, 320.0)
+}
 
 /// What is drawn.
 #[derive(Clone, Copy, PartialEq)]
@@ -105,7 +108,22 @@ impl Form {
             if state.editor.board().terrain().is_some() {
                 pages.push((Page::Grid, "Grid", "This level in another game's alphabet"));
             }
-            choice_ui(ui, &mut self.page, &pages);
+            let third = if state.editor.analysis().schematic().has_mechanisms {
+                Page::Picture
+            } else {
+                Page::Judge
+            };
+            let leading = [Page::Playable, Page::Handout, third, self.page];
+            let (first, rest): (Vec<_>, Vec<_>) =
+                pages.into_iter().partition(|(page, ..)| leading.contains(page));
+            ui.horizontal(|ui| {
+                choice_ui(ui, &mut self.page, &first);
+                ui.menu_button("More", |ui| {
+                    for (page, label, help) in rest {
+                        ui.selectable_value(&mut self.page, page, label).on_hover_text(help);
+                    }
+                });
+            });
             ui.separator();
             let chosen_count = state.editor.chosen_levels().len();
             self.only_chosen &= chosen_count > 1;
@@ -292,7 +310,7 @@ impl Form {
         } else {
             None
         };
-        let size = vec2(ui.available_width(), BODY_HEIGHT);
+        let size = vec2(ui.available_width(), preview_height(ui));
         preview_ui(
             ui,
             size,
@@ -345,6 +363,9 @@ impl Form {
                 language_ui(ui, &mut self.packaging.language);
             }
         });
+        if let Some(remark) = self.packaging.remark(puzzle) {
+            ui.weak(sentence(remark));
+        }
         let own_levels = self.narrowed(LevelChoice::SamePuzzle);
         let pack_is_fit = preview::ui(ui, state, Topic::Strength(puzzle), own_levels);
         let export = Export::TestSet { puzzle, seed: self.seed, packaging: self.packaging };

@@ -1,23 +1,22 @@
 //! What an export would give.
 
-use egui::{Frame, Label, RichText, ScrollArea, Ui};
+use egui::{Frame, ScrollArea, Ui};
 
-use super::BODY_HEIGHT;
+use super::preview_height;
 use crate::editor::files::{LevelChoice, Preview, Topic};
-use crate::gui::icons::Mood;
 use crate::gui::state::AppState;
-use crate::gui::widgets::{heading_ui, picture_ui};
 use crate::picture::Palette;
 use crate::words::sentence;
 
 /// Gives false if the export would be refused.
 pub fn ui(ui: &mut Ui, state: &mut AppState, topic: Topic, levels: LevelChoice) -> bool {
     // Long previews keep their room while they are worked out, so that the buttons stay put.
-    let is_short = matches!(topic, Topic::Page | Topic::Handout);
+    let is_short = matches!(topic, Topic::Page | Topic::Handout | Topic::Strength(_));
     let outcome = state.editor.export_preview(state.previewed_export.insert((topic, levels)));
+    let height = preview_height(ui);
     let scroll = ScrollArea::vertical()
-        .max_height(BODY_HEIGHT)
-        .min_scrolled_height(BODY_HEIGHT)
+        .max_height(height)
+        .min_scrolled_height(height)
         .auto_shrink([false, is_short]);
     scroll.show(ui, |ui| match outcome {
         Some(Ok(preview)) => preview_ui(ui, preview, state.palette),
@@ -53,20 +52,14 @@ fn preview_ui(ui: &mut Ui, preview: &Preview, palette: &Palette) {
             });
         }
         Preview::Strength { summary, mistakes } => {
-            heading_ui(ui, &format!("On their own, your levels catch {summary}"));
-            ui.spacing_mut().item_spacing.y = 2.0;
-            ui.spacing_mut().interact_size.y = 18.0;
-            for (mistake, catchers) in mistakes {
-                ui.horizontal(|ui| {
-                    let mood = if catchers.is_some() { Mood::Good } else { Mood::Bad };
-                    picture_ui(ui, 12.0, mood.badge(palette));
-                    ui.label(*mistake);
-                    ui.add(
-                        Label::new(RichText::new(catchers.as_deref().unwrap_or("missed")).weak())
-                            .truncate(),
-                    );
-                });
-            }
+            ui.collapsing(format!("On their own, your levels would catch {summary}"), |ui| {
+                for (mistake, catchers) in mistakes {
+                    ui.weak(format!(
+                        "{mistake}: {}",
+                        catchers.as_deref().unwrap_or("left to the set's own cases")
+                    ));
+                }
+            });
         }
     }
 }
