@@ -42,7 +42,7 @@ jobs:
     runs-on: macos-latest
     steps:
       - uses: actions/checkout@v4
-      - run: rustup default 1.95 && packaging/build-macos
+      - run: brew install librsvg && rustup default 1.95 && packaging/build-macos
       - uses: actions/upload-artifact@v4
         with:
           name: macos

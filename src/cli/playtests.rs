@@ -30,14 +30,15 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     }
     let intake = Intake::new(mail, &input.pack);
     intake.apply(&mut input.pack);
-    let mail = intake.mail;
+    let (note, mail) = (intake.note_on_another_pack(), intake.mail);
     ensure!(
         mail.faults.is_empty() || !input.pack.playtests.is_empty(),
         "{}",
         mail.faults.join("; ")
     );
     let findings = PackStudy::new(&input.pack);
-    for warning in mail.faults.iter().chain(&findings.note(&input.pack.playtests)) {
+    for warning in mail.faults.iter().chain(&note.or_else(|| findings.note(&input.pack.playtests)))
+    {
         output::warn(warning);
     }
     for level in input.levels() {

@@ -1,6 +1,7 @@
 //! `bloxsmith stress`
 
 use std::ffi::OsString;
+use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -13,6 +14,8 @@ use crate::contest::stress::{Program, Ruling, TestOutcome, stress};
 use crate::puzzle::Puzzle;
 use crate::solve::Control;
 use crate::words::sentence;
+
+const MOST_FOR_A_TERMINAL: usize = 4000;
 
 /// Test a program that reads judge input, and print the smallest input that it fails on
 ///
@@ -34,6 +37,9 @@ pub struct Arguments {
     #[arg(long, value_name = "S", default_value = "5", value_parser = parse_time_limit)]
     time_limit: Duration,
 
+    /// Fail a run that holds more resident memory than this
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..))]
+    memory_limit: Option<u64>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -50,48 +56,65 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let input = Input::read_if_named(arguments.from.as_deref(), &arguments.pick)?;
     let own =
         input.as_ref().map_or(Ok(Vec::new()), |input| input.judge_levels(arguments.puzzle))?;
-    let program = Program {
-        path: arguments.command[0].clone(),
-        arguments: arguments.command[1..].into(),
-        time_limit: arguments.time_limit,
-    };
+    let mut program = Program::new(
+        arguments.command[0].clone(),
+        arguments.command[1..].into(),
+        arguments.time_limit,
+    );
+    program.most_megabytes = arguments.memory_limit;
     let control = Control::default();
     // The program is in a process group of its own, where Ctrl+C doesn't reach it, so we must live to kill it.
     cancel_on_signal(&control)?;
-    match output::watching(&control, || {
+    let outcome = output::watching(&control, || {
         stress(arguments.puzzle, arguments.seed, &own, &program, &control)
-    })? {
-        TestOutcome::Accepted(tally) if arguments.json => {
-            let record = json!({"verdict": Ruling::Accepted, "passed": tally.passed, "slowest_seconds": tally.slowest.as_secs_f64()});
-            output::print(format!("{record}\n"))?
-        }
-        TestOutcome::Accepted(tally) => output::note(format!("Accepted. {}", tally.describe())),
+    });
+    // A shell's loop goes on unless its command dies of the signal.
+    crate::signals::obey();
+    let outcome = outcome?;
+    match &outcome {
+        _ if arguments.json => output::print(format!("{}\n", record(&outcome)))?,
+        TestOutcome::Accepted(tally) => output::note(
+            [vec![format!("Accepted. {}", tally.describe())], tally.remarks.clone()]
+                .concat()
+                .join("\n  "),
+        ),
         TestOutcome::Failed(failure) => {
-            if arguments.json {
-                let mistakes = Vec::from_iter(
-                    failure.mistakes.iter().map(|mistake| sentence(mistake.describe())),
+            let mut sentences = failure.explanation();
+            if failure.input.len() > MOST_FOR_A_TERMINAL && std::io::stdout().is_terminal() {
+                sentences.push(
+                    "The input is too long to show. To keep it, add > failing.in to the command."
+                        .into(),
                 );
-                let record = json!({
-                    "verdict": failure.ruling,
-                    "input": failure.input,
-                    "expected": failure.expected,
-                    "found": failure.found,
-                    "mistake": (!mistakes.is_empty()).then(|| mistakes.join(" ")),
-                    "passed": failure.tally.passed,
-                    "slowest_seconds": failure.tally.slowest.as_secs_f64(),
-                    "remarks": failure.remarks,
-                });
-                output::print(format!("{record}\n"))?;
             } else {
                 output::print(&failure.input)?;
-                output::note(format!(
-                    "{}.\n  {}",
-                    failure.headline(),
-                    failure.explanation().join("\n  ")
-                ));
             }
-            return Ok(Outcome::FellShort);
+            output::note(format!("{}.\n  {}", failure.headline(), sentences.join("\n  ")));
         }
     }
-    Ok(Outcome::Fine)
+    Ok(Outcome::fine_if(matches!(outcome, TestOutcome::Accepted(_))))
+}
+
+fn record(outcome: &TestOutcome) -> serde_json::Value {
+    let (mut record, tally) = match outcome {
+        TestOutcome::Accepted(tally) => {
+            (json!({"verdict": Ruling::Accepted, "remarks": tally.remarks}), tally)
+        }
+        TestOutcome::Failed(failure) => {
+            let mistakes =
+                Vec::from_iter(failure.mistakes.iter().map(|mistake| sentence(mistake.describe())));
+            let record = json!({
+                "verdict": failure.ruling,
+                "input": failure.input,
+                "expected": failure.expected,
+                "found": failure.found,
+                "mistake": (!mistakes.is_empty()).then(|| mistakes.join(" ")),
+                "remarks": failure.remarks,
+            });
+            (record, &failure.tally)
+        }
+    };
+    record["passed"] = json!(tally.passed);
+    record["slowest_seconds"] = json!(tally.most.processor_time.as_secs_f64());
+    record["peak_megabytes"] = json!((10.0 * tally.most.megabytes()).round() / 10.0);
+    record
 }

@@ -81,6 +81,9 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
             "verifyproblem takes a package's name for its short name, which may have only a to z and digits",
         );
     }
+    if let Some(remark) = packaging.remark(*puzzle) {
+        output::note(remark);
+    }
     output::note(format!("wrote {}", rendered.summary));
     Ok(Outcome::Fine)
 }

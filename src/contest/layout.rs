@@ -39,7 +39,12 @@ impl Packaging {
         let is_tight = puzzle == Puzzle::Bloxorz
             && self.layout != PackageLayout::Flat
             && self.time_limit < ENOUGH_FOR_PYTHON;
-        is_tight.then(|| format!("a right search in Python can take 5 s on the largest test, so allow {} s if you accept Python", ENOUGH_FOR_PYTHON.as_secs()))
+        is_tight.then(|| {
+            format!(
+                "a right search in Python can take 5 s on the largest test, so allow {} s if you accept Python",
+                ENOUGH_FOR_PYTHON.as_secs()
+            )
+        })
     }
 }
 
@@ -151,8 +156,11 @@ impl TestSet {
     }
 
     fn hydro(&self, time_limit: Duration) -> Result<Vec<NamedFile>> {
-        let mut config =
-            format!("type: default\ntime: {}ms\nmemory: 256m\n", time_limit.as_millis());
+        let mut config = format!(
+            "type: default\ntime: {}ms\nmemory: {}m\n",
+            time_limit.as_millis(),
+            super::JUDGE_MEGABYTES
+        );
         config += "subtasks:\n";
         for (index, subtask) in hydro::subtasks(self.puzzle).iter().enumerate() {
             config += &format!("  - score: {}\n    type: min\n    cases:\n", subtask.points);

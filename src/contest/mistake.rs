@@ -47,17 +47,66 @@ pub enum Mistake {
     FirstMoveIsFree,
     SingleCell,
     LoopsOnCycles,
+    // The rest are only ever named as a diagnosis. A test set isn't measured by them.
+    #[value(skip)]
+    OverflowsStack,
+    #[value(skip)]
+    SignedShortDistance,
+    #[value(skip)]
+    DepthFirst {
+        order: u8,
+        takes_the_first: bool,
+    },
+    /// It gives up past N² moves, and so many more.
+    #[value(skip)]
+    CapsMoves(i8),
+    #[value(skip)]
+    VisitsByValue(Remembered),
+    #[value(skip)]
+    TurnsBackByValue {
+        minds_target: bool,
+    },
+}
+
+/// What a search marks as visited, in place of a cell and a heading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remembered {
+    Number,
+    TwoNumbers,
+    CellAndNumberBefore,
 }
 
 use Mistake::*;
 
 impl Mistake {
     pub fn of(puzzle: Puzzle) -> &'static [Self] {
-        let (bloxorz, maze) = Self::value_variants().split_at(TurnsBack as usize);
+        let all = Self::value_variants();
+        let (bloxorz, maze) =
+            all.split_at(all.iter().take_while(|&&mistake| mistake != TurnsBack).count());
         match puzzle {
             Puzzle::Bloxorz => bloxorz,
             Puzzle::Maze => maze,
         }
+    }
+
+    /// Those that come in so many variations that they are tried only on a program that has failed.
+    pub(super) fn variations(puzzle: Puzzle) -> Vec<Self> {
+        if puzzle == Puzzle::Bloxorz {
+            return vec![SignedShortDistance];
+        }
+        let mut all = Vec::from_iter((-1..=2).map(CapsMoves));
+        all.extend(
+            [Remembered::Number, Remembered::TwoNumbers, Remembered::CellAndNumberBefore]
+                .map(VisitsByValue),
+        );
+        for flag in [true, false] {
+            all.push(TurnsBackByValue { minds_target: flag });
+            all.extend(
+                (0..super::depth_first::ORDERS)
+                    .map(|order| DepthFirst { order, takes_the_first: flag }),
+            );
+        }
+        all
     }
 
     pub fn describe(self) -> &'static str {
@@ -82,7 +131,7 @@ impl Mistake {
             StandsOnFragile => "Stands on fragile tiles",
             NeverLiesOnFragile => "Doesn't lie on fragile tiles",
             SwapsRowsAndColumns => "Swaps rows and columns",
-            ShortDistance => "Keeps distances in 16 bits",
+            ShortDistance | SignedShortDistance => "Keeps distances in 16 bits",
             ShortQueue => "Has too small a queue",
             SmallRing => "Overruns a ring queue of 10,000",
             LosesLayerAtWrap => "Misses a layer's end where a ring queue of 100,000 wraps",
@@ -93,11 +142,24 @@ impl Mistake {
             FirstMoveIsFree => "Doesn't count the first move",
             SingleCell => "Mishandles N = 1",
             LoopsOnCycles => "Loops or overflows on cycles",
+            OverflowsStack => "Overflows its stack",
+            DepthFirst { .. } => "Searches depth first, so its way isn't the shortest",
+            CapsMoves(_) => "Gives up after about N² moves, though a path can be longer",
+            VisitsByValue(_) => "Marks visits by a number's value, not by its cell",
+            TurnsBackByValue { .. } => "Judges going back by a number's value, not by its cell",
         }
     }
 
     pub(super) fn shows_on_one_small_case(self) -> bool {
-        !matches!(self, StaleMarks | ShortDistance | ShortQueue | SmallRing | LosesLayerAtWrap)
+        !matches!(
+            self,
+            StaleMarks
+                | ShortDistance
+                | SignedShortDistance
+                | ShortQueue
+                | SmallRing
+                | LosesLayerAtWrap
+        )
     }
 }
 

@@ -1,6 +1,7 @@
 //! Test data for online judges, made to catch the mistakes that submissions really make.
 
 mod bloxorz_cases;
+mod depth_first;
 mod hydro;
 mod layout;
 mod maze_cases;
@@ -30,6 +31,8 @@ type Random = rand_chacha::ChaCha8Rng;
 const MAX_BOARD_CASES: usize = 200;
 const MAX_BOARD_CELLS: usize = 1_000_000;
 
+/// What our Hydro packages allow a program, as most judges do.
+const JUDGE_MEGABYTES: u64 = 256;
 /// The first files of a set, which its statement shows.
 const SAMPLES: usize = 2;
 /// The purpose of files that add bulk, and catch nothing that the others don't.

@@ -4,12 +4,18 @@
 use std::collections::VecDeque;
 use std::fmt;
 
+use rustc_hash::FxHashSet;
+
 use super::Mistake::{self, *};
+use super::depth_first;
+use super::mistake::Remembered;
 use crate::puzzle::Puzzle;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Output {
     Moves(u32),
+    /// A count that has overflowed.
+    Wrapped(i16),
     Impossible,
     /// It crashes or never ends.
     Failure,
@@ -19,6 +25,7 @@ impl fmt::Display for Output {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Moves(moves) => moves.fmt(f),
+            Self::Wrapped(moves) => moves.fmt(f),
             other => write!(f, "{other:?}"),
         }
     }
@@ -82,7 +89,17 @@ pub fn run(puzzle: Puzzle, input: &str, mistakes: &[Mistake]) -> (Vec<Output>, T
         } else {
             let numbers: Vec<_> =
                 words.by_ref().take(2 + size * size).map(|word| number(Some(word))).collect();
-            walk(size as isize, &numbers, &mut trail, makes)
+            match (mistakes, walk(size as isize, &numbers, &mut trail, makes)) {
+                (&[DepthFirst { order, takes_the_first }], _) => {
+                    depth_first::walk(size as isize, &numbers, order, takes_the_first)
+                }
+                (&[CapsMoves(more)], Output::Moves(moves))
+                    if moves as isize > (size * size) as isize + isize::from(more) =>
+                {
+                    Output::Impossible
+                }
+                (_, output) => output,
+            }
         });
     }
     (answers, trail)
@@ -173,6 +190,9 @@ fn roll(
                 || makes([WinsWithFirstHalf, WinsWithSecondHalf][half])
             {
                 trail.win = Some(index);
+                if makes(SignedShortDistance) {
+                    return Output::Wrapped(moves as i16);
+                }
                 return Output::Moves(if makes(ShortDistance) {
                     moves & 0xffff
                 } else {
@@ -204,6 +224,8 @@ fn roll(
     Output::Impossible
 }
 
+pub const STEPS: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+
 /// `numbers` is S, T and then the square.
 fn walk(
     side: isize,
@@ -211,7 +233,6 @@ fn walk(
     trail: &mut Trail,
     makes: impl Fn(Mistake) -> bool,
 ) -> Output {
-    const STEPS: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
     if side == 1 && makes(SingleCell) {
         // The first cell is taken for the last, with no step left to make.
         return Output::Moves(1);
@@ -223,27 +244,34 @@ fn walk(
         if makes(DividesWrongWay) { next.is_multiple_of(sum) } else { sum.is_multiple_of(next) }
     };
     let (start, target, square) = (numbers[0], numbers[1], &numbers[2..]);
-    let mut marks = vec![[false; 4]; square.len()];
-    marks[0][0] = true;
+    let mark = |cell: usize, heading: usize, before: usize| match () {
+        () if makes(VisitsOnce) => (cell, 0),
+        () if makes(VisitsByValue(Remembered::Number)) => (square[cell], 0),
+        () if makes(VisitsByValue(Remembered::TwoNumbers)) => (square[cell], before),
+        () if makes(VisitsByValue(Remembered::CellAndNumberBefore)) => (cell, before),
+        () => (cell, heading),
+    };
+    let minds_target = makes(TurnsBackByValue { minds_target: true });
+    let turns_by_value = minds_target || makes(TurnsBackByValue { minds_target: false });
+    let mut marks = FxHashSet::from_iter([mark(0, 0, start)]);
     let mut queue = VecDeque::from([(trail.add([0, 0, 0], None), start)]);
     while let Some((index, before)) = queue.pop_front() {
         let Visit { state: [row, col, heading], moves, .. } = trail.visits[index];
         let (row, col, heading) = (row as isize, col as isize, usize::from(heading));
         let here = square[(row * side + col) as usize];
-        if (row, col) == (side - 1, side - 1)
-            && (makes(TargetIsFree) || divides(before + here, target))
-        {
+        let can_end = makes(TargetIsFree)
+            || (divides(before + here, target) && !(minds_target && target == before));
+        if (row, col) == (side - 1, side - 1) && can_end {
             trail.win = Some(index);
             return Output::Moves(moves + 1 + u32::from(!makes(FirstMoveIsFree)));
         }
         for (turn, (down, right)) in STEPS.into_iter().enumerate() {
             let Some(next) = inside(row + down, col + right) else { continue };
-            if (turn != heading ^ 2 || makes(TurnsBack)) && divides(before + here, square[next]) {
-                let was_marked = std::mem::replace(
-                    &mut marks[next][if makes(VisitsOnce) { 0 } else { turn }],
-                    true,
-                );
-                if !was_marked || makes(LoopsOnCycles) {
+            let goes_back =
+                if turns_by_value { square[next] == before } else { turn == heading ^ 2 };
+            if (!goes_back || makes(TurnsBack)) && divides(before + here, square[next]) {
+                let is_new = marks.insert(mark(next, turn, here));
+                if is_new || makes(LoopsOnCycles) {
                     let state = [(row + down) as usize, (col + right) as usize, turn];
                     queue.push_back((trail.add(state, Some((index, b"RDLU"[turn]))), here));
                 }

@@ -8,6 +8,9 @@ use crate::picture::{Panel, PictureStyle, Sheet};
 use crate::puzzle::{Puzzle, Replay};
 use crate::solve::{Control, Solver};
 
+/// Kattis's class has no Chinese font, and a statement can't load a package.
+const CHINESE_FONT: &str = include_str!("chinese.tex");
+
 pub struct Statement<'a> {
     puzzle: Puzzle,
     samples: &'a [TestFile],
@@ -119,6 +122,9 @@ impl<'a> Statement<'a> {
     /// The package's tools add the samples' files below it.
     pub fn latex(&self, language: Language) -> String {
         let mut page = format!("\\problemname{{{}}}\n", language.name_of(self.puzzle));
+        if language == Language::Zh {
+            page.insert_str(0, CHINESE_FONT);
+        }
         let inline = |text: &str| {
             with_code(
                 &text.replace('#', "\\#").replace('≤', "$\\le$").replace('×', "$\\times$"),

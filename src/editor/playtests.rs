@@ -134,8 +134,10 @@ impl Editor {
         let count = format!("There are results from {}", counted(testers.len(), "tester"));
         self.document
             .set_playtests("Add testers' results", testers, |level| intake.keep_boards(level));
-        let mut troubles = intake.mail.faults;
-        if intake.has_strays {
+        let (note, mut troubles) = (intake.note_on_another_pack(), intake.mail.faults);
+        if let Some(note) = note {
+            troubles.push(note);
+        } else if intake.has_strays {
             troubles.push("some match no board of this pack, and are kept until one does".into());
         }
         if troubles.is_empty() {

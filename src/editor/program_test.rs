@@ -26,7 +26,9 @@ impl ProgramTest {
         let Self::Running(task) = self else { return };
         let Some(outcome) = task.poll() else { return };
         *self = match outcome.unwrap_or_else(|crash| Err(anyhow!(crash))) {
-            Ok(TestOutcome::Accepted(tally)) => Self::Accepted(tally.describe()),
+            Ok(TestOutcome::Accepted(tally)) => {
+                Self::Accepted([vec![tally.describe()], tally.remarks].concat().join("\n"))
+            }
             Ok(TestOutcome::Failed(failure)) => {
                 let board = failure.boards.last().cloned().map(Arc::new);
                 Self::Failed(failure, board)
@@ -66,11 +68,8 @@ impl Editor {
                 ProgramTest::Refused("Type a command, with any quotation marks closed.".into());
             return;
         };
-        let program = Program {
-            path: path.into(),
-            arguments: arguments.into_iter().map(Into::into).collect(),
-            time_limit,
-        };
+        let program =
+            Program::new(path.into(), arguments.into_iter().map(Into::into).collect(), time_limit);
         let part = LevelChoice::All.part_of(self);
         self.program_test =
             ProgramTest::Running(self.jobs.run(Priority::Blocking, move |control| {

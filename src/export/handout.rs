@@ -2,7 +2,9 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::handout_layout::{self, Slot, Task};
 use super::pictures::legs_to_draw;
+use crate::insight::Disagreement;
 use crate::language::Language;
 use crate::pack::{About, Numbered, Pack};
 use crate::picture::{self, Palette, Panel, PictureStyle, Sheet};
@@ -10,13 +12,14 @@ use crate::puzzle::bloxorz::Tile;
 use crate::puzzle::{Board, Puzzle, Replay, Solution};
 use crate::solve::{Control, Solver, Verdict};
 use crate::words::escaped;
+use crate::words::excerpt;
 
 /// A larger board's cells would be under 3 mm wide.
 const LARGEST_SIDE: i32 = 60;
-// In millimetres. Both A4 and Letter have this much room inside their margins.
-const WIDTH: f32 = 180.0;
-const TALLEST_BOARD: f32 = 190.0;
-const HALF_WIDTH: f32 = 84.0;
+/// A longer message goes on a page before its level's.
+const LONGEST_MESSAGE: f32 = 90.0;
+/// More moves than this are hard to follow on one picture.
+const LONGEST_LEG: usize = 24;
 
 /// Gives the warnings that writing it would.
 pub fn check(levels: &[Numbered], control: &Control) -> Result<Vec<String>> {
@@ -100,13 +103,20 @@ pub fn html(
             out.rules(puzzle, &boards)?;
         }
     }
-    // With no white space between them, two halves fit on a line.
-    for (index, level) in levels.iter().enumerate() {
-        out.level(index + 1, *level, answers[index].as_ref().map_or(0, Solution::moves));
+    let mut tasks = Vec::new();
+    for (index, &level) in levels.iter().enumerate() {
+        let moves = answers[index].as_ref().map_or(0, Solution::moves);
+        tasks.push(out.task(index + 1, level, moves, control, warnings));
+    }
+    let mut rest = &tasks[..];
+    while !rest.is_empty() {
+        let (slot, count) = Slot::for_next(rest);
+        out.page(slot, &rest[..count]);
+        rest = &rest[count..];
     }
     out.put(format!("<section class=\"key\">\n<h1>{}</h1>", out.phrase("key")));
     for (index, level) in levels.iter().enumerate() {
-        out.answer(index + 1, *level, answers[index].as_ref())?;
+        out.answer(&tasks[index].heading, &level.level.board, answers[index].as_ref())?;
     }
     Ok(out.text + "</section>\n</html>\n")
 }
@@ -152,9 +162,10 @@ impl Handout {
             board,
             example.levels[0].solve().solution().context("the example has no solution")?,
         )?;
-        let figure =
-            figure(Panel::plain(board).with_leg(&replay, 0..replay.moves()), 12.0, HALF_WIDTH, "");
-        self.put(format!("<div class=\"example\">{figure}"));
+        self.put(format!(
+            "<div class=\"example\">{}",
+            figure(Panel::plain(board).with_leg(&replay, 0..replay.moves()), 13.0)
+        ));
         self.paragraph(&format!("{}Example", puzzle.key()));
         self.put("</div>\n</section>");
         Ok(())
@@ -188,99 +199,147 @@ impl Handout {
         }
     }
 
-    fn heading(&mut self, class: &str, is_half: bool, number: usize, level: Numbered) {
+    /// What the students see of a level that takes so many `moves`.
+    fn task<'a>(
+        &self,
+        number: usize,
+        level: Numbered<'a>,
+        moves: usize,
+        control: &Control,
+        warnings: &mut Vec<String>,
+    ) -> Task<'a> {
+        let tells = |text: &str| {
+            let words = Vec::from_iter(
+                text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()),
+            );
+            words.windows(2).any(|pair| {
+                pair[0] == moves.to_string() && pair[1].to_lowercase().starts_with("move")
+            })
+        };
         // A name that only gives its old place in the pack would contradict the number.
-        let name = level.level.name().filter(|&name| name != format!("Level {}", level.index + 1));
+        let name = level
+            .level
+            .name()
+            .filter(|&name| name != format!("Level {}", level.index + 1) && !tells(name));
         let heading = match name {
-            Some(name) => format!("{number}. <bdi>{}</bdi>", escaped(name)),
+            Some(name) => format!("{number}. {}", excerpt(name, 150)),
             None => self.language.say("common/level", number, &[]),
         };
-        self.put(format!(
-            "<section class=\"{class}{}\">\n<h3>{heading}</h3>",
-            if is_half { " half" } else { "" }
-        ));
+        let (board, whole) = (&*level.level.board, &level.level.about.message);
+        let message = String::from_iter(
+            whole.split_inclusive(['.', '!', '?', '\n']).filter(|sentence| !tells(sentence)),
+        );
+        if message != *whole {
+            warnings.push(format!(
+                "{}'s message gives its answer away, so that sentence is left out",
+                level.mention()
+            ));
+        }
+        let answer = level.level.solve().answer();
+        let rules_matter = Disagreement::of(board, answer, control) != Ok(None);
+        let rules = board
+            .terrain()
+            .filter(|_| rules_matter)
+            .map_or("", |terrain| self.phrase(terrain.rules.name()));
+        Task { board, heading, message, rules, moves }
     }
 
-    fn level(&mut self, number: usize, level: Numbered, moves: usize) {
-        const CELL: f32 = 12.0;
-        const SMALLEST_CELL: f32 = 7.2;
-        let panel = Panel::plain(&level.level.board);
-        let is_half = panel.bounds().width() * SMALLEST_CELL <= HALF_WIDTH;
-        self.heading("level", is_half, number, level);
-        self.message(&level.level.about.message);
-        self.put(figure(panel, CELL, if is_half { HALF_WIDTH } else { WIDTH }, ""));
-        self.put(format!("<p class=\"blanks\">{}<span></span></p>", self.phrase("route")));
-        let letters_a_line = if is_half { 20 } else { 45 };
-        self.put("<p class=\"blanks\"><span></span></p>".repeat((moves / letters_a_line).min(4)));
-        self.put(format!(
-            "<p class=\"blanks\">{}<span class=\"short\"></span></p>",
-            self.phrase("fewest")
-        ));
-        self.text += "</section>";
+    fn page(&mut self, slot: Slot, tasks: &[Task]) {
+        let is_long = |task: &Task| Slot::Whole.text_height(&task.message) > LONGEST_MESSAGE;
+        for task in tasks.iter().filter(|task| is_long(task)) {
+            self.put(format!(
+                "<section class=\"preface\">\n<h3>{}</h3>",
+                heading_html(&task.heading)
+            ));
+            self.message(&task.message);
+            self.put("</section>");
+        }
+        self.put(format!("<div class=\"page {slot:?}\">"));
+        for task in tasks {
+            let task = &Task {
+                message: if is_long(task) { String::new() } else { task.message.clone() },
+                heading: task.heading.clone(),
+                ..*task
+            };
+            self.put(format!(
+                "<section class=\"level\">\n<h3>{}</h3>",
+                heading_html(&task.heading)
+            ));
+            self.message(&task.message);
+            self.put(format!("<p>{}</p>", task.rules));
+            self.put(figure(Panel::plain(task.board), slot.cell_for(task)));
+            self.put(format!("<p class=\"blanks\">{}<span></span></p>", self.phrase("route")));
+            self.put("<p class=\"blanks\"><span></span></p>".repeat(slot.spare_lines(task)));
+            self.put(format!(
+                "<p class=\"blanks\">{}<span class=\"short\"></span></p>\n</section>",
+                self.phrase("fewest")
+            ));
+        }
+        self.put("</div>");
     }
 
-    fn answer(
-        &mut self,
-        number: usize,
-        level: Numbered,
-        solution: Option<&Solution>,
-    ) -> Result<()> {
-        let board = &level.level.board;
+    /// Each leg is one box that no page break can part, and the heading is in the first.
+    fn answer(&mut self, heading: &str, board: &Board, solution: Option<&Solution>) -> Result<()> {
+        const MOST_LEGS: usize = 40;
+        let mut opening = format!("<h3>{}</h3>", heading_html(heading));
         let Some(solution) = solution else {
-            self.heading("answer", true, number, level);
-            self.paragraph("impossible");
-            self.text += "</section>";
+            self.text += &format!(
+                "<section class=\"leg half\">{opening}<p>{}</p></section>",
+                self.phrase("impossible")
+            );
             return Ok(());
         };
         let replay = Replay::new(board, solution)?;
-        let legs = legs_to_draw(board, &replay);
-        // At the smallest size, the numbers of the moves can still be read.
-        let (cell, smallest) = if board.maze().is_some() { (14.0, 8.8) } else { (11.0, 6.2) };
-        let is_narrow = Panel::plain(board).bounds().width() * smallest <= HALF_WIDTH;
-        self.heading("answer", is_narrow && legs.len() == 1, number, level);
-        let moves = self.language.say("common/moves", solution.moves(), &[]);
-        self.put(format!("<p><b>{moves}</b> <code>{solution}</code></p>"));
+        let mut legs = Vec::new();
+        for leg in legs_to_draw(board, &replay) {
+            let parts = leg.len().div_ceil(LONGEST_LEG.max(replay.moves() / MOST_LEGS)).max(1);
+            let end_of = |part: usize| leg.start + leg.len() * part / parts;
+            legs.extend((0..parts).map(|part| end_of(part)..end_of(part + 1)));
+        }
+        opening +=
+            &format!("<p><b>{}</b>", self.language.say("common/moves", solution.moves(), &[]));
+        let (is_half, cell) = handout_layout::leg_size(board);
         for leg in &legs {
-            let mut caption = String::new();
+            let [before, after] =
+                [leg.start, leg.end].map(|moves| solution.beginning(moves).0.len());
+            let mut caption = if leg.start == 0 { opening.clone() } else { "<p>".into() };
             if legs.len() > 1 {
-                let [before, after] =
-                    [leg.start, leg.end].map(|moves| solution.beginning(moves).0.len());
-                let range = self.language.say(
+                caption += " ";
+                caption += &self.language.say(
                     "handout/leg",
                     leg.len(),
                     &[("from", &(leg.start + 1)), ("to", &leg.end)],
                 );
-                caption = format!(
-                    "<figcaption>{range} <code>{}</code></figcaption>",
-                    Solution(solution.0[before..after].into())
-                );
             }
-            let (cell, width) =
-                if is_narrow { (cell, HALF_WIDTH) } else { (smallest + 2.0, WIDTH - 3.0) };
-            self.put(figure(
-                Panel::plain(board).with_leg(&replay, leg.clone()),
-                cell,
-                width,
-                &caption,
-            ));
+            let (class, letters) = (
+                if is_half { "leg half" } else { "leg" },
+                Solution(solution.0[before..after].into()),
+            );
+            let figure = figure(Panel::plain(board).with_leg(&replay, leg.clone()), cell);
+            // With no white space between them, two halves fit on a line.
+            self.text += &format!(
+                "<section class=\"{class}\">{caption} <code>{letters}</code></p>{figure}</section>"
+            );
         }
-        self.text += "</section>";
         Ok(())
     }
 }
 
-/// With cells of so many millimetres, or smaller if it would then be over `most_width`.
-fn figure(panel: Panel, cell: f32, most_width: f32, caption: &str) -> String {
-    let size = panel.bounds().size();
-    let width = size.x * cell.min(most_width / size.x).min(TALLEST_BOARD / size.y);
-    let number_scale = (10.0 * size.x / width).clamp(1.15, 1.4);
-    let svg = Sheet {
-        name: "",
-        panels: vec![Panel { number_scale, ..panel }],
-        style: PictureStyle::default(),
+fn heading_html(heading: &str) -> String {
+    match heading.split_once(". ") {
+        Some((number, name)) => format!("{number}. <bdi>{}</bdi>", escaped(name)),
+        None => heading.into(),
     }
-    .to_svg_in(&Palette::PRINT);
-    format!("<figure style=\"width: {width:.1}mm\">{caption}{svg}</figure>")
+}
+
+/// With cells of so many millimetres.
+fn figure(panel: Panel, cell: f32) -> String {
+    /// A little over 8 pt, in millimetres.
+    const LEAST_TEXT: f32 = 2.9;
+    let size = panel.bounds().size() * cell;
+    let panels = vec![Panel { least_text: Some(LEAST_TEXT / cell), ..panel }];
+    let svg = Sheet { name: "", panels, style: PictureStyle::default() }.to_svg_in(&Palette::PRINT);
+    format!("<figure style=\"width: {:.1}mm; height: {:.1}mm\">{svg}</figure>", size.x, size.y)
 }
 
 #[cfg(test)]
@@ -328,6 +387,28 @@ mod tests {
                 .to_string()
                 .contains("can't be played")
         );
+    }
+
+    #[test]
+    fn the_students_pages_give_no_answer_and_say_which_rules_hold() {
+        let pack = Pack::parse(
+            r#"Pack(version: 3, levels: [
+            Bloxorz(name: "Generated, 2 moves", message: "Easy. It takes 2 moves!", rows: ["X..O"]),
+            Bloxorz(rows: ["XS=O"], switches: [(at: (0, 1), retract: [(0, 2)])], rules: Game),
+        ])"#,
+        )
+        .unwrap();
+        let page = html(
+            &pack.about,
+            &[pack.at(0), pack.at(1)],
+            Language::En,
+            &Control::default(),
+            &mut Vec::new(),
+        )
+        .unwrap();
+        let tasks = page.split_once("class=\"key\"").unwrap().0;
+        assert!(!tasks.contains("2 moves") && tasks.contains("Easy."));
+        assert_eq!(tasks.matches("Game rules").count(), 1);
     }
 
     #[test]

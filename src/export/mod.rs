@@ -2,6 +2,7 @@
 
 mod bundle;
 mod handout;
+mod handout_layout;
 mod pictures;
 
 use std::path::{Path, PathBuf};

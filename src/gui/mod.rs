@@ -70,6 +70,7 @@ fn open_window(file: Option<PathBuf>) -> Result<()> {
     let create = |context: &eframe::CreationContext| {
         let mut app = App::new(&context.egui_ctx, preferences, folder.join("recovery"));
         app.preference_file = Some(preference_file);
+        platform::show_menu_bar(false);
         let waker = context.egui_ctx.clone();
         signals::catch(move || waker.request_repaint())?;
         match (file, app.state.preferences.last_open.clone()) {

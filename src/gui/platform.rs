@@ -57,47 +57,49 @@ pub fn event_loop_hook() -> Option<eframe::EventLoopBuilderHook> {
     None
 }
 
-/// While it exists, macOS has an Edit menu, through which a file panel gets Cmd+V and its like.
-///
-/// At other times the menu would take those keys from our window.
-pub struct EditMenu {
-    #[cfg(target_os = "macos")]
-    menu: muda::Menu,
-}
-
+/// Gives macOS its menu bar, for Cmd+H. Only a file panel gets an Edit menu, through which it has Cmd+V and its like:
+/// at other times that would take those keys from our window.
 #[cfg(target_os = "macos")]
-impl EditMenu {
-    pub fn show() -> Self {
-        use muda::{Menu, PredefinedMenuItem as Item, Submenu};
-        let menu = Menu::new();
-        let items = [
-            Item::undo(None),
-            Item::cut(None),
-            Item::copy(None),
-            Item::paste(None),
-            Item::select_all(None),
-        ];
-        let edit = Submenu::new("Edit", true);
-        // Without the menu, the panel only lacks some keys.
-        for item in &items {
-            _ = edit.append(item);
-        }
-        _ = menu.append_items(&[&Submenu::new("Bloxsmith", true), &edit]);
-        menu.init_for_nsapp();
-        Self { menu }
+pub fn show_menu_bar(is_for_a_file_panel: bool) {
+    use muda::{Menu, PredefinedMenuItem as Item, Submenu};
+    thread_local! {
+    /// A menu works only for as long as it is kept.
+    static SHOWN: std::cell::Cell<Option<Menu>> = const { std::cell::Cell::new(None) };
     }
-}
-
-#[cfg(target_os = "macos")]
-impl Drop for EditMenu {
-    fn drop(&mut self) {
-        self.menu.remove_for_nsapp();
+    let (menu, own, edit) =
+        (Menu::new(), Submenu::new("Bloxsmith", true), Submenu::new("Edit", true));
+    // If any of this fails, only some keys are lacking.
+    _ = own.append_items(&[&Item::hide(None), &Item::hide_others(None), &Item::show_all(None)]);
+    _ = menu.append(&own);
+    if is_for_a_file_panel {
+        _ = edit.append_items(&[
+            &Item::undo(None),
+            &Item::cut(None),
+            &Item::copy(None),
+            &Item::paste(None),
+            &Item::select_all(None),
+        ]);
+        _ = menu.append(&edit);
     }
+    menu.init_for_nsapp();
+    SHOWN.set(Some(menu));
 }
 
 #[cfg(not(target_os = "macos"))]
+pub fn show_menu_bar(_: bool) {}
+
+/// The menu bar is a file panel's while this exists.
+pub struct EditMenu;
+
 impl EditMenu {
     pub fn show() -> Self {
-        Self {}
+        show_menu_bar(true);
+        Self
+    }
+}
+
+impl Drop for EditMenu {
+    fn drop(&mut self) {
+        show_menu_bar(false);
     }
 }

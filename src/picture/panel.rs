@@ -23,8 +23,8 @@ pub struct Panel<'a> {
     pub board: &'a Board,
     pub caption: String,
     pub has_rulers: bool,
-    /// How much larger than usual the moves' numbers are.
-    pub number_scale: f32,
+    /// On paper, the least size of any text, in cells.
+    pub least_text: Option<f32>,
     /// A solution, and which of its moves to draw.
     pub leg: Option<(&'a Replay, Range<usize>)>,
 }
@@ -38,7 +38,7 @@ pub fn caption(text: &str, rect: Rect, palette: &Palette) -> Shape {
 
 impl<'a> Panel<'a> {
     pub fn plain(board: &'a Board) -> Self {
-        Self { board, caption: String::new(), has_rulers: false, number_scale: 1.0, leg: None }
+        Self { board, caption: String::new(), has_rulers: false, least_text: None, leg: None }
     }
 
     pub fn with_leg(self, replay: &'a Replay, moves: Range<usize>) -> Self {
@@ -70,20 +70,25 @@ impl<'a> Panel<'a> {
             .map(|(replay, moves)| &replay.frames[moves.start]);
         match self.board {
             Board::Bloxorz(terrain) => draw_terrain(out, terrain, frame, is_detailed, palette),
-            Board::Maze(maze) => draw_maze(out, maze, palette),
+            Board::Maze(maze) => self.draw_maze(out, maze, palette),
         }
         let schematic = self.board.terrain().map(Schematic::new).unwrap_or_default();
         out.shapes(wiring::frames(&schematic, self.board.area()));
         if let Some((replay, moves)) = &self.leg {
             let route = Tracing::new(self.board.puzzle(), replay);
             if is_detailed && moves.len() <= MOST_DETAILED_MOVES {
-                out.shapes(route.clear(
-                    self.board,
-                    moves.clone(),
-                    bounds,
-                    (pixels >= NUMBERED_PIXELS).then_some(self.number_scale),
-                    palette,
-                ));
+                out.shapes(
+                    route
+                        .clear(
+                            self.board,
+                            moves.clone(),
+                            bounds,
+                            self.number_scale(pixels, moves.end),
+                            palette,
+                        )
+                        .into_iter()
+                        .map(|shape| self.legible(shape)),
+                );
             } else {
                 out.shapes(route.outline(3.0 / pixels, palette.route[0]));
             }
@@ -94,7 +99,19 @@ impl<'a> Panel<'a> {
             }
         }
         if let Some(terrain) = self.board.terrain() {
-            out.shapes(wiring::tags(terrain, &schematic, self.board.area(), palette));
+            for tag in wiring::tags(terrain, &schematic, self.board.area(), palette).chunks(2) {
+                let [Shape::Rect { rect, radius, color }, text @ Shape::Text { size, .. }] = tag
+                else {
+                    continue;
+                };
+                let rect = rect.scale_from_center(
+                    self.least_text.map_or(1.0, |least| (least / size).max(1.0)),
+                );
+                out.shapes([
+                    Shape::Rect { rect, radius: *radius, color: *color },
+                    self.legible(text.clone()),
+                ]);
+            }
             if !is_detailed {
                 out.shapes(end_rings(terrain, bounds.size().max_elem() / 80.0, palette));
             }
@@ -107,6 +124,49 @@ impl<'a> Panel<'a> {
                 .with_max_y(bounds.top() + 0.8 * self.lettering())
                 .translate(0.1 * emath::Vec2::DOWN);
             out.shapes([caption(&self.caption, line, palette)]);
+        }
+    }
+
+    fn legible(&self, mut shape: Shape) -> Shape {
+        if let Shape::Text { size, .. } = &mut shape {
+            *size = size.max(self.least_text.unwrap_or(0.0));
+        }
+        shape
+    }
+
+    /// How much larger than usual the numbers of moves up to `last` are. They are left out where they couldn't be read.
+    fn number_scale(&self, pixels: f32, last: usize) -> Option<f32> {
+        const LARGEST: f32 = 1.6;
+        let Some(least) = self.least_text else {
+            return (pixels >= NUMBERED_PIXELS).then_some(1.0);
+        };
+        let scale = least / if last < 100 { 0.23 } else { 0.19 };
+        (self.board.terrain().is_some() && scale <= LARGEST).then_some(scale.max(1.0))
+    }
+
+    fn draw_maze(&self, out: &mut Writer, maze: &Maze, palette: &Palette) {
+        if let (Some((replay, moves)), Some(_)) = (&self.leg, self.least_text) {
+            // A band under the cards shows the path's shape from across a room.
+            for (frames, shade) in
+                [(&replay.frames[..], 0.3), (&replay.frames[moves.start..=moves.end], 0.55)]
+            {
+                let color = palette.backdrop.lerp_to_gamma(palette.block, shade);
+                let bands = frames.iter().map(|frame| {
+                    rect_of(frame.piece[0]).union(rect_of(frame.piece[1])).shrink(0.07)
+                });
+                out.shapes(bands.skip(1).map(|rect| Shape::Rect { rect, radius: 0.18, color }));
+            }
+        }
+        for cell in maze.cells() {
+            let mut shapes = parts::maze_cell(maze, cell, joined(maze.get(cell), ""), palette);
+            // The name of S or T has no room to grow on its card.
+            if let (Some(_), [_, _, Shape::Text { center, size, color, .. }]) =
+                (self.least_text, &mut shapes[..])
+            {
+                (*center, *size, *color) =
+                    (center_of(cell) - emath::vec2(0.0, 0.57), 0.32, palette.ink);
+            }
+            out.shapes(shapes.into_iter().map(|shape| self.legible(shape)));
         }
     }
 
@@ -152,13 +212,6 @@ fn draw_terrain(
         Some(frame) => parts::block(frame.piece, parts::footprint(frame.piece), palette),
         None => parts::starts(terrain, tiles.area(), palette),
     });
-}
-
-fn draw_maze(out: &mut Writer, maze: &Maze, palette: &Palette) {
-    out.shapes(
-        maze.cells()
-            .flat_map(|cell| parts::maze_cell(maze, cell, joined(maze.get(cell), ""), palette)),
-    );
 }
 
 /// Around the start and the goal, which would be lost among tiny tiles.

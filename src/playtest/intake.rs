@@ -15,6 +15,8 @@ pub struct Intake {
     prints: Fingerprints,
     /// Some of the results are for no board of this pack.
     pub has_strays: bool,
+    /// The title of the pack that some of those say they are for, if it isn't this one's.
+    other_title: Option<String>,
 }
 
 impl Intake {
@@ -22,6 +24,7 @@ impl Intake {
         let prints = Fingerprints::of(pack);
         let mut played = HashMap::<_, Vec<_>>::new();
         let (mut known, mut seen, mut has_strays) = (HashSet::new(), HashSet::new(), false);
+        let mut other_title = None;
         for entry in mail.testers.iter().flat_map(|tester| &tester.entries) {
             if let Some(print) = prints.find(entry) {
                 known.insert(print);
@@ -29,11 +32,14 @@ impl Intake {
                 let found = mail.stubs.get(&entry.fingerprint).and_then(|word| stub::read(word));
                 let found =
                     found.filter(|(_, level)| fingerprint(&level.board) == entry.fingerprint);
-                match found.and_then(|(title, level)| {
-                    Some((heir_of(&level, entry.number, &title, pack)?, level))
-                }) {
-                    Some((heir, level)) => played.entry(heir).or_default().push(level),
-                    None => has_strays = true,
+                let heir = found
+                    .as_ref()
+                    .and_then(|(title, level)| heir_of(level, entry.number, title, pack));
+                has_strays |= heir.is_none();
+                match (heir, found) {
+                    (Some(heir), Some((_, level))) => played.entry(heir).or_default().push(level),
+                    (None, Some((title, _))) if title != pack.title() => other_title = Some(title),
+                    _ => {}
                 }
             }
         }
@@ -42,7 +48,14 @@ impl Intake {
                 played.entry(level.id).or_default().push(level.clone());
             }
         }
-        Self { mail, played, prints, has_strays }
+        Self { mail, played, prints, has_strays, other_title }
+    }
+
+    pub fn note_on_another_pack(&self) -> Option<String> {
+        Some(format!(
+            "some results are for another pack, {}; they are kept",
+            crate::words::quoted(self.other_title.as_ref()?)
+        ))
     }
 
     pub fn testers(&self, known: &[Tester]) -> Vec<Tester> {

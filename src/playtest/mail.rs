@@ -60,7 +60,18 @@ impl Mail {
     pub fn add_file(&mut self, name: &str, bytes: &[u8]) {
         match format::text_of(bytes) {
             Ok(text) => {
-                let mail = Self::read(&text);
+                let mut mail = Self::read(&text);
+                let (file, is_alone) = (
+                    std::path::Path::new(name).file_name().unwrap_or_default().to_string_lossy(),
+                    mail.testers.len() == 1,
+                );
+                for (tester, place) in mail.testers.iter_mut().zip(1..) {
+                    tester.name = if is_alone {
+                        file.to_string()
+                    } else {
+                        format!("{file} ({})", ordinal(place))
+                    };
+                }
                 self.testers.extend(mail.testers);
                 self.stubs.extend(mail.stubs);
                 self.faults.extend(mail.faults.iter().map(|fault| format!("{name}: {fault}")));

@@ -90,7 +90,8 @@ pub struct Older {
 pub struct Study {
     pub older: Option<Older>,
     pub tries: Vec<Try>,
-    /// How often the block went over the edge to each place.
+    pub is_of_a_maze: bool,
+    /// How often the block went over the edge to each place, or a maze's path ended in each cell with no step left.
     pub falls: BTreeMap<Piece, usize>,
     /// How often a try was given up at each place.
     pub stops: BTreeMap<Piece, usize>,
@@ -147,7 +148,10 @@ impl Study {
                 seconds.describe("seconds"),
             ]);
         }
-        phrases.push(counted(self.falls.values().sum::<usize>(), "fall"));
+        phrases.push(counted(
+            self.falls.values().sum::<usize>(),
+            if self.is_of_a_maze { "dead end" } else { "fall" },
+        ));
         phrases
     }
 
@@ -163,6 +167,14 @@ impl Study {
             self.tries.push(Try { tester, attempt: attempt.clone(), outcome, moves });
         }
         self.efforts.push(effort);
+    }
+
+    fn is_stuck(&self, rules: &impl Rules, replay: &Replay) -> bool {
+        let state = rules.state_in(replay.last());
+        self.is_of_a_maze
+            && crate::grid::Direction::ALL
+                .iter()
+                .all(|&direction| rules.step(&state, direction).is_none())
     }
 
     fn follow(&mut self, rules: &impl Rules, keys: &[Key]) -> (Outcome, usize) {
@@ -182,11 +194,17 @@ impl Study {
                         1
                 }
                 Ending::Failed(Move::Swap) => replay.take_back(),
+                Ending::Unfinished if key != Key::Undo && self.is_stuck(rules, &replay) => {
+                    *self.falls.entry([replay.last().piece[0]; 2]).or_default() += 1;
+                }
                 Ending::Unfinished => {}
             }
         }
         if replay.ending != Ending::Unfinished {
             return (Outcome::Fell, replay.moves() + 1);
+        }
+        if self.is_stuck(rules, &replay) {
+            return (Outcome::Fell, replay.moves());
         }
         *self.stops.entry(replay.last().piece).or_default() += 1;
         (Outcome::GaveUp, replay.moves())
@@ -207,7 +225,8 @@ impl LevelStudy {
             Vec::from_iter([level].into_iter().chain(&level.drafts).map(|version| &version.board));
         let prints = Vec::from_iter(boards.iter().map(|board| fingerprint(board)));
         for version in [0].into_iter().chain((1..boards.len()).rev()) {
-            let mut study = Study::default();
+            let mut study =
+                Study { is_of_a_maze: level.board.maze().is_some(), ..Study::default() };
             for (index, tester) in testers.iter().enumerate() {
                 for played in
                     tester.entries.iter().filter(|played| is_for(played, &prints[version]))

@@ -1,8 +1,10 @@
 //! Which usual mistake a program makes, and where that leads it astray.
 
+use anyhow::Result;
 use rustc_hash::FxHashSet;
 
-use super::trial::{Ruling, TestRun, says};
+use super::program::{Ending, Program};
+use super::trial::{Judge, Ruling, TestRun, says};
 use crate::contest::Mistake;
 use crate::contest::reference::{self, Output, Visit};
 use crate::puzzle::{Puzzle, Solution};
@@ -24,7 +26,8 @@ pub fn mistakes_of(puzzle: Puzzle, failure: &TestRun, trials: &[TestRun]) -> Vec
             && gives(failure).contains(&Output::Failure)
             && trials.iter().filter(|trial| has_finished(trial)).all(agrees)
     };
-    let mut candidates = Vec::from_iter(Mistake::of(puzzle).iter().map(|&mistake| vec![mistake]));
+    let singles = [Mistake::of(puzzle), &Mistake::variations(puzzle)].concat();
+    let mut candidates = Vec::from_iter(singles.into_iter().map(|mistake| vec![mistake]));
     if has_finished(failure) && failure.is_small() {
         let small = Vec::from_iter(
             Mistake::of(puzzle).iter().copied().filter(|mistake| mistake.shows_on_one_small_case()),
@@ -34,6 +37,33 @@ pub fn mistakes_of(puzzle: Puzzle, failure: &TestRun, trials: &[TestRun]) -> Vec
         }
     }
     candidates.into_iter().find(explains).unwrap_or_default()
+}
+
+/// Whether the program said so as it crashed, or gets through the same input with a larger stack.
+pub fn overflows_its_stack(judge: Judge, failure: &TestRun) -> Result<bool> {
+    const MESSAGES: [&str; 5] = [
+        "RecursionError",
+        "StackOverflow",
+        "overflowed its stack",
+        "stack overflow",
+        "Maximum call stack",
+    ];
+    const WINDOWS_STATUS: u32 = 0xC000_00FD;
+    let (Ruling::Crashed, Ending::Exited(status)) = (failure.ruling, failure.run.ending) else {
+        return Ok(false);
+    };
+    if MESSAGES.iter().any(|message| failure.run.errors.contains(message))
+        || status.code() == Some(WINDOWS_STATUS as i32)
+    {
+        return Ok(true);
+    }
+    if status.code().is_some() {
+        return Ok(false);
+    }
+    let roomy = Program { has_a_large_stack: true, ..judge.program.clone() };
+    let again =
+        Judge { program: &roomy, ..judge }.run(failure.boards.clone(), failure.input.clone())?;
+    Ok(matches!(again.ruling, Ruling::Accepted | Ruling::WrongAnswer))
 }
 
 /// A route through the last case, and the move of it to look at.
@@ -46,6 +76,10 @@ pub struct Astray {
 
 impl Astray {
     pub fn of(puzzle: Puzzle, input: &str, mistakes: &[Mistake]) -> Option<Self> {
+        // These are acted out on the answer alone, and leave no trail of their own.
+        if matches!(mistakes, [Mistake::DepthFirst { .. } | Mistake::CapsMoves(_)]) {
+            return None;
+        }
         let [right, wrong] =
             [&[], mistakes].map(|mistakes| reference::run(puzzle, input, mistakes).1);
         let right_route = right.route();

@@ -1,41 +1,56 @@
 //! What went wrong with a program, in words.
 
-use std::time::Duration;
+use std::collections::BTreeSet;
+
+use super::form;
+use super::meter::Usage;
+use crate::contest::JUDGE_MEGABYTES;
+use crate::grid::Area;
 
 use super::program::Ending;
 use super::trial::{Ruling, TestRun, says};
 use super::{Astray, Mistake};
-use crate::contest::reference::Output;
 use crate::puzzle::Board;
-use crate::words::{counted, excerpt, joined, listed, quoted};
+use crate::words::{counted, excerpt, joined, listed};
 
 /// The runs that were right before any failure.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
     pub passed: usize,
     pub cases: usize,
-    /// The most processor time that one took.
-    pub slowest: Duration,
+    /// The most of each that one took.
+    pub most: Usage,
+    /// What a judge might fail them for, in sentences.
+    pub remarks: Vec<String>,
 }
 
 impl Tally {
     pub(super) fn of(trials: &[TestRun]) -> Self {
-        let right = || trials.iter().take_while(|trial| trial.ruling == Ruling::Accepted);
-        Self {
-            passed: right().count(),
-            cases: right().map(|trial| trial.boards.len()).sum(),
-            slowest: right().map(|trial| trial.run.processor_time).max().unwrap_or_default(),
+        let (mut tally, mut risks) = (Self::default(), BTreeSet::new());
+        for trial in trials.iter().take_while(|trial| trial.ruling == Ruling::Accepted) {
+            tally.passed += 1;
+            tally.cases += trial.boards.len();
+            tally.most = tally.most.max(trial.run.usage);
+            risks.extend(form::risks(trial));
         }
+        tally.remarks.extend(risks.into_iter().map(String::from));
+        if tally.most.megabytes() > JUDGE_MEGABYTES as f64 {
+            tally.remarks.push(format!(
+                "It held {:.0} MB of memory, and many judges allow {JUDGE_MEGABYTES}.",
+                tally.most.megabytes()
+            ));
+        }
+        tally
     }
 
-    pub fn describe(self) -> String {
+    pub fn describe(&self) -> String {
         if self.passed == 0 {
             return "It passed no test.".into();
         }
         let (tests, cases) = (counted(self.passed, "test"), counted(self.cases, "case"));
+        let (seconds, megabytes) = (self.most.processor_time.as_secs_f64(), self.most.megabytes());
         format!(
-            "It passed {tests} with {cases}, and the slowest took {:.2} s.",
-            self.slowest.as_secs_f64()
+            "It passed {tests} with {cases}, in at most {seconds:.2} s and {megabytes:.0} MB each."
         )
     }
 }
@@ -69,20 +84,20 @@ pub struct Failure {
 }
 
 impl Failure {
+    /// `cause` is a sentence that the runs have confirmed.
     pub(super) fn new(
         trial: TestRun,
         tally: Tally,
         shrinking: Shrinking,
         mistakes: Vec<Mistake>,
+        cause: Option<String>,
     ) -> Self {
         const MOST_SHOWN: usize = 2000;
         let mut remarks = Vec::new();
-        let form = fault_of_form(&trial);
-        if shrinking == Shrinking::Pointless {
-            remarks.push(slowness(&trial, tally));
-        } else if says(&trial.run, &trial.expected) {
+        let was_stopped = matches!(trial.ruling, Ruling::TimedOut | Ruling::OutOfMemory);
+        if !was_stopped && says(&trial.run, &trial.expected) {
             remarks.push("Its answers are right, but it didn't end cleanly.".into());
-        } else if trial.ruling != Ruling::TimedOut {
+        } else if !was_stopped {
             let found = if trial.run.words().next().is_none() {
                 "nothing".into()
             } else {
@@ -94,25 +109,20 @@ impl Failure {
                 excerpt(&found, 80)
             ));
         }
-        remarks.extend(form.clone());
+        remarks.extend(cause);
         remarks.extend(ending(&trial));
-        if !trial.run.has_read_input {
+        if !trial.run.has_read_input && trial.ruling != Ruling::OutOfMemory {
             remarks.push("It didn't read its standard input.".into());
         }
-        match (shrinking, trial.boards.len()) {
-            (Shrinking::OutOfTime, _) => remarks
+        match shrinking {
+            Shrinking::OutOfTime => remarks
                 .push("Time ran out while shrinking, so a smaller input may fail too.".into()),
-            (Shrinking::Unsteady, _) => remarks.push(
+            Shrinking::Unsteady => remarks.push(
                 "It doesn't fail in the same way every time, so this input isn't shrunk.".into(),
             ),
-            (Shrinking::Finished, cases @ 2..) if form.is_none() => {
-                let earlier = counted(cases - 1, "earlier case");
-                remarks.push(format!(
-                    "It needs the {earlier} to fail: look for something that isn't reset between cases."
-                ));
-            }
-            _ => {}
+            Shrinking::Finished | Shrinking::Pointless => {}
         }
+        remarks.extend(tally.remarks.clone());
         let mut astray = None;
         if trial.ruling == Ruling::WrongAnswer && !mistakes.is_empty() {
             astray = Astray::of(trial.boards[0].puzzle(), &trial.input, &mistakes);
@@ -143,6 +153,9 @@ impl Failure {
         );
         match names.len() {
             0 => {}
+            _ if self.mistakes.contains(&Mistake::OverflowsStack) => sentences.push(
+                "Its stack overflowed: look for deep recursion, or a large local array.".into(),
+            ),
             1 => sentences.push(format!("Its answers match a usual mistake: {}.", names[0])),
             _ => sentences.push(format!(
                 "Its answers match two usual mistakes together: {}.",
@@ -154,64 +167,33 @@ impl Failure {
     }
 }
 
-fn slowness(trial: &TestRun, tally: Tally) -> String {
-    let mut size = (0, 0);
-    for line in trial.input.lines() {
-        let mut numbers = line.split(' ').map_while(|word| word.parse::<u64>().ok());
-        if let (Some(rows), Some(cols)) = (numbers.next(), numbers.next())
-            && trial.boards[0].terrain().is_some()
-            && rows * cols > size.0 * size.1
-        {
-            size = (rows, cols);
-        }
-    }
-    if let Some(side) =
-        trial.boards.iter().filter_map(|board| Some(board.maze()?.side() as u64)).max()
-    {
-        size = (side, side);
-    }
-    let cases = if trial.boards.len() > 1 {
-        format!(", with {} in the file", counted(trial.boards.len(), "case"))
-    } else {
-        String::new()
+/// `purpose` is the test's.
+pub fn slowness(trial: &TestRun, purpose: &str, passed: usize) -> String {
+    // A judge's Bloxorz board has a border.
+    let size_of = |board: &Board| {
+        board
+            .terrain()
+            .and_then(|terrain| Some(terrain.content()?.expanded(1)))
+            .unwrap_or(board.area())
     };
+    let largest = trial
+        .boards
+        .iter()
+        .map(size_of)
+        .max_by_key(|area| area.size())
+        .unwrap_or(Area::sized(0, 0));
     format!(
-        "Right on all {}, and too slow at {}×{}{cases}.",
-        counted(tally.passed, "smaller test"),
-        size.0,
-        size.1
+        "It was right on the {} before, and too slow on \"{purpose}\", which has {} of up to {}×{}.",
+        counted(passed, "test"),
+        counted(trial.boards.len(), "case"),
+        largest.rows,
+        largest.cols
     )
 }
 
-/// Says so if the search is right, and only the reading or the printing is wrong.
-fn fault_of_form(trial: &TestRun) -> Option<String> {
-    if trial.ruling != Ruling::WrongAnswer || !matches!(trial.run.ending, Ending::Exited(_)) {
-        return None;
-    }
-    let (words, expected) = (Vec::from_iter(trial.run.words()), &trial.expected);
-    if let Some(extra) = words.get(expected.len()..).and_then(<[_]>::last) {
-        return Some(format!("It printed more than the answers, ending with {}.", quoted(extra)));
-    }
-    let wrong = Vec::from_iter(
-        words.iter().zip(expected).filter(|(word, answer)| **word != answer.to_string()),
-    );
-    if wrong.is_empty() && !words.is_empty() {
-        return Some(format!(
-            "It answered {} of {} cases: go on reading to the end of the input.",
-            words.len(),
-            expected.len()
-        ));
-    }
-    let is_misspelt = |(word, answer): &(&&str, &Output)| {
-        **answer == Output::Impossible && word.parse::<u64>().is_err()
-    };
-    let (word, _) = wrong.first().filter(|_| wrong.iter().all(is_misspelt))?;
-    let what = if word.eq_ignore_ascii_case("Impossible") { "case" } else { "spelling" };
-    Some(format!("Only the {what} differs: it printed {} for \"Impossible\".", quoted(word)))
-}
-
 fn ending(trial: &TestRun) -> Vec<String> {
-    let (clock, processor) = (trial.run.took.as_secs_f64(), trial.run.processor_time.as_secs_f64());
+    let (clock, processor) =
+        (trial.run.took.as_secs_f64(), trial.run.usage.processor_time.as_secs_f64());
     match trial.run.ending {
         Ending::Exited(status) if !status.success() => {
             let message = trial.run.errors.lines().rfind(|line| !line.trim().is_empty());
@@ -221,13 +203,19 @@ fn ending(trial: &TestRun) -> Vec<String> {
         }
         Ending::Exited(_) => Vec::new(),
         Ending::TimedOut => {
-            vec![format!("It was stopped after {processor:.1} s of processor time.")]
+            vec![format!("It took {processor:.1} s of processor time, which is over the limit.")]
         }
         Ending::Waited => {
+            let is_idle = processor < clock / 20.0;
+            let cause = if is_idle { ": it is waiting for something" } else { "" };
             vec![format!(
-                "It was stopped after {clock:.1} s, with only {processor:.1} s of processor time: it is waiting for something."
+                "It was stopped after {clock:.1} s, with {processor:.1} s of processor time{cause}."
             )]
         }
+        Ending::OutOfMemory => vec![format!(
+            "It held {:.0} MB of memory, which is over the limit.",
+            trial.run.usage.megabytes()
+        )],
         Ending::TooMuchOutput => vec!["It was stopped for printing without end.".into()],
     }
 }

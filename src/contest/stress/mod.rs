@@ -2,6 +2,7 @@
 
 mod diagnosis;
 mod failure;
+mod form;
 mod meter;
 mod program;
 mod shrink;
@@ -9,7 +10,7 @@ mod trial;
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use rand::SeedableRng;
 
 pub use diagnosis::Astray;
@@ -21,6 +22,7 @@ use super::{Group, Mistake, Random, judge_text, large_groups, own_groups, small_
 use crate::pack::Numbered;
 use crate::puzzle::Puzzle;
 use crate::solve::Control;
+use crate::words::counted;
 use program::Ending;
 use shrink::Shrinker;
 use trial::{Judge, TestRun};
@@ -45,27 +47,35 @@ pub fn stress(
     let judge = Judge { puzzle, program, time_limit: program.time_limit, control };
     let mut small = small_groups(puzzle, rng);
     small.extend(own_groups(puzzle, own)?);
-    let mut trials = Vec::new();
+    let (mut trials, mut large) = (Vec::new(), Vec::new());
     hear_until_failure(judge, &small, "trying small cases", &mut trials)?;
     if trials.iter().all(|trial| trial.ruling == Ruling::Accepted) {
-        hear_until_failure(judge, &large_groups(puzzle, rng), "trying large cases", &mut trials)?;
+        large = large_groups(puzzle, rng);
+        hear_until_failure(judge, &large, "trying large cases", &mut trials)?;
     }
     let tally = Tally::of(&trials);
     let Some(first) = trials.last().filter(|trial| trial.ruling != Ruling::Accepted).cloned()
     else {
         return Ok(TestOutcome::Accepted(tally));
     };
-    if first.ruling == Ruling::TimedOut && !looks_like_a_hang(&first, tally, program.time_limit) {
+    if first.ruling == Ruling::TimedOut && !looks_like_a_hang(&first, &tally, program.time_limit) {
+        let purpose =
+            &small.iter().chain(&large).nth(tally.passed).context("every run is of a test")?.0;
+        let remark = failure::slowness(&first, purpose, tally.passed);
         return Ok(TestOutcome::Failed(Box::new(Failure::new(
             first,
             tally,
             Shrinking::Pointless,
             Vec::new(),
+            Some(remark),
         ))));
     }
-
     control.report_task(Some(("shrinking the failure", 0.5)));
-    let (failure, shrinking) = smallest(judge, &first, &trials)?;
+    // A count that overflows gives other wrong answers on the way down, which would hide it.
+    let mut suspects = diagnosis::mistakes_of(puzzle, &first, &trials);
+    suspects
+        .retain(|mistake| matches!(mistake, Mistake::ShortDistance | Mistake::SignedShortDistance));
+    let (failure, shrinking) = smallest(judge, &first, &trials, &suspects)?;
     control.report_task(Some(("looking for the mistake", 0.9)));
     // A mistake is named only if it gives the same answers on every small case too.
     if failure.ruling != Ruling::TimedOut
@@ -75,13 +85,42 @@ pub fn stress(
             trials.push(judge.run(boards.clone(), judge_text(boards.clone())?)?);
         }
     }
-    let mistakes = diagnosis::mistakes_of(puzzle, &failure, &trials);
-    Ok(TestOutcome::Failed(Box::new(Failure::new(failure, tally, shrinking, mistakes))))
+    let mut mistakes = diagnosis::mistakes_of(puzzle, &failure, &trials);
+    if diagnosis::overflows_its_stack(judge, &failure)? {
+        mistakes.retain(|&mistake| mistake == Mistake::LoopsOnCycles);
+        mistakes.push(Mistake::OverflowsStack);
+    }
+    let mut cause = form::fault_of_form(&failure);
+    if cause.is_none()
+        && shrinking == Shrinking::Finished
+        && is_right_on_each_alone(judge, &failure)?
+    {
+        let earlier = counted(failure.boards.len() - 1, "earlier case");
+        cause = Some(format!(
+            "It is right on each case alone, and needs the {earlier} to fail: look for something that isn't reset between cases."
+        ));
+    }
+    Ok(TestOutcome::Failed(Box::new(Failure::new(failure, tally, shrinking, mistakes, cause))))
+}
+
+fn is_right_on_each_alone(judge: Judge, failure: &TestRun) -> Result<bool> {
+    if failure.boards.len() == 1 {
+        return Ok(false);
+    }
+    for board in &failure.boards {
+        if judge.run(vec![board.clone()], judge_text(vec![board.clone()])?)?.ruling
+            != Ruling::Accepted
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// A slow program fails on a large input, or after others that came near the limit.
-fn looks_like_a_hang(trial: &TestRun, tally: Tally, time_limit: Duration) -> bool {
-    trial.is_small() && (trial.run.ending == Ending::Waited || tally.slowest < time_limit / 4)
+fn looks_like_a_hang(trial: &TestRun, tally: &Tally, time_limit: Duration) -> bool {
+    trial.is_small()
+        && (trial.run.ending == Ending::Waited || tally.most.processor_time < time_limit / 4)
 }
 
 fn hear_until_failure(
@@ -103,7 +142,12 @@ fn hear_until_failure(
 }
 
 /// A failure that a run of its own has confirmed.
-fn smallest(judge: Judge, first: &TestRun, trials: &[TestRun]) -> Result<(TestRun, Shrinking)> {
+fn smallest(
+    judge: Judge,
+    first: &TestRun,
+    trials: &[TestRun],
+    mistakes: &[Mistake],
+) -> Result<(TestRun, Shrinking)> {
     let deadline = Instant::now() + LONGEST_SHRINKING;
     // A hang on a small input shows long before the limit, and waiting that out each time would use up the shrinking.
     let usual = trials
@@ -120,8 +164,12 @@ fn smallest(judge: Judge, first: &TestRun, trials: &[TestRun]) -> Result<(TestRu
     };
     let tries_briefly = first.is_small() && brief < judge.time_limit;
     for time_limit in tries_briefly.then_some(brief).into_iter().chain([judge.time_limit]) {
-        let mut shrinker =
-            Shrinker { judge: Judge { time_limit, ..judge }, failure: first.clone(), deadline };
+        let mut shrinker = Shrinker {
+            judge: Judge { time_limit, ..judge },
+            failure: first.clone(),
+            deadline,
+            mistakes,
+        };
         let is_least = shrinker.shrink()?;
         ensure!(judge.control.check().is_ok(), "the test was stopped");
         let again = judge.run(shrinker.failure.boards, shrinker.failure.input)?;

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::meter::Meter;
+use super::meter::{Meter, Usage, reap};
 use crate::solve::Control;
 
 /// Far more than any right output. Polling lets a fast writer get a few megabytes past it.
@@ -22,6 +22,9 @@ pub struct Program {
     pub arguments: Vec<OsString>,
     /// In processor time.
     pub time_limit: Duration,
+    pub most_megabytes: Option<u64>,
+    /// For telling a stack that overflows from another crash. It has no effect on Windows.
+    pub has_a_large_stack: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +35,7 @@ pub enum Ending {
     /// It took little, and didn't end.
     Waited,
     TooMuchOutput,
+    OutOfMemory,
 }
 
 #[derive(Clone, Debug)]
@@ -43,10 +47,15 @@ pub struct Run {
     pub has_read_input: bool,
     /// By the clock.
     pub took: Duration,
-    pub processor_time: Duration,
+    pub usage: Usage,
 }
 
 impl Run {
+    /// Those that aren't blank, trimmed.
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        self.output.lines().map(str::trim).filter(|line| !line.is_empty())
+    }
+
     pub fn words(&self) -> impl Iterator<Item = &str> {
         self.output.trim_start_matches('\u{feff}').split_whitespace()
     }
@@ -69,6 +78,18 @@ impl Drop for Family {
 }
 
 impl Program {
+    pub fn new(path: OsString, arguments: Vec<OsString>, time_limit: Duration) -> Self {
+        Self { path, arguments, time_limit, most_megabytes: None, has_a_large_stack: false }
+    }
+
+    /// The limit that `usage` is over, if any.
+    fn excess(&self, usage: Usage, time_limit: Duration) -> Option<Ending> {
+        if self.most_megabytes.is_some_and(|most| usage.megabytes() > most as f64) {
+            return Some(Ending::OutOfMemory);
+        }
+        (usage.processor_time > time_limit).then_some(Ending::TimedOut)
+    }
+
     pub fn run(&self, input: &str, time_limit: Duration, control: &Control) -> Result<Run> {
         let scratch = || tempfile::tempfile().context("can't make a temporary file");
         let (mut stdin, mut stdout, mut stderr) = (scratch()?, scratch()?, scratch()?);
@@ -77,20 +98,26 @@ impl Program {
         let mut family =
             self.start([stdin.try_clone()?, stdout.try_clone()?, stderr.try_clone()?])?;
         let began = Instant::now();
-        let (mut meter, mut processor_time) = (Meter::new(family.0.id())?, Duration::ZERO);
-        let ending = loop {
+        let (mut meter, mut usage) = (Meter::new(family.0.id())?, Usage::default());
+        let mut stopped_for = None;
+        let (status, account) = loop {
             ensure!(control.check().is_ok(), "the test was stopped");
             // Read first, since a process that has been waited for is gone.
-            processor_time = processor_time.max(meter.read());
-            let status = family.0.inner_mut().try_wait()?;
-            if stdout.metadata()?.len() > MOST_OUTPUT {
-                break Ending::TooMuchOutput;
-            } else if processor_time > time_limit {
-                break Ending::TimedOut;
-            } else if let Some(status) = status {
-                break Ending::Exited(status);
-            } else if began.elapsed() > patience(time_limit, processor_time) {
-                break Ending::Waited;
+            usage = usage.max(meter.read());
+            if let Some(end) = reap(&mut *family.0)? {
+                break end;
+            }
+            if stopped_for.is_none() {
+                stopped_for = self.excess(usage, time_limit);
+                if stdout.metadata()?.len() > MOST_OUTPUT {
+                    stopped_for = Some(Ending::TooMuchOutput);
+                } else if began.elapsed() > patience(time_limit, usage.processor_time) {
+                    stopped_for.get_or_insert(Ending::Waited);
+                }
+            }
+            if stopped_for.is_some() {
+                // This fails only if there is nothing left to kill.
+                _ = family.0.start_kill();
             }
             // A judge ignores debugging messages, so any amount is allowed, and only the latest are kept.
             if stderr.metadata()?.len() > MOST_OUTPUT {
@@ -103,6 +130,12 @@ impl Program {
         };
         let took = began.elapsed();
         drop(family);
+        usage = usage.max(account);
+        let ending = if stdout.metadata()?.len() > MOST_OUTPUT {
+            Ending::TooMuchOutput
+        } else {
+            self.excess(usage, time_limit).or(stopped_for).unwrap_or(Ending::Exited(status))
+        };
         let has_read_input = stdin.stream_position()? > 0;
         Ok(Run {
             ending,
@@ -110,7 +143,7 @@ impl Program {
             errors: text_of(&mut stderr)?,
             has_read_input,
             took,
-            processor_time,
+            usage,
         })
     }
 
@@ -123,11 +156,36 @@ impl Program {
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
         let path = Path::new(&self.path);
-        command
-            .spawn()
+        let child = if self.has_a_large_stack {
+            with_a_large_stack(|| command.spawn())
+        } else {
+            command.spawn()
+        };
+        child
             .map(Family)
             .with_context(|| format!("can't run {}{}", path.display(), advice_on(path)))
     }
+}
+
+/// A child inherits our limit, so that is raised while it starts.
+#[cfg(unix)]
+fn with_a_large_stack<T>(start: impl FnOnce() -> T) -> T {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    const LARGE: u64 = 512 << 20;
+    let usual = getrlimit(Resource::Stack);
+    // If it can't be raised, the program crashes again, and nothing is claimed.
+    _ = setrlimit(
+        Resource::Stack,
+        Rlimit { current: Some(usual.maximum.map_or(LARGE, |most| most.min(LARGE))), ..usual },
+    );
+    let child = start();
+    _ = setrlimit(Resource::Stack, usual);
+    child
+}
+
+#[cfg(not(unix))]
+fn with_a_large_stack<T>(start: impl FnOnce() -> T) -> T {
+    start()
 }
 
 /// Windows's own prompt looks in the current folder first, and adds `.exe`. Starting a process does neither there.

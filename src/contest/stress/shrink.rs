@@ -5,8 +5,9 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use super::trial::{Judge, TestRun};
+use super::trial::{Judge, TestRun, says};
 use crate::contest::judge_text;
+use crate::contest::{Mistake, reference};
 use crate::grid::{Cell, Grid};
 use crate::puzzle::Board;
 use crate::puzzle::bloxorz::Tile;
@@ -18,6 +19,8 @@ pub struct Shrinker<'a> {
     pub judge: Judge<'a>,
     pub failure: TestRun,
     pub deadline: Instant,
+    /// They gave the failure's answers, and must give those of any that takes its place.
+    pub mistakes: &'a [Mistake],
 }
 
 impl Shrinker<'_> {
@@ -49,7 +52,12 @@ impl Shrinker<'_> {
             return Ok(false);
         };
         let trial = self.judge.run(boards, input)?;
-        let fails = trial.ruling == self.failure.ruling;
+        let is_explained = self.mistakes.is_empty()
+            || says(
+                &trial.run,
+                &reference::answers(self.judge.puzzle, &trial.input, self.mistakes),
+            );
+        let fails = trial.ruling == self.failure.ruling && is_explained;
         if fails {
             self.failure = trial;
         }

@@ -16,6 +16,7 @@ pub enum Ruling {
     WrongAnswer,
     Crashed,
     TimedOut,
+    OutOfMemory,
 }
 
 impl Ruling {
@@ -25,6 +26,7 @@ impl Ruling {
             Self::WrongAnswer => "Wrong answer",
             Self::Crashed => "Crashed",
             Self::TimedOut => "Timed out",
+            Self::OutOfMemory => "Out of memory",
         }
     }
 }
@@ -69,6 +71,7 @@ impl Judge<'_> {
         let run = self.program.run(&input, self.time_limit, self.control)?;
         let ruling = match run.ending {
             Ending::TimedOut | Ending::Waited => Ruling::TimedOut,
+            Ending::OutOfMemory => Ruling::OutOfMemory,
             Ending::Exited(status) if !status.success() => Ruling::Crashed,
             Ending::Exited(_) if says(&run, &expected) => Ruling::Accepted,
             Ending::Exited(_) | Ending::TooMuchOutput => Ruling::WrongAnswer,

@@ -182,7 +182,10 @@ fn paint_study(scene: &Scene, board: &Board, study: &Study) -> overlay::Legend {
     let middle = rect_of(Cell::ORIGIN).center();
     let age = if study.older.is_some() { ", on an older board" } else { "" };
     vec![
-        (vec![fell(middle)], format!("Fell here{age}")),
+        (
+            vec![fell(middle)],
+            format!("{} here{age}", if study.is_of_a_maze { "Stuck" } else { "Fell" }),
+        ),
         (vec![gave_up(middle)], format!("Gave up here{age}")),
     ]
 }

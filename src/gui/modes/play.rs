@@ -45,7 +45,7 @@ pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
         button_ui(ui, state, PlayInput::Move(Move::Swap), None);
     }
     ui.separator();
-    button_ui(ui, state, PlayInput::Watch, is_watching.then_some("Stop"));
+    button_ui(ui, state, PlayInput::Watch, Some(if is_watching { "Stop" } else { "Watch" }));
     if is_watching {
         ui.spacing_mut().slider_width = 60.0;
         let speed = Slider::new(&mut state.preferences.playback_speed, 0.25..=16.0)

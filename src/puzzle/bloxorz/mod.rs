@@ -19,4 +19,4 @@ pub use stage::Stage;
 pub use survey::Landmarks;
 pub use terrain::{Holes, Terrain};
 pub use tile::Tile;
-pub use wiring::{Split, Switch, Unsaved, WireAction, Wiring};
+pub use wiring::{Split, Switch, WireAction, Wiring};

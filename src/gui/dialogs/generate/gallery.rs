@@ -146,8 +146,9 @@ fn remark(candidate: &Candidate) -> String {
         parts.push(counted(candidate.changed.len(), "change"));
     }
     parts.extend(candidate.misleading.map(Misleading::brief));
-    parts.extend(candidate.figures.solutions.map(|count| format!("{count} shortest")));
-    parts.extend(candidate.figures.dead_ends.map(|count| counted(count, "dead end")));
+    if candidate.changed.is_empty() {
+        parts.extend(candidate.figures.solutions.map(|count| format!("{count} shortest")));
+    }
     joined(parts, ", ")
 }
 
