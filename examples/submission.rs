@@ -1,8 +1,8 @@
 //! A contest program for Bloxorz, to try `bloxsmith stress` on. An argument gives it a bug.
 //!
-//! - In the search: `fragile`, `start`, `stale`, `upright`, `half`, `shy`, or several, as in `fragile,shy`.
-//! - In reading and printing: `once`, `lower`, `flood`, `deaf` or `status`.
-//! - In ending: `crash`, `hang`, `slow`, or `parent`, which hangs in a child process.
+//! - In the search: `fragile`, `start`, `stale`, `upright`, `half`, `shy`, `short`, or several, as in `fragile,shy`.
+//! - In reading and printing: `once`, `lower`, `joined`, `spaced`, `labelled`, `leftover`, `flood`, `deaf` or `status`.
+//! - In ending: `crash`, `deep`, `greedy`, `hang`, `slow`, or `parent`, which hangs in a child process.
 //! - `drowsy,fragile FILE` also sleeps for a while, on the run that creates that file.
 
 use std::collections::{HashSet, VecDeque};
@@ -29,6 +29,8 @@ fn main() -> std::io::Result<()> {
         {
             std::thread::sleep(std::time::Duration::from_secs(3));
         }
+        "deep" => _ = std::hint::black_box(recurse(100_000)),
+        "greedy" => _ = std::hint::black_box(vec![1_u8; 300 << 20]),
         "sleep" => std::thread::sleep(std::time::Duration::from_secs(600)),
         _ => {}
     }
@@ -36,6 +38,7 @@ fn main() -> std::io::Result<()> {
     let (mut words, mut seen) = (input.split_whitespace(), HashSet::new());
     while let Some(rows @ 1..) = words.next().and_then(|word| word.parse().ok()) {
         let board: Vec<&[u8]> = words.by_ref().skip(1).take(rows).map(str::as_bytes).collect();
+        let is_first = seen.is_empty();
         if bug != "stale" {
             seen.clear();
         }
@@ -45,7 +48,12 @@ fn main() -> std::io::Result<()> {
             }
         }
         match fewest_moves(&board, &mut seen, &bug) {
+            Some(moves) if bug == "short" => println!("{}", moves as i16),
+            Some(moves) if bug == "joined" => print!("{moves}"),
+            Some(moves) if bug == "spaced" => print!("{moves} "),
+            Some(moves) if bug == "labelled" => println!("Case 1: {moves}"),
             Some(moves) => println!("{moves}"),
+            None if bug == "leftover" && !is_first => println!("-1"),
             None if bug == "crash" => std::process::abort(),
             None if bug == "hang" => std::thread::sleep(std::time::Duration::MAX),
             None if bug == "lower" => println!("impossible"),
@@ -59,6 +67,11 @@ fn main() -> std::io::Result<()> {
         std::process::exit(3);
     }
     Ok(())
+}
+
+fn recurse(depth: u32) -> u8 {
+    let frame = std::hint::black_box([0; 256]);
+    if depth == 0 { 0 } else { std::hint::black_box(recurse(depth - 1)) | frame[0] }
 }
 
 fn fewest_moves(board: &[&[u8]], seen: &mut HashSet<Place>, bug: &str) -> Option<u32> {

@@ -144,7 +144,10 @@ fn a_slow_program_is_called_right_but_slow_and_is_not_shrunk() {
     assert_eq!((&report["verdict"], sizes), (&json!("timed_out"), vec![500 * 500]));
     assert_eq!(
         report["remarks"][0],
-        format!("Right on all {} smaller tests, and too slow at 500×500.", report["passed"])
+        format!(
+            "It was right on the {} tests before, and too slow on \"The longest answer\", which has 1 case of up to 500×500.",
+            report["passed"]
+        )
     );
     assert!(
         report["passed"].as_u64().unwrap() > 8
@@ -172,6 +175,8 @@ fn a_slip_in_reading_printing_or_ending_is_told_from_one_in_the_search() {
     for (bug, remark, passed) in [
         ("once", "answered 1 of 2", 1),
         ("lower", "Only the case differs", 1),
+        ("joined", "run together", 1),
+        ("labelled", "before the first", 0),
         ("status", "answers are right", 0),
     ] {
         let (report, _) = failure("", bug);
@@ -207,4 +212,65 @@ fn the_time_of_a_programs_children_counts() {
         "{}",
         report["remarks"]
     );
+}
+
+#[test]
+fn a_case_that_is_right_alone_is_not_called_misspelt() {
+    let remarks = failure("", "leftover").0["remarks"].to_string();
+    assert!(
+        remarks.contains("right on each case alone") && !remarks.contains("spelling"),
+        "{remarks}"
+    );
+}
+
+#[test]
+fn a_short_distance_and_an_overflowing_stack_are_named() {
+    for (bug, mistake) in
+        [("short", "Keeps distances in 16 bits."), ("deep", "Overflows its stack.")]
+    {
+        assert_eq!(failure("--time-limit 600", bug).0["mistake"], mistake);
+    }
+}
+
+fn accepted(bug: &str) -> Value {
+    let report: Value =
+        serde_json::from_slice(&stress("--json --time-limit 600", bug).stdout).unwrap();
+    assert_eq!(report["verdict"], "accepted");
+    report
+}
+
+#[test]
+fn answers_on_one_line_pass_with_a_remark() {
+    assert!(accepted("spaced")["remarks"][0].as_str().unwrap().contains("one to a line"));
+}
+
+#[test]
+#[cfg(unix)]
+fn memory_is_reported_remarked_on_and_limited() {
+    let report = accepted("greedy");
+    assert!((300.0..330.0).contains(&report["peak_megabytes"].as_f64().unwrap()), "{report}");
+    assert!(report["remarks"][0].as_str().unwrap().contains("allow 256"));
+    assert_eq!(failure("--memory-limit 256", "greedy").0["verdict"], "out_of_memory");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_time_of_short_lived_children_counts() {
+    let script = "while :; do sh -c 'i=0; while [ $i -lt 5000 ]; do i=$((i+1)); done'; done";
+    let mut command = Command::new(env!("CARGO_BIN_EXE_bloxsmith"));
+    command.args(["stress", "maze", "--time-limit", "0.3", "--json", "--", "sh", "-c", script]);
+    let report: Value = serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
+    assert!(
+        report["verdict"] == "timed_out" && !report["remarks"].to_string().contains("waiting"),
+        "{report}"
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_ends_it_as_a_signal_would() {
+    use std::os::unix::process::ExitStatusExt;
+    let mut command = Command::new(env!("CARGO_BIN_EXE_bloxsmith"));
+    command.args(["stress", "maze", "--", "sh", "-c", "kill -INT $PPID; sleep 60"]);
+    assert_eq!(command.output().unwrap().status.signal(), Some(2));
 }

@@ -244,7 +244,7 @@ impl<'a> Printer<'a> {
         lines.extend(report.cause.found().cloned());
         for repair in self.repairs.iter().flatten() {
             lines.push(format!(
-                "fix: {} gives {}",
+                "repair: {} gives {}",
                 repair.describe(),
                 counted(repair.moves, "move")
             ));
@@ -254,12 +254,8 @@ impl<'a> Printer<'a> {
         }
         lines.extend(report.known_breach().map(ToString::to_string));
         lines.extend(report.is_as_intended().then(|| "as intended".into()));
-        lines.extend(
-            self.fits
-                .iter()
-                .flatten()
-                .map(|repair| format!("fix that keeps the pin: {}", repair.describe())),
-        );
+        lines
+            .extend(self.fits.iter().flatten().map(|repair| format!("fit: {}", repair.describe())));
         lines.extend(
             self.fits
                 .as_ref()

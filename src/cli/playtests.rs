@@ -26,7 +26,11 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let mut mail = Mail::default();
     for path in &arguments.results {
         let (name, bytes) = read_file(path)?;
+        let earlier = mail.testers.len();
         mail.add_file(&name, &bytes);
+        for tester in mail.testers.iter_mut().skip(earlier).filter(|_| output::is_standard(path)) {
+            tester.name.clear();
+        }
     }
     let intake = Intake::new(mail, &input.pack);
     intake.apply(&mut input.pack);

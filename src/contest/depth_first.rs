@@ -1,9 +1,6 @@
 //! A maze searched depth first, as a mistaken submission would.
 
-use super::reference::{Output, STEPS};
-
-/// How many orders the four directions can be tried in.
-pub const ORDERS: u8 = 24;
+use super::reference::{Output, STEPS, turns_in};
 
 struct Search<'a> {
     side: isize,
@@ -17,13 +14,13 @@ struct Search<'a> {
 
 /// It never comes to a state twice, and gives the first way that it finds or else the shortest of them.
 pub fn walk(side: isize, numbers: &[usize], order: u8, takes_the_first: bool) -> Output {
-    let (mut rest, mut order, mut turns) = (vec![0, 1, 2, 3], usize::from(order), Vec::new());
-    for choices in (1..=rest.len()).rev() {
-        turns.push(rest.remove(order % choices));
-        order /= choices;
-    }
-    let mut search =
-        Search { side, numbers, turns, marks: vec![[false; 4]; numbers.len()], wins: Vec::new() };
+    let mut search = Search {
+        side,
+        numbers,
+        turns: turns_in(order),
+        marks: vec![[false; 4]; numbers.len()],
+        wins: Vec::new(),
+    };
     search.visit((0, 0), 0, numbers[0], 1);
     let win = if takes_the_first { search.wins.first() } else { search.wins.iter().min() };
     win.map_or(Output::Impossible, |&moves| Output::Moves(moves))

@@ -61,7 +61,11 @@ pub enum Mistake {
     #[value(skip)]
     CapsMoves(i8),
     #[value(skip)]
-    VisitsByValue(Remembered),
+    VisitsByValue {
+        remembered: Remembered,
+        order: u8,
+        marks_start: bool,
+    },
     #[value(skip)]
     TurnsBackByValue {
         minds_target: bool,
@@ -95,16 +99,16 @@ impl Mistake {
             return vec![SignedShortDistance];
         }
         let mut all = Vec::from_iter((-1..=2).map(CapsMoves));
-        all.extend(
-            [Remembered::Number, Remembered::TwoNumbers, Remembered::CellAndNumberBefore]
-                .map(VisitsByValue),
-        );
         for flag in [true, false] {
             all.push(TurnsBackByValue { minds_target: flag });
-            all.extend(
-                (0..super::depth_first::ORDERS)
-                    .map(|order| DepthFirst { order, takes_the_first: flag }),
-            );
+            for order in 0..super::reference::ORDERS {
+                all.push(DepthFirst { order, takes_the_first: flag });
+                for remembered in
+                    [Remembered::Number, Remembered::TwoNumbers, Remembered::CellAndNumberBefore]
+                {
+                    all.push(VisitsByValue { remembered, order, marks_start: flag });
+                }
+            }
         }
         all
     }
@@ -145,7 +149,7 @@ impl Mistake {
             OverflowsStack => "Overflows its stack",
             DepthFirst { .. } => "Searches depth first, so its way isn't the shortest",
             CapsMoves(_) => "Gives up after about N² moves, though a path can be longer",
-            VisitsByValue(_) => "Marks visits by a number's value, not by its cell",
+            VisitsByValue { .. } => "Marks visits by a number's value, not by its cell",
             TurnsBackByValue { .. } => "Judges going back by a number's value, not by its cell",
         }
     }

@@ -89,7 +89,7 @@ pub fn run(puzzle: Puzzle, input: &str, mistakes: &[Mistake]) -> (Vec<Output>, T
         } else {
             let numbers: Vec<_> =
                 words.by_ref().take(2 + size * size).map(|word| number(Some(word))).collect();
-            match (mistakes, walk(size as isize, &numbers, &mut trail, makes)) {
+            match (mistakes, walk(size as isize, &numbers, &mut trail, mistakes)) {
                 (&[DepthFirst { order, takes_the_first }], _) => {
                     depth_first::walk(size as isize, &numbers, order, takes_the_first)
                 }
@@ -226,13 +226,21 @@ fn roll(
 
 pub const STEPS: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 
+/// How many orders those can be tried in.
+pub const ORDERS: u8 = 24;
+
+pub fn turns_in(mut order: u8) -> Vec<usize> {
+    let (mut rest, mut turns) = (vec![0, 1, 2, 3], Vec::new());
+    for choices in (1..=4).rev() {
+        turns.push(rest.remove(usize::from(order % choices)));
+        order /= choices;
+    }
+    turns
+}
+
 /// `numbers` is S, T and then the square.
-fn walk(
-    side: isize,
-    numbers: &[usize],
-    trail: &mut Trail,
-    makes: impl Fn(Mistake) -> bool,
-) -> Output {
+fn walk(side: isize, numbers: &[usize], trail: &mut Trail, mistakes: &[Mistake]) -> Output {
+    let makes = |wanted| mistakes.contains(&wanted);
     if side == 1 && makes(SingleCell) {
         // The first cell is taken for the last, with no step left to make.
         return Output::Moves(1);
@@ -244,16 +252,22 @@ fn walk(
         if makes(DividesWrongWay) { next.is_multiple_of(sum) } else { sum.is_multiple_of(next) }
     };
     let (start, target, square) = (numbers[0], numbers[1], &numbers[2..]);
-    let mark = |cell: usize, heading: usize, before: usize| match () {
-        () if makes(VisitsOnce) => (cell, 0),
-        () if makes(VisitsByValue(Remembered::Number)) => (square[cell], 0),
-        () if makes(VisitsByValue(Remembered::TwoNumbers)) => (square[cell], before),
-        () if makes(VisitsByValue(Remembered::CellAndNumberBefore)) => (cell, before),
-        () => (cell, heading),
+    let (remembered, turns, marks_start) = match *mistakes {
+        [VisitsByValue { remembered, order, marks_start }] => {
+            (Some(remembered), turns_in(order), marks_start)
+        }
+        _ => (None, turns_in(0), true),
+    };
+    let mark = |cell: usize, heading: usize, before: usize| match remembered {
+        Some(Remembered::Number) => (square[cell], 0),
+        Some(Remembered::TwoNumbers) => (square[cell], before),
+        Some(Remembered::CellAndNumberBefore) => (cell, before),
+        None if makes(VisitsOnce) => (cell, 0),
+        None => (cell, heading),
     };
     let minds_target = makes(TurnsBackByValue { minds_target: true });
     let turns_by_value = minds_target || makes(TurnsBackByValue { minds_target: false });
-    let mut marks = FxHashSet::from_iter([mark(0, 0, start)]);
+    let mut marks = FxHashSet::from_iter(marks_start.then(|| mark(0, 0, start)));
     let mut queue = VecDeque::from([(trail.add([0, 0, 0], None), start)]);
     while let Some((index, before)) = queue.pop_front() {
         let Visit { state: [row, col, heading], moves, .. } = trail.visits[index];
@@ -265,7 +279,8 @@ fn walk(
             trail.win = Some(index);
             return Output::Moves(moves + 1 + u32::from(!makes(FirstMoveIsFree)));
         }
-        for (turn, (down, right)) in STEPS.into_iter().enumerate() {
+        for &turn in &turns {
+            let (down, right) = STEPS[turn];
             let Some(next) = inside(row + down, col + right) else { continue };
             let goes_back =
                 if turns_by_value { square[next] == before } else { turn == heading ^ 2 };

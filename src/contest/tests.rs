@@ -202,3 +202,24 @@ fn a_hydro_set_keeps_within_the_judges_time_and_its_subtasks_and_catches_as_much
         }
     }
 }
+
+#[test]
+fn the_rarer_maze_mistakes_give_the_answers_that_they_should() {
+    let answer =
+        |text: &str, mistake| reference::answers(Puzzle::Maze, text, &[mistake])[0].to_string();
+    let ones = "3 1 1\n1 1 1\n1 1 1\n1 1 1";
+    let longest = (0..reference::ORDERS)
+        .map(|order| answer(ones, Mistake::DepthFirst { order, takes_the_first: true }));
+    assert!(longest.map(|moves| moves.parse::<u32>().unwrap()).max() > Some(6));
+    let by_number = Mistake::VisitsByValue {
+        remembered: mistake::Remembered::TwoNumbers,
+        order: 0,
+        marks_start: true,
+    };
+    for mistake in
+        [by_number, Mistake::TurnsBackByValue { minds_target: false }, Mistake::CapsMoves(-4)]
+    {
+        assert_eq!(answer(ones, mistake), "Impossible");
+    }
+    assert_eq!(answer(ones, Mistake::CapsMoves(-3)), "6");
+}

@@ -77,6 +77,14 @@ pub enum Scope {
     Play,
 }
 
+impl Scope {
+    /// Whether a key may mean one thing here and another there.
+    pub fn is_apart_from(self, other: Self) -> bool {
+        (self == Self::Play) != (other == Self::Play)
+            || matches!((self, other), (Self::Tiles, Self::Maze) | (Self::Maze, Self::Tiles))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Group {
     File,

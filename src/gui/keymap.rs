@@ -86,9 +86,7 @@ impl Keymap {
 
 /// The other rows that can't share a key with `row`.
 fn rivals(row: &Row) -> impl Iterator<Item = &'static Row> {
-    TABLE.iter().filter(|other| {
-        other.id != row.id && (other.scope == Scope::Play) == (row.scope == Scope::Play)
-    })
+    TABLE.iter().filter(|other| other.id != row.id && !other.scope.is_apart_from(row.scope))
 }
 
 fn is_digit(key: Key) -> bool {

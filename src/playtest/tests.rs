@@ -127,7 +127,7 @@ fn mazes_whose_ends_share_their_digits_are_told_apart_in_results_of_either_relea
         + &text("a1", &format!("2={second}, 3R, 4RR"));
     assert_eq!(
         summaries(&with_results(pack, &mail)),
-        ["", "1 of 1 solved it; Tester 1 won on try 2, in 2 moves and 7 s; 0 falls"]
+        ["", "1 of 1 solved it; Tester 1 won on try 2, in 2 moves and 7 s; 0 dead ends"]
     );
 }
 
@@ -167,4 +167,17 @@ fn results_are_saved_in_both_spellings_and_are_not_public() {
         );
     }
     assert_eq!(pack.public(), Pack::of([Level::new(played)]));
+}
+
+#[test]
+fn a_mazes_dead_ends_are_counted_and_a_tester_is_named_by_the_file() {
+    let maze = crate::testing::first_board("2 2 5\n4 3\n6 7");
+    let mut mail = Mail::default();
+    mail.add_file("class/ada.txt", results("a1", &maze, "5RDZRDR").as_bytes());
+    let mut pack = Pack::of([Level::new(maze)]);
+    Intake::new(mail, &pack).apply(&mut pack);
+    assert_eq!(
+        summaries(&pack),
+        ["1 of 1 solved it; ada.txt won on try 1, in 4 moves and 5 s; 1 dead end"]
+    );
 }

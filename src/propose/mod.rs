@@ -32,7 +32,8 @@ pub fn fixes(
         rewirings = repair::rewirings(level, control);
         rewirings.retain(|fix| fix.shortfall.is_none());
     }
-    match fit::fits(level, control, |fits| show(&[&rewirings, fits].concat())) {
+    let fits = fit::fits(level, control, |fits| show(&[&rewirings, fits].concat()));
+    match fits.or_else(|misfit| Ok(vec![fit::with_bridges(level, control).ok_or(misfit)?])) {
         Err(misfit) if rewirings.is_empty() => Err(misfit),
         fits => Ok([rewirings, fits.unwrap_or_default()].concat()),
     }

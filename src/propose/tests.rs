@@ -142,9 +142,10 @@ fn hidden(level: &Level, amount: generate::Amount, selection: Option<Area>, seed
 fn rooms_mislead_and_leave_the_designers_tiles_and_needs() {
     let gate = wired(
         "############ ############ ############ #X...--O#### ####.####### ####.####### ####H####### ############",
-        "switches: [(at: (6, 4), extend: [(3, 5), (3, 6)])], needs: [(6, 4)]",
+        "switches: [(at: (6, 4), extend: [(3, 5), (3, 6)])]",
     );
-    let bare = pinned(gate, Solution::parse("RRDDUURR").unwrap(), true);
+    let mut bare = pinned(gate, Solution::parse("RRDDUURR").unwrap(), true);
+    bare.set_needs(vec![Cell::new(6, 4)]);
     let left = Area::sized(8, 5);
     for selection in [None, Some(left)] {
         let level = hidden(&bare, generate::Amount::Many, selection, 1);
@@ -158,6 +159,17 @@ fn rooms_mislead_and_leave_the_designers_tiles_and_needs() {
             Answer::Impossible
         );
     }
+}
+
+#[test]
+fn a_random_route_is_dressed_to_mislead() {
+    for_seeds(3, |rng| {
+        let level = hidden(&random_route(rng, 18), generate::Amount::Many, None, 1);
+        assert!(
+            hopeful_tries(level.board.terrain().unwrap(), 999, &Control::default()).unwrap()
+                >= 3 * 18
+        );
+    });
 }
 
 #[test]

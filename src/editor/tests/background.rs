@@ -239,3 +239,31 @@ fn a_program_that_can_t_be_started_is_refused() {
         );
     }
 }
+
+#[test]
+fn a_hidden_route_is_one_step_and_its_board_grows_by_two_cells_at_most() {
+    let level = pinned(board("X.....O"), Solution::parse("RRRR").unwrap(), false);
+    let mut editor = Editor::new(Pack::of([level.clone()]), jobs());
+    let aim = Aim::Hide(crate::propose::generate::Amount::Many);
+    let request = Improvement { level: level.clone(), selection: None, most_changes: 1, aim };
+    editor.run(GeneratorCommand::Start(
+        Box::new(Brief::new(StartingPoint::Level(request), Effort::Tries(1), 1)),
+        1,
+    ));
+    until(&mut editor, |editor| editor.gallery().progress().is_none());
+    let candidate = editor.gallery().shown().next().unwrap();
+    let tiles = &candidate.level.board.terrain().unwrap().tiles;
+    assert!(tiles.rows() <= 5 && tiles.cols() <= 11 && candidate.changed.len() > 4);
+    assert_eq!(
+        tiles
+            .entries()
+            .filter(|&(cell, tile)| tile != Tile::Hole && !candidate.changed.contains(&cell))
+            .count(),
+        7
+    );
+    editor.run(GeneratorCommand::Choose(candidate.number));
+    editor.run(GeneratorCommand::Keep);
+    assert_eq!((answer(&mut editor), &editor.document.level().pin), (Answer::Moves(4), &level.pin));
+    editor.run(Command::Undo);
+    assert_eq!(editor.document.level(), &level);
+}

@@ -37,6 +37,7 @@ fn json_for_a_game_has_no_notes_and_is_marked_as_an_export() {
         r#"Pack(version: 1, levels: [Bloxorz(notes: "Roll right", rows: ["X..O"])])"#,
     );
     window.key(Modifiers::COMMAND, Key::E);
+    window.click("More");
     window.click("JSON");
     window.click("Save…");
     let path = window.folder.path().join("game.json");
@@ -49,6 +50,7 @@ fn json_for_a_game_has_no_notes_and_is_marked_as_an_export() {
 fn a_picture_in_the_other_theme_makes_its_textures_once() {
     let mut window = Window::open();
     window.key(Modifiers::COMMAND, Key::E);
+    window.click("More");
     window.click("Picture");
     let textures = |window: &Window| {
         let mut ids: Vec<_> =
@@ -68,6 +70,7 @@ fn a_picture_in_the_other_theme_makes_its_textures_once() {
 fn a_wired_level_is_offered_as_a_game_and_gets_its_extension() {
     let mut window = Window::pasting(r#"Pack(version: 1, levels: [Bloxorz(rows: ["X.S-..O"])])"#);
     window.key(Modifiers::COMMAND, Key::E);
+    window.click("More");
     window.click("JSON");
     window.click("Save…");
     let path = window.folder.path().join("cave");
@@ -83,6 +86,7 @@ fn an_export_is_of_the_chosen_levels_unless_that_is_turned_off() {
     window.harness.state_mut().state.editor.run(LevelCommand::Toggle(2));
     for (name, widths) in [("chosen.json", vec![4, 6]), ("all.json", vec![4, 5, 6])] {
         window.key(Modifiers::COMMAND, Key::E);
+        window.click("More");
         window.click("JSON");
         if widths.len() == 3 {
             window.click("Only the 2 chosen levels");

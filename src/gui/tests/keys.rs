@@ -1,7 +1,7 @@
 //! Which command a key reaches.
 
 use super::*;
-use crate::gui::action::{Scope, TABLE};
+use crate::gui::action::TABLE;
 
 #[test]
 fn typing_a_name_fires_no_shortcuts_and_is_one_step() {
@@ -22,7 +22,7 @@ fn typing_a_name_fires_no_shortcuts_and_is_one_step() {
 fn no_key_has_two_meanings_at_once() {
     for (index, row) in TABLE.iter().enumerate() {
         for other in &TABLE[..index] {
-            let are_apart = (row.scope == Scope::Play) != (other.scope == Scope::Play);
+            let are_apart = row.scope.is_apart_from(other.scope);
             assert!(
                 row.action != other.action
                     && row.id != other.id

@@ -78,10 +78,17 @@ fn a_huge_name_or_note_is_kept_whole_and_shown_in_part() {
 #[test]
 fn the_toolbar_fits_the_narrowest_window() {
     let mut window = Window::open();
+    window.harness.set_size(egui::vec2(800.0, 440.0));
     window.click("Wire");
-    let [last, play] =
-        ["What a new wire does", "Play"].map(|label| window.harness.get_by_label(label).rect());
-    assert!(last.right() < play.left() && play.right() <= 960.0, "{last:?} {play:?}");
+    let [first, last, play] = ["Brush", "What a new wire does", "Play"]
+        .map(|label| window.harness.get_by_label(label).rect());
+    assert!(
+        last.top() < first.bottom() && last.right() < play.left() && play.right() <= 800.0,
+        "{last:?} {play:?}"
+    );
+    assert!(window.harness.query_by_label("+ Maze").is_none());
+    window.click("Level list");
+    window.sees("+ Maze");
 }
 
 #[test]

@@ -12,8 +12,7 @@ mod proof;
 #[cfg(test)]
 mod tests;
 
-use crate::pack::Pin;
-use crate::puzzle::bloxorz::{Terrain, Tile};
+use crate::puzzle::bloxorz::Tile;
 pub use choices::Choices;
 pub use cut::{cut_across, cutting_moves, shortest_to_the_end, skipped_need};
 use ground::GroundFitter;
@@ -79,10 +78,7 @@ pub fn fits(
     let (Some(pin), Some(terrain)) = (&level.pin, level.board.terrain()) else {
         return Ok(vec![refit(level, control)?]);
     };
-    let mut fitter = match GroundFitter::new(terrain, pin, Tile::Fragile, control) {
-        Ok(fitter) => fitter,
-        Err(misfit) => return Ok(vec![with_bridges(level, terrain, pin, control).ok_or(misfit)?]),
-    };
+    let mut fitter = GroundFitter::new(terrain, pin, Tile::Fragile, control)?;
     let mut found = Vec::new();
     // A level with no fragile tiles would rather stay so.
     if !terrain.tiles.values().contains(&Tile::Fragile)
@@ -106,12 +102,9 @@ pub fn fits(
     Ok(found)
 }
 
-fn with_bridges(
-    level: &Level,
-    terrain: &Terrain,
-    pin: &Pin,
-    control: &Control,
-) -> Option<Proposal> {
+/// For where no ground would do.
+pub fn with_bridges(level: &Level, control: &Control) -> Option<Proposal> {
+    let (terrain, pin) = (level.board.terrain()?, level.pin.as_ref()?);
     let bridged = bridging::bridged(terrain, pin, control).ok()??;
     let edits =
         GroundFitter::new(&bridged, pin, Tile::Fragile, control).ok()?.next_way().ok()??;

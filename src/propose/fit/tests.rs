@@ -244,7 +244,7 @@ fn one_more_bridge_cell_is_offered_where_no_ground_would_do() {
     let mut level = pinned(board, Solution::parse("RRRR").unwrap(), false);
     level.set_needs(vec![Cell::new(0, 3)]);
     assert!(fitted(&level, Blanks::None, 1).is_err());
-    let found = fits(&level, &Control::default(), |_| {}).unwrap();
+    let found = crate::propose::fixes(&level, &Control::default(), |_| {}).unwrap();
     assert_eq!(found[0].edits, [(Cell::new(0, 4), Paint::Tile(Tile::RetractedBridge))]);
 }
 

@@ -22,7 +22,7 @@ pub use brief::{
     Aim, Amount, Brief, Effort, Improvement, MOST_SPLITS, MOST_SWITCHES, Recipe, StartingPoint,
     Style,
 };
-#[cfg(any(test, feature = "benchmarks"))]
+#[cfg(feature = "benchmarks")]
 pub use look::Look;
 
 use super::Proposal;
