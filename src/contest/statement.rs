@@ -126,11 +126,10 @@ impl<'a> Statement<'a> {
             page.insert_str(0, CHINESE_FONT);
         }
         let inline = |text: &str| {
-            with_code(
-                &text.replace('#', "\\#").replace('≤', "$\\le$").replace('×', "$\\times$"),
-                "\\texttt{",
-                "}",
-            )
+            let text = text.replace('#', "\\#").replace('≤', "$\\le$").replace('×', "$\\times$");
+            // TeX breaks lines only at spaces, and Chinese has none.
+            let clauses = Vec::from_iter(text.split_inclusive(['，', '。', '；', '：', '、']));
+            with_code(&clauses.join("\\hspace{0pt}"), "\\texttt{", "}")
         };
         for block in blocks(&self.text(language)) {
             page += &match block {

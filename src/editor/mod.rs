@@ -7,6 +7,7 @@ mod document;
 mod drafts;
 pub mod files;
 mod fitting;
+mod following;
 mod generator;
 mod jobs;
 mod levels;
@@ -26,7 +27,7 @@ pub use analysis::{Analysis, Interest, Overlay, RouteChoice, Seek, ShownRoute, W
 pub use command::Command;
 pub use document::{Document, Field, HistoryRow, Revision, StateId, Subject};
 pub use drafts::DraftCommand;
-pub use fitting::Adjustment;
+pub use following::Adjustment;
 pub use generator::{Candidate, Gallery, GeneratorCommand, Shelf};
 pub use jobs::{Derived, Jobs, Priority, Status, Task};
 pub use levels::LevelCommand;

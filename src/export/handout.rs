@@ -304,7 +304,7 @@ impl Handout {
                 [leg.start, leg.end].map(|moves| solution.beginning(moves).0.len());
             let mut caption = if leg.start == 0 { opening.clone() } else { "<p>".into() };
             if legs.len() > 1 {
-                caption += " ";
+                caption += if leg.start == 0 { "<br>" } else { "" };
                 caption += &self.language.say(
                     "handout/leg",
                     leg.len(),

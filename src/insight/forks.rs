@@ -66,7 +66,7 @@ fn frames<R: Rules>(rules: &R, replay: &Replay) -> Vec<usize> {
 }
 
 fn wrong_turns<R: Rules>(rules: &R, replay: &Replay, frame: usize) -> Vec<Stride> {
-    const MOST_STRIDES: usize = 24;
+    const MOST_STRIDES: usize = 12;
     /// No wrong turn is followed far enough to meet the route further away than this.
     const NEARBY: usize = 500;
     let nearby =

@@ -54,7 +54,7 @@ impl Hiding {
         const WORK: usize = 30_000_000;
         /// Rooms multiply the states of a level that has mechanisms.
         const GROWTH: usize = 8;
-        const LEAST_TRIES: usize = 100;
+        const LEAST_TRIES: usize = 4;
         let metered = control.metered();
         _ = Breach::of(&level.board, level.pin.as_ref(), &mut Solver::default(), &metered);
         let (most, work) = match *level.board {

@@ -184,10 +184,13 @@ impl Mode {
             BoardCommand::Cut => !self.copies_the_level(),
             BoardCommand::Splice(splice) => {
                 let Area { rows, cols, .. } = board.area();
-                canvas::is_allowed(Area::sized(
-                    rows + splice.growth().row,
-                    cols + splice.growth().col,
-                ))
+                let is_there = splice.index
+                    < i32::from(splice.inserts) + if splice.is_row { rows } else { cols };
+                is_there
+                    && canvas::is_allowed(Area::sized(
+                        rows + splice.growth().row,
+                        cols + splice.growth().col,
+                    ))
             }
             BoardCommand::Resize(side, amount) => {
                 canvas::is_allowed(board.resized_area(side, amount))

@@ -74,6 +74,12 @@ fn random_input(editor: &mut Editor, rng: &mut Random) {
         BoardCommand::Nudge(direction).into(),
         TileCommand::Crop.into(),
         BoardCommand::Resize(direction, rng.random_range(-2..3)).into(),
+        BoardCommand::Splice(crate::grid::Splice {
+            is_row: rng.random(),
+            index: rng.random_range(0..6),
+            inserts: rng.random(),
+        })
+        .into(),
         TileCommand::Tool(*tools.choose(rng).unwrap()).into(),
         TileCommand::Brush(Brush::of(*Tile::ALL.choose(rng).unwrap())).into(),
         TileCommand::NextStart.into(),

@@ -21,7 +21,7 @@ pub fn paint_route(
     board: &Board,
     analysis: &Analysis,
     shown: &ShownRoute,
-    pointed: Option<Cell>,
+    mut pointed: Option<Cell>,
 ) -> Legend {
     let ShownRoute { replay, route, legs, .. } = shown;
     let mut legend = Legend::new();
@@ -35,9 +35,12 @@ pub fn paint_route(
         let first = shown.forks.frames.partition_point(|&frame| frame < moves.start);
         for &frame in shown.forks.frames[first..].iter().take_while(|frame| moves.contains(frame)) {
             let piece = replay.frames[frame].piece;
-            if pointed.is_some_and(|cell| {
-                piece[0] == cell || (board.terrain().is_some() && piece[1] == cell)
-            }) {
+            if pointed
+                .take_if(|&mut cell| {
+                    piece[0] == cell || (board.terrain().is_some() && piece[1] == cell)
+                })
+                .is_some()
+            {
                 let turns = Tracing::of(board.puzzle(), Forks::wrong_turns(board, replay, frame));
                 scene.shapes(turns.ribbon(
                     turns.whole(),

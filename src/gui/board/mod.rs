@@ -1,5 +1,6 @@
 //! The board: where it is on the screen, what the pointer does to it, and what is drawn.
 
+mod bodies;
 mod camera;
 mod comparison;
 mod distances;
@@ -8,6 +9,7 @@ mod journey;
 mod marks;
 mod overlay;
 mod pin;
+mod projection;
 mod rulers;
 mod scene;
 mod scenery;

@@ -21,6 +21,7 @@ const MOUSE: [(&str, &str); 9] = [
     ("Zoom", "Ctrl+scroll, pinch"),
 ];
 
+const NARROWEST_COLUMN: f32 = 280.0;
 const COLUMNS: [&[Group]; 3] = [
     &[Group::Tools, Group::Tiles, Group::View],
     &[Group::Play, Group::Edit, Group::Solution, Group::Help],
@@ -46,14 +47,16 @@ impl KeyList {
             let height = super::frame::body_height(ctx, 560.0, 190.0);
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
-                ui.columns(COLUMNS.len(), |uis| {
+                let count =
+                    COLUMNS.len().min((ui.available_width() / NARROWEST_COLUMN) as usize).max(1);
+                ui.columns(count, |uis| {
                     heading_ui(&mut uis[0], "Mouse");
                     for (label, how) in MOUSE {
                         line_ui(&mut uis[0], label, how.into(), false, Sense::hover());
                     }
-                    for (ui, groups) in uis.iter_mut().zip(COLUMNS) {
+                    for (column, groups) in COLUMNS.into_iter().enumerate() {
                         for &group in groups {
-                            self.group_ui(ui, group, keymap);
+                            self.group_ui(&mut uis[column % count], group, keymap);
                         }
                     }
                 });

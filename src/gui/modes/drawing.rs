@@ -47,8 +47,9 @@ pub fn message(editor: &Editor, drawing: &Drawing) -> Message {
     let end = replay.last().piece;
     let is_standing = end[0] == end[1] && replay.moves() > 0;
     let has_ghost = drawing.ghost().is_some();
+    let hints = editor.analysis().report().map_or(&[][..], |report| &report.hints);
     let is_unwired =
-        |terrain: &Terrain| terrain.hints().any(|(cell, _)| terrain.tile(cell).is_switch());
+        |terrain: &Terrain| hints.iter().any(|&(cell, _)| terrain.tile(cell).is_switch());
     let sooner = drawing.sketch.review.as_ref().and_then(|review| review.sooner);
     let too_soon =
         format!("A goal here could be reached in {}.", counted(sooner.unwrap_or_default(), "move"));

@@ -35,7 +35,7 @@ for (const [name, pack] of Object.entries(PACKS)) {
     // A word at each end of a box shows in the PDF whether it stayed whole.
     const boxes = await evaluate(`[...document.querySelectorAll(".level, .leg")].map((box) => {
       box.firstElementChild.prepend("OPENS ");
-      box.insertAdjacentHTML("beforeend", '<p style="height: 0; font-size: 4pt; line-height: 0">CLOSES</p>');
+      box.insertAdjacentHTML("beforeend", '<p style="font-size: 4pt; line-height: 1.4">CLOSES</p>');
     }).length`);
     for (const page of Object.values(PAPERS)) {
       const pdf = await driver.execute(new Command("printPage").setParameters({ page, shrinkToFit: false }));

@@ -35,6 +35,8 @@ const A_TENTH_OF_FORKS: f64 = 4.0;
 /// A little over the original stages' median.
 const FORKS: f64 = 0.42;
 
+/// A try that takes more to check, beyond the board's own poses, isn't worth the wait.
+const MOST_STATES: usize = 1_000_000;
 const LARGEST_PIECE: i32 = 3;
 /// From the route to the corner of a new piece.
 const FURTHEST: i32 = 5;
@@ -163,6 +165,7 @@ impl Mutable for Dressing {
 
     /// The cheap terms come first, since most changes are turned down.
     fn rate(&mut self, threshold: f64, _: &Brief, control: &Control) -> Option<Rating> {
+        let control = &control.capped(MOST_STATES + 4 * self.cells());
         let Task { pin, replay, wanted_tries, .. } = &*self.task;
         let (board, moves, mut costs) =
             (&self.workpiece.board, replay.moves() as f64, Costs::new(threshold));

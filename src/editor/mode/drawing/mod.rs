@@ -11,7 +11,7 @@ mod steering;
 use std::sync::Arc;
 
 use super::{Canvas, Focus, Pointer, Workspace};
-use crate::editor::fitting::Adjustment;
+use crate::editor::following::Adjustment;
 use crate::editor::{Document, StateId};
 use crate::grid::{Cell, Direction};
 use crate::pack::{Level, Pin};
@@ -47,6 +47,8 @@ pub struct Drawing {
     sketches: Vec<(StateId, Sketch)>,
     /// The level in the present one.
     level: Level,
+    /// Its pin, played out. Playing it looks at every cell, so it is kept.
+    replay: Option<Replay>,
     pub sketch: Sketch,
     pub aim: Option<Aim>,
     is_held: bool,
@@ -98,6 +100,7 @@ impl Drawing {
             fills_blanks: is_mostly_blank(level),
             sketches: vec![(document.history().state(), Sketch::default())],
             level: level.clone(),
+            replay: replay_of(level),
             sketch: Sketch::default(),
             aim: None,
             is_held: false,
@@ -108,7 +111,7 @@ impl Drawing {
 
     /// `None` until there is a start.
     pub fn replay(&self) -> Option<Replay> {
-        Replay::forced(&self.level.board, &self.moves())
+        self.replay.clone()
     }
 
     /// The old route, and how many of its moves are still the pen's too.
@@ -147,8 +150,7 @@ impl Drawing {
         let state = document.history().state();
         if let Some((_, sketch)) = self.sketches.iter().rfind(|(known, _)| *known == state) {
             self.sketch = Sketch { lays_fragile: self.sketch.lays_fragile, ..sketch.clone() };
-            self.aim.take_if(|_| !self.level.is_same_version(document.level()));
-            self.level = document.level().clone();
+            self.take_up(document.level());
         } else if self.level.is_same_version(document.level()) {
             self.sketch.is_drawn = false;
             self.remember(document);
@@ -172,7 +174,15 @@ impl Drawing {
 
     fn remember(&mut self, document: &Document) {
         self.sketches.push((document.history().state(), self.sketch.clone()));
-        self.level = document.level().clone();
+        self.take_up(document.level());
+    }
+
+    fn take_up(&mut self, level: &Level) {
+        if !self.level.is_same_version(level) {
+            self.aim = None;
+            self.replay = replay_of(level);
+        }
+        self.level = level.clone();
     }
 
     pub(in crate::editor) fn run(&mut self, input: DrawInput, workspace: Workspace) {
@@ -394,6 +404,10 @@ impl Drawing {
         self.remember(canvas.document);
         self.is_unfitted = true;
     }
+}
+
+fn replay_of(level: &Level) -> Option<Replay> {
+    Replay::forced(&level.board, level.pinned_moves().unwrap_or(&Solution::default()))
 }
 
 /// Whether it is a maze in which at least half of the cells off the pin hold ones.
