@@ -587,7 +587,7 @@ fn playtests_reads_past_a_damaged_text() {
     assert!(ran.errors.contains("1st set of results is damaged"));
     assert!(ran.exits(1).contains("Tester 1 won on try 2, in 4 moves"));
     let ran = run("playtests tests/fixtures/version-3.ron", "");
-    assert!(ran.errors.contains("set aside") && ran.status == 0);
+    assert!(ran.errors.contains("match no board here") && ran.status == 0);
 }
 
 #[test]

@@ -378,3 +378,16 @@ fn a_mazes_largest_number_is_its_own() {
     editor.run(LevelCommand::OpenNext);
     assert_eq!(editor.largest_number(), 40);
 }
+
+#[test]
+fn a_cut_across_is_seen_though_it_leaves_the_bridges_otherwise() {
+    let mut editor = editor_on(board("X"));
+    editor.run(Command::ToggleDrawing);
+    steer(&mut editor, "RR6R8RDDLLLLU");
+    let mut level = editor.document.level().clone();
+    level.set_needs(Vec::new());
+    let (terrain, moves) = (level.board.terrain().unwrap(), level.pinned_moves().unwrap());
+    let cut =
+        crate::propose::fit::cut_across(terrain, moves, &Default::default()).unwrap().unwrap();
+    assert!(cut.reason.starts_with("another way takes 1 move"), "{cut:?}");
+}
