@@ -272,8 +272,8 @@ fn table() -> Vec<Row> {
     t.section(Group::View, Scope::NotTyping);
     t.add("all_wires", Action::Toggle(Setting::Wires), "All wires", "Ctrl+4", "Draw every wire, not only those under the pointer");
     t.is_in_menu = false;
-    t.add("level_list", Action::Toggle(Setting::Levels), "Level list", "", "");
-    t.add("inspector", Action::Toggle(Setting::Inspector), "Inspector", "", "");
+    t.add("level_list", Action::Toggle(Setting::Levels), "Level list", "", "Show or fold away the levels of the pack");
+    t.add("inspector", Action::Toggle(Setting::Inspector), "Inspector", "", "Show or fold away the panel on the right");
     t.add("aids_in_play", Action::Toggle(Setting::PlayAids), "Aids in play", "F4", "Show the best count, the wires, legal steps, and a warning when the goal is out of reach");
     t.add("play_from_above", Action::Toggle(Setting::TopDown), "Play from above", "", "Play Bloxorz in the editor's flat view");
     t.is_in_menu = true;
