@@ -186,13 +186,7 @@ impl Level {
             name: format!("{word} {}", u64::from(numbers.max().unwrap_or(0)) + 1),
             ..About::default()
         };
-        Self {
-            id: LevelId::fresh(),
-            about,
-            pin: version.pin.clone(),
-            board: version.board.clone(),
-            drafts: Vec::new(),
-        }
+        Self { about, pin: version.pin.clone(), ..Self::new(version.board.clone()) }
     }
 
     /// Another level with the same contents.
@@ -271,5 +265,18 @@ impl<'a> Numbered<'a> {
             Some(name) if name != number => format!("{number} {}", quoted(name)),
             _ => number,
         }
+    }
+}
+
+/// A snapshot of a pack, for work on some of its levels.
+#[derive(Default)]
+pub struct PackPart {
+    pub pack: Pack,
+    pub indexes: Vec<usize>,
+}
+
+impl PackPart {
+    pub fn levels(&self) -> Vec<Numbered<'_>> {
+        self.indexes.iter().map(|&index| self.pack.at(index)).collect()
     }
 }

@@ -81,6 +81,22 @@ pub fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
+/// And how many more there are.
+pub fn first_few(items: &[impl ToString]) -> Vec<String> {
+    const MOST_SHOWN: usize = 5;
+    let mut lines = Vec::from_iter(items.iter().take(MOST_SHOWN).map(ToString::to_string));
+    if items.len() > MOST_SHOWN {
+        lines.push(format!("and {} more", items.len() - MOST_SHOWN));
+    }
+    lines
+}
+
+/// The top left of a text of any size.
+pub fn first_lines(text: &str, count: usize, widest: usize) -> String {
+    let lines = text.lines().take(count).map(|line| excerpt(line, widest));
+    joined(lines.chain(text.lines().nth(count).map(|_| "…".into())), "\n")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

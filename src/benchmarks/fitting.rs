@@ -4,153 +4,98 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::boards;
-use super::timing::{median, once, percentile, report};
-use super::wired::chosen_pack;
+use super::timing::Sample;
+use crate::contest::bloxorz_cases::with_ends;
 use crate::grid::{Area, Cell, Grid};
-use crate::insight::{Fact, Omission, Report, Trial, what_if_grid};
+use crate::insight::Report;
+use crate::insight::needs_of;
 use crate::pack::Level;
 use crate::propose::fit::{Blanks, Renumbering, USUAL_LARGEST, fit, fits};
-use crate::puzzle::bloxorz::{Block, Terrain, Tile};
-use crate::puzzle::maze::Maze;
-use crate::puzzle::{Board, Paint, Replay, Solution};
-use crate::solve::{Answer, Control, Solver};
+use crate::puzzle::bloxorz::{Block, Tile};
+use crate::puzzle::{Board, Replay, Solution};
+use crate::solve::{Control, Solver};
 use crate::testing::{pinned, random_cell, random_path};
 
-/// The times of fits, and how many edits those that succeeded made.
-#[derive(Default)]
-struct Tally {
-    times: Vec<f64>,
-    edits: Vec<f64>,
-}
-
-impl Tally {
-    fn fit(&mut self, level: &Level, blanks: Blanks) -> Level {
-        let mut fitted = level.clone();
-        self.times.push(once(|| {
-            if let Ok(repair) = fit(
-                level,
-                Renumbering { largest: USUAL_LARGEST, blanks, seed: 1 },
-                &Control::default(),
-            ) {
-                fitted.board = repair.board;
-                self.edits.push(repair.edits.len() as f64);
-            }
-        }));
-        fitted
-    }
-
-    fn report(mut self, what: &str) {
-        let [median, most, slowest] =
-            [50, 95, 100].map(|percent| percentile(&mut self.times, percent));
-        let [usual, largest] = [50, 100].map(|percent| percentile(&mut self.edits, percent));
-        let (fitted, tried) = (self.edits.len(), self.times.len());
-        report(
-            what,
-            format!(
-                "{median:.1}, {most:.1} and {slowest:.1} ms; {fitted} of {tried}; {usual} to {largest} edits"
-            ),
-        );
-    }
+/// Gives the levels that could be fitted.
+pub fn fit_all(what: &str, mut levels: Vec<Level>, blanks: Blanks) -> Vec<Level> {
+    let (mut times, mut edits, tried) = (Sample::default(), Sample::default(), levels.len());
+    let renumbering = Renumbering { largest: USUAL_LARGEST, blanks, seed: 1 };
+    levels.retain_mut(|level| {
+        let Ok(fitted) = times.time(|| fit(level, renumbering, &Control::default())) else {
+            return false;
+        };
+        edits.0.push(fitted.edits.len() as f64);
+        level.board = fitted.board;
+        true
+    });
+    println!("{what}: {times} ms; {} of {tried}, with {edits} edits", levels.len());
+    levels
 }
 
 pub fn fitting() {
-    println!(
-        "  the median, the 95th percentile and the slowest; how many were fitted; the median and the most edits"
-    );
-    mazes();
-    shortcuts();
-    moved_switches();
-    large_levels();
-}
-
-fn mazes() {
-    let mut rng = boards::random();
-    let [mut from_ones, mut decoys, mut refits] = [(); 3].map(|()| Tally::default());
+    let (mut rng, mut mazes) = (boards::random(), Vec::new());
     for _ in 0..200 {
         let moves = rng.random_range(30..=60);
-        let path = random_path(&mut rng, 10, moves, 3);
-        let maze = Maze::uniform(10, 1);
-        let cells =
-            Vec::from_iter(Replay::forced_under(&maze, &path).strides().map(|(from, _)| from[0]));
-        let blank = pinned(Board::Maze(maze), path, true);
-        from_ones.fit(&blank, Blanks::None);
-        let mut level = decoys.fit(&blank, Blanks::All);
-        level.type_number([*cells.choose(&mut rng).unwrap()], rng.random_range(2..=USUAL_LARGEST));
-        refits.fit(&level, Blanks::None);
+        mazes.push(pinned(
+            boards::square("maze of ones", 10),
+            random_path(&mut rng, 10, moves, 3),
+            true,
+        ));
     }
-    from_ones.report("a 10 × 10 maze, from all ones");
-    decoys.report("the same, with varied numbers");
-    refits.report("round a number typed on its path");
+    fit_all("a 10 × 10 maze, from all ones", mazes.clone(), Blanks::None);
+    let mut varied = fit_all("the same, with varied numbers", mazes, Blanks::All);
+    for level in &mut varied {
+        let path = Replay::new(&level.board, level.pinned_moves().unwrap()).unwrap();
+        level.type_number(
+            [path.frames.choose(&mut rng).unwrap().piece[1]],
+            rng.random_range(2..=USUAL_LARGEST),
+        );
+    }
+    fit_all("round a number typed on its path", varied, Blanks::None);
+    shortcuts();
+
+    for side in [158, 500] {
+        let leg = side / 4 * 2;
+        let board = with_ends(
+            Grid::filled(side, side, Tile::Floor),
+            Block([Cell::new(5, 5); 2]),
+            Cell::new(5, 5 + leg / 2 * 3),
+        );
+        let pin = Solution::from_typed(&format!("D{leg} R{leg} U{leg}")).unwrap();
+        fit_all(
+            &format!("the long way round an open board of {side}²"),
+            vec![pinned(board, pin, false)],
+            Blanks::None,
+        );
+    }
+    let path = Solution::from_typed(&format!("R {} R101", "R100 D2 L100 D2 ".repeat(25))).unwrap();
+    fit_all(
+        "5,202 moves through a maze of 101²",
+        vec![pinned(boards::square("maze of ones", 101), path, true)],
+        Blanks::None,
+    );
 }
 
 /// The chosen pack's levels, pinned as the editor would, with patches of floor that open a way round.
 fn shortcuts() {
-    let (mut rng, mut tally) = (boards::random(), Tally::default());
-    for level in chosen_pack().1.levels {
-        let report =
-            Report::of(&level, &[Fact::Skips], &mut Solver::default(), &Control::default());
-        let (Some(solution), Some(terrain)) = (report.verdict.solution(), level.board.terrain())
-        else {
-            continue;
-        };
-        let mut whole = pinned(Board::clone(&level.board), solution.clone(), false);
-        whole.set_needs(Vec::from_iter(report.skips.iter().filter_map(|skip| match *skip {
-            (Omission::One(cell, _), Some(Answer::Impossible)) => Some(cell),
-            _ => None,
-        })));
-        let area = terrain.tiles.area();
+    let (mut rng, mut times, mut fixed) = (boards::random(), Sample::default(), 0);
+    for mut whole in boards::chosen_pack().levels {
+        whole.pin = whole.solve().solution().cloned().map(Into::into);
+        whole.set_needs(needs_of(&whole, &Control::default()));
         for _ in 0..20 {
-            let mut patched = whole.clone();
-            let patch = Area::from(random_cell(&mut rng, area.rows, area.cols)).expanded(1);
-            let is_ground = |cell: &Cell| terrain.tiles.get(*cell).is_some_and(Tile::is_ground);
-            patched.board_mut().paint(patch.cells().filter(is_ground), Paint::Tile(Tile::Floor));
-            if Report::checked(&patched, &mut Solver::default(), &Control::default())
-                .is_as_intended()
-            {
-                continue;
+            let (mut level, area, control) =
+                (whole.clone(), whole.board.area(), Control::default());
+            let Board::Bloxorz(terrain) = level.board_mut() else { break };
+            terrain.paint_under(
+                Area::from(random_cell(&mut rng, area.rows, area.cols)).expanded(1),
+                Tile::Floor,
+            );
+            if Report::checked(&level, &mut Solver::default(), &control).known_breach().is_some() {
+                fixed += usize::from(
+                    times.time(|| fits(&level, &control, |_| control.cancel())).is_ok(),
+                );
             }
-            let control = Control::default();
-            tally.times.push(once(|| {
-                fits(&patched, &control, |found| {
-                    tally.edits.push(found[0].edits.len() as f64);
-                    control.cancel();
-                })
-            }));
         }
     }
-    tally.report("the first way to close a shortcut");
-}
-
-fn moved_switches() {
-    let mut times = Vec::new();
-    for level in chosen_pack().1.levels {
-        for (cell, tile) in level.board.terrain().iter().flat_map(|terrain| terrain.triggers()) {
-            times.push(median(3, || {
-                what_if_grid(&level.board, Trial::Carry(cell, tile), &Control::default())
-            }));
-        }
-    }
-    report("the map for a moved switch, slowest", format!("{:.0} ms", percentile(&mut times, 100)));
-}
-
-fn large_levels() {
-    for side in [158, 500] {
-        let (mut terrain, leg) =
-            (Terrain::from(Grid::filled(side, side, Tile::Floor)), side as usize / 4 * 2);
-        terrain.place(Tile::Start, Block([Cell::new(5, 5); 2]));
-        terrain.place(Tile::Goal, Block([Cell::new(5, 5 + leg as i32 / 2 * 3); 2]));
-        let pin =
-            Solution::parse(&["D", "R", "U"].map(|letter| letter.repeat(leg)).concat()).unwrap();
-        let mut tally = Tally::default();
-        tally.fit(&pinned(Board::Bloxorz(terrain), pin, false), Blanks::None);
-        tally.report(&format!("the long way round an open board of side {side}"));
-    }
-    let (right, left) = ("R".repeat(100), "L".repeat(100));
-    let path = format!("R{}{right}R", format!("{right}DD{left}DD").repeat(25));
-    let mut tally = Tally::default();
-    tally.fit(
-        &pinned(Board::Maze(Maze::uniform(101, 1)), Solution::parse(&path).unwrap(), true),
-        Blanks::None,
-    );
-    tally.report("a path of 5,202 moves through a maze of side 101");
+    println!("the first way to close a shortcut: {times} ms; {fixed} of {}", times.0.len());
 }

@@ -1,17 +1,19 @@
 //! The whole window, with no screen: input, layout, painting and tessellation.
 
+use std::thread::sleep;
 use std::time::Duration;
 
 use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, Vec2, vec2};
 use rand::RngExt;
 
-use super::boards::{self, KINDS};
-use super::timing::{once, percentile, report};
-use crate::editor::{Brush, Command, LevelCommand, Pointer, Press, TileCommand, ToolKind};
+use super::boards::{self, KINDS, square};
+use super::timing::Sample;
+use crate::editor::{
+    BoardCommand, Brush, Command, LevelCommand, Pointer, Press, TileCommand, ToolKind,
+};
 use crate::grid::Cell;
 use crate::gui::app::App;
 use crate::gui::preferences::Preferences;
-use crate::pack::{Level, Pack};
 use crate::puzzle::Board;
 use crate::puzzle::bloxorz::Tile;
 use crate::testing::random_terrain;
@@ -20,250 +22,200 @@ struct Window {
     ctx: Context,
     app: App,
     pointer: Pos2,
+    /// The processor time of this thread, for each frame.
+    frames: Sample,
     _recovery: tempfile::TempDir,
 }
 
 impl Window {
     fn showing(boards: Vec<Board>) -> Self {
         let (ctx, recovery) = (Context::default(), tempfile::tempdir().unwrap());
-        let mut app = App::new(&ctx, Preferences::default(), recovery.path().into());
-        app.state.editor.run(Command::Paste(Pack::of(boards.into_iter().map(Level::new)).to_ron()));
-        while app.state.editor.is_busy() {
-            std::thread::sleep(Duration::from_millis(1));
-            app.state.refresh_editor(None);
-        }
-        app.state.editor.run(TileCommand::Brush(Brush::of(Tile::Fragile)));
-        let mut window = Self { ctx, app, pointer: Pos2::new(900.0, 560.0), _recovery: recovery };
-        window.frame(vec![Event::PointerMoved(window.pointer)]);
+        let app = App::new(&ctx, Preferences::default(), recovery.path().into());
+        let mut window = Self {
+            ctx,
+            app,
+            pointer: Pos2::new(900.0, 560.0),
+            frames: Sample::default(),
+            _recovery: recovery,
+        };
+        window.run(Command::Paste(boards::as_ron(boards)));
         window.await_verdict();
-        for _ in 0..5 {
-            window.frame(Vec::new());
-        }
+        window.run(TileCommand::Brush(Brush::of(Tile::Fragile)));
+        window.wait(5);
+        window.frames.0.clear();
         window
     }
 
-    /// Gives the CPU time of this thread.
-    fn frame(&mut self, events: Vec<Event>) -> f64 {
-        let input = RawInput {
-            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0))),
-            events,
-            ..RawInput::default()
-        };
+    fn run(&mut self, command: impl Into<Command>) {
+        self.app.state.editor.run(command);
+    }
+
+    fn frame(&mut self, event: Event) {
+        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0)));
+        let input = RawInput { screen_rect, events: vec![event], ..RawInput::default() };
         let began = cpu_time::ThreadTime::now();
         let mut output = self.ctx.run_ui(input, |ui| self.app.frame_ui(ui));
         output.textures_delta.clear();
         std::hint::black_box(self.ctx.tessellate(output.shapes, 1.0));
-        began.elapsed().as_secs_f64() * 1000.0
+        self.frames.0.push(began.elapsed().as_secs_f64() * 1000.0);
+    }
+
+    fn move_by(&mut self, offset: Vec2) {
+        self.pointer += offset;
+        self.frame(Event::PointerMoved(self.pointer));
+    }
+
+    fn wait(&mut self, frames: usize) {
+        for _ in 0..frames {
+            rest();
+            self.move_by(Vec2::ZERO);
+        }
     }
 
     fn await_verdict(&mut self) {
-        while self.app.state.editor.analysis().report().is_none() {
-            std::thread::sleep(Duration::from_micros(100));
-            self.app.state.refresh_editor(None);
+        let state = &mut self.app.state;
+        while state.editor.is_busy() || state.editor.analysis().report().is_none() {
+            sleep(Duration::from_micros(100));
+            state.refresh_editor(None);
         }
     }
 
-    fn press(&mut self, button: PointerButton, pressed: bool) -> f64 {
-        self.frame(vec![Event::PointerButton {
-            pos: self.pointer,
+    /// Holds `button` for so many random `steps`. The pointer stays within 300 points of where it was.
+    fn drag(&mut self, button: PointerButton, steps: usize, mut step: impl FnMut(&mut Self, Vec2)) {
+        let (mut rng, home) = (boards::random(), self.pointer);
+        let press = |pos, pressed| Event::PointerButton {
+            pos,
             button,
             pressed,
             modifiers: Modifiers::NONE,
-        }])
-    }
-
-    /// The 95th percentiles of the frames in which short strokes begin, and of those in which they end.
-    fn press_and_release(&mut self) -> [f64; 2] {
-        let (mut presses, mut releases) = (Vec::new(), Vec::new());
-        for _ in 0..40 {
-            presses.push(self.press(PointerButton::Primary, true));
-            self.pointer += vec2(-50.0, 50.0);
-            self.frame(vec![Event::PointerMoved(self.pointer)]);
-            std::thread::sleep(Duration::from_millis(16));
-            releases.push(self.press(PointerButton::Primary, false));
-            self.app.state.editor.run(Command::Undo);
-            self.pointer -= vec2(-50.0, 50.0);
-            self.frame(vec![Event::PointerMoved(self.pointer)]);
-            std::thread::sleep(Duration::from_millis(16));
-        }
-        [percentile(&mut presses, 95), percentile(&mut releases, 95)]
-    }
-
-    /// Gives `measure` each event of a random drag, and gives the 95th percentile of what it returns.
-    fn drag(
-        &mut self,
-        button: PointerButton,
-        mut measure: impl FnMut(&mut Self, Event) -> f64,
-    ) -> f64 {
-        let (mut rng, room) =
-            (boards::random(), Rect::from_center_size(self.pointer, Vec2::splat(600.0)));
-        self.press(button, true);
-        let step = |_| {
-            self.pointer = room.clamp(
-                self.pointer + vec2(rng.random_range(-30.0..30.0), rng.random_range(-30.0..30.0)),
-            );
-            let time = measure(self, Event::PointerMoved(self.pointer));
-            // The rest of a frame at 60 Hz, in which other threads catch up.
-            std::thread::sleep(Duration::from_secs_f64((16.7 - time).max(0.0) / 1000.0));
-            time
         };
-        let mut times: Vec<_> = (0..200).map(step).collect();
-        self.press(button, false);
-        percentile(&mut times, 95)
+        self.frame(press(home, true));
+        for _ in 0..steps {
+            let wanted =
+                self.pointer + vec2(rng.random_range(-30.0..30.0), rng.random_range(-30.0..30.0));
+            rest();
+            step(
+                self,
+                Rect::from_center_size(home, Vec2::splat(600.0)).clamp(wanted) - self.pointer,
+            );
+        }
+        self.frame(press(self.pointer, false));
+        self.pointer = home;
     }
+
+    /// Short ones, so that a third of the frames begin or end one.
+    fn strokes(&mut self, count: usize) {
+        for _ in 0..count {
+            self.drag(PointerButton::Primary, 3, Self::move_by);
+            self.run(Command::Undo);
+            self.wait(1);
+        }
+    }
+
+    fn report(&mut self, what: &str) {
+        println!("{what}: {} ms a frame", std::mem::take(&mut self.frames));
+    }
+}
+
+/// A frame at 60 Hz, in which other threads catch up.
+fn rest() {
+    sleep(Duration::from_millis(16));
 }
 
 pub fn edit_to_verdict() {
     for kind in KINDS {
-        let time = Window::showing(vec![boards::square(kind, 500)]).drag(
+        let mut times = Sample::default();
+        Window::showing(vec![square(kind, 500)]).drag(
             PointerButton::Primary,
-            |window, event| {
-                once(|| {
-                    window.frame(vec![event]);
+            200,
+            |window, offset| {
+                times.time(|| {
+                    window.move_by(offset);
                     window.await_verdict();
-                    window.frame(Vec::new());
-                })
+                    window.move_by(Vec2::ZERO);
+                });
             },
         );
-        report(&format!("500 × 500, {kind}, 95th percentile"), format!("{time:.1} ms"));
+        println!("500², {kind}: {times} ms");
     }
 }
 
 /// Painting on every level of the examples and of the chosen pack.
 pub fn examples() {
     let examples = (0..crate::examples::PACKS.len()).map(crate::examples::pack);
-    for pack in examples.chain([super::wired::chosen_pack().1]) {
+    for pack in examples.chain([boards::chosen_pack()]) {
         let mut window =
             Window::showing(pack.levels.iter().map(|level| Board::clone(&level.board)).collect());
-        let (count, mut times) =
-            (window.app.state.editor.document().pack().levels.len(), Vec::new());
-        for index in count - pack.levels.len()..count {
-            window.app.state.editor.run(LevelCommand::Open(index));
-            for step in 0..20 {
-                if step % 10 == 5 {
-                    times.extend(
-                        [true, false].map(|is_down| window.press(PointerButton::Primary, is_down)),
-                    );
-                }
-                window.pointer += vec2(if step < 10 { 15.0 } else { -15.0 }, 0.0);
-                times.push(window.frame(vec![Event::PointerMoved(window.pointer)]));
-                std::thread::sleep(Duration::from_millis(8));
-            }
+        for _ in &pack.levels {
+            window.strokes(3);
+            window.run(LevelCommand::OpenNext);
         }
-        let [usual, slowest] = [95, 100].map(|rank| percentile(&mut times, rank));
-        report(
-            pack.title(),
-            format!(
-                "a frame takes {usual:.1} ms at the 95th percentile, and {slowest:.1} ms at most"
-            ),
-        );
+        window.report(pack.title());
     }
 }
 
 pub fn frames() {
-    let large = KINDS
-        .map(|kind| (kind, boards::square(kind, 2000)))
-        .into_iter()
-        .chain([("maze", Board::Maze(boards::maze(2000)))]);
-    for (kind, board) in large {
-        for percent in [None, Some(20.0), Some(56.0), Some(100.0)] {
-            let mut window = Window::showing(vec![board.clone()]);
-            let camera = &mut window.app.board.camera;
-            if let Some(percent) = percent {
-                camera.zoom(percent / camera.percent(), None);
+    for kind in KINDS.into_iter().chain(["maze"]) {
+        let mut window = Window::showing(vec![square(kind, 2000)]);
+        for percent in [window.app.board.camera.percent(), 20.0, 56.0, 100.0] {
+            window.app.board.camera.zoom(percent / window.app.board.camera.percent(), None);
+            for (verb, button) in
+                [("panning", PointerButton::Middle), ("painting", PointerButton::Primary)]
+            {
+                window.drag(button, 200, Window::move_by);
+                window.report(&format!("{verb}, 2,000², {kind}, at {percent:.0}%"));
             }
-            let [pan, paint] = [PointerButton::Middle, PointerButton::Primary]
-                .map(|button| window.drag(button, |window, event| window.frame(vec![event])));
-            let zoom = percent.map_or("whole".into(), |percent| format!("{percent}%"));
-            report(
-                &format!("2,000 × 2,000, {kind}, {zoom}, 95th percentile"),
-                format!("pan {pan:.1} ms, paint {paint:.1} ms"),
-            );
         }
     }
     let mut rng = boards::random();
     let mut window = Window::showing(
         (0..5000).map(|_| Board::Bloxorz(random_terrain(&mut rng, 10, 15))).collect(),
     );
-    let paging = window.drag(PointerButton::Extra1, |window, _| {
-        let editor = &mut window.app.state.editor;
-        editor.run(LevelCommand::Open(editor.document().current() + 20));
-        window.frame(Vec::new())
-    });
-    let painting = window.drag(PointerButton::Primary, |window, event| window.frame(vec![event]));
-    report(
-        "5,000 levels, 95th percentile",
-        format!("paging {paging:.1} ms, paint {painting:.1} ms"),
-    );
+    for page in 0..200 {
+        window.run(LevelCommand::Open(20 * page));
+        window.wait(1);
+    }
+    window.report("paging through 5,000 levels");
+    window.drag(PointerButton::Primary, 200, Window::move_by);
+    window.report("painting on one of them");
 }
 
-/// Each click draws 200 cells further.
-pub fn far_clicks() {
-    let mut window = Window::showing(vec![boards::square("scattered", 2000)]);
-    window.app.state.editor.run(Command::ToggleDrawing);
-    let mut times = Vec::new();
-    for _ in 0..8 {
-        times.extend([true, false].map(|is_down| window.press(PointerButton::Primary, is_down)));
-        std::thread::sleep(Duration::from_millis(100));
-        times.push(window.frame(Vec::new()));
+/// With the whole of a 2,000 × 2,000 board in view, where a drag covers the most cells.
+pub fn tools() {
+    let mut window = Window::showing(vec![square("scattered", 2000)]);
+    for tool in [ToolKind::Brush, ToolKind::Rectangle, ToolKind::Select] {
+        window.run(TileCommand::Tool(tool));
+        if tool == ToolKind::Select {
+            window.run(Pointer::Press(Cell::new(500, 500), Press::default()));
+            window.run(Pointer::Drag(Cell::new(1499, 1499)));
+            window.run(Pointer::Release);
+        }
+        window.strokes(40);
+        window.report(&format!("{tool:?}"));
     }
-    report(
-        "a far click on 2,000 × 2,000, slowest frame",
-        format!("{:.1} ms", percentile(&mut times, 100)),
-    );
+    window.run(Command::ToggleDrawing);
+    for _ in 0..8 {
+        window.drag(PointerButton::Primary, 0, Window::move_by);
+        window.wait(6);
+    }
+    window.report("clicks that each draw 200 cells further");
+
+    let mut window = Window::showing(vec![square("maze", 2000)]);
+    window.run(BoardCommand::SelectAll);
+    window.frame(Event::Copy);
+    window.wait(120);
+    window.report("copying a maze");
 }
 
 /// The processor time of all threads, for a stroke and the study that follows it.
 pub fn edits_with_playtests() {
     for count in [5, 50] {
-        let mut window = Window::showing(vec![boards::square("scattered", 200); count]);
-        let results = "Bloxsmithresults2;a;1=b,2R;";
-        window.frame(vec![Event::Paste(format!(
-            "Bloxsmith results{}check{}.",
-            &results[16..],
-            crate::playtest::checksum(results)
-        ))]);
-        window.drag(PointerButton::Middle, |window, event| window.frame(vec![event]));
+        let mut window = Window::showing(vec![square("scattered", 200); count]);
+        let check = crate::playtest::checksum("Bloxsmithresults2;a;1=b,2R;");
+        window.frame(Event::Paste(format!("Bloxsmith results2;a;1=b,2R;check{check}.")));
+        window.wait(200);
         let began = cpu_time::ProcessTime::now();
-        window.press_and_release();
-        report(
-            &format!("{count} levels of 200 × 200"),
-            format!("{:.1?} a stroke", began.elapsed() / 40),
-        );
-    }
-}
-
-pub fn copying() {
-    let mut window = Window::showing(vec![Board::Maze(boards::maze(2000))]);
-    window.app.state.editor.run(crate::editor::BoardCommand::SelectAll);
-    let mut slowest = window.frame(vec![Event::Copy]);
-    for _ in 0..120 {
-        std::thread::sleep(Duration::from_millis(16));
-        slowest = slowest.max(window.frame(Vec::new()));
-    }
-    report("a whole 2,000 × 2,000 maze, slowest frame", format!("{slowest:.1} ms"));
-}
-
-/// With the whole of a 2,000 × 2,000 board in view, where a drag covers the most cells.
-pub fn tools() {
-    for (name, tool) in [
-        ("brush", ToolKind::Brush),
-        ("rectangle", ToolKind::Rectangle),
-        ("moving 1,000 × 1,000", ToolKind::Select),
-    ] {
-        let mut window = Window::showing(vec![boards::square("scattered", 2000)]);
-        let editor = &mut window.app.state.editor;
-        editor.run(TileCommand::Tool(tool));
-        if tool == ToolKind::Select {
-            editor.run(Pointer::Press(Cell::new(500, 500), Press::default()));
-            editor.run(Pointer::Drag(Cell::new(1499, 1499)));
-            editor.run(Pointer::Release);
-        }
-        let [press, release] = window.press_and_release();
-        let drag = window.drag(PointerButton::Primary, |window, event| window.frame(vec![event]));
-        report(
-            &format!("{name}, 95th percentile"),
-            format!("press {press:.1} ms, drag {drag:.1} ms, release {release:.1} ms"),
-        );
+        window.strokes(40);
+        println!("{count} levels of 200²: {:.1?} a stroke", began.elapsed() / 40);
     }
 }

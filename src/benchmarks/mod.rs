@@ -10,7 +10,6 @@ mod process;
 mod reading;
 mod searches;
 mod timing;
-mod wired;
 
 use std::path::Path;
 
@@ -18,31 +17,24 @@ use std::path::Path;
 pub fn run_benchmarks(binary: &Path, wanted: &str) {
     let groups: [(&str, &dyn Fn()); _] = [
         ("solver", &searches::solver),
-        ("what-if", &searches::what_if),
-        ("switch", &wired::verdicts),
-        ("pack", &wired::pack),
+        ("pack", &searches::pack),
+        ("shortcuts", &searches::against_the_plain_way),
+        ("generator", &searches::generator),
         ("fit", &fitting::fitting),
         ("hide", &hiding::hiding),
         ("verdict", &live::edit_to_verdict),
         ("frame", &live::frames),
-        ("examples", &live::examples),
         ("tools", &live::tools),
-        ("copy", &live::copying),
-        ("drawing", &live::far_clicks),
+        ("examples", &live::examples),
         ("playtests", &live::edits_with_playtests),
-        ("shortcuts", &searches::against_the_plain_way),
-        ("mechanisms", &|| process::mechanisms(binary)),
-        ("memory", &|| process::memory(binary)),
-        ("budget", &|| process::budget(binary)),
-        ("scaling", &|| process::scaling(binary)),
         ("reading", &reading::scaling),
-        ("analyze", &|| process::analysis_scaling(binary)),
+        ("scaling", &|| process::scaling(binary)),
+        ("budget", &|| process::budget(binary)),
         ("testset", &|| process::test_sets(binary)),
-        ("generator", &searches::generator),
-        ("islands", &searches::islands),
     ];
+    println!("Three figures with slashes are the median, the 95th percentile and the largest.");
     for (name, run) in groups.into_iter().filter(|group| group.0.contains(wanted)) {
-        println!("\n{name}");
+        println!("\n# {name}");
         run();
     }
 }

@@ -4,153 +4,67 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use super::boards::{self, KINDS};
-use super::timing::{median, report};
-use crate::pack::{Level, Pack};
+use super::timing::median;
 use crate::puzzle::Board;
 
-struct Cost {
-    milliseconds: f64,
-    megabytes: f64,
-}
-
-impl std::fmt::Display for Cost {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{:.1} ms, {:.0} MB", self.milliseconds, self.megabytes)
-    }
-}
-
-fn cost(binary: &Path, arguments: &[&str], runs: usize) -> Cost {
-    let milliseconds = median(runs, || {
-        Command::new(binary)
-            .args(arguments)
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .status()
-            .unwrap()
-    });
-    Cost { milliseconds, megabytes: megabytes(&mut timed(binary, arguments)) }
-}
-
-fn timed(binary: &Path, arguments: &[&str]) -> Command {
+/// Gives the median milliseconds, and the megabytes. The `boards` are in a file, which the arguments call `pack.ron`.
+fn cost(
+    binary: &Path,
+    arguments: &str,
+    boards: Vec<Board>,
+    threads: &str,
+    runs: usize,
+) -> [f64; 2] {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("pack.ron"), boards::as_ron(boards)).unwrap();
     let mut command = Command::new("time");
-    command.args(["-f", "%M"]).arg(binary).args(arguments).stdout(Stdio::null());
-    command
-}
-
-fn megabytes(timed: &mut Command) -> f64 {
-    let output = timed.output().ok();
-    let kibibytes = output
-        .and_then(|output| String::from_utf8_lossy(&output.stderr).lines().last()?.parse().ok());
-    kibibytes.unwrap_or(f64::NAN) * 1024.0 / 1e6
-}
-
-fn running(binary: &Path, command: &str, boards: Vec<Board>, runs: usize) -> Cost {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, Pack::of(boards.into_iter().map(Level::new)).to_ron()).unwrap();
-    cost(binary, &[command, "--json", file.path().to_str().unwrap()], runs)
-}
-
-pub fn mechanisms(binary: &Path) {
-    report(
-        "levels/mechanisms.ron",
-        cost(binary, &["solve", "levels/mechanisms.ron"], 31).to_string(),
-    );
-    report(
-        "10 × 15 with all mechanics",
-        running(binary, "solve", vec![boards::all_mechanics()], 31).to_string(),
-    );
-    report(
-        "40 toggles round a goal that is cut off",
-        running(binary, "solve", vec![crate::testing::yard(40, false)], 31).to_string(),
-    );
-}
-
-pub fn memory(binary: &Path) {
-    for kind in KINDS {
-        report(
-            &format!("2,000 × 2,000, {kind}, with its solution"),
-            running(binary, "solve", vec![boards::square(kind, 2000)], 5).to_string(),
-        );
-    }
+    command.args(["-f", "%M"]).arg(binary).args(arguments.split(' '));
+    command.current_dir(&folder).env("RAYON_NUM_THREADS", threads).stdout(Stdio::null());
+    let mut errors = Vec::new();
+    let milliseconds =
+        median(runs, || errors = command.output().expect("GNU time is installed").stderr);
+    let kibibytes: f64 = String::from_utf8_lossy(&errors).lines().last().unwrap().parse().unwrap();
+    [milliseconds, kibibytes * 1024.0 / 1e6]
 }
 
 pub fn scaling(binary: &Path) {
-    let compare = |what: String, small: Vec<Board>, large: Vec<Board>| {
-        let (small, large) =
-            (running(binary, "solve", small, 11), running(binary, "solve", large, 11));
-        report(
-            &what,
-            format!(
-                "{:.1}× the time, {:.1}× the memory",
-                large.milliseconds / small.milliseconds,
-                large.megabytes / small.megabytes
-            ),
+    let compare = |verb: &str, what: &str, sizes: [Vec<Board>; 2]| {
+        let [small, large] =
+            sizes.map(|boards| cost(binary, &format!("{verb} --json pack.ron"), boards, "2", 5));
+        let [time, memory] = [0, 1].map(|figure| large[figure] / small[figure]);
+        println!(
+            "{verb}, {what}: {:.0} ms and {:.0} MB; {time:.1}× and {memory:.1}× a tenth",
+            large[0], large[1]
         );
     };
-    for kind in KINDS {
-        compare(
-            format!("{kind}, 632² to 2,000² cells"),
-            vec![boards::square(kind, 632)],
-            vec![boards::square(kind, 2000)],
-        );
-    }
-    compare(
-        "maze, 632² to 2,000² cells".into(),
-        vec![Board::Maze(boards::maze(632))],
-        vec![Board::Maze(boards::maze(2000))],
-    );
-    let board = boards::square("scattered", 100);
-    compare("200 to 2,000 levels of 100²".into(), vec![board.clone(); 200], vec![board; 2000]);
-}
-
-pub fn analysis_scaling(binary: &Path) {
-    type Maker = fn(i32) -> Board;
-    let kinds: [(&str, Maker); 4] = [
-        ("an unwired gate", boards::unwired_gate),
-        ("scattered", |side| boards::square("scattered", side)),
-        ("walled off", boards::walled_off),
-        ("a maze with no way into T", boards::maze_with_no_exit),
-    ];
-    for (kind, board) in kinds {
-        for sides in [[200, 632], [632, 2000]] {
-            let [small, large] =
-                sides.map(|side| running(binary, "analyze", vec![board(side)], 5).milliseconds);
-            let what = format!("{kind}, {}² to {}² cells", sides[0], sides[1]);
-            report(&what, format!("{:.1}× the time ({small:.0} to {large:.0} ms)", large / small));
+    for (verb, kinds) in [
+        ("solve", [KINDS[0], KINDS[1], KINDS[2], "maze"]),
+        ("analyze", ["scattered", "walled off", "unwired gate", "maze with no exit"]),
+    ] {
+        for kind in kinds {
+            compare(verb, kind, [632, 2000].map(|side| vec![boards::square(kind, side)]));
         }
     }
+    compare(
+        "solve",
+        "2,000 levels of 100²",
+        [200, 2000].map(|count| vec![boards::square("scattered", 100); count]),
+    );
 }
 
 pub fn test_sets(binary: &Path) {
-    for puzzle in ["bloxorz", "maze"] {
-        let folder = tempfile::tempdir().unwrap();
-        let cost =
-            cost(binary, &["testset", puzzle, "--force", folder.path().to_str().unwrap()], 3);
-        let bytes: u64 = std::fs::read_dir(&folder)
-            .unwrap()
-            .map(|entry| entry.unwrap().metadata().unwrap().len())
-            .sum();
-        report(
-            puzzle,
-            format!("{:.1} s, {:.2} MB of files", cost.milliseconds / 1000.0, bytes as f64 / 1e6),
-        );
+    for arguments in ["testset bloxorz out --force", "testset maze out --force"] {
+        println!("{arguments}: {:.0} ms", cost(binary, arguments, Vec::new(), "2", 3)[0]);
     }
 }
 
 /// Peak memory, when every thread would like the whole budget.
 pub fn budget(binary: &Path) {
-    let hard = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&hard, Pack::of(vec![Level::new(boards::beyond_any_budget()); 3]).to_ron())
-        .unwrap();
-    let solve = ["solve", hard.path().to_str().unwrap()];
-    let generate = ["generate", "bloxorz", "--size", "2000", "--tries", "8"];
-    for (what, arguments) in
-        [("three levels that end Unknown", &solve[..]), ("generating 2,000 × 2,000", &generate)]
-    {
+    for arguments in ["solve pack.ron", "generate bloxorz --size 2000 --tries 8"] {
         for threads in ["2", "32"] {
-            let mut command = timed(binary, arguments);
-            let peak = megabytes(command.env("RAYON_NUM_THREADS", threads));
-            report(&format!("{what}, {threads} threads"), format!("{peak:.0} MB"));
+            let [_, peak] =
+                cost(binary, arguments, vec![boards::beyond_any_budget(); 3], threads, 1);
+            println!("{arguments}, {threads} threads: {peak:.0} MB");
         }
     }
 }

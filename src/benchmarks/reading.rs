@@ -1,6 +1,6 @@
 //! Each path of the readers, at ten times the size.
 
-use super::timing::{median, report};
+use super::timing::median;
 use crate::format::{self, foreign};
 
 /// A name, and the text's start, the part that is repeated, and its end.
@@ -40,6 +40,6 @@ pub fn scaling() {
                 format::read(text.as_bytes()).or_else(|_| foreign::read(text.as_bytes(), &key))
             })
         });
-        report(name, format!("{:.1}× the time ({small:.1} to {large:.1} ms)", large / small));
+        println!("{name}: {large:.1} ms, {:.1}× a tenth", large / small);
     }
 }

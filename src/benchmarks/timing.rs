@@ -1,23 +1,41 @@
 //! Times in milliseconds, and their percentiles.
 
+use std::fmt;
 use std::hint::black_box;
 use std::time::Instant;
 
-pub fn once<T>(work: impl FnOnce() -> T) -> f64 {
-    let began = Instant::now();
-    black_box(work());
-    began.elapsed().as_secs_f64() * 1000.0
+/// It displays as its median, its 95th percentile and its largest.
+#[derive(Default)]
+pub struct Sample(pub Vec<f64>);
+
+impl Sample {
+    pub fn time<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        let began = Instant::now();
+        let outcome = black_box(work());
+        self.0.push(began.elapsed().as_secs_f64() * 1000.0);
+        outcome
+    }
+
+    pub fn percentile(&self, percent: usize) -> f64 {
+        let mut sorted = self.0.clone();
+        sorted.sort_by(f64::total_cmp);
+        sorted
+            .get(sorted.len().saturating_sub(1) * percent / 100)
+            .map_or(f64::NAN, |&figure| figure)
+    }
 }
 
-pub fn percentile(times: &mut [f64], percent: usize) -> f64 {
-    times.sort_by(f64::total_cmp);
-    times[(times.len() - 1) * percent / 100]
+impl fmt::Display for Sample {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [median, most, largest] = [50, 95, 100].map(|percent| self.percentile(percent));
+        write!(f, "{median:.2} / {most:.2} / {largest:.2}")
+    }
 }
 
 pub fn median<T>(runs: usize, mut work: impl FnMut() -> T) -> f64 {
-    percentile(&mut Vec::from_iter((0..runs).map(|_| once(&mut work))), 50)
-}
-
-pub fn report(what: &str, figure: String) {
-    println!("  {what:<52}{figure}");
+    let mut times = Sample::default();
+    for _ in 0..runs {
+        times.time(&mut work);
+    }
+    times.percentile(50)
 }

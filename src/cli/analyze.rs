@@ -67,14 +67,9 @@ fn parse_paint(text: &str) -> Result<Paint, String> {
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let (input, control) =
         (Input::read(&arguments.file, &arguments.pick)?, arguments.limit.control());
-    let reports = output::watching(&control, || {
-        input.map_levels(|solver, level| {
-            let printer = Printer::new(level, arguments, solver, &control);
-            (
-                printer.report.answer,
-                if arguments.json { printer.json() } else { Ok(printer.prose()) },
-            )
-        })
+    let reports = input.map_levels(&control, |solver, level| {
+        let printer = Printer::new(level, arguments, solver, &control);
+        (printer.report.answer, if arguments.json { printer.json() } else { Ok(printer.prose()) })
     });
     let (mut text, mut all_decided) = (String::new(), true);
     for (level, (answer, report)) in reports {

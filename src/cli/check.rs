@@ -33,11 +33,9 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let (mut report, mut levels, mut failures) = (String::new(), 0, 0);
     for input in Input::read_all(&arguments.files, &arguments.pick)? {
         report += &format!("{}\n", input.name);
-        let findings = output::watching(&control, || {
-            input.map_levels(|solver, level| {
-                let report = Report::checked(level.level, solver, &control);
-                (report.answer, finding(&report))
-            })
+        let findings = input.map_levels(&control, |solver, level| {
+            let report = Report::checked(level.level, solver, &control);
+            (report.answer, finding(&report))
         });
         for (level, (answer, finding)) in findings {
             note_unwired_switch(&input, level, answer);

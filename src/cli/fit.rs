@@ -45,9 +45,8 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         }
         false => fit(level, Renumbering { largest, blanks: Blanks::None, seed }, &control),
     };
-    let outcomes = output::watching(&control, || {
-        input.map_levels(|_, level| level.level.pin.as_ref().map(|_| change(level.level)))
-    });
+    let outcomes = input
+        .map_levels(&control, |_, level| level.level.pin.as_ref().map(|_| change(level.level)));
 
     let mut pack = Pack { levels: Vec::new(), ..input.pack.clone() };
     let mut all_fit = true;

@@ -151,8 +151,8 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
                 format!("best so far: {}", counted(best.moves, "move"))
             }));
         }
+        Progress::Found(found) if found.shortfall.is_some() => nearest = found.shortfall,
         Progress::Found(found) => levels.push(Level::new(found.board)),
-        Progress::FellShort(found) => nearest = found.shortfall,
     });
     drop(bar);
     let found = levels.len();

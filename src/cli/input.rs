@@ -9,14 +9,15 @@ use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 
 use super::output;
-use crate::format::foreign::{self, Key, Legend, first_unread};
+use crate::format::foreign::{self, Key, Legend};
 use crate::format::{Format, ReadError, Reading};
 use crate::grid::Cell;
+use crate::pack::PackPart;
 use crate::pack::{Level, Numbered, Pack};
 use crate::puzzle::bloxorz::Tile;
 use crate::puzzle::{Board, Puzzle};
 use crate::solve::{Budget, Control, Solver};
-use crate::words::counted;
+use crate::words::{counted, first_few};
 use crate::{contest, format, storage};
 
 const WIRE_IT: &str = "convert the file to a pack, and wire it in the editor";
@@ -103,6 +104,40 @@ impl Limit {
     }
 }
 
+/// The cases that a program is to be tested on.
+#[derive(clap::Args)]
+pub struct Cases {
+    /// The problem that is to be solved
+    pub puzzle: Puzzle,
+    /// Another seed gives other random cases
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// Include this pack's levels of that puzzle
+    #[arg(long, value_name = "PACK")]
+    from: Option<PathBuf>,
+    #[command(flatten)]
+    pick: Pick,
+}
+
+impl Cases {
+    /// The pack that `--from` names, and those of its levels that are wanted, all within the judge's promises.
+    pub fn read(&self) -> Result<PackPart> {
+        let Some(path) = &self.from else {
+            ensure!(
+                self.pick.level.is_none() && self.pick.legend.is_none(),
+                "--level and --legend are about the file that --from names"
+            );
+            return Ok(Default::default());
+        };
+        let input = Input::read(path, &self.pick)?;
+        let levels =
+            contest::fit_for_judge(self.puzzle, &input.levels()).context(input.name.clone())?;
+        ensure!(!levels.is_empty(), "{}: there is no {} level", input.name, self.puzzle.name());
+        let indexes = levels.iter().map(|level| level.index).collect();
+        Ok(PackPart { pack: input.pack, indexes })
+    }
+}
+
 /// Gives its name for messages, and its bytes.
 pub fn read_file(path: &Path) -> Result<(String, Vec<u8>)> {
     let (name, bytes) = if output::is_standard(path) {
@@ -141,15 +176,6 @@ impl Input {
     pub fn read_boards(path: &Path, pick: &Pick) -> Result<Self> {
         let (name, bytes) = read_file(path)?;
         Self::of(name, pick.read(&bytes), pick)
-    }
-
-    /// For a file that `--from` may name.
-    pub fn read_if_named(path: Option<&Path>, pick: &Pick) -> Result<Option<Self>> {
-        ensure!(
-            path.is_some() || pick.level.is_none() && pick.legend.is_none(),
-            "--level and --legend are about the file that --from names"
-        );
-        path.map(|path| Self::read(path, pick)).transpose()
     }
 
     /// For when the legend is the output's. It is tried on the input only if that can't be read otherwise.
@@ -192,7 +218,7 @@ impl Input {
         } else if reading.unread.is_empty() || pick.grid_only {
             None
         } else {
-            let lines = first_unread(&reading.unread).join("\n  ");
+            let lines = first_few(&reading.unread).join("\n  ");
             Some(format!(
                 "this wasn't read:\n  {lines}\nIf it isn't part of a level, add --grid-only. If it is, {WIRE_IT}."
             ))
@@ -212,21 +238,16 @@ impl Input {
             .collect()
     }
 
-    /// The picked levels of one puzzle, of which there must be some, all within the judge's promises.
-    pub fn judge_levels(&self, puzzle: Puzzle) -> Result<Vec<Numbered<'_>>> {
-        let levels = contest::fit_for_judge(puzzle, &self.levels()).context(self.name.clone())?;
-        ensure!(!levels.is_empty(), "{}: there is no {} level", self.name, puzzle.name());
-        Ok(levels)
-    }
-
     /// Runs `work` on each level, on every core, and gives the results in order.
     pub fn map_levels<T: Send>(
         &self,
+        control: &Control,
         work: impl Fn(&mut Solver, Numbered) -> T + Sync,
     ) -> Vec<(Numbered<'_>, T)> {
-        self.levels()
+        let outcomes = self
+            .levels()
             .into_par_iter()
-            .map_init(Solver::default, |solver, level| (level, work(solver, level)))
-            .collect()
+            .map_init(Solver::default, |solver, level| (level, work(solver, level)));
+        output::watching(control, || outcomes.collect())
     }
 }

@@ -59,14 +59,12 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let control = arguments.limit.control();
     let (mut text, mut all_decided) = (String::new(), true);
     for input in Input::read_all(&arguments.files, &arguments.pick)? {
-        let results = output::watching(&control, || {
-            input.map_levels(|solver, level| match arguments.json {
-                true => {
-                    let verdict = solver.solve_level(level.level, &control);
-                    (verdict.answer(), Some(Box::new(Summary::new(level, &verdict))))
-                }
-                false => (solver.answer(&level.level.board, &control), None),
-            })
+        let results = input.map_levels(&control, |solver, level| match arguments.json {
+            true => {
+                let verdict = solver.solve_level(level.level, &control);
+                (verdict.answer(), Some(Box::new(Summary::new(level, &verdict))))
+            }
+            false => (solver.answer(&level.level.board, &control), None),
         });
         for (level, (answer, summary)) in results {
             all_decided &= note_if_undecided(&input, level, answer);

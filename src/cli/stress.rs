@@ -2,16 +2,15 @@
 
 use std::ffi::OsString;
 use std::io::IsTerminal;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
 use serde_json::json;
 
-use super::input::{Input, Pick, parse_time_limit};
+use super::input::Cases;
+use super::input::parse_time_limit;
 use super::{Outcome, cancel_on_signal, output};
 use crate::contest::stress::{Program, Ruling, TestOutcome, stress};
-use crate::puzzle::Puzzle;
 use crate::solve::Control;
 use crate::words::sentence;
 
@@ -22,16 +21,8 @@ const MOST_FOR_A_TERMINAL: usize = 4000;
 /// The program is run directly, never through a shell. Exits with 1 if it fails, and says how on standard error.
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The problem that it solves
-    puzzle: Puzzle,
-
-    /// Another seed gives other random cases
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-
-    /// Also try this pack's levels of that puzzle
-    #[arg(long, value_name = "PACK")]
-    from: Option<PathBuf>,
+    #[command(flatten)]
+    cases: Cases,
 
     /// How much processor time one run may take
     #[arg(long, value_name = "S", default_value = "5", value_parser = parse_time_limit)]
@@ -44,18 +35,13 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
 
-    #[command(flatten)]
-    pick: Pick,
-
     /// The program and its arguments
     #[arg(last = true, required = true, value_name = "PROGRAM")]
     command: Vec<OsString>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
-    let input = Input::read_if_named(arguments.from.as_deref(), &arguments.pick)?;
-    let own =
-        input.as_ref().map_or(Ok(Vec::new()), |input| input.judge_levels(arguments.puzzle))?;
+    let (Cases { puzzle, seed, .. }, own) = (&arguments.cases, arguments.cases.read()?);
     let mut program = Program::new(
         arguments.command[0].clone(),
         arguments.command[1..].into(),
@@ -65,9 +51,8 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let control = Control::default();
     // The program is in a process group of its own, where Ctrl+C doesn't reach it, so we must live to kill it.
     cancel_on_signal(&control)?;
-    let outcome = output::watching(&control, || {
-        stress(arguments.puzzle, arguments.seed, &own, &program, &control)
-    });
+    let outcome =
+        output::watching(&control, || stress(*puzzle, *seed, &own.levels(), &program, &control));
     // A shell's loop goes on unless its command dies of the signal.
     crate::signals::obey();
     let outcome = outcome?;

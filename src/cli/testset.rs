@@ -5,13 +5,12 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use super::input::{Input, Limit, Pick, parse_time_limit};
+use super::input::Cases;
+use super::input::{Limit, parse_time_limit};
 use super::{Outcome, output};
 use crate::contest::{PackageLayout, Packaging};
 use crate::export::{Exists, Export, is_short_name_character};
 use crate::language::Language;
-use crate::pack::Pack;
-use crate::puzzle::Puzzle;
 
 /// Write test data for a judge, made to catch the usual mistakes
 ///
@@ -19,19 +18,11 @@ use crate::puzzle::Puzzle;
 /// A second solver confirms every answer. The same seed gives the same bytes.
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The problem to test
-    puzzle: Puzzle,
+    #[command(flatten)]
+    cases: Cases,
 
     /// A folder, or a file that ends in .zip ("-" writes a zip)
     out: PathBuf,
-
-    /// Another seed gives other random cases
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-
-    /// Include this pack's levels of that puzzle
-    #[arg(long, value_name = "PACK")]
-    from: Option<PathBuf>,
 
     /// How the files are named and arranged
     #[arg(long, default_value = "flat")]
@@ -49,25 +40,16 @@ pub struct Arguments {
     force: bool,
 
     #[command(flatten)]
-    pick: Pick,
-
-    #[command(flatten)]
     limit: Limit,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
-    let Arguments { puzzle, out, .. } = arguments;
-    let input = Input::read_if_named(arguments.from.as_deref(), &arguments.pick)?;
-    let own = input.as_ref().map_or(Ok(Vec::new()), |input| input.judge_levels(*puzzle))?;
-    let packaging = Packaging {
-        layout: arguments.layout,
-        time_limit: arguments.time_limit,
-        language: arguments.language,
-    };
-    let export = Export::TestSet { puzzle: *puzzle, seed: arguments.seed, packaging };
-    let no_pack = Pack::default();
-    let pack = input.as_ref().map_or(&no_pack, |input| &input.pack);
-    let mut rendered = export.render(pack, &own, &arguments.limit.control())?;
+    let &Arguments {
+        cases: Cases { puzzle, seed, .. }, ref out, layout, time_limit, language, ..
+    } = arguments;
+    let (own, packaging) = (arguments.cases.read()?, Packaging { layout, time_limit, language });
+    let export = Export::TestSet { puzzle, seed, packaging };
+    let mut rendered = export.render(&own.pack, &own.levels(), &arguments.limit.control())?;
     match output::deliver(&mut rendered, out, arguments.force) {
         Err(error) if error.is::<Exists>() => bail!("{error}; replace it with --force"),
         delivered => delivered?,
@@ -81,7 +63,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
             "verifyproblem takes a package's name for its short name, which may have only a to z and digits",
         );
     }
-    if let Some(remark) = packaging.remark(*puzzle) {
+    if let Some(remark) = packaging.remark(puzzle) {
         output::note(remark);
     }
     output::note(format!("wrote {}", rendered.summary));

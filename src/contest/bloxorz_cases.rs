@@ -109,7 +109,7 @@ pub fn large_groups(rng: &mut Random) -> Vec<Group> {
     named(groups)
 }
 
-fn with_ends(tiles: Grid<Tile>, start: Block, goal: Cell) -> Board {
+pub fn with_ends(tiles: Grid<Tile>, start: Block, goal: Cell) -> Board {
     let mut terrain = Terrain::from(tiles);
     terrain.paint(start.0, Tile::Start);
     terrain.paint([goal], Tile::Goal);
@@ -117,7 +117,7 @@ fn with_ends(tiles: Grid<Tile>, start: Block, goal: Cell) -> Board {
 }
 
 /// Puts the goal where the block takes longest to stand.
-fn to_farthest(tiles: Grid<Tile>, start: Cell) -> Board {
+pub fn to_farthest(tiles: Grid<Tile>, start: Cell) -> Board {
     let (graph, start, mut distances) =
         (PoseGraph::new(&tiles), Block([start; 2]), Distances::default());
     distances.measure(&graph, graph.state(start), None);

@@ -1,7 +1,7 @@
 //! Test data for online judges, made to catch the mistakes that submissions really make.
 
-mod bloxorz_cases;
-mod depth_first;
+pub mod bloxorz_cases;
+
 mod hydro;
 mod layout;
 mod maze_cases;

@@ -2,16 +2,14 @@
 //! with the rules or the searches. Given [`Mistake`]s, it stands for a submission that makes them.
 
 use std::collections::VecDeque;
-use std::fmt;
 
 use rustc_hash::FxHashSet;
 
 use super::Mistake::{self, *};
-use super::depth_first;
 use super::mistake::Remembered;
 use crate::puzzle::Puzzle;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 pub enum Output {
     Moves(u32),
     /// A count that has overflowed.
@@ -19,16 +17,6 @@ pub enum Output {
     Impossible,
     /// It crashes or never ends.
     Failure,
-}
-
-impl fmt::Display for Output {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Moves(moves) => moves.fmt(f),
-            Self::Wrapped(moves) => moves.fmt(f),
-            other => write!(f, "{other:?}"),
-        }
-    }
 }
 
 /// A state that the search queued.
@@ -89,17 +77,7 @@ pub fn run(puzzle: Puzzle, input: &str, mistakes: &[Mistake]) -> (Vec<Output>, T
         } else {
             let numbers: Vec<_> =
                 words.by_ref().take(2 + size * size).map(|word| number(Some(word))).collect();
-            match (mistakes, walk(size as isize, &numbers, &mut trail, mistakes)) {
-                (&[DepthFirst { order, takes_the_first }], _) => {
-                    depth_first::walk(size as isize, &numbers, order, takes_the_first)
-                }
-                (&[CapsMoves(more)], Output::Moves(moves))
-                    if moves as isize > (size * size) as isize + isize::from(more) =>
-                {
-                    Output::Impossible
-                }
-                (_, output) => output,
-            }
+            walk(size as isize, &numbers, &mut trail, mistakes)
         });
     }
     (answers, trail)
@@ -224,12 +202,12 @@ fn roll(
     Output::Impossible
 }
 
-pub const STEPS: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+const STEPS: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 
 /// How many orders those can be tried in.
 pub const ORDERS: u8 = 24;
 
-pub fn turns_in(mut order: u8) -> Vec<usize> {
+fn turns_in(mut order: u8) -> Vec<usize> {
     let (mut rest, mut turns) = (vec![0, 1, 2, 3], Vec::new());
     for choices in (1..=4).rev() {
         turns.push(rest.remove(usize::from(order % choices)));
@@ -256,8 +234,11 @@ fn walk(side: isize, numbers: &[usize], trail: &mut Trail, mistakes: &[Mistake])
         [VisitsByValue { remembered, order, marks_start }] => {
             (Some(remembered), turns_in(order), marks_start)
         }
+        // The last that is stacked is tried first.
+        [DepthFirst { order, .. }] => (None, turns_in(order).into_iter().rev().collect(), false),
         _ => (None, turns_in(0), true),
     };
+    let is_depth_first = matches!(mistakes, [DepthFirst { .. }]);
     let mark = |cell: usize, heading: usize, before: usize| match remembered {
         Some(Remembered::Number) => (square[cell], 0),
         Some(Remembered::TwoNumbers) => (square[cell], before),
@@ -269,15 +250,24 @@ fn walk(side: isize, numbers: &[usize], trail: &mut Trail, mistakes: &[Mistake])
     let turns_by_value = minds_target || makes(TurnsBackByValue { minds_target: false });
     let mut marks = FxHashSet::from_iter(marks_start.then(|| mark(0, 0, start)));
     let mut queue = VecDeque::from([(trail.add([0, 0, 0], None), start)]);
-    while let Some((index, before)) = queue.pop_front() {
+    while let Some((index, before)) =
+        if is_depth_first { queue.pop_back() } else { queue.pop_front() }
+    {
         let Visit { state: [row, col, heading], moves, .. } = trail.visits[index];
         let (row, col, heading) = (row as isize, col as isize, usize::from(heading));
-        let here = square[(row * side + col) as usize];
+        let cell = (row * side + col) as usize;
+        if is_depth_first && !marks.insert((cell, heading)) {
+            continue;
+        }
+        let here = square[cell];
         let can_end = makes(TargetIsFree)
             || (divides(before + here, target) && !(minds_target && target == before));
         if (row, col) == (side - 1, side - 1) && can_end {
-            trail.win = Some(index);
-            return Output::Moves(moves + 1 + u32::from(!makes(FirstMoveIsFree)));
+            trail.win = trail.win.filter(|&win| trail.visits[win].moves < moves).or(Some(index));
+            if matches!(mistakes, [DepthFirst { takes_the_first: false, .. }]) {
+                continue;
+            }
+            break;
         }
         for &turn in &turns {
             let (down, right) = STEPS[turn];
@@ -285,7 +275,7 @@ fn walk(side: isize, numbers: &[usize], trail: &mut Trail, mistakes: &[Mistake])
             let goes_back =
                 if turns_by_value { square[next] == before } else { turn == heading ^ 2 };
             if (!goes_back || makes(TurnsBack)) && divides(before + here, square[next]) {
-                let is_new = marks.insert(mark(next, turn, here));
+                let is_new = is_depth_first || marks.insert(mark(next, turn, here));
                 if is_new || makes(LoopsOnCycles) {
                     let state = [(row + down) as usize, (col + right) as usize, turn];
                     queue.push_back((trail.add(state, Some((index, b"RDLU"[turn]))), here));
@@ -296,5 +286,10 @@ fn walk(side: isize, numbers: &[usize], trail: &mut Trail, mistakes: &[Mistake])
             return Output::Failure;
         }
     }
-    Output::Impossible
+    let Some(win) = trail.win else { return Output::Impossible };
+    let moves = trail.visits[win].moves + 1 + u32::from(!makes(FirstMoveIsFree));
+    match *mistakes {
+        [CapsMoves(more)] if moves as isize > side * side + isize::from(more) => Output::Impossible,
+        _ => Output::Moves(moves),
+    }
 }

@@ -1,22 +1,20 @@
 //! Everything that can be asked of the editor, and who carries it out.
 
-use std::time::Duration;
-
 use super::{
     BoardCommand, DraftCommand, DrawInput, Editor, Field, GeneratorCommand, LevelCommand, Mode,
     NumberCommand, Play, PlayInput, Pointer, Press, ProgramTest, RouteChoice, Seek, StateId,
     Subject, TesterCommand, TileCommand, TrimCommand,
 };
 use crate::contest::stress::Failure;
+use crate::editor::TestRequest;
 use crate::grid::Cell;
 use crate::propose::generate::Amount;
-use crate::puzzle::Puzzle;
 use crate::puzzle::bloxorz::Tile;
 use crate::puzzle::maze::Maze;
 use crate::solve::Budget;
 use crate::words::counted;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, derive_more::From)]
 pub enum Command {
     Undo,
     Redo,
@@ -24,6 +22,7 @@ pub enum Command {
     GoTo(StateId),
     /// Make the level that this state's step edited what it was then.
     RestoreLevel(StateId),
+    #[from]
     Drafts(DraftCommand),
     BackToSolvable,
     /// Stop whatever is going on: a stroke, a paste, typing, wiring, or else the selection.
@@ -35,30 +34,32 @@ pub enum Command {
     /// Keystrokes in one field make one step, until [`Command::StopDescribing`].
     Describe(Subject, Field, String),
     StopDescribing,
+    #[from]
     Pointer(Pointer),
+    #[from]
     Board(BoardCommand),
+    #[from]
     Tiles(TileCommand),
+    #[from]
     Numbers(NumberCommand),
+    #[from]
     Play(PlayInput),
     ToggleDrawing,
+    #[from]
     Draw(DrawInput),
     /// With no amount, it is the last one.
     FillWithFalseTrails(Option<Amount>),
     /// Put this number at the cursor, and change whichever others the pin then needs.
     ChooseNumber(u32),
+    #[from]
     Levels(LevelCommand),
     /// Put the levels in this order, which has each one's index once.
     ReorderLevels(Vec<usize>),
+    #[from]
     Generator(GeneratorCommand),
     /// Add the cases that a program fails on to the pack, and open the last.
     OpenFailure(Box<Failure>),
-    /// Test the program that this command line runs.
-    TestProgram {
-        command: String,
-        puzzle: Puzzle,
-        seed: u64,
-        time_limit: Duration,
-    },
+    TestProgram(TestRequest),
     StopTesting,
 
     TogglePlay,
@@ -67,6 +68,7 @@ pub enum Command {
     PlayFromHere,
     /// Play back the tester's try at this place in the list.
     WatchTry(usize),
+    #[from]
     Testers(TesterCommand),
     /// Let a game's animation run on. `speed` scales playback of the solution.
     Tick {
@@ -75,7 +77,9 @@ pub enum Command {
     },
 
     /// Show another move of the route.
+    #[from]
     Seek(Seek),
+    #[from]
     Show(RouteChoice),
     /// Put the shown route on the clipboard, as letters.
     CopyMoves,
@@ -86,37 +90,12 @@ pub enum Command {
     Require(Cell, bool),
     /// Set whether the pin must be the only shortest solution.
     RequireUnique(bool),
+    #[from]
     Trim(TrimCommand),
     /// Make the fix at this place in the list.
     Fix(usize),
     SetBudget(Budget),
 }
-
-macro_rules! commands_from {
-    ($($variant:ident($part:ty)),*) => {
-        $(impl From<$part> for Command {
-            fn from(part: $part) -> Self {
-                Self::$variant(part)
-            }
-        })*
-    };
-}
-
-commands_from!(
-    Pointer(Pointer),
-    Board(BoardCommand),
-    Tiles(TileCommand),
-    Numbers(NumberCommand),
-    Play(PlayInput),
-    Draw(DrawInput),
-    Testers(TesterCommand),
-    Drafts(DraftCommand),
-    Levels(LevelCommand),
-    Generator(GeneratorCommand),
-    Seek(Seek),
-    Show(RouteChoice),
-    Trim(TrimCommand)
-);
 
 fn continues_drawing(command: &Command) -> bool {
     matches!(
@@ -249,7 +228,7 @@ impl Editor {
 
             Command::Pointer(pointer) => self.point(pointer),
             Command::ToggleDrawing => self.toggle_drawing(),
-            Command::Draw(input) => self.draw(input),
+
             Command::FillWithFalseTrails(amount) => self.fill_with_false_trails(amount),
             Command::ChooseNumber(number) => self.choose_number(number),
             Command::Numbers(NumberCommand::Largest(number)) => {
@@ -261,16 +240,16 @@ impl Editor {
             Command::Board(command) => {
                 self.with_mode(|mode, workspace| mode.run_on_board(command, workspace))
             }
-            Command::Tiles(command) => self.with_mode(|mode, workspace| {
-                if let Mode::Tiles(tiles) = mode {
-                    tiles.run(command, workspace);
-                }
-            }),
-            Command::Numbers(command) => self.with_mode(|mode, workspace| {
-                if let Mode::Numbers(numbers) = mode {
-                    numbers.run(command, workspace);
-                }
-            }),
+            Command::Tiles(_) | Command::Numbers(_) | Command::Draw(_) => {
+                self.with_mode(|mode, workspace| match (mode, command) {
+                    (Mode::Tiles(tiles), Command::Tiles(command)) => tiles.run(command, workspace),
+                    (Mode::Numbers(numbers), Command::Numbers(command)) => {
+                        numbers.run(command, workspace)
+                    }
+                    (Mode::Draw(drawing), Command::Draw(input)) => drawing.run(input, workspace),
+                    _ => {}
+                })
+            }
             Command::Play(input) => {
                 if let Some(play) = self.start_playing() {
                     play.send(input);
@@ -280,9 +259,7 @@ impl Editor {
             Command::ReorderLevels(order) => self.reorder_levels(&order),
             Command::Generator(command) => self.run_generator(command),
             Command::OpenFailure(failure) => self.open_failure(*failure),
-            Command::TestProgram { command, puzzle, seed, time_limit } => {
-                self.test_program(&command, puzzle, seed, time_limit)
-            }
+            Command::TestProgram(request) => self.test_program(request),
             Command::StopTesting => self.program_test = ProgramTest::Idle,
 
             Command::TogglePlay if self.mode.play().is_none() => _ = self.start_playing(),

@@ -6,9 +6,9 @@ use rustc_hash::FxBuildHasher;
 
 use super::document::StateId;
 use super::following::{Adjustment, Fitted, finish_the_route, look_over, number_the_path};
-use super::jobs::{Priority, Task};
 use super::mode::Workspace;
 use super::mode::drawing::Review;
+use super::pending::Errand;
 use super::{DrawInput, Drawing, Editor, Mode, Revision};
 use crate::insight::Misleading;
 use crate::pack::Level;
@@ -18,34 +18,6 @@ use crate::propose::{Hiding, Proposal, hide};
 use crate::puzzle::Board;
 use crate::solve::Control;
 use crate::words::sentence;
-
-/// A fit that is being searched for.
-pub struct PendingFit {
-    /// As it was then. The fit is of no use once it has changed.
-    level: Level,
-    asked_in: StateId,
-    purpose: Purpose,
-    task: Task<Fitted>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Purpose {
-    Drawing,
-    /// It joins the step that drew the route.
-    Drawn,
-    FalseTrails,
-}
-
-impl PendingFit {
-    pub fn is_for_a_drawing(&self) -> bool {
-        self.purpose == Purpose::Drawing
-    }
-
-    /// Whether it is the last thing that was asked for, and will be a step of its own.
-    pub fn is_next_step_after(&self, state: StateId) -> bool {
-        self.purpose == Purpose::FalseTrails && self.asked_in == state
-    }
-}
 
 impl Editor {
     /// What the last fit changed, for as long as the board stays as that left it.
@@ -83,21 +55,13 @@ impl Editor {
         }
     }
 
-    pub(super) fn draw(&mut self, input: DrawInput) {
-        self.with_mode(|mode, workspace| {
-            if let Mode::Draw(drawing) = mode {
-                drawing.run(input, workspace);
-            }
-        });
-    }
-
     /// Starts a fit for a route that has changed, and ends a drawing that is finished.
     pub(super) fn follow_drawing(&mut self) {
         let Mode::Draw(drawing) = &mut self.mode else { return };
         if drawing.is_finished {
             self.stop_drawing();
         } else if std::mem::take(&mut drawing.is_unfitted) {
-            self.fit_the_drawing(Purpose::Drawing);
+            self.fit_the_drawing(Errand::Drawing);
         }
     }
 
@@ -114,9 +78,9 @@ impl Editor {
                 self.adjusted =
                     adjustment.map(|adjustment| (Revision::of(self.document.board()), adjustment));
             }
-            _ => self.fit_the_drawing(Purpose::Drawn),
+            _ => self.fit_the_drawing(Errand::Drawn),
         }
-        self.pending.fits.retain(|pending| !pending.is_for_a_drawing());
+        self.pending.cancel(Errand::Drawing);
         self.follow_document();
         self.mode = Mode::editing(self.board());
         if let (Some(focus), Some(end)) = (self.mode.focus_mut(), end) {
@@ -124,7 +88,7 @@ impl Editor {
         }
     }
 
-    fn fit_the_drawing(&mut self, purpose: Purpose) {
+    fn fit_the_drawing(&mut self, errand: Errand) {
         let Some(drawing) = self.mode.drawing() else { return };
         let original = drawing.original_board().clone();
         let renumbering = Renumbering {
@@ -132,9 +96,9 @@ impl Editor {
             blanks: if drawing.fills_blanks() { Blanks::Ones } else { Blanks::None },
             seed: if drawing.fills_blanks() { self.document.changes() } else { 1 },
         };
-        self.start_fit(purpose, move |level, control| match (&*original, purpose) {
+        self.start_fit(errand, move |level, control| match (&*original, errand) {
             (Board::Maze(original), _) => number_the_path(level, original, renumbering, control),
-            (Board::Bloxorz(_), Purpose::Drawn) => finish_the_route(level, renumbering, control),
+            (Board::Bloxorz(_), Errand::Drawn) => finish_the_route(level, renumbering, control),
             (Board::Bloxorz(_), _) => Fitted {
                 board: level.board.clone(),
                 review: look_over(level, control).unwrap_or_default(),
@@ -155,7 +119,7 @@ impl Editor {
             largest: self.largest_number(),
             seed,
         };
-        self.start_fit(Purpose::FalseTrails, move |level, control| {
+        self.start_fit(Errand::FalseTrails, move |level, control| {
             let (mut board, mut review) = (level.board.clone(), Review::default());
             match hide(level, hiding, control) {
                 Ok(hidden) => {
@@ -175,50 +139,42 @@ impl Editor {
     /// It takes the place of the same kind of fit of that level.
     fn start_fit(
         &mut self,
-        purpose: Purpose,
+        errand: Errand,
         work: impl FnOnce(&Level, &Control) -> Fitted + Send + 'static,
     ) {
-        let (level, snapshot) = (self.document.level().clone(), self.document.level().clone());
-        let task = self.jobs.run(Priority::Asked, move |control| work(&snapshot, control));
-        self.pending.fits.retain(|other| other.level.id != level.id || other.purpose != purpose);
-        self.pending.fits.push(PendingFit {
-            level,
-            asked_in: self.document.history().state(),
-            purpose,
-            task,
+        let (level, asked_in) = (self.level().clone(), self.document.history().state());
+        self.pending.cancel_for(errand, level.id);
+        self.start(errand, move |control| {
+            let fitted = work(&level, control);
+            move |editor| editor.take_fit(errand, &level, asked_in, fitted)
         });
     }
 
-    /// Only between edits.
-    pub(super) fn collect_fits(&mut self) {
-        for mut pending in std::mem::take(&mut self.pending.fits) {
-            match pending.task.poll() {
-                None => self.pending.fits.push(pending),
-                Some(Ok(fitted)) => self.take_fit(&pending, fitted),
-                Some(Err(crash)) => self.outbox.warn(format!("Fix failed: {crash}")),
-            }
-        }
-    }
-
-    fn take_fit(&mut self, pending: &PendingFit, Fitted { board, review }: Fitted) {
-        let Some(index) = self.document.pack().index_of(pending.level.id) else { return };
+    /// It is of no use once the `level` has changed.
+    fn take_fit(
+        &mut self,
+        errand: Errand,
+        level: &Level,
+        asked_in: StateId,
+        Fitted { board, review }: Fitted,
+    ) {
+        let Some(index) = self.document.pack().index_of(level.id) else { return };
         let now = self.document.pack().at(index);
         let (mention, earlier) = (now.mention(), self.document.history().state());
-        if !now.level.is_same_version(&pending.level) {
-            if pending.purpose == Purpose::FalseTrails {
+        if !now.level.is_same_version(level) {
+            if errand == Errand::FalseTrails {
                 self.outbox
                     .caution(format!("{mention} changed before its false trails were ready"));
             }
             return;
         }
 
-        let label =
-            if pending.purpose == Purpose::FalseTrails { "Fill with false trails" } else { "Fix" };
+        let label = if errand == Errand::FalseTrails { "Fill with false trails" } else { "Fix" };
         self.document.edit_at(index, label, |level| level.board = board);
-        if pending.purpose != Purpose::FalseTrails && pending.asked_in == earlier {
+        if errand != Errand::FalseTrails && asked_in == earlier {
             self.document.join_steps_since(earlier);
         }
-        if pending.is_for_a_drawing() {
+        if errand == Errand::Drawing {
             if let Mode::Draw(drawing) = &mut self.mode {
                 drawing.note_review(review, earlier, &self.document);
             }
@@ -232,6 +188,5 @@ impl Editor {
             self.adjusted =
                 Some((Revision::of(&self.document.pack().levels[index].board), adjustment));
         }
-        self.follow_document();
     }
 }

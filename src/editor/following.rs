@@ -1,8 +1,8 @@
 //! The work by which a level follows a route that is being drawn. It runs in the background.
 
 use super::mode::drawing::Review;
-use super::pinning;
 use crate::grid::Cell;
+use crate::insight::needs_of;
 use crate::pack::{Level, Pin};
 use crate::propose::fit::{
     Blanks, Misfit, Renumbering, cut_across, cutting_moves, fit, shortest_to_the_end, skipped_need,
@@ -126,7 +126,7 @@ pub fn finish_the_route(level: &Level, renumbering: Renumbering, control: &Contr
             }
             Err(misfit) => review.misfit = Some(misfit),
         }
-        let mut needs = [pinning::needs_of(&fitted, control), needs_from_the_pen(level)].concat();
+        let mut needs = [needs_of(&fitted, control), needs_from_the_pen(level)].concat();
         needs.sort_unstable();
         needs.dedup();
         fitted.set_needs(needs);

@@ -82,8 +82,7 @@ struct Run {
 
 enum News {
     Spent(f32),
-    Found(Candidate),
-    FellShort(Candidate),
+    Found(Box<Candidate>),
 }
 
 impl Candidate {
@@ -127,8 +126,7 @@ impl Run {
             generate_several(roomy.as_ref().unwrap_or(&request), wanted, control, |progress| {
                 send(match progress {
                     Progress::Searching(spent, _) => News::Spent(spent),
-                    Progress::Found(found) => News::Found(candidate(found)),
-                    Progress::FellShort(found) => News::FellShort(candidate(found)),
+                    Progress::Found(found) => News::Found(candidate(found).into()),
                 });
             });
         });
@@ -236,12 +234,14 @@ impl Gallery {
         while let Some(outcome) = run.task.poll() {
             match outcome {
                 Ok(News::Spent(spent)) => run.spent = spent,
+                Ok(News::Found(candidate)) if candidate.shortfall.is_some() => {
+                    run.nearest = Some(*candidate)
+                }
                 Ok(News::Found(candidate)) => {
                     run.found += 1;
                     run.spent = 0.0;
-                    self.add(candidate);
+                    self.add(*candidate);
                 }
-                Ok(News::FellShort(candidate)) => run.nearest = Some(candidate),
                 Err(crash) => self.trouble = Some(format!("The search failed: {crash}")),
             }
         }

@@ -2,6 +2,7 @@
 //! whose [`Analysis`] is then worked out by [`Jobs`].
 
 mod analysis;
+mod clipboard;
 mod command;
 mod document;
 mod drafts;
@@ -38,13 +39,13 @@ pub use mode::tiles::{Marks, TileCommand, TileMode, ToolKind, WireSource};
 pub use mode::{BoardCommand, Mode, Pointer, Press};
 pub use outbox::{Notice, Tone};
 pub use playtests::TesterCommand;
-pub use program_test::ProgramTest;
+pub use program_test::{ProgramTest, TestRequest};
 pub use settings::{Brush, ToolSettings};
 pub use trimming::{TrimCommand, Trimming};
 
 use crate::grid::{Area, Cell, Region};
 use crate::insight::{Report, Trial};
-use crate::pack::{LevelId, Pack};
+use crate::pack::{Level, LevelId, Pack};
 use crate::puzzle::Board;
 use analysis::Attention;
 use levels::ChosenLevels;
@@ -92,6 +93,15 @@ impl Editor {
 
     pub fn document(&self) -> &Document {
         &self.document
+    }
+
+    pub fn pack(&self) -> &Pack {
+        self.document.pack()
+    }
+
+    /// The one that is open.
+    pub fn level(&self) -> &Level {
+        self.document.level()
     }
 
     /// The current level's board.
@@ -144,7 +154,7 @@ impl Editor {
 
     /// Whether something that the user asked for is still being worked out.
     pub fn is_busy(&self) -> bool {
-        self.pending.is_busy() || self.playtests.is_busy()
+        self.pending.is_busy()
     }
 
     /// The latest message for the status line.
@@ -170,6 +180,8 @@ impl Editor {
     /// Applies the frame's drags, collects finished jobs, and starts those that `interest` calls for.
     pub fn refresh(&mut self, interest: &Interest) {
         self.with_mode(Mode::apply_drags);
+        self.collect_trim();
+        self.follow_copying();
         self.collect_pending();
         let attention = Attention {
             trial: self.trial(),

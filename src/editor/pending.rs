@@ -1,124 +1,122 @@
 //! Commands that need slow work first. Each is finished when its job ends.
 
-use super::fitting::PendingFit;
+use super::Editor;
+use super::document::StateId;
 use super::jobs::{Priority, Task};
-use super::mode::Clipping;
-use super::pinning::PendingPin;
-use super::{Editor, RouteChoice, StateId, Trimming};
+use super::trimming::Trimming;
 use crate::pack::LevelId;
-use crate::playtest::{Mail, is_results};
-use crate::puzzle::Solution;
-use crate::words::counted;
+use crate::solve::Control;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Errand {
+    Copy,
+    Paste,
+    Results,
+    Pin,
+    FalseTrails,
+    /// Fitting the level to a route that is being drawn.
+    Drawing,
+    /// The last such fit, which joins the step that drew the route.
+    Drawn,
+}
+
+impl Errand {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Copy => "Copying",
+            Self::Paste => "Pasting",
+            Self::Results => "Reading the results",
+            Self::Pin => "Pinning",
+            Self::FalseTrails | Self::Drawing | Self::Drawn => "Fix",
+        }
+    }
+}
+
+/// What is left to do on the window's thread.
+type Sequel = Box<dyn FnOnce(&mut Editor) + Send>;
+
+struct Pending {
+    errand: Errand,
+    /// The one that was open. It need not stay so.
+    level: LevelId,
+    asked_in: StateId,
+    task: Task<Sequel>,
+}
+
+impl Pending {
+    fn is_next_step_after(&self, state: StateId) -> bool {
+        matches!(self.errand, Errand::Pin | Errand::FalseTrails) && self.asked_in == state
+    }
+}
 
 #[derive(Default)]
 pub struct PendingWork {
-    /// With the level that it is for.
-    paste: Option<(LevelId, Task<Clipping>)>,
-    /// With what to call it.
-    copy: Option<(String, Task<String>)>,
-    pub pins: Vec<PendingPin>,
-    pub fits: Vec<PendingFit>,
+    errands: Vec<Pending>,
     pub trim: Option<Trimming>,
 }
 
 impl PendingWork {
     pub fn is_busy(&self) -> bool {
-        self.paste.is_some() || !self.fits.is_empty() || !self.pins.is_empty()
+        self.errands.iter().any(|pending| pending.errand != Errand::Copy)
     }
 
     /// Whether a step was asked for in `state`, and is still being worked out.
     pub fn has_step_after(&self, state: StateId) -> bool {
-        self.pins.iter().any(|pin| pin.asked_in == state)
-            || self.fits.iter().any(|fit| fit.is_next_step_after(state))
+        self.errands.iter().any(|pending| pending.is_next_step_after(state))
     }
 
     pub fn cancel_steps_after(&mut self, state: StateId) {
-        self.pins.retain(|pin| pin.asked_in != state);
-        self.fits.retain(|fit| !fit.is_next_step_after(state));
+        self.errands.retain(|pending| !pending.is_next_step_after(state));
+    }
+
+    pub fn cancel(&mut self, errand: Errand) {
+        self.errands.retain(|pending| pending.errand != errand);
+    }
+
+    pub fn cancel_for(&mut self, errand: Errand, level: LevelId) {
+        self.errands.retain(|pending| pending.errand != errand || pending.level != level);
     }
 }
 
 impl Editor {
-    pub(super) fn paste(&mut self, text: String) {
-        // This much is read in microseconds, and the keys that follow it then find it in place.
-        const SHORT: usize = 4096;
-        const LONGEST_ROUTE: usize = 1 << 20;
-        self.stop_playing();
-        self.pending.paste = None;
-        if text.len() <= LONGEST_ROUTE && is_results(&text) {
-            self.take_in_results(Mail::read(&text));
-        } else if text.len() <= LONGEST_ROUTE
-            && let Ok(moves) = Solution::from_typed(&text)
-            && moves.moves() > 0
-        {
-            self.outbox.tell(format!("Showing {}", counted(moves.moves(), "pasted move")));
-            self.analysis.choose(RouteChoice::Pasted(moves));
-        } else if text.len() <= SHORT {
-            self.put_in(Clipping::read(&text));
-        } else {
-            self.pending.paste = Some((
-                self.level_id(),
-                self.jobs.run(Priority::Asked, move |_| Clipping::read(&text)),
-            ));
-        }
+    /// Does `work` in the background, and then what that gives, between edits.
+    pub(super) fn start<S: FnOnce(&mut Self) + Send + 'static>(
+        &mut self,
+        errand: Errand,
+        work: impl FnOnce(&Control) -> S + Send + 'static,
+    ) {
+        let task = self.jobs.run(Priority::Asked, |control| Box::new(work(control)) as Sequel);
+        let (level, asked_in) = (self.level_id(), self.document.history().state());
+        self.pending.errands.push(Pending { errand, level, asked_in, task });
     }
 
-    fn put_in(&mut self, clipping: Clipping) {
-        self.stop_playing();
-        self.stop_drawing();
-        let Some((pack, warnings)) =
-            self.with_mode(|mode, workspace| mode.paste(clipping, workspace))
-        else {
-            return;
-        };
-        self.outbox.tell("Pasted as a new level");
-        self.add_pack("Paste levels", pack);
-        if let Some(warning) = warnings.first() {
-            self.outbox.caution(format!("Pasted, but {warning}"));
-        }
-    }
-
-    fn collect_copy(&mut self) {
-        if self.outbox.copied_text.is_some() {
-            self.pending.copy = None;
-        }
-        if let Some((what, write)) = self.outbox.long_copy.take() {
-            self.pending.copy = Some((what, self.jobs.run(Priority::Asked, |_| write())));
-        }
-        let Some((what, task)) = &mut self.pending.copy else { return };
-        match task.poll() {
-            Some(Ok(text)) => {
-                self.outbox.tell(format!("Copied {what}"));
-                self.outbox.copied_text = Some(text);
+    fn may_finish(&self, errand: Errand) -> bool {
+        let is_between_edits = self.document.state().is_some() && !self.mode.is_typing();
+        match errand {
+            Errand::Copy => true,
+            Errand::FalseTrails | Errand::Drawing | Errand::Drawn => is_between_edits,
+            Errand::Paste | Errand::Results | Errand::Pin => {
+                is_between_edits && !self.mode.is_dragging()
             }
-            Some(Err(crash)) => self.outbox.warn(format!("Can't copy: {crash}")),
-            None => {}
         }
     }
 
     pub(super) fn collect_pending(&mut self) {
-        self.collect_trim();
-        self.collect_copy();
-        if self.document.state().is_none() || self.mode.is_typing() {
-            return;
-        }
-        self.collect_fits();
-        if self.mode.is_dragging() {
-            return;
-        }
-        self.collect_pins();
-        self.collect_results();
-        if let Some((level, task)) = &mut self.pending.paste
-            && let Some(outcome) = task.poll()
-        {
-            if let Some(index) = self.document.pack().index_of(*level) {
-                self.document.open_level(index);
+        let mut index = 0;
+        while let Some(&Pending { errand, .. }) = self.pending.errands.get(index) {
+            if self.may_finish(errand)
+                && let Some(outcome) = self.pending.errands[index].task.poll()
+            {
+                self.pending.errands.remove(index);
+                match outcome {
+                    Ok(sequel) => sequel(self),
+                    Err(crash) => self.outbox.warn(format!("{} failed: {crash}", errand.name())),
+                }
                 self.follow_document();
-            }
-            self.pending.paste = None;
-            match outcome {
-                Ok(clipping) => self.put_in(clipping),
-                Err(crash) => self.outbox.warn(format!("Can't paste: {crash}")),
+                // That may have cancelled others.
+                index = 0;
+            } else {
+                index += 1;
             }
         }
     }

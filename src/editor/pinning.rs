@@ -1,48 +1,24 @@
 //! Pinning a solution, and with it what the level needs and whether it is the only one.
 
-use super::document::StateId;
-use super::jobs::{Priority, Task};
+use super::pending::Errand;
 use super::{Editor, Play, RouteChoice};
 use crate::grid::Cell;
-use crate::insight::{Breach, Omission, answers_without};
+use crate::insight::needs_of;
+use crate::insight::{Breach, Omission};
 use crate::pack::{Level, Pin};
-use crate::puzzle::{Ending, Replay};
+use crate::puzzle::{Ending, Replay, Solution};
 use crate::solve::{Answer, Control, Solver};
 use crate::words::counted;
 
-/// A pin that waits for what it records, so that all of it is one step. Its level need not stay open.
-pub struct PendingPin {
-    /// The level when it was asked for.
-    level: Level,
-    pub asked_in: StateId,
-    /// Gives the pin, and the needs.
-    task: Task<(Pin, Vec<Cell>)>,
-}
-
-/// The switches and split tiles that it can't be solved without. What the budget doesn't settle stays as it is.
-pub fn needs_of(level: &Level, control: &Control) -> Vec<Cell> {
-    let Some(terrain) = level.board.terrain() else { return Vec::new() };
-    let mut needs = Vec::new();
-    for (omission, without) in answers_without(terrain, Omission::singles(terrain), control) {
-        let Omission::One(cell, _) = omission else { continue };
-        if without == Answer::Impossible
-            || without == Answer::Unknown && level.needs().contains(&cell)
-        {
-            needs.push(cell);
-        }
-    }
-    needs
-}
-
-/// Likewise, whether the pin is the only shortest solution.
-fn is_only_shortest(level: &Level, control: &Control) -> bool {
-    let pin = level.pinned_moves().map(|moves| Pin { moves: moves.clone(), is_unique: true });
-    match Breach::of(&level.board, pin.as_ref(), &mut Solver::default(), control) {
-        Ok(breach) => {
-            breach.is_none_or(|breach| matches!(breach, Breach::Skip(..) | Breach::NoMechanism(_)))
-        }
+/// It must be the only shortest solution if it is. What the budget doesn't settle stays as it is.
+fn pin_of(moves: Solution, level: &Level, control: &Control) -> Pin {
+    let mut pin = Pin { moves, is_unique: true };
+    pin.is_unique = match Breach::of(&level.board, Some(&pin), &mut Solver::default(), control) {
+        Ok(None | Some(Breach::Skip(..) | Breach::NoMechanism(_))) => true,
+        Ok(_) => false,
         Err(_) => level.must_be_unique(),
-    }
+    };
+    pin
 }
 
 impl Editor {
@@ -60,28 +36,19 @@ impl Editor {
             .find(|replay| replay.ending == Ending::Won)
     }
 
+    /// It waits for what it records, so that all of it is one step.
     pub(super) fn pin(&mut self) {
         let Some(moves) = self.replay_to_pin().map(Replay::spelling) else { return };
-        let level = self.document.level().clone();
-        let mut pinned = level.clone();
-        let task = self.jobs.run(Priority::Asked, move |control| {
-            pinned.pin = Some(Pin { moves: moves.clone(), is_unique: pinned.must_be_unique() });
-            (
-                Pin { moves, is_unique: is_only_shortest(&pinned, control) },
-                needs_of(&pinned, control),
-            )
-        });
-        self.pending.pins.retain(|other| other.level.id != level.id);
-        self.pending.pins.push(PendingPin {
-            level,
-            asked_in: self.document.history().state(),
-            task,
+        let level = self.level().clone();
+        self.pending.cancel_for(Errand::Pin, level.id);
+        self.start(Errand::Pin, move |control| {
+            let (pin, needs) = (pin_of(moves, &level, control), needs_of(&level, control));
+            move |editor| editor.record_pin(&level, pin, needs)
         });
     }
 
     pub(super) fn unpin(&mut self) {
-        let id = self.level_id();
-        self.pending.pins.retain(|pending| pending.level.id != id);
+        self.pending.cancel_for(Errand::Pin, self.level_id());
         self.document.edit("Unpin solution", |level| {
             level.pin = None;
             level.set_needs(Vec::new());
@@ -118,17 +85,6 @@ impl Editor {
         });
     }
 
-    /// Only between edits.
-    pub(super) fn collect_pins(&mut self) {
-        for mut pending in std::mem::take(&mut self.pending.pins) {
-            match pending.task.poll() {
-                None => self.pending.pins.push(pending),
-                Some(Ok((pin, needs))) => self.record_pin(&pending.level, pin, needs),
-                Some(Err(crash)) => self.outbox.warn(format!("Pinning failed: {crash}")),
-            }
-        }
-    }
-
     fn record_pin(&mut self, asked_of: &Level, pin: Pin, needs: Vec<Cell>) {
         let Some(index) = self.document.pack().index_of(asked_of.id) else { return };
         let now = self.document.pack().at(index);
@@ -142,7 +98,6 @@ impl Editor {
             level.pin = Some(pin);
             level.set_needs(needs);
         });
-        self.follow_document();
     }
 }
 

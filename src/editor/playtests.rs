@@ -1,8 +1,9 @@
 //! How the open pack has been played: by testers on its page, and here.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::pending::Errand;
 use super::{Document, Editor, Jobs, PlayInput, Priority, Revision, Task};
 use crate::pack::{Level, LevelId};
 use crate::playtest::LevelStudy;
@@ -20,8 +21,6 @@ pub enum TesterCommand {
 
 #[derive(Default)]
 pub struct Playtests {
-    /// Results that are being matched with the pack's boards.
-    arrivals: VecDeque<Task<Intake>>,
     /// A level's stays while its next is worked out, so that the marks don't flicker under a stroke.
     study: PackStudy,
     /// The results, and each level's boards, that it is of.
@@ -36,10 +35,6 @@ pub struct Playtests {
 }
 
 impl Playtests {
-    pub(super) fn is_busy(&self) -> bool {
-        !self.arrivals.is_empty()
-    }
-
     pub(super) fn refresh(&mut self, document: &Document, jobs: &Jobs) {
         let pack = document.pack();
         if !Arc::ptr_eq(&self.testers, &pack.playtests) {
@@ -115,21 +110,14 @@ impl Editor {
             return self.outbox.warn(format!("Can't read the results: {}", mail.faults.join("; ")));
         }
         let pack = self.document.pack().clone();
-        self.playtests
-            .arrivals
-            .push_back(self.jobs.run(Priority::Asked, move |_| Intake::new(mail, &pack)));
+        self.start(Errand::Results, move |_| {
+            let intake = Intake::new(mail, &pack);
+            |editor| editor.record_results(intake)
+        });
     }
 
     /// Makes one step of the results, and of a draft of each board that was played, which keeps them through edits.
-    pub(super) fn collect_results(&mut self) {
-        let Some(outcome) = self.playtests.arrivals.front_mut().and_then(Task::poll) else {
-            return;
-        };
-        self.playtests.arrivals.pop_front();
-        let intake = match outcome {
-            Ok(intake) => intake,
-            Err(crash) => return self.outbox.warn(format!("Can't read the results: {crash}")),
-        };
+    fn record_results(&mut self, intake: Intake) {
         let testers = intake.testers(&self.document.pack().playtests);
         let count = format!("There are results from {}", counted(testers.len(), "tester"));
         self.document

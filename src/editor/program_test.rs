@@ -8,9 +8,29 @@ use anyhow::{Result, anyhow};
 use super::files::LevelChoice;
 use super::{Editor, Priority, Task};
 use crate::contest::fit_for_judge;
-use crate::contest::stress::{Failure, Program, TestOutcome, stress};
+use crate::contest::stress::{Failure, Program, TestOutcome, USUAL_TIME_LIMIT, stress};
 use crate::puzzle::{Board, Puzzle};
 use crate::words::sentence;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TestRequest {
+    /// The command line that runs the program.
+    pub command: String,
+    pub puzzle: Puzzle,
+    pub seed: u64,
+    pub time_limit: Duration,
+}
+
+impl Default for TestRequest {
+    fn default() -> Self {
+        Self {
+            command: String::new(),
+            puzzle: Puzzle::Bloxorz,
+            seed: 1,
+            time_limit: USUAL_TIME_LIMIT,
+        }
+    }
+}
 
 pub enum ProgramTest {
     Idle,
@@ -58,12 +78,9 @@ impl Editor {
 
     pub(super) fn test_program(
         &mut self,
-        command: &str,
-        puzzle: Puzzle,
-        seed: u64,
-        time_limit: Duration,
+        TestRequest { command, puzzle, seed, time_limit }: TestRequest,
     ) {
-        let Some((path, arguments)) = words_of(command) else {
+        let Some((path, arguments)) = words_of(&command) else {
             self.program_test =
                 ProgramTest::Refused("Type a command, with any quotation marks closed.".into());
             return;

@@ -1,5 +1,6 @@
 //! Going about the history: Undo and Redo, and getting back one level from it.
 
+use super::pending::Errand;
 use super::{Editor, StateId};
 use crate::insight::Report;
 
@@ -32,7 +33,7 @@ impl Editor {
     }
 
     pub(super) fn go_to(&mut self, state: StateId) {
-        self.pending.fits.retain(|fit| !fit.is_for_a_drawing());
+        self.pending.cancel(Errand::Drawing);
         self.document.go_to_state(state);
         self.follow_document();
         if let Some(focus) = self.mode.focus_mut() {

@@ -1,5 +1,6 @@
 //! Writing a set of files to a folder or a zip, all or nothing.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
@@ -18,20 +19,28 @@ pub struct Exists(pub PathBuf);
 
 /// Writes a zip if `out` is named like one, and otherwise a folder. Gives a warning if that folder
 /// holds other test data, which a judge would import as well.
-pub fn write(out: &Path, entries: &[NamedFile], force: bool) -> Result<Option<String>> {
-    let is_zip = is_zip(out);
-    let paths = targets(out, entries);
-    if let Some(path) = paths.iter().find(|path| !force && path.symlink_metadata().is_ok()) {
-        return Err(Exists(path.clone()).into());
+pub fn write(out: &Path, entries: &[NamedFile], may_replace: bool) -> Result<Option<String>> {
+    if is_zip(out) {
+        return write_files(&[(out, &zipped(entries)?)], may_replace).map(|()| None);
     }
-    let written = if is_zip { write_zip(out, entries) } else { write_folder(out, &paths, entries) };
-    written.with_context(|| format!("can't write {}", out.display()))?;
-
-    let folders: std::collections::BTreeSet<_> = if is_zip {
-        Default::default()
-    } else {
-        paths.iter().map(|path| storage::folder_of(path)).collect()
-    };
+    ensure!(!out.is_file(), "can't write {}: it is a file, not a folder", out.display());
+    let paths = targets(out, entries);
+    let files = Vec::from_iter(
+        paths.iter().zip(entries).map(|(path, entry)| (path.as_path(), &entry.1[..])),
+    );
+    let folders = BTreeSet::from_iter(paths.iter().map(|path| storage::folder_of(path)));
+    let mut missing = BTreeSet::from_iter(folders.iter().flat_map(|folder| folder.ancestors()));
+    missing.retain(|folder| !folder.as_os_str().is_empty() && !folder.exists());
+    let made = missing
+        .iter()
+        .try_for_each(fs::create_dir)
+        .with_context(|| format!("can't write {}", out.display()));
+    if let Err(error) = made.and_then(|()| write_files(&files, may_replace)) {
+        for folder in missing.into_iter().rev() {
+            _ = fs::remove_dir(folder);
+        }
+        return Err(error);
+    }
     let mut present =
         folders.into_iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
     let stray = present.find(|path| {
@@ -39,6 +48,19 @@ pub fn write(out: &Path, entries: &[NamedFile], force: bool) -> Result<Option<St
     });
     Ok(stray
         .map(|path| format!("{} is no part of this set, and was left in place", path.display())))
+}
+
+pub fn write_files(files: &[(&Path, &[u8])], may_replace: bool) -> Result<()> {
+    if let Some((path, _)) =
+        files.iter().find(|(path, _)| !may_replace && path.symlink_metadata().is_ok())
+    {
+        return Err(Exists(path.into()).into());
+    }
+    let written = match files {
+        [(path, bytes)] => storage::write(path, bytes),
+        several => storage::write_all(several),
+    };
+    written.with_context(|| format!("can't write {}", files[0].0.display()))
 }
 
 pub fn targets(out: &Path, entries: &[NamedFile]) -> Vec<PathBuf> {
@@ -66,40 +88,6 @@ pub fn zipped(entries: &[NamedFile]) -> Result<Vec<u8>> {
         zip.write_all(bytes)?;
     }
     Ok(zip.finish()?.into_inner())
-}
-
-fn write_zip(out: &Path, entries: &[NamedFile]) -> Result<()> {
-    Ok(storage::write(out, &zipped(entries)?)?)
-}
-
-fn write_folder(out: &Path, paths: &[PathBuf], entries: &[NamedFile]) -> Result<()> {
-    ensure!(!out.is_file(), "it is a file, not a folder");
-    let mut created = Vec::new();
-    let mut attempt = || {
-        for path in paths {
-            let missing = path
-                .ancestors()
-                .skip(1)
-                .take_while(|folder| !folder.as_os_str().is_empty() && !folder.exists());
-            for folder in missing.collect::<Vec<_>>().into_iter().rev() {
-                fs::create_dir(folder)?;
-                created.push(folder);
-            }
-        }
-        let files: Vec<_> = paths
-            .iter()
-            .zip(entries)
-            .map(|(path, entry)| (path.as_path(), entry.1.as_slice()))
-            .collect();
-        storage::write_all(&files)
-    };
-    let outcome = attempt();
-    if outcome.is_err() {
-        for folder in created.into_iter().rev() {
-            _ = fs::remove_dir(folder);
-        }
-    }
-    Ok(outcome?)
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use crate::pack::{About, Numbered, Pack};
 use crate::picture::{self, Palette, Panel, PictureStyle, Sheet};
 use crate::puzzle::bloxorz::Tile;
 use crate::puzzle::{Board, Puzzle, Replay, Solution};
-use crate::solve::{Control, Solver, Verdict};
+use crate::solve::{Answer, Control, Solver, Verdict};
 use crate::words::escaped;
 use crate::words::excerpt;
 
@@ -20,13 +20,6 @@ const LARGEST_SIDE: i32 = 60;
 const LONGEST_MESSAGE: f32 = 90.0;
 /// More moves than this are hard to follow on one picture.
 const LONGEST_LEG: usize = 24;
-
-/// Gives the warnings that writing it would.
-pub fn check(levels: &[Numbered], control: &Control) -> Result<Vec<String>> {
-    let mut warnings = Vec::new();
-    answers(levels, control, &mut warnings)?;
-    Ok(warnings)
-}
 
 /// Each level's pinned or shortest solution, unless it has none.
 fn answers(
@@ -105,8 +98,7 @@ pub fn html(
     }
     let mut tasks = Vec::new();
     for (index, &level) in levels.iter().enumerate() {
-        let moves = answers[index].as_ref().map_or(0, Solution::moves);
-        tasks.push(out.task(index + 1, level, moves, control, warnings));
+        tasks.push(out.task(index + 1, level, answers[index].as_ref(), control, warnings));
     }
     let mut rest = &tasks[..];
     while !rest.is_empty() {
@@ -174,10 +166,7 @@ impl Handout {
     /// Only those that the levels have.
     fn tiles(&mut self, boards: &[&Board]) {
         let has = |kind: Tile| {
-            boards
-                .iter()
-                .filter_map(|board| board.terrain())
-                .any(|terrain| terrain.tiles.values().contains(&kind))
+            boards.iter().filter_map(|board| board.terrain()).any(|terrain| terrain.has(kind))
         };
         self.put("<div class=\"tiles\">");
         for kind in Tile::ALL
@@ -199,15 +188,16 @@ impl Handout {
         }
     }
 
-    /// What the students see of a level that takes so many `moves`.
+    /// What the students see of a level.
     fn task<'a>(
         &self,
         number: usize,
         level: Numbered<'a>,
-        moves: usize,
+        solution: Option<&Solution>,
         control: &Control,
         warnings: &mut Vec<String>,
     ) -> Task<'a> {
+        let moves = solution.map_or(0, Solution::moves);
         let tells = |text: &str| {
             let words = Vec::from_iter(
                 text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()),
@@ -235,7 +225,7 @@ impl Handout {
                 level.mention()
             ));
         }
-        let answer = level.level.solve().answer();
+        let answer = solution.map_or(Answer::Impossible, |_| Answer::Moves(moves as u32));
         let rules_matter = Disagreement::of(board, answer, control) != Ok(None);
         let rules = board
             .terrain()
@@ -382,7 +372,7 @@ mod tests {
         );
         assert_eq!(warnings, ["Level 3 is unsolvable, and the key says so"]);
         assert!(
-            check(&[pack.at(3)], &Control::default())
+            answers(&[pack.at(3)], &Control::default(), &mut warnings)
                 .unwrap_err()
                 .to_string()
                 .contains("can't be played")

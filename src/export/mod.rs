@@ -11,7 +11,6 @@ use anyhow::{Context, Result, bail, ensure};
 
 pub use bundle::Exists;
 use bundle::NamedFile;
-pub use handout::check as check_handout;
 
 use crate::contest::{PackageLayout, Packaging, TestSet};
 use crate::format::foreign::{self, Legend};
@@ -138,9 +137,7 @@ impl Export {
                 (Content::File(text.into()), format!("{count} as JSON"))
             }
             Self::Page(language) => {
-                let survey = page::check(levels, control)?;
-                let html = page::html(&pack.about, levels, &survey, language);
-                warnings = survey.warnings;
+                let html = page::html(&pack.about, levels, language, control, &mut warnings)?;
                 (Content::File(html.into()), format!("a page that plays {count}"))
             }
             Self::Handout(language) => {
@@ -235,14 +232,17 @@ impl Rendered {
     /// Writes all of it or nothing, and may add a warning. Unless it `may_replace`, a file in the way is [`Exists`].
     pub fn write(&mut self, path: &Path, may_replace: bool) -> Result<()> {
         match &self.content {
-            Content::File(bytes) => write_files(&[(path, bytes)], may_replace),
+            Content::File(bytes) => bundle::write_files(&[(path, bytes)], may_replace),
             Content::InputAndOutput(input, output) => {
                 let beside = path.with_extension("out");
                 ensure!(
                     beside != path,
                     "the expected output goes in a file that ends in .out, so the input needs another name"
                 );
-                write_files(&[(path, input.as_bytes()), (&beside, output.as_bytes())], may_replace)
+                bundle::write_files(
+                    &[(path, input.as_bytes()), (&beside, output.as_bytes())],
+                    may_replace,
+                )
             }
             Content::Folder(name, entries) if bundle::is_zip(path) => {
                 bundle::write(path, &bundle::inside(name, entries), may_replace).map(drop)
@@ -301,15 +301,4 @@ fn expected_output(levels: &[Numbered], control: &Control) -> Result<String> {
         }
     }
     Ok(text)
-}
-
-fn write_files(files: &[(&Path, &[u8])], may_replace: bool) -> Result<()> {
-    if let Some((path, _)) = files.iter().find(|(path, _)| !may_replace && path.exists()) {
-        return Err(Exists(path.into()).into());
-    }
-    let written = match files {
-        [(path, bytes)] => storage::write(path, bytes),
-        several => storage::write_all(several),
-    };
-    written.with_context(|| format!("can't write {}", files[0].0.display()))
 }

@@ -435,7 +435,7 @@ fn bad_json_is_refused_with_its_line() {
         ),
         (
             level(r#""puzzle": "bloxorz", "rows": ["X..O", "."]"#),
-            "line 3: expected a row of 4 cells",
+            "line 3: expected a row of 4 tiles",
         ),
         (
             level(r#""rows": [[1, 2]], "puzzle": "maze", "start": 1, "target": 1"#),
@@ -446,5 +446,22 @@ fn bad_json_is_refused_with_its_line() {
     ] {
         let error = Pack::parse(&text).unwrap_err().to_string();
         assert!(error.contains(words), "{error}");
+    }
+}
+
+#[test]
+fn a_ron_level_has_only_its_own_puzzles_fields() {
+    for (level, fault) in [
+        (r#"Bloxorz(rows: ["X..O"], moves: 2)"#, "one that only JSON has"),
+        (r#"Bloxorz(rows: ["X..O"], puzzle: bloxorz)"#, "one that only JSON has"),
+        (r#"Bloxorz(rows: ["X..O"], start: 2)"#, "a maze's start, target or locked"),
+        ("Bloxorz(rows: [[1]])", "rows that are strings"),
+        ("NumberMaze(start: 1, target: 1, rows: [[1]], needs: [])", "a Bloxorz level's wiring"),
+        ("NumberMaze(start: 1, rows: [[1]])", "start and target"),
+        (r#"Bloxorz(rows: ["X..O"], gaol: 2)"#, "unique, drafts, but found \"gaol\""),
+    ] {
+        let error = Pack::parse(format!("Pack(version: 3, levels: [\n{level},\n])")).unwrap_err();
+        assert_eq!(error.line(), Some(2), "{error}");
+        assert!(error.to_string().contains(fault), "{error}");
     }
 }

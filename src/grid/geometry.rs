@@ -1,10 +1,12 @@
 //! Cells, directions, rectangles and their symmetries.
 
-use std::fmt;
-use std::ops::{Add, Neg, Sub};
+use derive_more::{Add, Display, Neg, Sub};
 
 /// A position, counted from 0 at the top left. It may lie off the board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Add, Sub, Neg, Display,
+)]
+#[display("({row}, {col})")]
 pub struct Cell {
     pub row: i32,
     pub col: i32,
@@ -20,6 +22,10 @@ impl Cell {
     #[inline]
     pub fn step(self, direction: Direction) -> Self {
         self + direction.offset()
+    }
+
+    pub fn neighbours(self) -> [Self; 4] {
+        Direction::ALL.map(|direction| self.step(direction))
     }
 
     /// The number of side-by-side steps to `other`.
@@ -49,36 +55,6 @@ impl Cell {
             );
         }
         line
-    }
-}
-
-impl Add for Cell {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self::new(self.row + other.row, self.col + other.col)
-    }
-}
-
-impl Sub for Cell {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        self + -other
-    }
-}
-
-impl Neg for Cell {
-    type Output = Self;
-
-    fn neg(self) -> Self {
-        Self::new(-self.row, -self.col)
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({}, {})", self.row, self.col)
     }
 }
 

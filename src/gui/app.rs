@@ -10,7 +10,7 @@ use super::action::Action;
 use super::backlog::{Backlog, Focus};
 use super::board::{BoardView, TextureCache};
 use super::dialogs::Dialogs;
-use super::inspector::Inspector;
+use super::inspector;
 use super::level_list::LevelList;
 use super::preference_file::PreferenceFile;
 use super::preferences::{Preferences, Setting, Tab};
@@ -35,7 +35,8 @@ pub struct App {
     is_ending: bool,
     textures: TextureCache,
     list: LevelList,
-    inspector: Inspector,
+    /// The level's name should take the keyboard.
+    wants_name: bool,
     status: StatusLine,
     dialogs: Dialogs,
     backlog: Backlog,
@@ -60,7 +61,7 @@ impl App {
             is_ending: false,
             textures: TextureCache::default(),
             list: LevelList::default(),
-            inspector: Inspector::default(),
+            wants_name: false,
             status: StatusLine::default(),
             dialogs: Dialogs::default(),
             backlog: Backlog::default(),
@@ -129,10 +130,7 @@ impl App {
                 self.perform(action, ctx);
             }
             // The rest was typed for the dialog or the field, not for the board.
-            if self.dialogs.is_open(&self.state)
-                || self.inspector.wants_name
-                || self.list.wants_filter
-            {
+            if self.dialogs.is_open(&self.state) || self.wants_name || self.list.wants_filter {
                 break;
             }
         }
@@ -167,8 +165,8 @@ impl App {
     }
 
     fn panels_ui(&mut self, ui: &mut Ui) {
-        let Self { state, board, textures, list, inspector, status, dialogs, .. } = self;
-        state.previewed_fix = None;
+        let Self { state, board, textures, list, wants_name, status, dialogs, .. } = self;
+        state.previewed_fix.take();
         state.is_narrow = ui.available_width() < ROOM_FOR_BOTH_PANELS;
         Panel::top("menu").show_separator_line(false).show(ui, |ui| menu::ui(ui, state));
         Panel::top("toolbar").resizable(false).min_size(44.0).show(ui, |ui| toolbar::ui(ui, state));
@@ -187,13 +185,13 @@ impl App {
         }
         // A small level has been solved by now, and so never shows as being solved.
         state.refresh_editor(board.pointed_at(&state.editor));
-        state.lit_cells.clear();
+        state.lit_cells.take();
         state.compared_draft = None;
         if state.preferences.shows_inspector && (!is_playing || state.preferences.shows_play_aids) {
             Panel::right("inspector")
                 .default_size(272.0)
                 .size_range(260.0..=440.0)
-                .show(ui, |ui| inspector.ui(ui, state, textures));
+                .show(ui, |ui| inspector::ui(ui, state, textures, wants_name));
         }
         if !state.is_narrow {
             verdict().show(ui, |ui| banner::ui(ui, state));
@@ -239,7 +237,7 @@ impl App {
             Action::Rename => {
                 editor.run(Command::StopPlaying);
                 preferences.show_tab(Tab::Level);
-                self.inspector.wants_name = true;
+                self.wants_name = true;
             }
             Action::FindLevel => {
                 editor.run(Command::StopPlaying);
@@ -295,7 +293,7 @@ impl App {
 
 impl eframe::App for App {
     fn raw_input_hook(&mut self, ctx: &Context, input: &mut egui::RawInput) {
-        let is_about_to_type = self.inspector.wants_name || self.list.wants_filter;
+        let is_about_to_type = self.wants_name || self.list.wants_filter;
         let focus = Focus {
             dialog: self.dialogs.is_open(&self.state),
             field: ctx.text_edit_focused() || is_about_to_type,

@@ -21,7 +21,7 @@ use crate::puzzle::{Flaw, FlawKind, Puzzle};
 use crate::solve::{Answer, Control, Verdict};
 use crate::words::{counted, grouped, sentence};
 
-pub fn ui(ui: &mut Ui, state: &mut AppState) {
+pub fn ui(ui: &mut Ui, state: &AppState) {
     let message = match state.editor.mode() {
         Mode::Play(play) => {
             modes::play::message(&state.editor, play, state.preferences.shows_play_aids)
@@ -108,7 +108,7 @@ fn of_level(state: &AppState) -> Message {
             message
         }
     };
-    if editor.document().level().pin.is_none() && examples::is_blank(editor.board()) {
+    if editor.level().pin.is_none() && examples::is_blank(editor.board()) {
         message.buttons.clear();
         message.detail = match editor.board().puzzle() {
             Puzzle::Bloxorz => {
@@ -187,7 +187,7 @@ fn solving(control: Option<&Control>) -> Message {
 fn solvable(editor: &Editor, report: &Report, moves: u32) -> Message {
     let before = editor.document().answer_before_edit();
     let headline = format!("Solvable in {}", counted(moves, "move"));
-    let level = editor.document().level();
+    let level = editor.level();
     if let Some(breach) = report.known_breach() {
         let mut message =
             Message::new(Mood::Caution, headline + ", but not as intended", sentence(breach));
@@ -250,7 +250,7 @@ fn unsolvable(editor: &Editor, report: &Report) -> Message {
 fn unfinished(editor: &Editor, flaw: &Flaw) -> Message {
     let mut message = Message::new(Mood::Caution, "Not finished", sentence(flaw));
     offer_way_back(&mut message, editor);
-    if flaw.kind() == FlawKind::NoGoal && editor.document().level().pin.is_some() {
+    if flaw.kind() == FlawKind::NoGoal && editor.level().pin.is_some() {
         message.offer(Command::ToggleDrawing, "Draw on");
     }
     if let Some(cell) = flaw.at {

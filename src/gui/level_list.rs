@@ -28,7 +28,7 @@ pub struct LevelList {
 impl LevelList {
     pub fn ui(&mut self, ui: &mut Ui, state: &mut AppState, textures: &mut TextureCache) {
         let (count, current) =
-            (state.editor.document().pack().levels.len(), state.editor.document().current());
+            (state.editor.pack().levels.len(), state.editor.document().current());
         let chosen = state.editor.chosen_levels();
         let of_them =
             if chosen.len() > 1 { format!(", {} chosen", chosen.len()) } else { String::new() };
@@ -89,7 +89,7 @@ impl LevelList {
         );
     }
 
-    fn filter_ui(&mut self, ui: &mut Ui, state: &mut AppState, count: usize) {
+    fn filter_ui(&mut self, ui: &mut Ui, state: &AppState, count: usize) {
         let id = egui::Id::unique("level filter");
         let is_in_use = self.wants_filter
             || !self.filter.is_empty()
@@ -140,7 +140,7 @@ impl LevelList {
     fn row_ui(
         &mut self,
         ui: &mut Ui,
-        state: &mut AppState,
+        state: &AppState,
         textures: &mut TextureCache,
         index: usize,
         is_chosen: bool,
@@ -199,7 +199,7 @@ impl LevelList {
     }
 
     /// Shows where a dragged level would land, and puts it there on release.
-    fn drop_ui(&mut self, ui: &mut Ui, state: &mut AppState, top: f32, count: usize) {
+    fn drop_ui(&mut self, ui: &mut Ui, state: &AppState, top: f32, count: usize) {
         let Some((from, pointer)) = self.dragged.zip(ui.input(|input| input.pointer.latest_pos()))
         else {
             return;

@@ -8,7 +8,7 @@ use super::state::AppState;
 use super::widgets::{button_ui, menu_item_ui};
 use crate::editor::files::FileCommand;
 
-pub fn ui(ui: &mut Ui, state: &mut AppState) {
+pub fn ui(ui: &mut Ui, state: &AppState) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 7.0;
         for group in
@@ -45,11 +45,11 @@ pub fn ui(ui: &mut Ui, state: &mut AppState) {
     });
 }
 
-fn recent_ui(ui: &mut Ui, state: &mut AppState) {
-    for path in state.files.recent().to_vec() {
+fn recent_ui(ui: &mut Ui, state: &AppState) {
+    for path in state.files.recent() {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         if ui.button(name).on_hover_text(path.display().to_string()).clicked() {
-            state.ask(FileCommand::Open(Some(path)));
+            state.ask(FileCommand::Open(Some(path.clone())));
         }
     }
 }

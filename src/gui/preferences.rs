@@ -94,6 +94,18 @@ impl Preferences {
         self.tab = tab;
     }
 
+    pub fn is_set(&self, setting: Setting) -> bool {
+        match setting {
+            Setting::Solution => self.shows_solution,
+            Setting::Wires => self.shows_wires,
+            Setting::Levels => self.shows_levels,
+            Setting::Inspector => self.shows_inspector,
+            Setting::TopDown => self.plays_top_down,
+            Setting::PlayAids => self.shows_play_aids,
+            Setting::SystemDialogs => self.uses_system_dialogs,
+        }
+    }
+
     pub fn flag(&mut self, setting: Setting) -> &mut bool {
         match setting {
             Setting::Solution => &mut self.shows_solution,

@@ -10,6 +10,7 @@ use crate::pack::LevelId;
 use crate::picture::Palette;
 use crate::propose::Proposal;
 use crate::puzzle::bloxorz::Tile;
+use std::cell::RefCell;
 
 pub struct AppState {
     pub editor: Editor,
@@ -25,12 +26,12 @@ pub struct AppState {
     pub listed_levels: Vec<usize>,
     pub shows_overview: bool,
     /// The cells that the row under the pointer is about.
-    pub lit_cells: Vec<Cell>,
+    pub lit_cells: RefCell<Vec<Cell>>,
     /// The repair under the pointer.
-    pub previewed_fix: Option<Proposal>,
+    pub previewed_fix: RefCell<Option<Proposal>>,
     /// The draft under the pointer.
     pub compared_draft: Option<usize>,
-    asked: Vec<Action>,
+    asked: RefCell<Vec<Action>>,
 }
 
 /// What the window remembers only while one level stays open.
@@ -57,20 +58,20 @@ impl AppState {
             previewed_export: None,
             listed_levels: Vec::new(),
             shows_overview: false,
-            lit_cells: Vec::new(),
-            previewed_fix: None,
+            lit_cells: RefCell::default(),
+            previewed_fix: RefCell::default(),
             compared_draft: None,
-            asked: Vec::new(),
+            asked: RefCell::default(),
         }
     }
 
     /// The action is carried out once the frame is drawn.
-    pub fn ask(&mut self, action: impl Into<Action>) {
-        self.asked.push(action.into());
+    pub fn ask(&self, action: impl Into<Action>) {
+        self.asked.borrow_mut().push(action.into());
     }
 
     pub fn take_asked(&mut self) -> Vec<Action> {
-        std::mem::take(&mut self.asked)
+        self.asked.take()
     }
 
     pub fn can(&self, action: &Action) -> bool {
@@ -86,7 +87,7 @@ impl AppState {
     }
 
     /// Whether the action's state holds now, if it has one.
-    pub fn is_on(&mut self, action: &Action) -> Option<bool> {
+    pub fn is_on(&self, action: &Action) -> Option<bool> {
         let settings = self.editor.settings();
         let drawing = self.editor.mode().drawing();
         let is_drawing = drawing.is_some();
@@ -107,7 +108,7 @@ impl AppState {
                 _ => return None,
             },
             Action::Toggle(Setting::Levels) => self.shows_levels(),
-            Action::Toggle(setting) => *self.preferences.flag(setting),
+            Action::Toggle(setting) => self.preferences.is_set(setting),
             Action::Theme(theme) => self.preferences.theme == theme,
             Action::Overlay(overlay) => self.overlay == overlay,
             _ => return None,

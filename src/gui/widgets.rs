@@ -1,10 +1,13 @@
 //! Controls that several panels use. Each takes its tooltip and its accessible name from the command table.
 
 use egui::emath::TSTransform;
+use egui::text::{CCursor, CCursorRange};
 use egui::{
-    Align2, Button, Context, CornerRadius, FontId, Key, KeyboardShortcut, Painter, Rect, Response,
-    RichText, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
+    Align2, Button, Context, CornerRadius, FontId, Id, Key, KeyboardShortcut, Painter, Rect,
+    Response, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui, WidgetInfo,
+    vec2,
 };
+use std::ops::Range;
 
 use super::action::{Action, Row, row_of};
 use super::icons::{self, Mood};
@@ -108,7 +111,7 @@ pub fn explained(response: Response, state: &AppState, row: &Row) -> Response {
 /// A button that asks for `action`, is greyed out when that can't be done, and explains itself.
 pub fn control_ui(
     ui: &mut Ui,
-    state: &mut AppState,
+    state: &AppState,
     action: impl Into<Action>,
     button: Button,
 ) -> Response {
@@ -126,7 +129,7 @@ pub fn control_ui(
 /// A button with its label from the table, unless a `caption` is given.
 pub fn button_ui(
     ui: &mut Ui,
-    state: &mut AppState,
+    state: &AppState,
     action: impl Into<Action>,
     caption: Option<&str>,
 ) -> Response {
@@ -139,12 +142,7 @@ pub fn button_ui(
     control_ui(ui, state, action, button)
 }
 
-pub fn icon_ui(
-    ui: &mut Ui,
-    state: &mut AppState,
-    action: impl Into<Action>,
-    side: f32,
-) -> Response {
+pub fn icon_ui(ui: &mut Ui, state: &AppState, action: impl Into<Action>, side: f32) -> Response {
     let action = action.into();
     let (is_on, is_enabled) = (state.is_on(&action) == Some(true), state.can(&action));
     let response = control_ui(
@@ -162,7 +160,7 @@ pub fn icon_ui(
 }
 
 /// A button with the icon of `shown` above a short caption.
-pub fn swatch_ui(ui: &mut Ui, state: &mut AppState, action: Action, shown: &Action, caption: &str) {
+pub fn swatch_ui(ui: &mut Ui, state: &AppState, action: Action, shown: &Action, caption: &str) {
     let (is_on, ink) = (state.is_on(shown) == Some(true), ui.visuals().text_color());
     let text = ui.painter().layout_no_wrap(caption.into(), FontId::proportional(11.0), ink);
     let size = if caption.is_empty() {
@@ -179,7 +177,7 @@ pub fn swatch_ui(ui: &mut Ui, state: &mut AppState, action: Action, shown: &Acti
     ui.painter().galley(response.rect.center_bottom() - vec2(text.size().x / 2.0, 14.5), text, ink);
 }
 
-pub fn menu_item_ui(ui: &mut Ui, state: &mut AppState, row: &Row) {
+pub fn menu_item_ui(ui: &mut Ui, state: &AppState, row: &Row) {
     const GUTTER: f32 = 22.0;
     ui.spacing_mut().button_padding.x = GUTTER;
     let is_enabled = state.can(&row.action);
@@ -200,6 +198,38 @@ pub fn menu_item_ui(ui: &mut Ui, state: &mut AppState, row: &Row) {
 pub fn heading_ui(ui: &mut Ui, text: &str) {
     ui.add_space(8.0);
     ui.label(RichText::new(text.to_uppercase()).small().weak().extra_letter_spacing(0.8));
+}
+
+/// Gives whether it was clicked.
+pub fn plain_button_ui(ui: &mut Ui, label: &str, help: &str) -> bool {
+    ui.button(label).on_hover_text(help).clicked()
+}
+
+/// Gives a field the keyboard, with these characters selected.
+pub fn select_text(ctx: &Context, field: Id, characters: Range<usize>) {
+    let mut state = TextEdit::load_state(ctx, field).unwrap_or_default();
+    let [from, to] = [characters.start, characters.end].map(CCursor::new);
+    state.cursor.set_char_range(Some(CCursorRange::two(from, to)));
+    state.store(ctx, field);
+    ctx.memory_mut(|memory| memory.request_focus(field));
+}
+
+/// Rows of one height, with no gaps. Only those in view are drawn.
+pub fn rows_ui(
+    ui: &mut Ui,
+    scroll: ScrollArea,
+    height: f32,
+    count: usize,
+    mut draw: impl FnMut(&mut Ui, usize),
+) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        scroll.show_rows(ui, height, count, |ui, rows| {
+            for index in rows {
+                draw(ui, index);
+            }
+        });
+    });
 }
 
 /// A row that can be chosen, for its caller to paint in.
@@ -258,16 +288,11 @@ pub fn tag_ui(ui: &mut Ui, text: &str, color: egui::Color32) {
 }
 
 /// A row that lights `cells` on the board while the pointer is on it.
-pub fn lighting_ui(
-    ui: &mut Ui,
-    state: &mut AppState,
-    cells: &[Cell],
-    contents: impl FnOnce(&mut Ui, &mut AppState),
-) {
+pub fn lighting_ui(ui: &mut Ui, state: &AppState, cells: &[Cell], contents: impl FnOnce(&mut Ui)) {
     const MOST_LIT: usize = 200;
-    let row = ui.horizontal_wrapped(|ui| contents(ui, state)).response.rect;
+    let row = ui.horizontal_wrapped(contents).response.rect;
     if ui.rect_contains_pointer(row.with_max_x(ui.max_rect().right())) {
-        state.lit_cells = cells.iter().copied().take(MOST_LIT).collect();
+        state.lit_cells.replace(cells[..cells.len().min(MOST_LIT)].into());
     }
 }
 

@@ -1,7 +1,5 @@
 //! The one place that decides whether a level is as its designer intends.
 
-use std::fmt;
-
 use super::{Omission, rival_of};
 use crate::grid::Cell;
 use crate::pack::Pin;
@@ -10,20 +8,22 @@ use crate::solve::{Answer, Control, Solver, Stopped, Verdict};
 use crate::words::{counted, grouped};
 
 /// A way in which a level doesn't keep its pin or its needs.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, derive_more::Display)]
 pub enum Breach {
     /// This move of the pin, counted from 1, can't be made, for this reason.
+    #[display("the intended solution fails at move {}: {_1}", grouped(_0))]
     Fails(usize, String),
+    #[display("the intended solution no longer ends on the goal")]
     EndsShort,
-    Shortcut {
-        route: Solution,
-        intended: usize,
-    },
+    #[display("a shortcut takes {}, not the intended {}", counted(route.moves(), "move"), grouped(intended))]
+    Shortcut { route: Solution, intended: usize },
     /// It is as short as a pin that is meant to be the only shortest.
+    #[display("another solution is as short as the intended one")]
     Rival(Solution),
     /// It wins with floor in place of a need.
+    #[display("the {_0} can be skipped: {} if it were floor", counted(_1.moves(), "move"))]
     Skip(Omission, Solution),
-    /// A need names this cell.
+    #[display("its needs name {_0}, which is no switch or split tile")]
     NoMechanism(Cell),
 }
 
@@ -98,27 +98,5 @@ impl Breach {
     /// Whether the pin is no longer a shortest solution.
     pub fn loses_the_pin(&self) -> bool {
         matches!(self, Self::Fails(..) | Self::EndsShort | Self::Shortcut { .. })
-    }
-}
-
-impl fmt::Display for Breach {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let moves = counted(self.route().map_or(0, Solution::moves), "move");
-        match self {
-            Self::Fails(at, why) => {
-                write!(f, "the intended solution fails at move {}: {why}", grouped(at))
-            }
-            Self::EndsShort => f.write_str("the intended solution no longer ends on the goal"),
-            Self::Shortcut { intended, .. } => {
-                write!(f, "a shortcut takes {moves}, not the intended {}", grouped(intended))
-            }
-            Self::Rival(_) => f.write_str("another solution is as short as the intended one"),
-            Self::Skip(omission, _) => {
-                write!(f, "the {omission} can be skipped: {moves} if it were floor")
-            }
-            Self::NoMechanism(cell) => {
-                write!(f, "its needs name {cell}, which is no switch or split tile")
-            }
-        }
     }
 }

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use super::MazeSurvey;
 use crate::grid::{Cell, Direction};
 use crate::puzzle::bloxorz::{Block, Bridge, Schematic, Stage, Terrain, Tile};
 use crate::puzzle::maze::Maze;
 use crate::puzzle::{Board, Rules};
 use crate::solve::wired::{FlatBoard, Flood};
-use crate::solve::{Control, MazeGraph, Stopped, UNREACHED};
+use crate::solve::{Control, Stopped};
 use crate::words::joined;
 
 pub fn cause(board: &Board, control: &Control) -> Result<String, Stopped> {
@@ -121,13 +122,10 @@ fn with_extended(terrain: &Terrain, bridges: &[&Bridge]) -> FlatBoard {
 }
 
 fn of_maze(maze: &Maze, control: &Control) -> Result<String, Stopped> {
-    let _tables = MazeGraph::claim(maze, 1, control)?;
-    let graph = MazeGraph::new(maze);
-    let (from_start, _) = graph.distances_from_start(control)?;
-    let last = graph.spot(maze.numbers.area().last());
-    let arrivals =
-        last.states().into_iter().filter(|&state| from_start[state.index()] != UNREACHED);
-    let sums: BTreeSet<_> = arrivals.map(|state| maze.sum(graph.piece(state))).collect();
+    let survey = MazeSurvey::of(maze, control)?;
+    let sums = BTreeSet::from_iter(
+        survey.pieces_before(maze, maze.target_cell()).map(|piece| maze.sum(piece)),
+    );
     if sums.is_empty() {
         return Ok("No path gets to the last cell.".into());
     }

@@ -1,5 +1,6 @@
 //! The positions that can be reached but not won from, and the moves that lead into them.
 
+use super::MazeSurvey;
 use super::state_graph::StateGraph;
 use super::survey::Survey;
 use crate::grid::{Cell, Direction, Grid};
@@ -57,9 +58,9 @@ impl DeadEnds {
     /// An invalid level gives `Stopped`.
     pub fn of(board: &Board, control: &Control) -> Result<Self, Stopped> {
         if let Some(maze) = board.maze()
-            && let Ok(found) = Self::of_maze(board, maze, control)
+            && let Ok(survey) = MazeSurvey::of(maze, control)
         {
-            return Ok(found);
+            return Ok(Self::of_maze(board, &survey));
         }
         match Survey::of(board, control)? {
             Some(survey) => Ok(Self::of_plain_ground(board, &survey)),
@@ -152,14 +153,11 @@ impl DeadEnds {
         found
     }
 
-    fn of_maze(board: &Board, maze: &Maze, control: &Control) -> Result<Self, Stopped> {
-        let _tables = MazeGraph::claim(maze, 3, control)?;
-        let graph = MazeGraph::new(maze);
-        let (from_start, in_order) = graph.distances_from_start(control)?;
-        let to_target = graph.distances_to_target(control)?;
-        let can_win = |state: MazeState| to_target[state.index()] != UNREACHED;
+    fn of_maze(board: &Board, survey: &MazeSurvey) -> Self {
+        let MazeSurvey { graph, from_start, reached: in_order, .. } = survey;
+        let can_win = |state| survey.can_win(state);
         let mut found = Self::empty(board);
-        found.add_position(maze.start(), can_win(graph.first_state()));
+        found.add_position([Maze::START; 2], can_win(graph.first_state()));
         for &state in in_order.iter().filter(|&&state| state != graph.winning_state()) {
             let piece = graph.piece(state);
             found.add_position(piece, can_win(state));
@@ -167,13 +165,12 @@ impl DeadEnds {
                 found.add_move(piece, next.direction(), can_win(state), can_win(next));
             });
         }
-        control.check()?;
         found.way_in = match in_order.iter().find(|&&state| !can_win(state)) {
             Some(_) if !can_win(graph.first_state()) => Some(Solution::default()),
-            Some(&lost) => Some(way_through_maze(&graph, &from_start, lost)),
+            Some(&lost) => Some(way_through_maze(graph, from_start, lost)),
             None => None,
         };
-        Ok(found)
+        found
     }
 
     pub(super) fn plainly(board: &Board, control: &Control) -> Result<Self, Stopped> {

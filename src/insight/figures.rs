@@ -5,6 +5,7 @@ use crate::pack::Level;
 use crate::puzzle::Replay;
 use crate::puzzle::bloxorz::Tile;
 use crate::solve::{Answer, Control, Solver};
+use crate::words::counted;
 
 /// What a mechanism, or the fragile ground, is to a solvable level.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +45,7 @@ impl Figures {
                 let is_used = report.solutions.found().map(|found| found.pressed.contains(&cell));
                 parts.push((tile, role(without(&report, Omission::One(cell, tile)), is_used)));
             }
-            if terrain.tiles.values().contains(&Tile::Fragile) {
+            if terrain.has(Tile::Fragile) {
                 let [as_holes, as_floor] = [Omission::FragileGround, Omission::Kind(Tile::Fragile)]
                     .map(|omission| without(&report, omission));
                 let is_used = as_floor
@@ -62,6 +63,14 @@ impl Figures {
             forks: forks.as_ref().map(|forks| forks.frames.len()),
             longest_stretch: forks.map(|forks| forks.longest_stretch),
         }
+    }
+
+    /// To follow the count of moves: ", 3 forks, longest stretch 5".
+    pub fn forks_in_words(&self) -> String {
+        let Some((forks, stretch)) = self.forks.zip(self.longest_stretch) else {
+            return String::new();
+        };
+        format!(", {}, longest stretch {stretch}", counted(forks, "fork"))
     }
 
     /// Whether a longer search could say more.

@@ -108,7 +108,7 @@ impl Legs {
             (Ending::Failed(Move::Swap), _) => {
                 parts.push("a swap fails, as there are no cubes".into())
             }
-            (Ending::Failed(_), _) if is_won(board, replay.last()) => {
+            (Ending::Failed(_), _) if board.is_won_at(replay.last().piece) => {
                 parts.push("there are moves after the win".into())
             }
             (Ending::Failed(Move::Go(way)), Board::Bloxorz(_)) => {
@@ -138,11 +138,10 @@ impl Legs {
             ),
             None => pose_in_words(frame.piece),
         };
-        let mut parts = vec![match frame.direction {
-            Some(direction) if board.maze().is_some() => format!("{} to {place}", direction.name()),
-            Some(direction) => format!("{}, {place}", direction.name()),
-            None => place,
-        }];
+        let joint = if board.maze().is_some() { " to" } else { "," };
+        let mut parts = vec![
+            frame.direction.map_or(place.clone(), |way| format!("{}{joint} {place}", way.name())),
+        ];
         parts.extend(self.events_at(index).map(|event| event.words.clone()));
         joined(parts, "; ")
     }
@@ -159,13 +158,6 @@ fn pose_in_words(piece: Piece) -> String {
         Some(Pose::Standing) => format!("standing on {first}"),
         Some(_) => format!("lying on {first} and {second}"),
         None => format!("cubes on {first} and {second}"),
-    }
-}
-
-fn is_won(board: &Board, frame: &Frame) -> bool {
-    match board {
-        Board::Bloxorz(terrain) => frame.piece.iter().all(|&cell| terrain.tile(cell) == Tile::Goal),
-        Board::Maze(maze) => maze.is_won(&frame.piece),
     }
 }
 

@@ -2,26 +2,21 @@
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
-use std::fmt;
 
 use super::Trails;
-use crate::grid::{Cell, Direction, Grid};
+use crate::grid::{Cell, Grid};
 use crate::puzzle::bloxorz::{Stage, Terrain, Tile};
 use crate::puzzle::{Board, Rules, Solution};
 use crate::solve::{Control, Exploration, Stopped};
 use crate::words::{counted, grouped};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, derive_more::Display)]
 pub enum Misleading {
     /// The positions that a [hopeful search](hopeful_tries) tries.
-    Bloxorz {
-        tries: usize,
-        moves: usize,
-    },
-    Maze {
-        trails: Trails,
-        moves: usize,
-    },
+    #[display("always heading for the goal tries {}, or {}", counted(tries, "position"), self.brief().replace("tries ", ""))]
+    Bloxorz { tries: usize, moves: usize },
+    #[display("false trails leave the path at {} of its {}, and lead into it at {}", grouped(trails.forwards), counted(moves, "position"), grouped(trails.backwards))]
+    Maze { trails: Trails, moves: usize },
 }
 
 impl Misleading {
@@ -44,28 +39,6 @@ impl Misleading {
             Self::Maze { trails, .. } => {
                 format!("{} + {} false trails", trails.forwards, trails.backwards)
             }
-        }
-    }
-}
-
-impl fmt::Display for Misleading {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Bloxorz { tries, .. } => {
-                write!(
-                    f,
-                    "always heading for the goal tries {}, or {}",
-                    counted(tries, "position"),
-                    self.brief().replace("tries ", "")
-                )
-            }
-            Self::Maze { trails: Trails { forwards, backwards }, moves } => write!(
-                f,
-                "false trails leave the path at {} of its {}, and lead into it at {}",
-                grouped(forwards),
-                counted(moves, "position"),
-                grouped(backwards)
-            ),
         }
     }
 }
@@ -103,7 +76,7 @@ pub fn steps_on_foot(tiles: &Grid<Tile>, sources: Vec<Cell>) -> Grid<u32> {
     }
     let mut pending = VecDeque::from(sources);
     while let Some(cell) = pending.pop_front() {
-        for next in Direction::ALL.map(|direction| cell.step(direction)) {
+        for next in cell.neighbours() {
             if tiles.get(next).is_some_and(|tile| tile != Tile::Hole) && steps[next] == u32::MAX {
                 steps[next] = steps[cell] + 1;
                 pending.push_back(next);

@@ -1,11 +1,11 @@
 //! Where the player can get to, and where it could win from.
 
+use super::MazeSurvey;
 use super::state_graph::StateGraph;
 use super::survey::Survey;
 use crate::grid::Grid;
-use crate::puzzle::maze::Maze;
 use crate::puzzle::{Board, Piece, Rules, with_rules};
-use crate::solve::{Control, MazeGraph, Stopped, UNREACHED};
+use crate::solve::{Control, Stopped};
 
 pub struct Reach {
     /// The cells that the player can touch.
@@ -17,37 +17,29 @@ pub struct Reach {
 impl Reach {
     /// An invalid level reaches nothing.
     pub fn of(board: &Board, control: &Control) -> Result<Self, Stopped> {
+        let mut reach = Self::empty(board);
         if let Some(maze) = board.maze()
-            && let Ok(reach) = Self::of_maze(board, maze, control)
+            && let Ok(survey) = MazeSurvey::of(maze, control)
         {
-            return Ok(reach);
-        }
-        let Some(survey) = Survey::of(board, control)? else {
+            let graph = &survey.graph;
+            for state in graph.states().filter(|&state| state != graph.winning_state()) {
+                if survey.is_reached(state) {
+                    mark(&mut reach.reached, graph.piece(state));
+                }
+                if survey.can_win(state) {
+                    mark(&mut reach.winning, graph.piece(state));
+                }
+            }
+        } else if let Some(survey) = Survey::of(board, control)? {
+            for (cells, distances) in
+                [(&mut reach.reached, &survey.from_start), (&mut reach.winning, &survey.to_goal)]
+            {
+                for &state in distances.reached() {
+                    mark(cells, survey.graph.block(state).0);
+                }
+            }
+        } else {
             return Self::plainly(board, control);
-        };
-        let mut reach = Self::empty(board);
-        for &state in survey.from_start.reached() {
-            mark(&mut reach.reached, survey.graph.block(state).0);
-        }
-        for &state in survey.to_goal.reached() {
-            mark(&mut reach.winning, survey.graph.block(state).0);
-        }
-        Ok(reach)
-    }
-
-    fn of_maze(board: &Board, maze: &Maze, control: &Control) -> Result<Self, Stopped> {
-        let _tables = MazeGraph::claim(maze, 2, control)?;
-        let graph = MazeGraph::new(maze);
-        let (from_start, _) = graph.distances_from_start(control)?;
-        let to_target = graph.distances_to_target(control)?;
-        let mut reach = Self::empty(board);
-        for state in graph.states().filter(|&state| state != graph.winning_state()) {
-            if from_start[state.index()] != UNREACHED {
-                mark(&mut reach.reached, graph.piece(state));
-            }
-            if to_target[state.index()] != UNREACHED {
-                mark(&mut reach.winning, graph.piece(state));
-            }
         }
         Ok(reach)
     }

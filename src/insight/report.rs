@@ -129,11 +129,11 @@ impl Fact {
 
 fn try_skips(board: &Board, control: &Control, mut record: impl FnMut(Update)) {
     let Some(terrain) = board.terrain() else { return };
-    let omissions =
-        [Omission::singles(terrain), Omission::weights(terrain), Omission::kinds(terrain)].concat();
+    let (omissions, mut solver) = (Omission::all(terrain), Solver::default());
     let unanswered = omissions.iter().map(|&omission| (omission, None)).collect();
     record(Box::new(|report| report.skips = unanswered));
-    for (index, (_, without)) in super::answers_without(terrain, omissions, control).enumerate() {
+    for (index, omission) in omissions.iter().enumerate().take_while(|_| control.check().is_ok()) {
+        let without = solver.answer(&omission.applied_to(terrain), control);
         record(Box::new(move |report| report.skips[index].1 = Some(without)));
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::grid::Cell;
+use crate::pack::Level;
 use crate::puzzle::Board;
 use crate::puzzle::bloxorz::{Terrain, Tile};
 use crate::solve::{Answer, Control, Solver};
@@ -22,36 +23,29 @@ pub enum Omission {
 }
 
 impl Omission {
-    /// Each switch and split tile, in reading order.
-    pub fn singles(terrain: &Terrain) -> Vec<Self> {
-        terrain.triggers().map(|(cell, tile)| Self::One(cell, tile)).collect()
-    }
-
-    pub fn weights(terrain: &Terrain) -> Vec<Self> {
-        terrain.find(Tile::HeavySwitch).into_iter().map(Self::Weight).collect()
-    }
-
-    /// The kinds that the board has.
-    pub fn kinds(terrain: &Terrain) -> Vec<Self> {
-        let has = |tile: &Tile| terrain.tiles.values().contains(tile);
-        let kinds = [Tile::SoftSwitch, Tile::HeavySwitch, Tile::Split].into_iter().filter(has);
-        let mut omissions: Vec<_> = kinds.map(Self::Kind).collect();
-        if has(&Tile::Fragile) {
-            omissions.extend([Self::FragileGround, Self::Kind(Tile::Fragile)]);
+    /// Each switch and split tile in reading order, each heavy switch's weight, and the kinds that the board has.
+    pub fn all(terrain: &Terrain) -> Vec<Self> {
+        let mut all = Vec::from_iter(terrain.triggers().map(|(cell, tile)| Self::One(cell, tile)));
+        all.extend(terrain.find(Tile::HeavySwitch).into_iter().map(Self::Weight));
+        let kinds = [Tile::SoftSwitch, Tile::HeavySwitch, Tile::Split].into_iter();
+        all.extend(kinds.filter(|&kind| terrain.has(kind)).map(Self::Kind));
+        if terrain.has(Tile::Fragile) {
+            all.extend([Self::FragileGround, Self::Kind(Tile::Fragile)]);
         }
-        omissions
+        all
     }
 
     pub fn cells(self, terrain: &Terrain) -> Vec<Cell> {
         let all = |kind| {
             terrain.tiles.entries().filter(move |&(_, tile)| tile == kind).map(|(cell, _)| cell)
         };
-        let is_target =
-            |cell: &Cell| terrain.wiring.splits.iter().any(|split| split.to.contains(cell));
+
         match self {
             Self::One(cell, _) | Self::Weight(cell) => vec![cell],
             Self::Kind(tile) => all(tile).collect(),
-            Self::FragileGround => all(Tile::Fragile).filter(|cell| !is_target(cell)).collect(),
+            Self::FragileGround => {
+                all(Tile::Fragile).filter(|&cell| !terrain.is_target(cell)).collect()
+            }
         }
     }
 
@@ -105,13 +99,17 @@ impl fmt::Display for Omission {
     }
 }
 
-/// The answer without each of `omissions`, worked out as the items are taken.
-pub fn answers_without(
-    terrain: &Terrain,
-    omissions: Vec<Omission>,
-    control: &Control,
-) -> impl Iterator<Item = (Omission, Answer)> {
-    let mut solver = Solver::default();
-    let wanted = omissions.into_iter().take_while(|_| control.check().is_ok());
-    wanted.map(move |omission| (omission, solver.answer(&omission.applied_to(terrain), control)))
+/// The switches and split tiles that it can't be solved without. What the budget doesn't settle stays as it is.
+pub fn needs_of(level: &Level, control: &Control) -> Vec<Cell> {
+    let Some(terrain) = level.board.terrain() else { return Vec::new() };
+    let (mut solver, mut needs) = (Solver::default(), Vec::new());
+    for (cell, tile) in terrain.triggers().take_while(|_| control.check().is_ok()) {
+        let without = solver.answer(&Omission::One(cell, tile).applied_to(terrain), control);
+        if without == Answer::Impossible
+            || without == Answer::Unknown && level.needs().contains(&cell)
+        {
+            needs.push(cell);
+        }
+    }
+    needs
 }

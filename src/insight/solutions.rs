@@ -6,7 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::layers::Layers;
 use crate::grid::{Area, Cell, Grid};
-use crate::puzzle::{Board, Rules, with_rules};
+use crate::puzzle::bloxorz::{Terrain, Tile};
+use crate::puzzle::{Board, Piece, Rules, with_rules};
 use crate::solve::{Control, Stopped};
 
 /// How many of the shortest solutions touch a cell.
@@ -38,27 +39,41 @@ pub fn count_solutions(board: &Board, control: &Control) -> Result<u64, Stopped>
 
 impl Solutions {
     pub fn of(board: &Board, control: &Control) -> Result<Self, Stopped> {
-        let network = with_rules!(board, |rules| Network::trace(rules, board, control))
-            .unwrap_or(Err(Stopped))?;
-        let usage = network.usage(board.area(), control)?;
-        let is_tile = |cell: Cell| {
-            board.terrain().is_none_or(|t| t.tile(cell) != crate::puzzle::bloxorz::Tile::Hole)
-        };
+        with_rules!(board, |rules| Self::trace(rules, board, control)).unwrap_or(Err(Stopped))
+    }
+
+    fn trace<R: Rules>(rules: &R, board: &Board, control: &Control) -> Result<Self, Stopped> {
+        let Layers { exploration, links, wins, .. } = Layers::explore(rules, board, control)?;
+        let tile = |cell| board.terrain().map_or(Tile::Floor, |terrain| terrain.tile(cell));
+        let (mut edges, mut pressed) = (Vec::new(), FxHashSet::default());
+        for layer in links {
+            control.check()?;
+            let mut found = Vec::new();
+            for link in layer {
+                let mut cells = [None; 3];
+                rules.contacts(&exploration.mover(link), link.direction, |cell, load| {
+                    cells = [Some(cell), cells[0], cells[1]];
+                    pressed.extend(tile(cell).is_triggered_by(load).then_some(cell));
+                });
+                found.push(Edge { from: link.from, to: link.to, cells });
+            }
+            edges.push(found);
+        }
+        let usage = usage_of(&edges, rules.piece(&rules.start()), board.area(), control)?;
         let tally = |wanted| {
-            usage.entries().filter(|&(cell, usage)| usage == wanted && is_tile(cell)).count()
+            usage
+                .entries()
+                .filter(|&(cell, usage)| usage == wanted && tile(cell) != Tile::Hole)
+                .count()
         };
-        let switches = board
-            .terrain()
-            .into_iter()
-            .flat_map(|t| t.features())
-            .filter(|(_, tile)| tile.is_switch());
+        let triggers =
+            board.terrain().into_iter().flat_map(Terrain::triggers).map(|(cell, _)| cell);
+        let idle_switches =
+            triggers.filter(|cell| tile(*cell).is_switch() && !pressed.contains(cell)).collect();
         Ok(Self {
-            count: network.count,
-            idle_switches: switches
-                .map(|(cell, _)| cell)
-                .filter(|cell| !network.pressed.contains(cell))
-                .collect(),
-            pressed: network.pressed,
+            count: wins,
+            idle_switches,
+            pressed,
             needed: tally(Usage::All),
             unused: tally(Usage::None),
             usage,
@@ -74,71 +89,41 @@ struct Edge {
     cells: [Option<Cell>; 3],
 }
 
-/// The moves that lie on shortest solutions.
-struct Network {
-    /// By depth.
-    edges: Vec<Vec<Edge>>,
-    start: [Cell; 2],
-    pressed: FxHashSet<Cell>,
-    count: u64,
-}
-
-impl Network {
-    fn trace<R: Rules>(rules: &R, board: &Board, control: &Control) -> Result<Self, Stopped> {
-        let Layers { exploration, links, wins, .. } = Layers::explore(rules, board, control)?;
-        let mut edges = Vec::new();
-        let mut pressed = FxHashSet::default();
-        for layer in links {
-            control.check()?;
-            let mut found = Vec::new();
-            for link in layer {
-                let mut cells = [None; 3];
-                rules.contacts(&exploration.mover(link), link.direction, |cell, load| {
-                    cells = [Some(cell), cells[0], cells[1]];
-                    if board
-                        .terrain()
-                        .is_some_and(|terrain| terrain.tile(cell).is_triggered_by(load))
-                    {
-                        pressed.insert(cell);
-                    }
-                });
-                found.push(Edge { from: link.from, to: link.to, cells });
-            }
-            edges.push(found);
+/// `edges` are by depth.
+fn usage_of(
+    edges: &[Vec<Edge>],
+    start: Piece,
+    area: Area,
+    control: &Control,
+) -> Result<Grid<Usage>, Stopped> {
+    let mut usage = Grid::filled(area.rows, area.cols, Usage::None);
+    // Only the cells of one solution can be on all of them. Each gets the depths at which any uses it.
+    let mut suspects = FxHashMap::<Cell, Range<usize>>::default();
+    let mut at = 0;
+    for (depth, layer) in edges.iter().enumerate() {
+        if let Some(edge) = layer.iter().find(|edge| edge.from == at) {
+            suspects.extend(edge.cells.iter().flatten().map(|&cell| (cell, depth..depth + 1)));
+            at = edge.to;
         }
-        Ok(Self { edges, start: rules.piece(&rules.start()), pressed, count: wins })
     }
-
-    fn usage(&self, area: Area, control: &Control) -> Result<Grid<Usage>, Stopped> {
-        let mut usage = Grid::filled(area.rows, area.cols, Usage::None);
-        // Only the cells of one solution can be on all of them. Each gets the depths at which any uses it.
-        let mut suspects = FxHashMap::<Cell, Range<usize>>::default();
-        let mut at = 0;
-        for (depth, layer) in self.edges.iter().enumerate() {
-            if let Some(edge) = layer.iter().find(|edge| edge.from == at) {
-                suspects.extend(edge.cells.iter().flatten().map(|&cell| (cell, depth..depth + 1)));
-                at = edge.to;
-            }
+    for (depth, layer) in edges.iter().enumerate() {
+        for &cell in layer.iter().flat_map(|edge| edge.cells.iter().flatten()) {
+            usage.set(cell, Usage::Some);
+            suspects
+                .entry(cell)
+                .and_modify(|span| *span = span.start.min(depth)..span.end.max(depth + 1));
         }
-        for (depth, layer) in self.edges.iter().enumerate() {
-            for &cell in layer.iter().flat_map(|edge| edge.cells.iter().flatten()) {
-                usage.set(cell, Usage::Some);
-                suspects
-                    .entry(cell)
-                    .and_modify(|span| *span = span.start.min(depth)..span.end.max(depth + 1));
-            }
-        }
-        for (cell, span) in suspects {
-            control.check()?;
-            if !can_avoid(&self.edges[span], cell) {
-                usage.set(cell, Usage::All);
-            }
-        }
-        for cell in self.start {
+    }
+    for (cell, span) in suspects {
+        control.check()?;
+        if !can_avoid(&edges[span], cell) {
             usage.set(cell, Usage::All);
         }
-        Ok(usage)
     }
+    for cell in start {
+        usage.set(cell, Usage::All);
+    }
+    Ok(usage)
 }
 
 /// Whether some way leads through all of `layers` without touching `cell`.

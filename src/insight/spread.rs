@@ -1,9 +1,10 @@
 //! The fewest moves to every state, as a plain breadth-first search finds them.
 
+use super::MazeSurvey;
 use crate::grid::{Cell, Direction, Grid};
 use crate::puzzle::Board;
 use crate::puzzle::bloxorz::{Block, Pose};
-use crate::solve::{Control, Distances, MazeGraph, PoseGraph, Stopped, UNREACHED};
+use crate::solve::{Control, Distances, PoseGraph, Stopped, UNREACHED};
 use crate::words::{counted, grouped};
 
 pub struct Spread {
@@ -36,9 +37,8 @@ impl Spread {
                 (moves, Pose::ALL.len())
             }
             Board::Maze(maze) => {
-                let _tables = MazeGraph::claim(maze, 2, control)?;
-                let graph = MazeGraph::new(maze);
-                let (distances, _) = graph.distances_from_start(control)?;
+                let MazeSurvey { graph, from_start: distances, .. } =
+                    &MazeSurvey::of(maze, control)?;
                 let entering = |cell| {
                     Direction::ALL
                         .map(|way| distances[graph.state([cell, cell - way.offset()]).index()])

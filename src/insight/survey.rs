@@ -1,8 +1,12 @@
-//! Every distance from the start and to the goal, on a board that follows judge rules.
+//! Every distance from the start and to the goal, in a maze or on a board that follows judge rules.
 
-use crate::puzzle::Board;
+use crate::grid::Cell;
 use crate::puzzle::bloxorz::Block;
-use crate::solve::{Claim, Control, Distances, PoseGraph, PoseState, Stopped};
+use crate::puzzle::maze::Maze;
+use crate::puzzle::{Board, Piece};
+use crate::solve::{
+    Claim, Control, Distances, MazeGraph, MazeState, PoseGraph, PoseState, Stopped, UNREACHED,
+};
 
 /// The graph, two sets of distances, and room for a third.
 const BYTES_A_CELL: usize = 84;
@@ -35,5 +39,49 @@ impl<'a> Survey<'a> {
         control.check()?;
         to_goal.measure(&graph, goal, None);
         Ok(Some(Self { graph, from_start, to_goal, start, _tables: tables }))
+    }
+}
+
+pub struct MazeSurvey<'a> {
+    pub graph: MazeGraph,
+    pub from_start: Vec<u32>,
+    /// The states that can be reached, nearest first.
+    pub reached: Vec<MazeState>,
+    pub to_target: Vec<u32>,
+    _tables: Claim<'a>,
+}
+
+impl<'a> MazeSurvey<'a> {
+    pub fn of(maze: &Maze, control: &'a Control) -> Result<Self, Stopped> {
+        // There is room for a third set of distances.
+        let tables = MazeGraph::claim(maze, 3, control)?;
+        let graph = MazeGraph::new(maze);
+        let (from_start, reached) = graph.distances_from_start(control)?;
+        Ok(Self {
+            to_target: graph.distances_to_target(control)?,
+            graph,
+            from_start,
+            reached,
+            _tables: tables,
+        })
+    }
+
+    pub fn is_reached(&self, state: MazeState) -> bool {
+        self.from_start[state.index()] != UNREACHED
+    }
+
+    pub fn can_win(&self, state: MazeState) -> bool {
+        self.to_target[state.index()] != UNREACHED
+    }
+
+    /// The states on `cell` and on its neighbours that can be reached.
+    pub fn reached_near(&self, cell: Cell) -> impl Iterator<Item = MazeState> {
+        self.graph.states_near(self.graph.spot(cell)).filter(|&state| self.is_reached(state))
+    }
+
+    /// Those with which a path from S could step to `cell`, if its number allowed.
+    pub fn pieces_before(&self, maze: &Maze, cell: Cell) -> impl Iterator<Item = Piece> {
+        let pieces = self.reached_near(cell).map(|state| self.graph.piece(state));
+        pieces.filter(move |&piece| piece[0] != maze.target_cell() && maze.has_exit(piece, cell))
     }
 }

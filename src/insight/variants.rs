@@ -1,7 +1,5 @@
 //! The shortest solutions one by one, leaving out those that only reorder the two cubes' moves.
 
-use std::fmt;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::layers::Layers;
@@ -22,7 +20,8 @@ pub struct Variants {
 }
 
 /// How many shortest solutions there are. It displays as `4`, or as `100+`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, derive_more::Display)]
+#[display("{}{}", grouped(number), if *is_exact { "" } else { "+" })]
 pub struct Count {
     pub number: u64,
     /// Otherwise counting stopped there.
@@ -36,12 +35,6 @@ impl Count {
             if self.is_exact { "" } else { "over " },
             counted(self.number, "shortest solution")
         )
-    }
-}
-
-impl fmt::Display for Count {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", grouped(self.number), if self.is_exact { "" } else { "+" })
     }
 }
 

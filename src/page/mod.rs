@@ -29,44 +29,31 @@ const SCRIPTS: [&str; 15] = [
     include_str!("main.js"),
 ];
 
-/// What is known of the levels of a page.
-pub struct Survey {
-    shortest: Vec<Option<usize>>,
-    /// One for each level that isn't known to be solvable.
-    pub warnings: Vec<String>,
-}
-
-/// Refuses a level that can't be played.
-pub fn check(levels: &[Numbered], control: &Control) -> Result<Survey> {
+/// With no `language`, the page follows the player's browser. It warns of each level that isn't known to be solvable.
+pub fn html(
+    about: &About,
+    levels: &[Numbered],
+    language: Option<Language>,
+    control: &Control,
+    warnings: &mut Vec<String>,
+) -> Result<String> {
     ensure!(!levels.is_empty(), "there is no level to play");
     for level in levels {
         if let Some(flaw) = level.level.board.flaw() {
             bail!("{} can't be played: {flaw}; mend it or take it out", level.mention());
         }
     }
-    let (mut solver, mut shortest, mut warnings) = (Solver::default(), Vec::new(), Vec::new());
-    for level in levels {
+    let (mut solver, mut entries) = (Solver::default(), Vec::new());
+    for &level in levels {
         let answer = solver.answer(&level.level.board, control);
-        shortest.push(answer.moves().map(|moves| moves as usize));
         match answer {
             Answer::Moves(_) => {}
             Answer::Impossible => warnings.push(format!("{} is unsolvable", level.mention())),
             _ => warnings
                 .push(format!("{} may be unsolvable: the search budget ran out", level.mention())),
         }
+        entries.push(level_json(&about.name, level, answer.moves()));
     }
-    Ok(Survey { shortest, warnings })
-}
-
-/// With no `language`, the page follows the player's browser.
-pub fn html(
-    about: &About,
-    levels: &[Numbered],
-    survey: &Survey,
-    language: Option<Language>,
-) -> String {
-    let level = |(&level, &shortest)| level_json(&about.name, level, shortest);
-    let levels: Value = levels.iter().zip(&survey.shortest).map(level).collect();
     let languages = language.as_ref().map_or(&Language::ALL[..], std::slice::from_ref);
     let (mut words, mut no_script) = (json!({}), String::new());
     for language in languages {
@@ -76,20 +63,20 @@ pub fn html(
         no_script +=
             &format!("<p lang=\"{}\">{}</p>", language.tag(), language.phrase("page/noScript"));
     }
-    let pack = json!({"title": about.name, "author": about.author, "message": about.message, "levels": levels, "words": words});
+    let pack = json!({"title": about.name, "author": about.author, "message": about.message, "levels": entries, "words": words});
     // With no `<` in it, no name can end the element or open a comment.
     let data = pack.to_string().replace('<', "\\u003c");
     let code = SCRIPTS.join("\n");
     let scripts = format!(
         "<script type=\"application/json\" id=\"pack\">{data}</script>\n<script>\n'use strict';\n{code}</script>"
     );
-    SKELETON
+    Ok(SKELETON
         .replace("<!-- no script -->", &no_script)
         .replace("<!-- style -->", &format!("<style>\n{STYLE}</style>"))
-        .replace("<!-- scripts -->", &scripts)
+        .replace("<!-- scripts -->", &scripts))
 }
 
-fn level_json(title: &str, numbered: Numbered, shortest: Option<usize>) -> Value {
+fn level_json(title: &str, numbered: Numbered, shortest: Option<u32>) -> Value {
     let (about, board) = (&numbered.level.about, &numbered.level.board);
     let mut level = json!({"name": about.name, "author": about.author, "message": about.message, "shortest": shortest});
     level["fingerprint"] = fingerprint(board).into();
@@ -118,9 +105,11 @@ mod tests {
     #[test]
     fn an_invalid_level_is_refused_and_an_unsolvable_one_draws_a_warning() {
         let pack = Pack::of(["X..O", "X.#O", "X..."].map(|rows| Level::new(board(rows))));
-        let outcome =
-            |count| check(&Vec::from_iter(pack.numbered().take(count)), &Control::default());
-        assert_eq!(outcome(2).unwrap().warnings, ["Level 2 is unsolvable"]);
+        let outcome = |count| {
+            let (levels, mut warnings) = (Vec::from_iter(pack.numbered().take(count)), Vec::new());
+            html(&pack.about, &levels, None, &Control::default(), &mut warnings).map(|_| warnings)
+        };
+        assert_eq!(outcome(2).unwrap(), ["Level 2 is unsolvable"]);
         assert!(outcome(3).err().unwrap().to_string().starts_with("Level 3 can't be played"));
     }
 
@@ -131,7 +120,7 @@ mod tests {
         level.about.notes = "the trick".into();
         level.pin = Solution::parse("RRRRR").ok().map(Into::into);
         let levels = [Numbered { index: 0, level: &level }];
-        let page = html(&level.about, &levels, &check(&levels, &Control::default()).unwrap(), None);
+        let page = html(&level.about, &levels, None, &Control::default(), &mut Vec::new()).unwrap();
         assert!(
             page.matches("</script").count() == 2
                 && !page.contains("<b>")

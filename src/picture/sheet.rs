@@ -126,8 +126,7 @@ impl Sheet<'_> {
     /// Those that can appear, so both states of a bridge.
     fn kinds_of_tile(&self) -> Vec<Tile> {
         let terrains = || self.panels.iter().filter_map(|panel| panel.board.terrain());
-        let is_present =
-            |kind: Tile| terrains().any(|terrain| terrain.tiles.values().contains(&kind));
+        let is_present = |kind: Tile| terrains().any(|terrain| terrain.has(kind));
         Tile::ALL
             .into_iter()
             .filter(|&kind| is_present(kind) || kind.is_bridge() && is_present(kind.flipped()))

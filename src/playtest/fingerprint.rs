@@ -1,6 +1,6 @@
 //! Telling which board a tester played.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use crate::format::json::playable_fields;
 use crate::pack::Pack;
@@ -25,8 +25,7 @@ pub fn fingerprint(board: &Board) -> String {
 pub struct Fingerprints {
     /// For each level, its own and then its drafts'.
     pub of_levels: Vec<Vec<String>>,
-    /// Results from pages of release 0.1 name a maze by its sum alone.
-    by_sum: HashMap<String, String>,
+
     all: HashSet<String>,
 }
 
@@ -37,12 +36,7 @@ impl Fingerprints {
             let own = Vec::from_iter(
                 [level].into_iter().chain(&level.drafts).map(|version| fingerprint(&version.board)),
             );
-            for print in &own {
-                prints.all.insert(print.clone());
-                if let Some((sum, _)) = print.split_once('-') {
-                    prints.by_sum.entry(sum.into()).or_insert_with(|| print.clone());
-                }
-            }
+            prints.all.extend(own.clone());
             prints.of_levels.push(own);
         }
         prints
@@ -53,11 +47,16 @@ impl Fingerprints {
         if let Some(print) = self.all.get(&entry.fingerprint) {
             return Some(print);
         }
-        let mut in_its_place =
-            self.of_levels.get(entry.number.wrapping_sub(1)).into_iter().flatten();
-        let has_the_sum = |print: &&String| {
-            print.split_once('-').is_some_and(|(sum, _)| sum == entry.fingerprint)
-        };
-        in_its_place.find(has_the_sum).or(self.by_sum.get(&entry.fingerprint))
+        let in_its_place = self.of_levels.get(entry.number.wrapping_sub(1));
+        in_its_place
+            .into_iter()
+            .chain(&self.of_levels)
+            .flatten()
+            .find(|print| sum_in(print) == entry.fingerprint)
     }
+}
+
+/// Results from pages of release 0.1 name a maze by its sum alone.
+pub fn sum_in(print: &str) -> &str {
+    print.split_once('-').map_or(print, |(sum, _)| sum)
 }

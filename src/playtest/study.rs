@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::fingerprint;
+use super::fingerprint::sum_in;
 use super::likeness::shift_between;
 use crate::grid::Cell;
 use crate::pack::{Level, LevelId, Pack};
@@ -253,13 +254,8 @@ impl LevelStudy {
     }
 }
 
-/// Results from pages of release 0.1 name a maze by its sum alone.
 fn is_for(played: &Played, print: &str) -> bool {
     played.fingerprint == print || played.fingerprint == sum_in(print)
-}
-
-fn sum_in(print: &str) -> &str {
-    print.split_once('-').map_or(print, |(sum, _)| sum)
 }
 
 /// The results for a pack.

@@ -99,6 +99,10 @@ impl Maze {
             .map(|(cell, _)| cell)
     }
 
+    pub fn has_exit(&self, piece: Piece, next: Cell) -> bool {
+        self.exits(piece).any(|exit| exit == next)
+    }
+
     fn exit(&self, [at, from]: Piece, direction: Direction) -> Option<(Cell, u32)> {
         let next = at.step(direction);
         if next == from || next == Self::START { None } else { Some((next, self.get(next)?)) }

@@ -6,7 +6,6 @@ mod replay;
 mod solution;
 mod typed_moves;
 
-use std::fmt;
 use std::hash::Hash;
 
 pub use replay::{Ending, Frame, Replay, Stride};
@@ -14,9 +13,11 @@ pub use solution::{Move, Solution};
 
 use crate::grid::{Area, Cell, Direction, Region, Splice, Turn};
 use bloxorz::{Holes, Terrain};
+use derive_more::Display;
 use maze::{BLANK_NUMBER, Maze};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Puzzle {
     Bloxorz,
     Maze,
@@ -96,6 +97,16 @@ impl Board {
         Replay::new(self, moves).is_ok_and(|replay| replay.ending == Ending::Won)
     }
 
+    /// Whether the player has won by being there.
+    pub fn is_won_at(&self, piece: Piece) -> bool {
+        match self {
+            Self::Bloxorz(terrain) => {
+                piece[0] == piece[1] && terrain.tile(piece[0]) == bloxorz::Tile::Goal
+            }
+            Self::Maze(maze) => maze.is_won(&piece),
+        }
+    }
+
     /// Puts `paint` on `cells`. The other puzzle's paint does nothing.
     pub fn paint(&mut self, cells: impl IntoIterator<Item = Cell>, paint: Paint) {
         match (self, paint) {
@@ -147,15 +158,11 @@ impl Board {
     /// Wires and locks go with their cells. A maze stays square, so its row and column go together.
     pub fn spliced(&self, splice: Splice) -> Self {
         match self {
-            Self::Bloxorz(terrain) => {
-                let mut wiring = terrain.wiring.clone();
-                wiring.remap(|cell| Some(bloxorz::Wiring::RANGE.nearest(splice.place(cell)?)));
-                Self::Bloxorz(Terrain {
-                    tiles: terrain.tiles.spliced(splice, bloxorz::Tile::Hole),
-                    wiring,
-                    rules: terrain.rules,
-                })
-            }
+            Self::Bloxorz(terrain) => Self::Bloxorz(
+                terrain.rearranged(terrain.tiles.spliced(splice, bloxorz::Tile::Hole), |cell| {
+                    splice.place(cell)
+                }),
+            ),
             Self::Maze(maze) => {
                 let across = Splice { is_row: !splice.is_row, ..splice };
                 let numbers =
@@ -231,23 +238,15 @@ impl Board {
 }
 
 /// What one cell holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 pub enum Paint {
+    #[display("{}", _0.name())]
     Tile(bloxorz::Tile),
     Number(u32),
 }
 
 /// One cell, and what it is to hold.
 pub type Edit = (Cell, Paint);
-
-impl fmt::Display for Paint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Tile(tile) => f.write_str(tile.name()),
-            Self::Number(number) => number.fmt(f),
-        }
-    }
-}
 
 /// Why a level can't be played: no start, two goals, a loose wire. It displays as a short phrase.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

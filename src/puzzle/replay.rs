@@ -106,12 +106,7 @@ impl Replay {
     pub fn explain(&self, made: usize, step: Move, board: &Board) -> String {
         let frame = &self.frames[made];
         match (board, step) {
-            _ if board.ends().is_some_and(|[_, goal]| {
-                frame.piece[0] == goal && (board.maze().is_some() || frame.piece[1] == goal)
-            }) =>
-            {
-                "the level is already won".into()
-            }
+            _ if board.is_won_at(frame.piece) => "the level is already won".into(),
             (_, Move::Swap) => "there are no cubes to swap".into(),
             (Board::Maze(maze), Move::Go(direction)) => {
                 maze.explain(frame.piece, frame.piece[0].step(direction))

@@ -12,7 +12,7 @@ mod poses;
 mod tests;
 pub mod wired;
 
-use std::fmt;
+use derive_more::Display;
 
 pub use bitwise::GoalWave;
 pub use budget::{Budget, Claim};
@@ -28,7 +28,8 @@ use crate::puzzle::maze::Maze;
 use crate::puzzle::{Board, Flaw, Frame, Rules, Solution, with_rules};
 
 /// What a search found out about a level. It displays as `bloxsmith solve` prints it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Display)]
+#[display("{}", self.answer())]
 #[non_exhaustive]
 pub enum Verdict {
     /// No solution is shorter than this one.
@@ -69,14 +70,8 @@ impl Verdict {
     }
 }
 
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.answer().fmt(f)
-    }
-}
-
 /// A verdict without its solution or its reason, which is quicker to find and small to keep.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 pub enum Answer {
     Moves(u32),
     Impossible,
@@ -104,17 +99,6 @@ impl Answer {
 
     fn of(search: Search<u32>) -> Self {
         search.map_or(Self::Unknown, |moves| moves.map_or(Self::Impossible, Self::Moves))
-    }
-}
-
-impl fmt::Display for Answer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Moves(moves) => moves.fmt(f),
-            Self::Impossible => f.write_str("Impossible"),
-            Self::Invalid => f.write_str("Invalid"),
-            Self::Unknown => f.write_str("Unknown"),
-        }
     }
 }
 

@@ -3,15 +3,14 @@
 
 mod bookmark;
 mod interest;
-mod list;
-mod overview;
 mod shown_route;
+mod summaries;
 mod what_if;
 
 use std::sync::Arc;
 
 pub use interest::{Interest, Overlay};
-pub use overview::Overview;
+
 pub use shown_route::{RouteChoice, ShownRoute};
 pub use what_if::WhatIfCell;
 
@@ -27,7 +26,7 @@ use crate::puzzle::bloxorz::Schematic;
 use crate::puzzle::{Replay, Solution};
 use crate::solve::{Answer, Solver};
 use bookmark::Bookmark;
-use list::ListVerdicts;
+use summaries::Summaries;
 use what_if::WhatIfMap;
 
 /// What the user has in hand.
@@ -53,11 +52,8 @@ pub enum Seek {
 
 pub struct Analysis {
     open: OpenLevel,
-    list: ListVerdicts,
-    /// With the document's count of changes.
-    overview: Option<(u64, Overview)>,
-    /// With the drafts that it is of.
-    drafts: Option<(Vec<LevelId>, Overview)>,
+    verdicts: Summaries<Health>,
+    figures: Summaries<Figures>,
     /// It outlasts edits of its level.
     bookmark: Option<Bookmark>,
     crash: Option<String>,
@@ -79,8 +75,7 @@ struct OpenLevel {
     chosen: Derived<(), Option<ShownRoute>>,
     /// How many moves of the shown route are made. It is `None` until the bookmark has been looked up.
     step: Option<usize>,
-    /// For comparing with its drafts.
-    figures: Option<Overview>,
+
     /// The pin played out, legal or not.
     pinned: Option<Replay>,
     /// The list grows.
@@ -106,7 +101,7 @@ impl OpenLevel {
             chosen_moves: None,
             chosen: Derived::default(),
             step: None,
-            figures: None,
+
             pinned: level
                 .pinned_moves()
                 .and_then(|pin| Replay::forced(&level.board, &pin.beginning(MOST_MOVES))),
@@ -147,9 +142,8 @@ impl Analysis {
     pub(super) fn new(level: &Level) -> Self {
         Self {
             open: OpenLevel::new(level),
-            list: ListVerdicts::default(),
-            overview: None,
-            drafts: None,
+            verdicts: Summaries::new(),
+            figures: Summaries::new(),
             bookmark: None,
             crash: None,
         }
@@ -235,18 +229,14 @@ impl Analysis {
         self.report()?.known_breach()
     }
 
-    pub fn overview(&self) -> Option<&Overview> {
-        Some(&self.overview.as_ref()?.1)
+    /// Those of any level of the pack, or of a draft, if they have been on show.
+    pub fn figures_of(&self, level: &Level) -> Option<&Figures> {
+        Some(&self.figures.get(level)?.summary)
     }
 
-    /// Those of the open level's drafts, while they show.
-    pub fn draft_figures(&self) -> &[Option<Figures>] {
-        self.drafts.as_ref().map_or(&[], |(_, overview)| &overview.figures)
-    }
-
-    /// The open level's own, likewise.
-    pub fn figures(&self) -> Option<&Figures> {
-        self.open.figures.as_ref()?.figures[0].as_ref()
+    /// Whether no more of them is to come.
+    pub fn has_final_figures(&self, level: &Level) -> bool {
+        self.figures.get(level).is_some_and(|known| known.is_final)
     }
 
     /// How many moves of the shown route are made.
@@ -281,7 +271,7 @@ impl Analysis {
 
     /// The verdict of any level of the pack, if it has been found.
     pub fn health_of(&self, level: &Level) -> Option<Health> {
-        self.list.get(level)
+        Some(self.verdicts.get(level).filter(|known| known.is_final)?.summary)
     }
 
     /// Forgets what was found if `level` isn't what it was found for, and gives whether it did.
@@ -297,9 +287,8 @@ impl Analysis {
     /// For when the budget has changed.
     pub(super) fn retry(&mut self, level: &Level) {
         self.open = OpenLevel::new(level);
-        self.list.forget_unknown();
-        self.overview = None;
-        self.drafts = None;
+        self.verdicts.forget_partial();
+        self.figures.forget_partial();
     }
 
     /// Shows another route from its start, if there is such a route.
@@ -404,8 +393,10 @@ impl Analysis {
         {
             self.open.step = Some(bookmark.step_in(replay, document.offset()));
         }
-        if let Some(health) = self.report().and_then(Report::health) {
-            self.list.insert(level, health);
+        if let Some(health) = self.report().and_then(Report::health)
+            && self.health_of(level) != Some(health)
+        {
+            self.verdicts.insert(level, health, true);
         }
 
         self.open.chosen_cell = attention.cell.filter(|_| answer.is_some());
@@ -432,46 +423,30 @@ impl Analysis {
             }
         }
 
-        let has_verdict = self.report().is_some();
-        if let Err(crash) = self.list.refresh(document, &interest.listed_levels, has_verdict, jobs)
-        {
-            self.crash = Some(format!("The solver failed on a level in the list: {crash}"));
-        }
-
-        self.refresh_figures(document, interest, answer.is_some(), jobs);
+        self.refresh_summaries(document, interest, answer.is_some(), jobs);
     }
 
-    fn refresh_figures(
+    fn refresh_summaries(
         &mut self,
         document: &Document,
         interest: &Interest,
-        has_verdict: bool,
+        is_at_rest: bool,
         jobs: &Jobs,
     ) {
-        let level = document.level();
-        self.overview
-            .take_if(|(changes, _)| !interest.shows_overview || *changes != document.changes());
-        if interest.shows_overview && self.overview.is_none() {
-            self.overview =
-                Some((document.changes(), Overview::start(document.pack().levels.clone(), jobs)));
+        let (levels, open, has_verdict) =
+            (&document.pack().levels, document.level(), self.report().is_some());
+        let mut listed =
+            Vec::from_iter(interest.listed_levels.iter().filter_map(|&index| levels.get(index)));
+        listed.retain(|level| level.id != open.id);
+        let mut compared = Vec::new();
+        if interest.shows_overview {
+            compared.extend(levels);
+        } else if interest.shows_drafts && !open.drafts.is_empty() {
+            compared.extend(open.drafts.iter().chain(is_at_rest.then_some(open)));
         }
-        let ids = Vec::from_iter(level.drafts.iter().map(|draft| draft.id));
-        self.drafts.take_if(|(known, _)| !interest.shows_drafts || *known != ids);
-        if interest.shows_drafts && !ids.is_empty() {
-            self.drafts.get_or_insert_with(|| (ids, Overview::start(level.drafts.clone(), jobs)));
-            if has_verdict && self.open.figures.is_none() {
-                self.open.figures = Some(Overview::start(vec![level.clone()], jobs));
-            }
-        }
-        let overviews = [
-            self.overview.as_mut().map(|pair| &mut pair.1),
-            self.drafts.as_mut().map(|pair| &mut pair.1),
-            self.open.figures.as_mut(),
-        ];
-        for overview in overviews.into_iter().flatten() {
-            if let Err(crash) = overview.collect() {
-                self.crash = Some(format!("Working out a level's figures failed: {crash}"));
-            }
+        let outcome = self.verdicts.refresh(&listed, has_verdict, jobs);
+        if let Err(crash) = outcome.and(self.figures.refresh(&compared, has_verdict, jobs)) {
+            self.crash = Some(format!("The solver failed on a level in the list: {crash}"));
         }
     }
 

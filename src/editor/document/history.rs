@@ -38,14 +38,16 @@ pub struct UndoStep {
     pub changes: Vec<Change>,
     /// It carries on the step before, and Undo takes the two as one.
     pub is_joined: bool,
+    /// The states on either side of it, which the history fills in.
+    pub from: StateId,
+    pub to: StateId,
 }
 
 impl UndoStep {
     fn bytes(&self) -> usize {
-        size_of::<Self>()
-            + self.label.len()
-            + self.subject.len()
-            + self.changes.iter().map(Change::bytes).sum::<usize>()
+        /// About as much as its label and its subject take.
+        const WORDS: usize = 64;
+        size_of::<Self>() + WORDS + self.changes.iter().map(Change::bytes).sum::<usize>()
     }
 
     /// Whether the step changed this level, and nothing else.
@@ -60,13 +62,6 @@ impl UndoStep {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct StateId(u64);
 
-/// A step that was undone, and is no longer on the line.
-struct SetAside {
-    step: UndoStep,
-    from: StateId,
-    to: StateId,
-}
-
 /// A state of the pack, and the step that led to it. The oldest has none.
 #[derive(Clone, Copy)]
 pub struct HistoryRow<'a> {
@@ -76,9 +71,9 @@ pub struct HistoryRow<'a> {
 }
 
 pub struct History {
-    aside: Vec<SetAside>,
-    /// Each with the name of the state after it.
-    steps: VecDeque<(UndoStep, StateId)>,
+    /// The steps that were undone, and are no longer on the line.
+    aside: Vec<UndoStep>,
+    steps: VecDeque<UndoStep>,
     /// How many steps are done. The rest can be redone.
     position: usize,
     oldest: StateId,
@@ -112,7 +107,7 @@ impl History {
     }
 
     pub fn step(&self, index: usize) -> Option<&UndoStep> {
-        self.steps.get(index).map(|(step, _)| step)
+        self.steps.get(index)
     }
 
     /// The last step that is done, or the first of those that it is joined to.
@@ -122,7 +117,7 @@ impl History {
 
     /// Where Undo leads.
     pub fn undone_position(&self) -> usize {
-        self.steps.range(..self.position).rposition(|(step, _)| !step.is_joined).unwrap_or(0)
+        self.steps.range(..self.position).rposition(|step| !step.is_joined).unwrap_or(0)
     }
 
     /// Where Redo leads.
@@ -140,32 +135,27 @@ impl History {
 
     /// When so many steps of the line are done.
     pub fn state_at(&self, position: usize) -> StateId {
-        position.checked_sub(1).map_or(self.oldest, |index| self.steps[index].1)
+        position.checked_sub(1).map_or(self.oldest, |index| self.steps[index].to)
     }
 
-    /// Every step, on the line or set aside, with the states before and after it.
-    fn links(&self) -> impl Iterator<Item = (StateId, &UndoStep, StateId)> {
-        let line = self
-            .steps
-            .iter()
-            .enumerate()
-            .map(|(index, (step, to))| (self.state_at(index), step, *to));
-        line.chain(self.aside.iter().map(|aside| (aside.from, &aside.step, aside.to)))
+    /// Those on the line, and then those set aside.
+    fn all_steps(&self) -> impl Iterator<Item = &UndoStep> {
+        self.steps.iter().chain(&self.aside)
     }
 
-    /// The step that led to `state`, with the state before it.
-    pub fn step_into(&self, state: StateId) -> Option<(StateId, &UndoStep)> {
-        self.links().find(|link| link.2 == state).map(|(from, step, _)| (from, step))
+    pub fn step_into(&self, state: StateId) -> Option<&UndoStep> {
+        self.all_steps().find(|step| step.to == state)
     }
 
     /// The states to go to, newest first. One that is only passed through by joined steps is left out.
     pub fn entries(&self) -> Vec<HistoryRow<'_>> {
         let mut is_passed = FxHashMap::default();
-        for (from, step, _) in self.links() {
-            *is_passed.entry(from).or_insert(true) &= step.is_joined;
+        for step in self.all_steps() {
+            *is_passed.entry(step.from).or_insert(true) &= step.is_joined;
         }
         let mut entries = vec![HistoryRow { state: self.oldest, step: None, is_undone: false }];
-        for (index, (_, step, state)) in self.links().enumerate() {
+        for (index, step) in self.all_steps().enumerate() {
+            let state = step.to;
             if state == self.state() || is_passed.get(&state) != Some(&true) {
                 entries.push(HistoryRow {
                     state,
@@ -191,20 +181,12 @@ impl History {
     /// Makes `way`, which leaves the line at the present position, the rest of the line.
     pub(super) fn turn_onto(&mut self, way: Vec<StateId>) {
         if !way.is_empty() {
-            self.set_aside_the_undone();
+            self.aside.extend(self.steps.drain(self.position..));
         }
         for state in way.into_iter().rev() {
             if let Some(index) = self.aside.iter().position(|aside| aside.to == state) {
-                self.steps.push_back((self.aside.swap_remove(index).step, state));
+                self.steps.push_back(self.aside.swap_remove(index));
             }
-        }
-    }
-
-    fn set_aside_the_undone(&mut self) {
-        let mut from = self.state();
-        for (step, to) in self.steps.drain(self.position..) {
-            self.aside.push(SetAside { step, from, to });
-            from = to;
         }
     }
 
@@ -236,19 +218,19 @@ impl History {
 
     /// Records a step that has been made. Its changes hold what the pack held before.
     pub(super) fn push(&mut self, step: UndoStep) {
-        self.set_aside_the_undone();
+        self.aside.extend(self.steps.drain(self.position..));
         self.bytes += step.bytes();
         self.newest.0 += 1;
-        self.steps.push_back((step, self.newest));
+        self.steps.push_back(UndoStep { from: self.state(), to: self.newest, ..step });
         if self.bytes > self.most_bytes {
-            self.bytes -= self.aside.drain(..).map(|aside| aside.step.bytes()).sum::<usize>();
+            self.bytes -= self.aside.drain(..).map(|aside| aside.bytes()).sum::<usize>();
         }
         while self.bytes > self.most_bytes
             && self.steps.len() > 1
-            && let Some((forgotten, state)) = self.steps.pop_front()
+            && let Some(forgotten) = self.steps.pop_front()
         {
             self.bytes -= forgotten.bytes();
-            self.oldest = state;
+            self.oldest = forgotten.to;
         }
         self.position = self.steps.len();
     }
@@ -256,10 +238,9 @@ impl History {
     /// Counts a further change to the pack as part of the last step, which already holds the old value.
     pub(super) fn extend_last(&mut self, new_subject: Option<String>) {
         self.newest.0 += 1;
-        if let Some((step, state)) = self.steps.back_mut() {
-            *state = self.newest;
+        if let Some(step) = self.steps.back_mut() {
+            step.to = self.newest;
             if let Some(subject) = new_subject {
-                self.bytes = self.bytes - step.subject.len() + subject.len();
                 step.subject = subject;
             }
         }
@@ -267,23 +248,18 @@ impl History {
 
     /// Joins the step that has just been recorded to the one before, whose name it takes.
     pub(super) fn join_last(&mut self) {
-        let Some((earlier, _)) = self.len().checked_sub(2).map(|index| &self.steps[index]) else {
-            return;
-        };
-        let (label, subject) = (earlier.label.clone(), earlier.subject.clone());
-        if let Some((step, _)) = self.steps.back_mut() {
-            self.bytes -= step.bytes();
-            step.label = label;
-            step.subject = subject;
+        let mut newest_first = self.steps.iter_mut().rev();
+        if let (Some(step), Some(earlier)) = (newest_first.next(), newest_first.next()) {
+            step.label.clone_from(&earlier.label);
+            step.subject.clone_from(&earlier.subject);
             step.is_joined = true;
-            self.bytes += step.bytes();
         }
     }
 
     /// Undoes or redoes one step.
     pub(super) fn travel(&mut self, pack: &mut Pack, forwards: bool) -> Option<&UndoStep> {
         let index = if forwards { self.position } else { self.position.checked_sub(1)? };
-        let (step, _) = self.steps.get_mut(index)?;
+        let step = self.steps.get_mut(index)?;
         self.bytes -= step.bytes();
         let last = step.changes.len().saturating_sub(1);
         for turn in 0..step.changes.len() {
@@ -295,12 +271,12 @@ impl History {
     }
 
     pub(super) fn note_health(&mut self, level: LevelId, health: Health) {
-        if let Some((done, _)) = self.steps.get_mut(self.position.wrapping_sub(1))
+        if let Some(done) = self.steps.get_mut(self.position.wrapping_sub(1))
             && done.after.level == level
         {
             done.after.health = Some(health);
         }
-        if let Some((undone, _)) = self.steps.get_mut(self.position)
+        if let Some(undone) = self.steps.get_mut(self.position)
             && undone.before.level == level
         {
             undone.before.health = Some(health);
@@ -310,7 +286,7 @@ impl History {
     /// The latest earlier position at which the level, as someone had drawn it, was seen to be solvable, and if that
     /// is asked for, as intended.
     pub fn last_solvable(&self, level: LevelId, as_intended: bool) -> Option<usize> {
-        self.steps.range(..self.position).rposition(|(UndoStep { before, is_joined, .. }, _)| {
+        self.steps.range(..self.position).rposition(|UndoStep { before, is_joined, .. }| {
             let is_solvable = before.health.is_some_and(|health| {
                 health.answer.moves().is_some() && !(as_intended && health.is_astray)
             });

@@ -25,6 +25,7 @@ use crate::words::excerpt;
 use change::Change;
 use history::{History, Moment, UndoStep};
 
+#[derive(Default)]
 pub struct Document {
     /// Never empty.
     pack: Pack,
@@ -66,18 +67,7 @@ fn with_a_level(mut pack: Pack) -> Pack {
 
 impl Document {
     pub fn new(pack: Pack) -> Self {
-        Self {
-            pack: with_a_level(pack),
-            current: 0,
-            history: History::default(),
-            open_edit: None,
-            health: None,
-            describing: None,
-            changes: 0,
-            offset: Cell::ORIGIN,
-            unfollowed_shift: Cell::ORIGIN,
-            has_changed_level: false,
-        }
+        Self { pack: with_a_level(pack), ..Self::default() }
     }
 
     pub fn pack(&self) -> &Pack {
@@ -205,13 +195,11 @@ impl Document {
             self.pack.levels[self.current] = before;
         } else {
             let moment = Moment::of(&before, health_before);
-            self.record(
-                label.into(),
-                self.subject(),
-                moment,
-                drift,
-                Change::between(self.current, before, self.level()),
-            );
+            let changes = Change::between(self.current, before, self.level());
+            self.push(UndoStep {
+                shift: drift,
+                ..self.step(label.into(), self.subject(), moment, changes)
+            });
         }
     }
 
@@ -234,16 +222,8 @@ impl Document {
         }
         let (moment, changes) = (Moment::of(&after, None), Change::between(index, before, &after));
         self.pack.levels[index] = after;
-        let (label, subject, shift) = (label.into(), self.subject_at(index), Cell::ORIGIN);
-        self.push(UndoStep {
-            label,
-            subject,
-            before: moment,
-            after: moment,
-            shift,
-            changes,
-            is_joined: false,
-        });
+        let step = self.step(label.into(), self.subject_at(index), moment, changes);
+        self.push(UndoStep { after: moment, ..step });
     }
 
     /// If a step has just been made from `state`, it becomes one with the step that led there.
@@ -273,7 +253,7 @@ impl Document {
             )));
         }
         if !changes.is_empty() {
-            self.record(label.into(), String::new(), self.moment(), Cell::ORIGIN, changes);
+            self.record(label, String::new(), self.moment(), changes);
         }
     }
 
@@ -310,13 +290,7 @@ impl Document {
         let before = self.moment();
         change.apply(&mut self.pack);
         self.enter(range.start);
-        self.record(
-            label.into(),
-            removed.unwrap_or_else(|| self.subject()),
-            before,
-            Cell::ORIGIN,
-            vec![change],
-        );
+        self.record(label, removed.unwrap_or_else(|| self.subject()), before, vec![change]);
     }
 
     /// Also opens that level.
@@ -326,7 +300,7 @@ impl Document {
             let (mut change, before) = (Change::Move { from, to }, self.moment());
             change.apply(&mut self.pack);
             self.current = to;
-            self.record("Move level".into(), self.subject(), before, Cell::ORIGIN, vec![change]);
+            self.record("Move level", self.subject(), before, vec![change]);
         }
     }
 
@@ -346,7 +320,7 @@ impl Document {
             Subject::Pack => {
                 let undo = Change::PackAbout(self.pack.about.clone());
                 field.set(&mut self.pack.about, text);
-                self.record(label.into(), String::new(), self.moment(), Cell::ORIGIN, vec![undo]);
+                self.record(label, String::new(), self.moment(), vec![undo]);
             }
         }
         if is_continued {
@@ -435,23 +409,35 @@ impl Document {
         }
     }
 
-    fn record(
-        &mut self,
+    fn step(
+        &self,
         label: String,
         subject: String,
         before: Moment,
-        shift: Cell,
         changes: Vec<Change>,
-    ) {
-        self.push(UndoStep {
+    ) -> UndoStep {
+        let (shift, is_joined, from, to) = Default::default();
+        UndoStep {
             label,
             subject,
             before,
             after: self.moment(),
             shift,
             changes,
-            is_joined: false,
-        });
+            is_joined,
+            from,
+            to,
+        }
+    }
+
+    fn record(
+        &mut self,
+        label: impl Into<String>,
+        subject: String,
+        before: Moment,
+        changes: Vec<Change>,
+    ) {
+        self.push(self.step(label.into(), subject, before, changes));
     }
 
     fn push(&mut self, step: UndoStep) {

@@ -4,7 +4,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::change::{Change, same_ends};
 use super::{Document, with_a_level};
-use crate::grid::Cell;
 use crate::pack::{Level, Pack};
 
 impl Document {
@@ -38,7 +37,7 @@ impl Document {
             Some(index) if self.pack.levels[index] == open => self.current = index,
             index => self.enter(index.unwrap_or(self.current)),
         }
-        self.record("Reload from the disk".into(), String::new(), before, Cell::ORIGIN, changes);
+        self.record("Reload from the disk", String::new(), before, changes);
     }
 }
 

@@ -3,7 +3,6 @@
 use super::change::Change;
 use super::{Document, StateId};
 use crate::examples;
-use crate::grid::Cell;
 use crate::pack::{Level, Numbered};
 
 impl Document {
@@ -18,9 +17,9 @@ impl Document {
     /// Brings back the levels that the step into `state` deleted, or else makes its level what it was after it.
     /// Gives false if that changes nothing.
     pub(in crate::editor) fn restore_levels_of_step(&mut self, state: StateId) -> bool {
-        let step = self.history.step_into(state).filter(|(_, step)| !step.subject.is_empty());
+        let step = self.history.step_into(state).filter(|step| !step.subject.is_empty());
         let (from, id) =
-            step.map_or((state, self.level().id), |(from, step)| (from, step.after.level));
+            step.map_or((state, self.level().id), |step| (step.from, step.after.level));
         let before = self.history.pack_in(from, &self.pack);
         let after = self.history.pack_in(state, &self.pack);
         let was_deleted = |at: &Numbered| {
@@ -39,7 +38,7 @@ impl Document {
             return false;
         }
         self.enter(self.pack.index_of(wanted[0].level.id).unwrap_or(self.current));
-        self.record("Restore the level".into(), self.subject(), moment, Cell::ORIGIN, changes);
+        self.record("Restore the level", self.subject(), moment, changes);
         true
     }
 

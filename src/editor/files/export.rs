@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 
-use super::{Consent, DiskJob, Files, Question, disk};
+use super::chore::Chore;
+use super::{Consent, Files, Question, disk};
 use crate::editor::Editor;
-use crate::export::{Exists, Export};
-use crate::pack::{Numbered, Pack};
+use crate::export::{Exists, Export, Rendered};
+use crate::pack::PackPart;
 use crate::solve::Control;
 use crate::storage;
 
@@ -37,27 +38,9 @@ pub enum Destination {
     Zip,
 }
 
-pub struct Exported {
-    summary: String,
-    warnings: Vec<String>,
-    copied_text: Option<String>,
-}
-
-/// A snapshot of the pack, for a job that works on some of its levels.
-pub struct PackPart {
-    pub pack: Pack,
-    indexes: Vec<usize>,
-}
-
-impl PackPart {
-    pub fn levels(&self) -> Vec<Numbered<'_>> {
-        self.indexes.iter().map(|&index| self.pack.at(index)).collect()
-    }
-}
-
 impl LevelChoice {
     pub fn indexes(self, editor: &Editor) -> Vec<usize> {
-        let levels = &editor.document().pack().levels;
+        let levels = &editor.pack().levels;
         let has_same_puzzle =
             |&index: &usize| levels[index].board.puzzle() == editor.board().puzzle();
         match self {
@@ -70,7 +53,7 @@ impl LevelChoice {
     }
 
     pub fn part_of(self, editor: &Editor) -> PackPart {
-        PackPart { pack: editor.document().pack().clone(), indexes: self.indexes(editor) }
+        PackPart { pack: editor.pack().clone(), indexes: self.indexes(editor) }
     }
 }
 
@@ -79,26 +62,19 @@ impl ExportOrder {
         self.export.name(stem) + if self.destination == Destination::Zip { ".zip" } else { "" }
     }
 
-    fn carry_out(
-        self,
-        part: &PackPart,
+    /// Gives where it went.
+    fn write(
+        &self,
+        rendered: &mut Rendered,
         chosen: &Path,
         open_file: Option<&Path>,
         consent: Consent,
         control: &Control,
-    ) -> Result<Exported> {
-        let mut rendered = self.export.render(&part.pack, &part.levels(), control)?;
-        let path = match self.destination {
-            Destination::Clipboard => {
-                let copied_text = Some(String::from_utf8(rendered.to_bytes()?)?);
-                return Ok(Exported {
-                    summary: format!("Copied {}", rendered.summary),
-                    warnings: rendered.warnings,
-                    copied_text,
-                });
-            }
-            Destination::Path => chosen.to_owned(),
-            Destination::Zip => chosen.with_extension("zip"),
+    ) -> Result<PathBuf> {
+        let path = if self.destination == Destination::Zip {
+            chosen.with_extension("zip")
+        } else {
+            chosen.into()
         };
         ensure!(control.check().is_ok(), "it was given up");
         for target in rendered.targets(&path) {
@@ -117,8 +93,7 @@ impl ExportOrder {
             Consent::Anything => true,
         };
         rendered.write(&path, may_replace)?;
-        let summary = format!("Wrote {}: {}", path.display(), rendered.summary);
-        Ok(Exported { summary, warnings: rendered.warnings, copied_text: None })
+        Ok(path)
     }
 }
 
@@ -130,33 +105,44 @@ impl Files {
         consent: Consent,
         editor: &mut Editor,
     ) {
-        if self.exporting.is_some() {
+        if self.chores.contains_key(&Chore::Export) {
             editor
                 .outbox
                 .warn("The export before this one was still running, and has been given up");
         }
         let part = order.levels.part_of(editor);
         let open_file = self.source.as_ref().map(|source| source.path.clone());
-        self.exporting =
-            Some(DiskJob::start((order.clone(), path.clone()), editor, move |control| {
-                order.carry_out(&part, &path, open_file.as_deref(), consent, control)
-            }));
-    }
-
-    pub(super) fn collect_export(&mut self, editor: &mut Editor) {
-        let Some(outcome) = self.exporting.as_mut().and_then(|job| job.task.poll()) else { return };
-        let Some((order, path)) = self.exporting.take().map(|job| job.about) else { return };
-        match outcome.unwrap_or_else(|crash| Err(anyhow!(crash))) {
-            Ok(exported) => {
-                editor.outbox.tell(exported.summary);
-                editor.outbox.copied_text = exported.copied_text;
-                self.questions
-                    .extend(Question::warnings("Exported, with a warning", &exported.warnings));
+        self.start(Chore::Export, editor, move |control| {
+            let outcome = order.export.render(&part.pack, &part.levels(), control).and_then(
+                |mut rendered| {
+                    if order.destination == Destination::Clipboard {
+                        return Ok((
+                            "Copied".into(),
+                            Some(String::from_utf8(rendered.to_bytes()?)?),
+                            rendered,
+                        ));
+                    }
+                    let written = order.write(
+                        &mut rendered,
+                        &path,
+                        open_file.as_deref(),
+                        consent,
+                        control,
+                    )?;
+                    Ok((format!("Wrote {}:", written.display()), None, rendered))
+                },
+            );
+            move |files, editor| match outcome {
+                Ok((verb, copied_text, rendered)) => {
+                    editor.outbox.tell(format!("{verb} {}", rendered.summary));
+                    editor.outbox.copied_text = copied_text;
+                    files.warn("Exported, with a warning", &rendered.warnings);
+                }
+                Err(error) if error.is::<Exists>() => {
+                    files.ask(Question::replace_export(&error, order, path))
+                }
+                Err(error) => files.ask(Question::error("Can't export", format!("{error:#}"))),
             }
-            Err(error) if error.is::<Exists>() => {
-                self.ask(Question::replace_export(&error, order, path))
-            }
-            Err(error) => self.ask(Question::error("Can't export", format!("{error:#}"))),
-        }
+        });
     }
 }

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::disk::{Loaded, SourceFile};
-use super::{Departure, Files, Question};
+use super::{Departure, Files};
 use crate::editor::{Derived, Editor, Jobs, Priority};
 use crate::format::Reading;
-use crate::format::foreign::{self, GridFile, Key, Legend, first_unread};
+use crate::format::foreign::{self, GridFile, Key, Legend};
 use crate::puzzle::Board;
 use crate::solve::{Answer, Solver};
+use crate::words::first_few;
 
 pub struct ForeignGrid {
     text: Arc<str>,
@@ -109,7 +110,7 @@ impl Files {
         let Some(Ok(Translation { reading, .. })) = grid.translation() else { return };
         let pack = reading.pack.clone();
         let mut warnings = Vec::new();
-        if let Some(first) = first_unread(&reading.unread).first() {
+        if let Some(first) = first_few(&reading.unread).first() {
             warnings
                 .push(format!("Some text wasn't read, from {first}\nIt is in the private notes, and may be wiring."));
         }
@@ -121,7 +122,7 @@ impl Files {
         }
         if grid.joins_the_pack() {
             editor.add_levels("Import a grid", pack.levels);
-            self.questions.extend(Question::warnings("Added, with a warning", &warnings));
+            self.warn("Added, with a warning", &warnings);
         } else {
             self.depart_safely(
                 Departure::Adopt(Box::new(Loaded { pack, source: grid.source, warnings })),

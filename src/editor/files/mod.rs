@@ -1,6 +1,7 @@
 //! Opening, saving and exporting, with no work dropped unasked. The disk is only touched on other
 //! threads, and what must be asked comes out as a [`Question`] or a [`PathRequest`].
 
+mod chore;
 mod disk;
 mod export;
 mod foreign;
@@ -12,28 +13,29 @@ mod saving;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashMap;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-pub use export::{Destination, ExportOrder, LevelChoice, PackPart};
+pub use export::{Destination, ExportOrder, LevelChoice};
 pub use foreign::{ForeignGrid, Translation};
 pub use preview::{ExportPreview, Preview, PreviewRequest, Topic};
 pub use question::Question;
 
 use super::document::StateId;
-use super::{Editor, Priority, Task};
+use super::{Editor, Task};
 use crate::examples;
 use crate::format::PackSyntax;
 use crate::pack::Pack;
-use crate::solve::Control;
 use crate::words::excerpt;
-use disk::{Consent, FileChange, FileContents, Loaded, SaveError, SourceFile};
+use crate::words::first_few;
+use chore::{Chore, DiskJob, PATIENCE};
+use disk::{Consent, FileChange, Loaded, SourceFile};
 use opening::Intake;
 use question::Choice;
-use recovery::{Find, Orphan, Recovery, Snapshot};
-use saving::Saving;
+use recovery::{Orphan, Recovery, Snapshot};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum FileCommand {
@@ -76,31 +78,6 @@ pub struct PathRequest {
     purpose: Purpose,
 }
 
-/// Work on the disk, which may never end: a pipe can have no writer, and a mount can be dead.
-struct DiskJob<About, T> {
-    about: About,
-    task: Task<T>,
-    began: Instant,
-}
-
-impl<About, T: Send + 'static> DiskJob<About, T> {
-    fn start(
-        about: About,
-        editor: &Editor,
-        work: impl FnOnce(&Control) -> T + Send + 'static,
-    ) -> Self {
-        Self { about, task: editor.jobs.run(Priority::Blocking, work), began: Instant::now() }
-    }
-}
-
-/// How long a command waits for the work before it.
-const PATIENCE: Duration = Duration::from_secs(3);
-
-/// Whether there is a job, and it is too soon to take it for stuck.
-fn is_worth_waiting_for<About, T>(job: &Option<DiskJob<About, T>>) -> bool {
-    job.as_ref().is_some_and(|job| job.began.elapsed() < PATIENCE)
-}
-
 pub struct Files {
     recent: Vec<PathBuf>,
     path_request: Option<PathRequest>,
@@ -115,11 +92,9 @@ pub struct Files {
     held_since: Option<Instant>,
     commands: VecDeque<FileCommand>,
     questions: VecDeque<Question>,
-    reading: Option<DiskJob<(PathBuf, Intake), Result<FileContents, String>>>,
-    saving: Option<DiskJob<Saving, Result<disk::Saved, SaveError>>>,
-    exporting: Option<DiskJob<(ExportOrder, PathBuf), anyhow::Result<export::Exported>>>,
-    /// With whether the user asked for it.
-    scanning: Option<DiskJob<bool, Vec<Find>>>,
+    chores: HashMap<Chore, DiskJob>,
+    /// The file that the last read began with.
+    last_read: PathBuf,
     watcher: Option<Task<FileChange>>,
     recovery: Recovery,
     /// The count of changes, and whether they were unsaved, when recovery last heard.
@@ -142,10 +117,8 @@ impl Files {
             held_since: None,
             commands: VecDeque::new(),
             questions: VecDeque::new(),
-            reading: None,
-            saving: None,
-            exporting: None,
-            scanning: None,
+            chores: HashMap::new(),
+            last_read: PathBuf::new(),
             watcher: None,
             recovery: Recovery::start(folder, editor.jobs.waker()),
             reported: None,
@@ -188,11 +161,7 @@ impl Files {
     }
 
     pub fn is_busy(&self) -> bool {
-        let has_job = self.reading.is_some()
-            || self.saving.is_some()
-            || self.exporting.is_some()
-            || self.scanning.is_some();
-        has_job || !self.commands.is_empty()
+        !self.chores.is_empty() || !self.commands.is_empty()
     }
 
     /// Whether Quit has been asked for and is now safe.
@@ -217,9 +186,9 @@ impl Files {
 
     /// Collects what has finished, starts what is waiting, and keeps the recovery file current.
     pub fn refresh(&mut self, editor: &mut Editor) {
-        self.collect_save(editor);
-        self.collect_export(editor);
-        self.collect_scan(editor);
+        for chore in [Chore::Save, Chore::Export, Chore::Scan] {
+            self.collect(chore, editor);
+        }
         if self.foreign_grid.is_none() {
             self.foreign_grid = editor.outbox.pasted_grid.take();
         }
@@ -232,7 +201,7 @@ impl Files {
             if let Some(command) = next.and_then(|index| self.commands.remove(index)) {
                 editor.finish_input();
                 self.begin(command, editor);
-            } else if self.saving.is_some()
+            } else if self.chores.contains_key(&Chore::Save)
                 || !(self.collect_read(editor) || self.collect_file_change(editor))
             {
                 break;
@@ -315,8 +284,7 @@ impl Files {
         });
         Snapshot {
             pack: pack.clone(),
-            source: self.source.clone(),
-            index: document.current(),
+            header: recovery::Header { source: self.source.clone(), level: document.current() },
             level: document.level().clone(),
         }
     }
@@ -337,15 +305,21 @@ impl Files {
         self.questions.push_back(question);
     }
 
+    fn warn(&mut self, title: &'static str, warnings: &[String]) {
+        if !warnings.is_empty() {
+            self.ask(Question::error(title, first_few(warnings).join("\n")));
+        }
+    }
+
     /// Nothing overtakes a save. But Quit and Save as are the ways out of a job that is stuck.
     fn may_begin(&self, command: &FileCommand) -> bool {
         match command {
             FileCommand::Quit => {
-                !is_worth_waiting_for(&self.saving) && !is_worth_waiting_for(&self.exporting)
+                !self.is_worth_waiting_for(Chore::Save) && !self.is_worth_waiting_for(Chore::Export)
             }
-            FileCommand::SaveAs => !is_worth_waiting_for(&self.saving),
-            FileCommand::Export(_) => !is_worth_waiting_for(&self.exporting),
-            _ => self.saving.is_none(),
+            FileCommand::SaveAs => !self.is_worth_waiting_for(Chore::Save),
+            FileCommand::Export(_) => !self.is_worth_waiting_for(Chore::Export),
+            _ => !self.chores.contains_key(&Chore::Save),
         }
     }
 

@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use super::chore::Chore;
+use super::disk::FileContents;
 use super::disk::{self, FileChange, Loaded, SourceFile};
-use super::recovery::{self, Find};
-use super::{Departure, DiskJob, FileCommand, Files, Question, is_worth_waiting_for};
+use super::recovery::{self};
+use super::{Departure, FileCommand, Files, Question};
 use crate::editor::{Editor, LevelCommand, Priority, Task};
 
 /// What is done with a file that has been read.
@@ -19,79 +21,68 @@ pub enum Intake {
 impl Files {
     /// Gives up any read that is still going on.
     pub(super) fn read(&mut self, paths: Vec<PathBuf>, intake: Intake, editor: &Editor) {
-        let Some(first) = paths.first().cloned() else { return };
-        self.reading = Some(DiskJob::start((first, intake), editor, move |_| disk::load(&paths)));
+        self.last_read = paths.first().cloned().unwrap_or_default();
+        self.start(Chore::Read, editor, move |_| {
+            let outcome = disk::load(&paths);
+            move |files, editor| files.take_in(outcome, intake, editor)
+        });
     }
 
     /// For when what `path` holds is about to be out of date.
     pub(super) fn stop_reading(&mut self, path: &Path) {
-        let is_it = |other: &Path| disk::absolute(other) == disk::absolute(path);
-        self.reading.take_if(|job| is_it(&job.about.0));
+        if disk::absolute(&self.last_read) == disk::absolute(path) {
+            self.chores.remove(&Chore::Read);
+        }
     }
 
     pub(super) fn scan(&mut self, editor: &Editor, was_asked: bool) {
         let folder = self.recovery.folder().to_owned();
-        self.scanning = Some(DiskJob::start(was_asked, editor, move |_| recovery::search(&folder)));
-    }
-
-    pub(super) fn collect_scan(&mut self, editor: &mut Editor) {
-        let Some(outcome) = self.scanning.as_mut().and_then(|job| job.task.poll()) else { return };
-        let was_asked = self.scanning.take().is_some_and(|job| job.about);
-        match outcome {
-            Ok(finds) if finds.is_empty() && was_asked => {
-                editor.outbox.tell("There is no unsaved work to recover")
+        self.start(Chore::Scan, editor, move |_| {
+            let finds = recovery::search(&folder);
+            move |files, editor| {
+                if finds.is_empty() && was_asked {
+                    editor.outbox.tell("There is no unsaved work to recover");
+                }
+                files.questions.extend(finds.into_iter().map(Question::about));
             }
-            Ok(finds) => self.questions.extend(finds.into_iter().map(|find| match find {
-                Find::Orphan(orphan) => Question::recover(orphan),
-                Find::Damaged(file, error) => Question::damaged(file, &error),
-            })),
-            Err(crash) => self.ask(Question::error("Can't recover", crash)),
-        }
+        });
     }
 
     /// Gives whether there was anything. Unsaved work is offered before the file named at the start is opened.
     pub(super) fn collect_read(&mut self, editor: &mut Editor) -> bool {
-        if is_worth_waiting_for(&self.scanning) {
-            return false;
-        }
-        let Some(outcome) = self.reading.as_mut().and_then(|job| job.task.poll()) else {
-            return false;
-        };
-        let intake = self.reading.take().map(|job| job.about.1);
-        let outcome = outcome.flatten();
-        if let Some(Intake::Resume(level)) = intake {
-            match outcome {
-                _ if self.is_unsaved(editor) || self.source.is_some() => {}
-                Ok(disk::FileContents::Pack(loaded)) => {
-                    self.depart(Departure::Adopt(loaded), editor);
-                    editor.run(LevelCommand::Open(level));
-                }
-                Ok(_) => {}
-                Err(error) => {
-                    editor.outbox.caution(format!("The last pack wasn't opened: {error}"))
-                }
+        !self.is_worth_waiting_for(Chore::Scan) && self.collect(Chore::Read, editor)
+    }
+
+    fn take_in(
+        &mut self,
+        outcome: Result<FileContents, String>,
+        intake: Intake,
+        editor: &mut Editor,
+    ) {
+        match (intake, outcome) {
+            (Intake::Resume(_), _) if self.is_unsaved(editor) || self.source.is_some() => {}
+            (Intake::Resume(level), Ok(FileContents::Pack(loaded))) => {
+                self.depart(Departure::Adopt(loaded), editor);
+                editor.run(LevelCommand::Open(level));
             }
-            return true;
-        }
-        match outcome {
-            Ok(disk::FileContents::Results(mail)) => editor.take_in_results(mail),
-            Ok(disk::FileContents::Foreign(mut grid)) => {
-                if intake == Some(Intake::Import) {
-                    grid.source = None;
-                }
+            (Intake::Resume(_), Ok(_)) => {}
+            (Intake::Resume(_), Err(error)) => {
+                editor.outbox.caution(format!("The last pack wasn't opened: {error}"))
+            }
+            (_, Ok(FileContents::Results(mail))) => editor.take_in_results(mail),
+            (_, Ok(FileContents::Foreign(mut grid))) => {
+                grid.source.take_if(|_| intake == Intake::Import);
                 self.foreign_grid = Some(*grid);
             }
-            Ok(disk::FileContents::Pack(loaded)) if intake == Some(Intake::Import) => {
+            (Intake::Import, Ok(FileContents::Pack(loaded))) => {
                 editor.add_pack("Import levels", loaded.pack);
-                self.questions
-                    .extend(Question::warnings("Imported, with a warning", &loaded.warnings));
+                self.warn("Imported, with a warning", &loaded.warnings);
             }
-            Ok(disk::FileContents::Pack(loaded)) => {
+            (Intake::Open, Ok(FileContents::Pack(loaded))) => {
                 self.depart_safely(Departure::Adopt(loaded), editor)
             }
-            Err(error) => self.ask(Question::error("Can't open the file", error)),
+            (_, Err(error)) => self.ask(Question::error("Can't open the file", error)),
         }
-        true
     }
 
     /// Gives whether anything has happened to the open file.
@@ -155,20 +146,19 @@ impl Files {
                 }
                 self.saved = editor.document.state();
                 self.set_source(loaded.source, editor);
-                self.questions
-                    .extend(Question::warnings("Opened, with a warning", &loaded.warnings));
+                self.warn("Opened, with a warning", &loaded.warnings);
             }
             Departure::Recover(orphan) => {
-                editor.replace_pack(orphan.pack.clone(), orphan.index);
+                editor.replace_pack(orphan.pack.clone(), orphan.header.level);
                 self.saved = None;
-                if let Some(source) = &orphan.source {
+                if let Some(source) = &orphan.header.source {
                     // Opening the same file now would only offer to drop what has just been recovered.
                     self.stop_reading(&source.path);
                     self.commands.retain(|command| {
                         !matches!(command, FileCommand::Open(Some(path)) if disk::absolute(path) == source.path)
                     });
                 }
-                self.set_source(orphan.source.clone(), editor);
+                self.set_source(orphan.header.source.clone(), editor);
                 self.keep_recoverable(editor);
                 self.recovery.discard(*orphan);
                 // Any other unsaved work stays on the disk, for the next start or the File menu.

@@ -1,24 +1,19 @@
 //! What an export would give, worked out while its dialog is open.
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 
-use super::{LevelChoice, PackPart};
+use super::LevelChoice;
 use crate::contest::{self, Strength};
 use crate::editor::{Derived, Editor, Priority};
-use crate::export;
-use crate::format::{foreign, judge};
-use crate::page;
+use crate::export::Export;
+use crate::pack::PackPart;
 use crate::puzzle::Puzzle;
 use crate::solve::Control;
-use crate::words::excerpt;
+use crate::words::first_lines;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Topic {
-    JudgeInput,
-    Page,
-    Handout,
-    /// With the legend as it has been typed.
-    Grid(String),
+    Export(Export),
     /// How many of the usual mistakes the pack's own levels catch.
     Strength(Puzzle),
 }
@@ -26,18 +21,10 @@ pub enum Topic {
 pub type PreviewRequest = (Topic, LevelChoice);
 
 pub enum Preview {
-    Page {
-        warnings: Vec<String>,
-    },
-    Text {
-        beginning: String,
-        warnings: Vec<String>,
-    },
+    /// A web page's text isn't shown.
+    Export { beginning: Option<String>, warnings: Vec<String> },
     /// Each mistake has the levels that catch it.
-    Strength {
-        summary: String,
-        mistakes: Vec<(&'static str, Option<String>)>,
-    },
+    Strength { summary: String, mistakes: Vec<(&'static str, Option<String>)> },
 }
 
 /// By the request and the document's changes, since the pack can be reloaded behind the dialog.
@@ -62,25 +49,16 @@ impl Editor {
 
 impl Preview {
     fn of(topic: Topic, part: &PackPart, control: &Control) -> Result<Self> {
-        let levels = part.levels();
         match topic {
-            Topic::JudgeInput => {
-                let input = judge::write(&levels)?;
-                Ok(Self::beginning_of(&input.text, input.warnings))
+            Topic::Export(export) => {
+                let rendered = export.render(&part.pack, &part.levels(), control)?;
+                let text = String::from_utf8(rendered.to_bytes()?)?;
+                let beginning =
+                    (export.extension() != Some("html")).then(|| first_lines(&text, 60, 64));
+                Ok(Self::Export { beginning, warnings: rendered.warnings })
             }
-            Topic::Grid(legend) => {
-                let mut warnings = Vec::new();
-                let text = foreign::write(
-                    levels[0],
-                    &legend.parse::<foreign::Legend>().map_err(Error::msg)?,
-                    &mut warnings,
-                )?;
-                Ok(Self::beginning_of(&text, warnings))
-            }
-            Topic::Page => Ok(Self::Page { warnings: page::check(&levels, control)?.warnings }),
-            Topic::Handout => Ok(Self::Page { warnings: export::check_handout(&levels, control)? }),
             Topic::Strength(puzzle) => {
-                let levels = contest::fit_for_judge(puzzle, &levels)?;
+                let levels = contest::fit_for_judge(puzzle, &part.levels())?;
                 let strength = Strength::of_levels(puzzle, &levels, control)?;
                 let mistakes = strength.0.iter().map(|(mistake, catches)| {
                     (mistake.describe(), Strength::catchers(catches, &part.pack))
@@ -88,16 +66,5 @@ impl Preview {
                 Ok(Self::Strength { summary: strength.summary(), mistakes: mistakes.collect() })
             }
         }
-    }
-
-    fn beginning_of(text: &str, warnings: Vec<String>) -> Self {
-        const LINES: usize = 60;
-        const WIDEST: usize = 64;
-        let mut lines: Vec<_> =
-            text.lines().take(LINES).map(|line| excerpt(line, WIDEST)).collect();
-        if text.lines().nth(LINES).is_some() {
-            lines.push("…".into());
-        }
-        Self::Text { beginning: lines.join("\n"), warnings }
     }
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::disk::{SaveError, name_of};
+use super::recovery::Find;
 use super::recovery::{LockedFile, Orphan};
 use super::{Departure, ExportOrder};
 use crate::words::{counted, printable};
@@ -56,15 +57,6 @@ impl Question {
 
     pub(super) fn error(title: &'static str, text: String) -> Self {
         Self { title, text, choices: vec![("OK", Choice::Nothing)], departure: None }
-    }
-
-    pub(super) fn warnings(title: &'static str, warnings: &[String]) -> Option<Self> {
-        const MOST_SHOWN: usize = 5;
-        let mut lines: Vec<_> = warnings.iter().take(MOST_SHOWN).cloned().collect();
-        if warnings.len() > MOST_SHOWN {
-            lines.push(format!("and {} more", warnings.len() - MOST_SHOWN));
-        }
-        (!lines.is_empty()).then(|| Self::error(title, lines.join("\n")))
     }
 
     pub(super) fn save_first(name: &str, departure: Departure) -> Self {
@@ -134,6 +126,37 @@ impl Question {
         }
     }
 
+    pub(super) fn about(Find { file, contents }: Find) -> Self {
+        let later = ("Later", Choice::Nothing);
+        match contents {
+            Ok((pack, header)) => {
+                let name = header
+                    .source
+                    .as_ref()
+                    .map_or("an untitled pack".into(), |source| name_of(&source.path));
+                let levels = counted(pack.levels.len(), "level");
+                Self {
+                    title: "Recover unsaved work?",
+                    text: format!("Bloxsmith stopped with unsaved edits to {name} ({levels})."),
+                    choices: vec![
+                        ("Recover", Choice::GoSafely),
+                        ("Discard", Choice::Discard),
+                        later,
+                    ],
+                    departure: Some(Departure::Recover(Box::new(Orphan { pack, header, file }))),
+                }
+            }
+            Err(error) => {
+                let text = format!(
+                    "{error:#}.\nSet aside keeps it as {}, and stops asking.",
+                    name_of(&file.path_aside())
+                );
+                let choices = vec![("Set aside", Choice::SetAside(file)), later];
+                Self { title: "Can't recover", text, choices, departure: None }
+            }
+        }
+    }
+
     pub(super) fn replace_export(error: &anyhow::Error, order: ExportOrder, path: PathBuf) -> Self {
         let choices = vec![("Replace", Choice::ReplaceExport(order, path)), CANCEL];
         Self {
@@ -141,33 +164,6 @@ impl Question {
             text: format!("{error}."),
             choices,
             departure: None,
-        }
-    }
-
-    pub(super) fn damaged(file: LockedFile, error: &str) -> Self {
-        let text = format!(
-            "{error}.\nSet aside keeps it as {}, and stops asking.",
-            name_of(&file.path_aside())
-        );
-        let choices = vec![("Set aside", Choice::SetAside(file)), ("Later", Choice::Nothing)];
-        Self { title: "Can't recover", text, choices, departure: None }
-    }
-
-    pub(super) fn recover(orphan: Box<Orphan>) -> Self {
-        let name = orphan
-            .source
-            .as_ref()
-            .map_or("an untitled pack".into(), |source| name_of(&source.path));
-        let levels = counted(orphan.pack.levels.len(), "level");
-        Self {
-            title: "Recover unsaved work?",
-            text: format!("Bloxsmith stopped with unsaved edits to {name} ({levels})."),
-            choices: vec![
-                ("Recover", Choice::GoSafely),
-                ("Discard", Choice::Discard),
-                ("Later", Choice::Nothing),
-            ],
-            departure: Some(Departure::Recover(orphan)),
         }
     }
 }

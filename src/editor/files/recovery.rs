@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
+use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
 use super::disk::SourceFile;
@@ -20,18 +21,18 @@ use crate::{format, storage};
 const MARK: &str = "// Bloxsmith recovery: ";
 
 #[derive(Default, Serialize, Deserialize)]
-struct Header {
+pub struct Header {
     #[serde(rename = "origin")]
-    source: Option<SourceFile>,
-    level: usize,
+    pub source: Option<SourceFile>,
+    /// The one that was open.
+    pub level: usize,
 }
 
 /// Unsaved work. The open level comes apart from the rest, so that a stroke needn't copy the list of levels.
 pub struct Snapshot {
     pub pack: Arc<Pack>,
-    pub source: Option<SourceFile>,
-    pub index: usize,
-    /// It takes the place of the pack's level at `index`.
+    pub header: Header,
+    /// It takes the place of the pack's own.
     pub level: Level,
 }
 
@@ -89,16 +90,13 @@ impl LockedFile {
 /// Work that an editor left unsaved.
 pub struct Orphan {
     pub pack: Pack,
-    pub source: Option<SourceFile>,
-    /// The level that was open.
-    pub index: usize,
-    file: LockedFile,
+    pub header: Header,
+    pub file: LockedFile,
 }
 
-pub enum Find {
-    Orphan(Box<Orphan>),
-    /// With why it can't be read.
-    Damaged(LockedFile, String),
+pub struct Find {
+    pub file: LockedFile,
+    pub contents: anyhow::Result<(Pack, Header)>,
 }
 
 /// The files that were left in `folder`, newest first.
@@ -113,15 +111,8 @@ pub fn search(folder: &Path) -> Vec<Find> {
     for file in
         paths.into_iter().filter_map(LockedFile::take_over).filter(|file| file.path.exists())
     {
-        finds.push(match read(&file.path) {
-            Ok((pack, Header { source, level })) => {
-                Find::Orphan(Box::new(Orphan { pack, source, index: level, file }))
-            }
-            Err(error) => {
-                let error = format!("{}: {error}", file.path.display());
-                Find::Damaged(file, error)
-            }
-        });
+        let contents = read(&file.path).context(file.path.display().to_string());
+        finds.push(Find { file, contents });
     }
     finds
 }
@@ -257,7 +248,7 @@ fn update(
     file: &mut Option<LockedFile>,
     wanted: Option<&Snapshot>,
 ) -> io::Result<()> {
-    let Some(Snapshot { pack, source, index, level }) = wanted else {
+    let Some(Snapshot { pack, header, level }) = wanted else {
         if let Some(file) = file.take() {
             file.remove();
         }
@@ -266,9 +257,8 @@ fn update(
     let own = file.take().filter(|file| file.path.with_extension("lock").exists());
     let file = file.insert(own.map_or_else(|| LockedFile::fresh(folder), Ok)?);
     let mut pack = Pack::clone(pack);
-    pack.levels[*index] = level.clone();
+    pack.levels[header.level] = level.clone();
     // A path that isn't Unicode can't be noted, and the pack then comes back untitled.
-    let header = serde_json::to_string(&Header { source: source.clone(), level: *index })
-        .unwrap_or_default();
+    let header = serde_json::to_string(header).unwrap_or_default();
     storage::write(&file.path, format!("{MARK}{header}\n{}", pack.to_ron()).as_bytes())
 }

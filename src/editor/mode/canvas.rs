@@ -3,10 +3,11 @@
 //! An edit can grow the board upwards or to the left, which moves every tile. So that no tool has to mind that,
 //! a canvas takes cells as they were when the edit began. The editor moves the focus once the edit has ended.
 
+use super::BoardCommand;
 use super::{Focus, Workspace};
 use crate::editor::outbox::Outbox;
 use crate::editor::{Document, ToolSettings};
-use crate::grid::{Area, Direction, MAX_SIDE, Splice, Turn};
+use crate::grid::{Area, Direction, MAX_SIDE, Turn};
 use crate::puzzle::Board;
 use crate::words::{counted, grouped};
 
@@ -70,35 +71,39 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Does what is the same in both puzzles. Cut comes after the mode has copied.
+    pub fn run(&mut self, command: BoardCommand) {
+        match command {
+            BoardCommand::Cut => {
+                self.outbox
+                    .tell(format!("Cut {}", counted(self.focus.target().cells().count(), "cell")));
+                self.clear("Cut");
+            }
+            BoardCommand::Delete => self.clear("Delete"),
+            BoardCommand::SelectAll => self.focus.selection = Some(self.area().into()),
+            BoardCommand::Turn(turn) => self.turn(turn),
+            BoardCommand::Nudge(direction) => self.nudge(direction),
+            BoardCommand::Splice(splice) => {
+                *self.focus = Focus::default();
+                self.document.level_mut().board = self.board().spliced(splice).into();
+                self.commit(splice.label(self.board().maze().is_some()));
+            }
+            BoardCommand::Resize(side, amount) => {
+                let area = self.board().resized_area(side, amount);
+                self.document.reframe(area);
+                self.commit(format!("Resize to {} × {}", area.rows, area.cols));
+            }
+            BoardCommand::Copy | BoardCommand::Cursor(_) | BoardCommand::Extend(_) => {}
+        }
+    }
+
     /// Clears the selection, or else the cursor's cell.
-    pub fn clear(&mut self, label: &str) {
+    fn clear(&mut self, label: &str) {
         self.document.level_mut().board_mut().clear(&self.focus.target());
         self.commit(label);
     }
 
-    /// Clears what has just been copied.
-    pub fn finish_cut(&mut self) {
-        self.outbox.tell(format!("Cut {}", counted(self.focus.target().cells().count(), "cell")));
-        self.clear("Cut");
-    }
-
-    pub fn select_all(&mut self) {
-        self.focus.selection = Some(self.area().into());
-    }
-
-    pub fn resize(&mut self, side: Direction, amount: i32) {
-        let area = self.board().resized_area(side, amount);
-        self.document.reframe(area);
-        self.commit(format!("Resize to {} × {}", area.rows, area.cols));
-    }
-
-    pub fn splice(&mut self, splice: Splice) {
-        *self.focus = Focus::default();
-        self.document.level_mut().board = self.board().spliced(splice).into();
-        self.commit(splice.label(self.board().maze().is_some()));
-    }
-
-    pub fn nudge(&mut self, direction: Direction) {
+    fn nudge(&mut self, direction: Direction) {
         if let Some(selection) = self.focus.selection.clone() {
             self.move_selection(None, selection.area().corner().step(direction), None);
             self.commit("Move selection");
@@ -110,7 +115,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Turns the selection, or else the whole level.
-    pub fn turn(&mut self, turn: Turn) {
+    fn turn(&mut self, turn: Turn) {
         let verb = match turn {
             Turn::FlipHorizontal | Turn::FlipVertical => "Flip",
             Turn::RotateLeft | Turn::RotateRight => "Rotate",

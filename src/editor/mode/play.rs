@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::editor::jobs::{Derived, Jobs, Priority, Status};
 use crate::grid::{Cell, Direction};
 use crate::puzzle::bloxorz::Block;
-use crate::puzzle::{Board, Ending, Flaw, Frame, Move, Replay, Rules, Solution};
+use crate::puzzle::{Board, Ending, Flaw, Frame, Move, Replay, Rules, Solution, Stride};
 use crate::solve::{Solver, Verdict};
 use crate::words::sentence;
 
@@ -153,11 +153,14 @@ impl Play {
         self.shows_hint
     }
 
-    /// The next move of that way, and whether the cubes must be swapped first.
-    pub fn hint(&self) -> Option<(Direction, bool)> {
-        let solution =
-            if self.shows_hint { self.way_on().ready()?.solution()? } else { return None };
-        Some((solution.directions().next()?, solution.0.first() == Some(&Move::Swap)))
+    /// The next move of that way. The cubes may have to be swapped for it.
+    pub fn hint(&self) -> Option<Stride> {
+        let solution = self.way_on().ready().filter(|_| self.shows_hint)?.solution()?;
+        let mut piece = self.replay.last().piece;
+        if solution.0.first() == Some(&Move::Swap) {
+            piece.reverse();
+        }
+        Some((piece, solution.directions().next()?))
     }
 
     pub(in crate::editor) fn send(&mut self, input: PlayInput) {

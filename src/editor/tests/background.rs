@@ -39,7 +39,12 @@ fn play_keeps_every_key_gives_hints_and_can_be_pinned() {
     assert!(matches!(editor.mode().play().unwrap().replay().ending, Ending::Failed(_)));
     send(&mut editor, &[PlayInput::Undo, PlayInput::Hint]);
     until(&mut editor, |editor| {
-        editor.mode().play().unwrap().hint() == Some((Direction::Right, false))
+        editor
+            .mode()
+            .play()
+            .unwrap()
+            .hint()
+            .is_some_and(|(_, direction)| direction == Direction::Right)
     });
     send(&mut editor, &[right]);
     answer(&mut editor);
@@ -227,12 +232,12 @@ fn a_program_that_can_t_be_started_is_refused() {
     for (command, reason) in [("\"unclosed", "quotation"), ("./no-such-program", "no-such-program")]
     {
         let time_limit = Duration::from_secs(1);
-        editor.run(Command::TestProgram {
+        editor.run(Command::TestProgram(TestRequest {
             command: command.into(),
             puzzle: Puzzle::Maze,
             seed: 1,
             time_limit,
-        });
+        }));
         until(
             &mut editor,
             |editor| matches!(editor.program_test(), ProgramTest::Refused(why) if why.contains(reason)),

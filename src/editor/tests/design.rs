@@ -210,9 +210,9 @@ fn the_table_has_each_levels_facts() {
     let mut editor = gate();
     let interest = Interest { shows_overview: true, ..Interest::default() };
     until_showing(&mut editor, &interest, |editor| {
-        editor.analysis().overview().unwrap().figures[0].is_some()
+        editor.analysis().figures_of(editor.level()).is_some()
     });
-    let facts = editor.analysis().overview().unwrap().figures[0].clone().unwrap();
+    let facts = editor.analysis().figures_of(editor.level()).cloned().unwrap();
     assert_eq!(
         (facts.parts, facts.solutions.unwrap().number),
         (vec![(Tile::SoftSwitch, Some(crate::insight::Role::Needed))], 1)

@@ -273,8 +273,7 @@ fn going_back_to_solvable_keeps_the_work_on_other_levels() {
     editor.run(LevelCommand::Open(1));
     assert_eq!(answer(&mut editor), Answer::Impossible);
     editor.run(Command::BackToSolvable);
-    let puzzles =
-        Vec::from_iter(editor.document().pack().levels.iter().map(|level| level.board.puzzle()));
+    let puzzles = Vec::from_iter(editor.pack().levels.iter().map(|level| level.board.puzzle()));
     assert_eq!((rows(&editor), puzzles), ("X..O".into(), vec![Puzzle::Maze, Puzzle::Bloxorz]));
     editor.run(Command::Undo);
     assert_eq!(rows(&editor), "X#.O");

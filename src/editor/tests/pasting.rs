@@ -86,7 +86,6 @@ fn a_long_paste_goes_to_the_level_that_it_was_for() {
     editor.run(Command::Paste(format!("{}\n", ["7"; 60].join("\t")).repeat(60)));
     editor.run(LevelCommand::Open(0));
     until(&mut editor, |editor| !editor.is_busy());
-    let sides =
-        Vec::from_iter(editor.document().pack().levels.iter().map(|level| level.board.area().rows));
+    let sides = Vec::from_iter(editor.pack().levels.iter().map(|level| level.board.area().rows));
     assert_eq!(sides, [3, 60]);
 }

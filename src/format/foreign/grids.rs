@@ -1,7 +1,5 @@
 //! Grids of symbols that have no meaning yet, and the text that was left unread beside them.
 
-use std::fmt;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Cells, Legend};
@@ -23,7 +21,8 @@ pub struct SymbolGrid {
 }
 
 /// A line, or part of one, that is no grid and doesn't plainly belong to one.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, derive_more::Display)]
+#[display("line {line}: {}", excerpt(text.trim(), 70))]
 pub struct Unread {
     pub line: usize,
     pub text: String,
@@ -32,12 +31,6 @@ pub struct Unread {
 impl Unread {
     pub fn lines(first: usize, text: &str) -> impl Iterator<Item = Self> {
         (first..).zip(text.lines()).map(|(line, text)| Self { line, text: text.into() })
-    }
-}
-
-impl fmt::Display for Unread {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: {}", self.line, excerpt(self.text.trim(), 70))
     }
 }
 
@@ -177,14 +170,4 @@ impl GridFile {
         }
         Ok(reading)
     }
-}
-
-/// The first few, and how many more there are.
-pub fn first_unread(unread: &[Unread]) -> Vec<String> {
-    const MOST_SHOWN: usize = 4;
-    let mut lines = Vec::from_iter(unread.iter().take(MOST_SHOWN).map(Unread::to_string));
-    if unread.len() > MOST_SHOWN {
-        lines.push(format!("and {} more", unread.len() - MOST_SHOWN));
-    }
-    lines
 }

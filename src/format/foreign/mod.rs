@@ -13,7 +13,7 @@ mod tests;
 mod write;
 
 pub use cells::Cells;
-pub use grids::{GridFile, SymbolGrid, Unread, first_unread};
+pub use grids::{GridFile, SymbolGrid, Unread};
 pub use legend::{Legend, spelling};
 pub use write::write;
 

@@ -3,6 +3,7 @@ use rand::seq::IndexedRandom;
 use super::*;
 use crate::pack::{Level, Pack};
 use crate::testing::{for_seeds, random_board};
+use crate::words::first_few;
 
 const DIGITS: &str = "0=hole 1=floor 2=start 3=goal";
 const LETTERS: &str = "space=hole b=floor S=start e=goal";
@@ -16,7 +17,7 @@ fn reading(text: &str, legend: &str) -> Result<Reading, String> {
 /// The boards with blank lines between them, and the warnings. Unread wiring is an error here.
 fn rows(text: &str, legend: &str) -> Result<(String, Vec<String>), String> {
     let reading = reading(text, legend)?;
-    if let Some(why) = reading.missing_wiring(0).or(first_unread(&reading.unread).pop()) {
+    if let Some(why) = reading.missing_wiring(0).or(first_few(&reading.unread).pop()) {
         return Err(why);
     }
     let boards = reading.pack.levels.iter().map(|level| level.board.terrain().unwrap().rows_text());
@@ -193,7 +194,7 @@ fn whatever_is_no_grid_is_unread_and_kept_whole_while_the_board_opens() {
         Vec::from_iter(reading.pack.levels.iter().map(Level::notes)),
         ["", "Not read:\n\"wires\": [[0, 1]]"]
     );
-    assert_eq!(first_unread(&reading.unread), ["line 2: \"wires\": [[0, 1]]"]);
+    assert_eq!(first_few(&reading.unread), ["line 2: \"wires\": [[0, 1]]"]);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Judge input, strictly formatted.
 
+use anyhow::{Context, Result, bail};
 use std::fmt::Write;
 
 use crate::grid::{Area, Direction, Grid};
@@ -20,24 +21,17 @@ pub struct JudgeInput {
     pub warnings: Vec<String>,
 }
 
-/// Why judge input can't hold something, and the way out.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Refusal(String);
-
-pub fn write(levels: &[Numbered]) -> Result<JudgeInput, Refusal> {
-    let Some(&first) = levels.first() else {
-        return Err(Refusal("there is no level to export".into()));
-    };
+pub fn write(levels: &[Numbered]) -> Result<JudgeInput> {
+    let first = *levels.first().context("there is no level to export")?;
     let puzzle = first.level.board.puzzle();
     if let Some(other) = levels.iter().find(|other| other.level.board.puzzle() != puzzle) {
-        return Err(Refusal(format!(
+        bail!(
             "judge input holds one puzzle, but {} is {} and {} is {}; export one puzzle at a time (--puzzle)",
             first.mention(),
             puzzle.name(),
             other.mention(),
-            other.level.board.puzzle().name(),
-        )));
+            other.level.board.puzzle().name()
+        );
     }
     let mut input = JudgeInput { text: String::new(), warnings: Vec::new() };
     for &level in levels {
@@ -58,19 +52,19 @@ pub fn write(levels: &[Numbered]) -> Result<JudgeInput, Refusal> {
     Ok(input)
 }
 
-pub fn check_exportable(level: Numbered) -> Result<(), Refusal> {
+pub fn check_exportable(level: Numbered) -> Result<()> {
     let Some(terrain) = level.level.board.terrain() else { return Ok(()) };
     let name = level.mention();
     if let Some((cell, tile)) = terrain.features().find(|(_, tile)| tile.is_mechanism()) {
         let tile = format!("the {} ({}) at {cell}", tile.name(), tile.symbol());
-        return Err(Refusal(format!(
+        bail!(
             "{name} has {tile}, which judges don't know; paint over it, or keep the level as RON"
-        )));
+        );
     }
-    terrain
-        .survey()
-        .map(drop)
-        .map_err(|flaw| Refusal(format!("{name} is invalid: {flaw}; mend it, or leave it out")))
+    if let Err(flaw) = terrain.survey() {
+        bail!("{name} is invalid: {flaw}; mend it, or leave it out");
+    }
+    Ok(())
 }
 
 /// The judge's limit that a level is over, if there is one.

@@ -1,9 +1,10 @@
 //! RON to a pack.
 
 use super::scan::{Scan, locate, scan};
-use crate::format::fields::{LevelFile, PackFile, check_version, parser_error};
+use crate::format::fields::{ONLY_IN_JSON, PackFile, check_version, parser_error};
 use crate::format::{Format, ReadError, ReadErrorKind, Reading, expected};
 use crate::words::{joined, printable, quoted};
+use ron::extensions::Extensions;
 
 /// Reads the pack that opens at offset `start`.
 pub fn read(text: &[u8], start: usize) -> Result<Reading, ReadError> {
@@ -27,8 +28,10 @@ pub fn read(text: &[u8], start: usize) -> Result<Reading, ReadError> {
         line_of_version = line_at(surface.clean.as_bytes(), *offset);
         check_version(version, line_of_version)?;
     }
-    let file: PackFile<LevelFile> =
-        ron::from_str(&surface.clean).map_err(|error| explain(&error, &surface.clean))?;
+    let parser = ron::Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES);
+    let file: PackFile<false> =
+        parser.from_str(&surface.clean).map_err(|error| explain(&error, &surface.clean))?;
     if file.exported.is_some() {
         return Err(ReadError::whole(expected(
             "the fields of a RON pack",
@@ -54,7 +57,8 @@ fn explain(error: &ron::error::SpannedError, text: &str) -> ReadError {
     let message = match &error.code {
         Message(message) => message.clone(),
         NoSuchStructField { expected: known, found, .. } => {
-            expected(format!("one of the fields {}", joined(*known, ", ")), quoted(found))
+            let known = known.iter().filter(|field| !ONLY_IN_JSON.contains(field));
+            expected(format!("one of the fields {}", joined(known, ", ")), quoted(found))
         }
         NoSuchEnumVariant { expected: known, found, .. } => {
             expected(joined(*known, " or "), quoted(found))

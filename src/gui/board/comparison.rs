@@ -6,7 +6,7 @@ use super::overlay::Legend;
 use super::scene::Scene;
 use super::textures::TextureCache;
 use crate::grid::{Area, Cell};
-use crate::picture::{Shape, parts};
+use crate::picture::Shape;
 use crate::puzzle::bloxorz::{Terrain, Tile};
 use crate::puzzle::{Board, Paint};
 
@@ -22,7 +22,7 @@ pub fn paint(scene: &Scene, board: &Board, draft: &Board, textures: &mut Texture
         .intersection(scene.view)
         .filter(|seen| seen.size() <= MOST_CELLS)
     else {
-        return vec![(Vec::new(), "Zoom in to see where the draft differs.".into())];
+        return super::overlay::note("Zoom in to see where the draft differs.");
     };
     // Either may have grown at its top or its left since, which moves all of its tiles.
     let mut shifts = vec![Cell::ORIGIN];
@@ -31,12 +31,8 @@ pub fn paint(scene: &Scene, board: &Board, draft: &Board, textures: &mut Texture
     }
     let differences = shifts.into_iter().map(|shift| differences(board, draft, seen, shift));
     for (cell, paint) in differences.min_by_key(Vec::len).unwrap_or_default() {
-        match (paint, board) {
-            (Some(Paint::Tile(tile)), _) => scene.tiles([(cell, tile)].into_iter(), 1.0, textures),
-            (Some(Paint::Number(number)), Board::Maze(maze)) => {
-                scene.shapes(parts::maze_cell(maze, cell, number.to_string(), scene.palette))
-            }
-            _ => {}
+        if let Some(paint) = paint {
+            scene.cell(board, cell, paint, textures);
         }
         scene.outline(cell, 3.0, DIFFERENT);
     }

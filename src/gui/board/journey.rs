@@ -10,7 +10,7 @@ use crate::grid::Cell;
 use crate::insight::Forks;
 use crate::insight::SHORT_ROUTE;
 use crate::picture::rect_of;
-use crate::picture::route::{Tracing, arrow, fork_mark};
+use crate::picture::route::{Tracing, fork_mark};
 use crate::picture::{Palette, center_of, parts, wiring};
 use crate::puzzle::{Board, Ending, Move};
 use crate::words::{joined, ordinal};
@@ -49,11 +49,8 @@ pub fn paint_route(
                     Palette::DARK.caution,
                     Color32::BLACK,
                 ));
-                legend = vec![(
-                    arrow([0.05, 0.5].into(), [0.95, 0.5].into(), 0.14, scene.palette.caution)
-                        .into(),
-                    "where its wrong turns lead".into(),
-                )];
+                legend =
+                    vec![super::pin::entry(scene.palette.caution, "where its wrong turns lead")];
             }
             if scene.view.contains(piece[0]) {
                 let center = parts::place(board.puzzle(), piece).center()

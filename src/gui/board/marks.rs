@@ -16,7 +16,7 @@ use crate::picture::wiring::Cord;
 use crate::picture::{Shape, parts, rect_of, vector};
 use crate::playtest::Study;
 use crate::propose::{Proposal, Rewiring};
-use crate::puzzle::{Board, Paint};
+use crate::puzzle::Board;
 use crate::solve::{Answer, Verdict};
 
 /// `paint_marks` may give an instruction, which then takes the legend's place. Gives what the legend covers.
@@ -28,9 +28,10 @@ pub fn paint_level(
     paint_marks: impl FnOnce(&mut TextureCache) -> Option<&'static str>,
 ) -> Option<egui::Rect> {
     let (board, analysis) = (state.editor.document().board(), state.editor.analysis());
-    let shows_players = state.preferences.is_showing(Tab::Players);
-    let study =
-        if shows_players { state.editor.study(state.editor.document().current()) } else { None };
+    let study = state
+        .editor
+        .study(state.editor.document().current())
+        .filter(|_| state.preferences.is_showing(Tab::Players));
     let shown = if state.shows_route() && study.is_none() { analysis.shown() } else { None };
     let frame = if analysis.step() > 0 {
         shown.and_then(|shown| shown.replay.frames.get(analysis.step()))
@@ -68,12 +69,12 @@ pub fn paint_level(
             scene.legal_steps(maze, frame.piece);
         }
     }
+    let selection = state.editor.selected();
     if let Some(terrain) = board.terrain() {
-        let selection = state.editor.selected();
         scene.cords(terrain, analysis.schematic(), |cell| {
             state.preferences.shows_wires
                 || Some(cell) == pointed
-                || state.lit_cells.contains(&cell)
+                || state.lit_cells.borrow().contains(&cell)
                 || selection.as_ref().is_some_and(|region| region.contains(cell))
         });
         scene.tags(terrain, analysis.schematic());
@@ -84,11 +85,11 @@ pub fn paint_level(
     if let Some(study) = study {
         legend = paint_study(scene, board, study);
     }
-    if let Some(selection) = state.editor.selected() {
-        scene.region(&selection, scene.palette.block);
+    if let Some(selection) = &selection {
+        scene.region(selection, scene.palette.block);
     }
     if let Some(draft) =
-        state.compared_draft.and_then(|index| state.editor.document().level().drafts.get(index))
+        state.compared_draft.and_then(|index| state.editor.level().drafts.get(index))
     {
         legend = comparison::paint(scene, board, &draft.board, textures);
     }
@@ -97,10 +98,10 @@ pub fn paint_level(
     if let Some(report) = analysis.report() {
         paint_findings(scene, board, report);
     }
-    for &cell in &state.lit_cells {
+    for &cell in state.lit_cells.borrow().iter() {
         paint_highlight(scene, cell, scene.palette.caution);
     }
-    if let Some(repair) = &state.previewed_fix {
+    if let Some(repair) = &*state.previewed_fix.borrow() {
         paint_repair(scene, board, repair, textures);
     }
     if let Some(maze) = board.maze() {
@@ -115,12 +116,9 @@ pub fn paint_level(
         || pointed.is_some()
         || !state.preferences.is_showing(Tab::Level) && state.preferences.shows_inspector
     {
-        rulers::paint(scene, board.area(), board.extent(), pointed);
+        rulers::paint(scene, board, pointed);
     }
-    match instruction {
-        Some(text) => overlay::paint_legend(scene, &[(Vec::new(), text.into())]),
-        None => overlay::paint_legend(scene, &legend),
-    }
+    overlay::paint_legend(scene, &instruction.map_or(legend, overlay::note))
 }
 
 /// The board with nothing over it but the route that is being drawn. Gives what the legend covers.
@@ -218,13 +216,7 @@ fn paint_findings(scene: &Scene, board: &Board, report: &Report) {
 
 fn paint_repair(scene: &Scene, board: &Board, repair: &Proposal, textures: &mut TextureCache) {
     for &(cell, paint) in &repair.edits {
-        match (paint, board) {
-            (Paint::Tile(tile), _) => scene.tiles([(cell, tile)].into_iter(), 1.0, textures),
-            (Paint::Number(number), Board::Maze(maze)) => {
-                scene.shapes(parts::maze_cell(maze, cell, number.to_string(), scene.palette))
-            }
-            (Paint::Number(_), Board::Bloxorz(_)) => {}
-        }
+        scene.cell(board, cell, paint, textures);
     }
     if let Some(Rewiring { switch, action, ref bridges }) = repair.rewiring {
         let color = if action.is_some() { scene.palette.goal } else { scene.palette.bad };

@@ -227,7 +227,7 @@ impl BoardView {
             Attention { cell, is_by_keyboard: self.uses_keyboard },
         );
         if let Some(splice) = splice {
-            rulers::paint(&scene, state.editor.board().area(), state.editor.board().extent(), None);
+            rulers::paint(&scene, state.editor.board(), None);
             edges::paint(&scene, splice, state.editor.board());
             response.on_hover_text_at_pointer(splice.label(state.editor.board().maze().is_some()));
         }
@@ -279,7 +279,7 @@ impl BoardView {
         } else if let Some(play) = editor.mode().play().filter(|play| play.motion().is_some()) {
             self.camera.reveal(play.replay().last().piece[0]);
         } else if let Some(cell) =
-            state.previewed_fix.as_ref().and_then(|repair| repair.cells().pop())
+            state.previewed_fix.get_mut().as_ref().and_then(|repair| repair.cells().pop())
         {
             self.camera.reveal(cell);
         }

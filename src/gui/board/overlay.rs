@@ -160,7 +160,12 @@ pub fn legend(entries: &[(Mark, &str)]) -> Legend {
     entries.iter().map(|&(mark, text)| (mark.shapes(), text.into())).collect()
 }
 
-fn note(text: &str) -> Legend {
+/// An arrow, and what it means.
+pub fn arrow_entry(width: f32, color: Color32, words: &str) -> (Vec<Shape>, String) {
+    (arrow(pos2(0.05, 0.5), pos2(0.95, 0.5), width, color).into(), words.into())
+}
+
+pub fn note(text: &str) -> Legend {
     vec![(Vec::new(), text.into())]
 }
 
@@ -225,7 +230,7 @@ fn paint_dead_ends(scene: &Scene, board: &Board, found: &DeadEnds) -> Legend {
             }
         }
     }
-    let swatch = |width, color| Vec::from(arrow(pos2(0.05, 0.5), pos2(0.95, 0.5), width, color));
+
     let mut entries = legend(&[(Mark::Unused, "out of reach")]);
     if found.count == 0 {
         entries.extend(note("·  No move loses for good."));
@@ -238,7 +243,7 @@ fn paint_dead_ends(scene: &Scene, board: &Board, found: &DeadEnds) -> Legend {
         (Consequence::FalseTrail, 0.06, trail, "false trail"),
     ] {
         if drawn.contains(&consequence) {
-            entries.push((swatch(width, color), words.into()));
+            entries.push(arrow_entry(width, color, words));
         }
     }
     entries

@@ -7,7 +7,7 @@ use super::overlay::Legend;
 use super::scene::Scene;
 use crate::editor::{Analysis, Drawing, ShownRoute, way_back};
 use crate::grid::Direction;
-use crate::picture::route::{Tracing, arrow};
+use crate::picture::route::Tracing;
 use crate::picture::{Shape, parts, rect_of};
 use crate::propose::fit::Misfit;
 use crate::puzzle::{Board, Move, Puzzle, Replay, Stride};
@@ -17,8 +17,8 @@ const PINNED: Color32 = Color32::from_rgb(0x2a, 0x66, 0xe0);
 const INTRUDER: Color32 = Color32::from_rgb(0xe0, 0x1e, 0x7b);
 const CASING: Color32 = Color32::WHITE;
 
-fn entry(color: Color32, words: &str) -> (Vec<Shape>, String) {
-    (arrow([0.05, 0.5].into(), [0.95, 0.5].into(), 0.14, color).into(), words.into())
+pub fn entry(color: Color32, words: &str) -> (Vec<Shape>, String) {
+    super::overlay::arrow_entry(0.14, color, words)
 }
 
 fn ribbon(scene: &Scene, route: &Tracing, aside: f32, color: Color32) {

@@ -3,17 +3,19 @@
 use egui::{Align2, FontId, Rect, pos2};
 
 use super::scene::Scene;
-use crate::grid::{Area, Cell};
+use crate::grid::Cell;
 use crate::picture::{center_of, rect_of};
+use crate::puzzle::Board;
 
 pub const THICKNESS: f32 = 16.0;
 
 /// The numbers of `pointed` stand out.
-pub fn paint(scene: &Scene, area: Area, extent: Area, pointed: Option<Cell>) {
+pub fn paint(scene: &Scene, board: &Board, pointed: Option<Cell>) {
     const LEAST_SPACING: f32 = 30.0;
+    let (area, board) = (board.area(), scene.to_screen * rect_of(board.extent()));
     let Some(seen) = scene.view.intersection(area) else { return };
     let (painter, palette, view) = (scene.painter, scene.palette, scene.painter.clip_rect());
-    let board = scene.to_screen * rect_of(extent);
+
     let width = 8.0 + 6.5 * area.last().row.to_string().len() as f32;
     let (left, top) =
         (view.left().max(board.left() - width), view.top().max(board.top() - THICKNESS));

@@ -17,7 +17,7 @@ use crate::picture::wiring::{self, Cord};
 use crate::picture::{self, Palette, Shape, center_of, rect_of, vector};
 use crate::puzzle::bloxorz::{Schematic, Terrain, Tile};
 use crate::puzzle::maze::Maze;
-use crate::puzzle::{Board, Ending, Frame, Piece, Puzzle, Rules};
+use crate::puzzle::{Board, Ending, Frame, Paint, Piece, Puzzle, Rules};
 
 // The fewest points to a cell at which each is drawn.
 const TILES: f32 = 9.0;
@@ -93,6 +93,15 @@ impl<'a> Scene<'a> {
                     parts::maze_cell(maze, cell, number.to_string(), self.palette)
                 }));
             }
+        }
+    }
+
+    /// One cell, as it would be with `paint`.
+    pub fn cell(&self, board: &Board, cell: Cell, paint: Paint, textures: &mut TextureCache) {
+        if let Paint::Tile(tile) = paint {
+            self.tiles([(cell, tile)].into_iter(), 1.0, textures);
+        } else if let Some(maze) = board.maze() {
+            self.shapes(parts::maze_cell(maze, cell, paint.to_string(), self.palette));
         }
     }
 
@@ -345,10 +354,7 @@ impl<'a> Scene<'a> {
         if let Some(direction) = play.refused_step() {
             self.fall(board.puzzle(), frame.piece, direction);
         }
-        if let Some((direction, swaps)) = play.hint()
-            && play.motion().is_none()
-        {
-            let piece = if swaps { [frame.piece[1], frame.piece[0]] } else { frame.piece };
+        if let Some((piece, direction)) = play.hint().filter(|_| play.motion().is_none()) {
             self.shapes([Shape::Outline {
                 rect: after(piece, direction).shrink(0.06),
                 radius: 0.12,

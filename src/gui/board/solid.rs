@@ -95,10 +95,7 @@ pub fn paint(
     if let Some(schematic) = schematic.filter(|_| play.replay().ending != Ending::Won) {
         paint_tags(painter, view, wiring::tags(terrain, schematic, area, palette));
     }
-    if let Some((direction, swaps)) = play.hint()
-        && play.motion().is_none()
-    {
-        let piece = if swaps { [last.piece[1], last.piece[0]] } else { last.piece };
+    if let Some((piece, direction)) = play.hint().filter(|_| play.motion().is_none()) {
         let landing = landing(Puzzle::Bloxorz, piece, direction);
         let points = corners_of(landing.shrink(0.08)).map(|at| view.at((at, 0.0)));
         painter.add(Shape::convex_polygon(

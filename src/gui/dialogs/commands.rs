@@ -1,8 +1,9 @@
 //! Finding a command by its name.
 
-use egui::{Align2, Context, FontId, Key, Modifiers, ScrollArea, Sense, TextEdit, Ui, vec2};
+use egui::{Align2, Context, FontId, Key, Sense, TextEdit, Ui, vec2};
 
-use super::frame::{body_height, dialog};
+use super::frame::dialog;
+use super::frame::{body_scroll, takes_key};
 use crate::gui::action::{Action, Dialog, Group, Row, TABLE};
 use crate::gui::state::AppState;
 use crate::gui::widgets::{explained, keys_text, paint_line, row_ui};
@@ -40,11 +41,10 @@ impl CommandFinder {
         rows
     }
 
-    pub fn ui(&mut self, ctx: &Context, state: &mut AppState) -> bool {
-        let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
-            .map(|key| ctx.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
-        let mut picked = None;
-        let stays = dialog(ctx, "Find a command", 440.0, |ui| {
+    pub fn ui(&mut self, ctx: &Context, state: &AppState) -> bool {
+        let [up, down, enter] =
+            [Key::ArrowUp, Key::ArrowDown, Key::Enter].map(|key| takes_key(ctx, key));
+        dialog(ctx, "Find a command", 440.0, |ui| {
             let field = ui.add(
                 TextEdit::singleline(&mut self.query)
                     .hint_text("Type a few letters")
@@ -55,50 +55,37 @@ impl CommandFinder {
             let rows = self.matches(state);
             let wanted = if field.changed() {
                 0
-            } else if down {
-                self.chosen + 1
-            } else if up {
-                self.chosen.saturating_sub(1)
             } else {
-                self.chosen
+                (self.chosen + usize::from(down)).saturating_sub(up.into())
             };
             self.chosen = wanted.min(rows.len().saturating_sub(1));
-            picked = if enter { rows.get(self.chosen).copied() } else { None };
             ui.spacing_mut().item_spacing.y = 0.0;
-            let height = body_height(ctx, 340.0, 130.0);
-            ScrollArea::vertical()
-                .max_height(height)
-                .min_scrolled_height(height)
-                .auto_shrink(false)
-                .show(ui, |ui| {
-                    if rows.is_empty() {
-                        ui.weak("No command matches.");
+            body_scroll(ui, 340.0, 130.0).auto_shrink(false).show(ui, |ui| {
+                if rows.is_empty() {
+                    ui.weak("No command matches.");
+                }
+                for (index, &row) in rows.iter().enumerate() {
+                    let response = explained(
+                        row_ui(ui, 26.0, index == self.chosen, Sense::CLICK, row.label),
+                        state,
+                        row,
+                    );
+                    paint_row(
+                        ui,
+                        response.rect.shrink2(vec2(8.0, 0.0)),
+                        row.label,
+                        keys_text(ui, state, row),
+                    );
+                    if index == self.chosen && (up || down || field.changed()) {
+                        response.scroll_to_me(None);
                     }
-                    for (index, &row) in rows.iter().enumerate() {
-                        let response = explained(
-                            row_ui(ui, 26.0, index == self.chosen, Sense::CLICK, row.label),
-                            state,
-                            row,
-                        );
-                        paint_row(
-                            ui,
-                            response.rect.shrink2(vec2(8.0, 0.0)),
-                            row.label,
-                            keys_text(ui, state, row),
-                        );
-                        if index == self.chosen && (up || down || field.changed()) {
-                            response.scroll_to_me(None);
-                        }
-                        if response.clicked() {
-                            picked = Some(row);
-                        }
+                    if response.clicked() || (enter && index == self.chosen) {
+                        state.ask(row.action.clone());
+                        ui.close();
                     }
-                });
-        });
-        if let Some(row) = picked {
-            state.ask(row.action.clone());
-        }
-        stays && picked.is_none()
+                }
+            });
+        })
     }
 }
 

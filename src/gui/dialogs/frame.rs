@@ -1,13 +1,14 @@
 //! The parts that every dialog has.
 
+use crate::gui::widgets::plain_button_ui;
 use std::time::Duration;
 
 use egui::{
     Align, Align2, Button, Context, Event, Frame, Id, Key, Layout, Modal, Modifiers, Order, Popup,
-    Response, Ui, vec2,
+    Response, ScrollArea, Ui, vec2,
 };
 
-/// Gives false if Escape was pressed. A stray click beside it closes nothing.
+/// Gives false if Escape was pressed, or its contents have closed it. A stray click beside it closes nothing.
 pub fn dialog(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     let id = Id::unique(("dialog", title));
     let was_in_popup = Popup::is_any_open(ctx);
@@ -16,7 +17,7 @@ pub fn dialog(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut
     // In the usual order, a quick click raises the dialog above the list that the same click opens.
     let area =
         Modal::default_area(id).order(Order::Middle).anchor(Align2::CENTER_TOP, vec2(0.0, drop));
-    Modal::new(id)
+    let shown = Modal::new(id)
         .area(area)
         .frame(Frame::popup(&ctx.global_style()).inner_margin(18).corner_radius(10))
         .show(ctx, |ui| {
@@ -25,12 +26,22 @@ pub fn dialog(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut
             ui.add_space(4.0);
             contents(ui);
         });
-    was_in_popup || !ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
+    !shown.response.should_close() && (was_in_popup || !takes_key(ctx, Key::Escape))
+}
+
+pub fn takes_key(ctx: &Context, key: Key) -> bool {
+    ctx.input_mut(|input| input.consume_key(Modifiers::NONE, key))
 }
 
 /// The `wanted` height of a dialog's list or picture, or less if the window must leave so much for the `rest`.
 pub fn body_height(ctx: &Context, wanted: f32, rest: f32) -> f32 {
     wanted.min(ctx.content_rect().height() - rest)
+}
+
+/// A list of that height.
+pub fn body_scroll(ui: &Ui, wanted: f32, rest: f32) -> ScrollArea {
+    let height = body_height(ui.ctx(), wanted, rest);
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true])
 }
 
 /// Enter, when no control has the keyboard. Ask before drawing them, since a field gives it up on Enter.
@@ -59,8 +70,15 @@ pub fn main_button_ui(ui: &mut Ui, is_enabled: bool, label: &str, help: &str) ->
         .clicked()
 }
 
-pub fn close_button_ui(ui: &mut Ui, label: &str) -> bool {
-    ui.button(label).on_hover_text("Close this (Escape)").clicked()
+pub fn close_button_ui(ui: &mut Ui, label: &str) {
+    if plain_button_ui(ui, label, "Close this (Escape)") {
+        ui.close();
+    }
+}
+
+/// Gives whether it was clicked.
+pub fn optional_button_ui(ui: &mut Ui, is_enabled: bool, label: &str, help: &str) -> bool {
+    ui.add_enabled(is_enabled, Button::new(label)).on_hover_text(help).clicked()
 }
 
 /// One of a few values, each with its label and its tooltip.

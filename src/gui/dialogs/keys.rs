@@ -1,8 +1,9 @@
 //! The list of keys, in which a click changes one.
 
-use egui::{Button, Context, Event, Key, KeyboardShortcut, Modifiers, ScrollArea, Sense, Ui, vec2};
+use egui::{Context, Event, Key, KeyboardShortcut, Modifiers, Sense, Ui, vec2};
 
 use super::commands::paint_row;
+use super::frame::{body_scroll, optional_button_ui};
 use super::frame::{buttons_ui, close_button_ui, dialog};
 use crate::gui::action::{Group, Row, TABLE};
 use crate::gui::keymap::Keymap;
@@ -42,10 +43,9 @@ impl KeyList {
     }
     pub fn ui(&mut self, ctx: &Context, keymap: &mut Keymap) -> bool {
         self.take_key(ctx, keymap);
-        let mut closes = false;
+
         let stays = dialog(ctx, "Keys and mouse", 900.0, |ui| {
-            let height = super::frame::body_height(ctx, 560.0, 190.0);
-            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            body_scroll(ui, 560.0, 190.0).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 let count =
                     COLUMNS.len().min((ui.available_width() / NARROWEST_COLUMN) as usize).max(1);
@@ -62,9 +62,13 @@ impl KeyList {
                 });
             });
             buttons_ui(ui, |ui| {
-                closes = close_button_ui(ui, "Close");
-                let reset = ui.add_enabled(keymap.is_changed(), Button::new("Reset all"));
-                if reset.on_hover_text("Go back to the usual keys").clicked() {
+                close_button_ui(ui, "Close");
+                if optional_button_ui(
+                    ui,
+                    keymap.is_changed(),
+                    "Reset all",
+                    "Go back to the usual keys",
+                ) {
                     *keymap = Keymap::default();
                     self.news.clear();
                 }
@@ -78,10 +82,10 @@ impl KeyList {
                 });
             });
         });
-        if closes || !stays {
+        if !stays {
             *self = Self::default();
         }
-        stays && !closes
+        stays
     }
 
     fn group_ui(&mut self, ui: &mut Ui, group: Group, keymap: &Keymap) {

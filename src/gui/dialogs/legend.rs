@@ -1,22 +1,19 @@
 //! The dialog in which the user says what the symbols of another game's grid are.
 
-use egui::{ComboBox, Context, Grid, RichText, ScrollArea, Ui, vec2};
+use egui::{ComboBox, Context, Grid, RichText, Ui, vec2};
 
+use super::frame::{body_height, body_scroll};
 use super::frame::{
     buttons_ui, choice_ui, close_button_ui, dialog, main_button_ui, wants_main_button,
 };
 use crate::editor::files::Translation;
-use crate::format::foreign::{Cells, GridFile, Legend, SymbolGrid, Unread, first_unread, spelling};
+use crate::format::foreign::{Cells, GridFile, Legend, SymbolGrid, Unread, spelling};
 use crate::gui::board::{Scene, TextureCache, preview_ui};
 use crate::gui::state::AppState;
 use crate::gui::widgets::{answer_in_words, picture_ui};
 use crate::picture::{self, Shape, center_of};
 use crate::puzzle::bloxorz::Tile;
-use crate::words::{capitalised, counted, excerpt, sentence};
-
-fn height(ui: &Ui) -> f32 {
-    super::frame::body_height(ui.ctx(), 290.0, 230.0)
-}
+use crate::words::{capitalised, counted, excerpt, first_few, sentence};
 
 pub struct Form {
     reading: usize,
@@ -36,15 +33,15 @@ impl Form {
         let (tried_reading, tried_legend) = (self.reading, self.legend.clone());
         let file = &grid.readings[self.reading];
         let (symbol_grid, symbols, board) = (file.largest(), file.symbols(), grid.preview());
-        let is_known = |symbol: &String| self.legend.tile(symbol).is_some();
-        let is_ready =
-            matches!(grid.translation(), Some(Ok(_))) && symbol_grid.symbols.iter().all(is_known);
+        let lacking =
+            symbol_grid.symbols.iter().filter(|symbol| self.legend.tile(symbol).is_none()).count();
+        let is_ready = matches!(grid.translation(), Some(Ok(_))) && lacking == 0;
         let verb = match file.grids.len() {
             _ if !grid.joins_the_pack() => "Open",
             1 => "Add level",
             _ => "Add levels",
         };
-        let (mut accepts, mut closes) = (wants_main_button(ctx), false);
+        let mut accepts = wants_main_button(ctx);
         let stays = dialog(ctx, "A grid from another game", 760.0, |ui| {
             ui.weak(match file.grids.len() {
                 1 => format!(
@@ -60,12 +57,10 @@ impl Form {
                 ui.vertical(|ui| {
                     ui.set_width(300.0);
                     self.reading_ui(ui, &grid.readings);
-                    let list = ScrollArea::vertical()
-                        .max_height(height(ui) - 30.0)
-                        .min_scrolled_height(height(ui) - 30.0);
-                    list.show(ui, |ui| self.symbols_ui(ui, state, &symbols));
+                    body_scroll(ui, 260.0, 260.0)
+                        .show(ui, |ui| self.symbols_ui(ui, state, &symbols));
                 });
-                let size = vec2(ui.available_width(), height(ui));
+                let size = vec2(ui.available_width(), body_height(ctx, 290.0, 230.0));
                 let rect = ui
                     .scope(|ui| preview_ui(ui, size, board, None, textures, state.palette))
                     .response
@@ -84,11 +79,6 @@ impl Form {
             if let Some(Ok(Translation { reading, .. })) = grid.translation() {
                 unread_ui(ui, state, &reading.unread);
             }
-            let lacking = symbol_grid
-                .symbols
-                .iter()
-                .filter(|symbol| self.legend.tile(symbol).is_none())
-                .count();
             match grid.translation() {
                 _ if lacking > 0 => ui.weak(format!("{} to go.", counted(lacking, "symbol"))),
                 Some(Ok(translation)) => ui.label(outcome_of(translation)),
@@ -96,7 +86,7 @@ impl Form {
                 None => ui.label("Working…"),
             };
             buttons_ui(ui, |ui| {
-                closes = close_button_ui(ui, "Cancel");
+                close_button_ui(ui, "Cancel");
                 accepts |= main_button_ui(
                     ui,
                     is_ready,
@@ -110,7 +100,7 @@ impl Form {
             state.preferences.legend =
                 self.to_remember(&symbols, &state.preferences.legend).to_string();
             state.files.accept_grid(&mut state.editor);
-        } else if closes || !stays {
+        } else if !stays {
             state.files.drop_grid();
         }
         if has_changed || state.files.foreign_grid().is_none() {
@@ -180,7 +170,7 @@ fn unread_ui(ui: &mut Ui, state: &AppState, unread: &[Unread]) {
             state.palette.caution,
             "This isn't read, and may be wiring. It goes into the private notes.",
         );
-        for line in first_unread(unread) {
+        for line in first_few(unread) {
             ui.monospace(line);
         }
     }

@@ -1,10 +1,12 @@
 //! The whole pack as one table, with a plot of its levels' lengths.
 
-use egui::{Button, Context, Rect, ScrollArea, Sense, Ui, pos2, vec2};
+use egui::{Button, Context, Rect, Sense, Ui, pos2, vec2};
 
+use super::frame::body_scroll;
 use super::frame::{buttons_ui, close_button_ui, dialog};
 use crate::editor::{Command, LevelCommand};
 use crate::gui::state::AppState;
+use crate::gui::widgets::rows_ui;
 use crate::gui::widgets::{health_in_words, paint_answer, paint_in, paint_line, row_ui};
 use crate::insight::{Figures, Role};
 use crate::pack::Numbered;
@@ -63,7 +65,7 @@ const COLUMNS: [(Column, &str, &str, f32); 13] = [
 
 fn columns(state: &AppState) -> Vec<(Column, &'static str, &'static str, f32)> {
     let has_bloxorz =
-        state.editor.document().pack().levels.iter().any(|level| level.board.terrain().is_some());
+        state.editor.pack().levels.iter().any(|level| level.board.terrain().is_some());
     let shown = &COLUMNS[..COLUMNS.len() - if state.editor.has_results() { 0 } else { 4 }];
     shown.iter().copied().filter(|column| has_bloxorz || column.0 != Column::Parts).collect()
 }
@@ -113,71 +115,38 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn ui(&mut self, ctx: &Context, state: &mut AppState) -> bool {
-        let (mut opened, mut new_order, mut closes) = (None, None, false);
-        let stays = dialog(ctx, "The pack", width(state), |ui| {
-            let Some(overview) = state.editor.analysis().overview() else {
-                return ctx.request_repaint();
-            };
-            let order = self.order(state, &overview.figures);
-            opened = plot_ui(ui, state, &overview.figures);
+    pub fn ui(&mut self, ctx: &Context, state: &AppState) -> bool {
+        let (pack, analysis) = (state.editor.pack(), state.editor.analysis());
+        let figures = Vec::from_iter(pack.levels.iter().map(|level| analysis.figures_of(level)));
+        dialog(ctx, "The pack", width(state), |ui| {
+            let order = self.order(state, &figures);
+            plot_ui(ui, state, &figures);
             self.headings_ui(ui, state);
-            let height = (ctx.content_rect().height() - 340.0).clamp(100.0, 400.0);
-            ui.scope(|ui| {
-                ui.spacing_mut().item_spacing.y = 0.0;
-                let scroll = ScrollArea::vertical()
-                    .auto_shrink([false, true])
-                    .max_height(height)
-                    .min_scrolled_height(height);
-                scroll.show_rows(ui, ROW_HEIGHT, order.len(), |ui, rows| {
-                    for &index in &order[rows] {
-                        let level = state.editor.document().pack().at(index);
-                        if level_ui(
-                            ui,
-                            state,
-                            level,
-                            overview.figures[index].as_ref(),
-                            overview.is_finished(),
-                        ) {
-                            opened = Some(index);
-                        }
-                    }
-                });
+            rows_ui(ui, body_scroll(ui, 400.0, 340.0), ROW_HEIGHT, order.len(), |ui, row| {
+                level_ui(ui, state, pack.at(order[row]))
             });
             buttons_ui(ui, |ui| {
-                closes = close_button_ui(ui, "Close");
-                let is_known = overview.figures.iter().all(Option::is_some);
-                let button = ui.add_enabled(
-                    is_known && !order.is_sorted(),
-                    Button::new("Put the pack in this order"),
-                );
+                close_button_ui(ui, "Close");
+                let button = Button::new("Put the pack in this order");
+                let button = ui.add_enabled(!figures.contains(&None) && !order.is_sorted(), button);
                 if button
                     .on_disabled_hover_text("Click a heading to sort the table first")
                     .clicked()
                 {
-                    new_order = Some(order);
+                    state.ask(Command::ReorderLevels(order));
+                    *self = Self::default();
                 }
             });
-        });
-        if let Some(order) = new_order {
-            state.ask(Command::ReorderLevels(order));
-            *self = Self::default();
-        }
-        if let Some(index) = opened {
-            state.ask(LevelCommand::Open(index));
-        }
-        stays && !closes && opened.is_none()
+        })
     }
 
-    fn order(&self, state: &AppState, figures: &[Option<Figures>]) -> Vec<usize> {
-        let pack = state.editor.document().pack();
+    fn order(&self, state: &AppState, figures: &[Option<&Figures>]) -> Vec<usize> {
+        let pack = state.editor.pack();
         let mut order: Vec<usize> = (0..figures.len()).collect();
         match self.sorted_by {
             Column::Name => order.sort_by_key(|&index| pack.levels[index].name()),
             column => order.sort_by_key(|&index| {
-                figures[index]
-                    .as_ref()
-                    .and_then(|figures| column.figure(figures, state.editor.study(index)))
+                figures[index].and_then(|figures| column.figure(figures, state.editor.study(index)))
             }),
         }
         if self.is_descending {
@@ -248,14 +217,8 @@ fn paint_parts(ui: &Ui, rect: Rect, parts: &[(Tile, Option<Role>)], palette: &Pa
     }
 }
 
-/// Gives whether it was clicked.
-fn level_ui(
-    ui: &mut Ui,
-    state: &AppState,
-    level: Numbered,
-    figures: Option<&Figures>,
-    is_final: bool,
-) -> bool {
+fn level_ui(ui: &mut Ui, state: &AppState, level: Numbered) {
+    let analysis = state.editor.analysis();
     let name = excerpt(&level.name(), 80);
     let row = row_ui(
         ui,
@@ -266,7 +229,7 @@ fn level_ui(
     );
     let study = state.editor.study(level.index);
     for (&(column, ..), rect) in columns(state).iter().zip(cells_of(row.rect, state)) {
-        let text = match (column, figures) {
+        let text = match (column, analysis.figures_of(level.level)) {
             (Column::Number, _) => grouped(level.index + 1),
             (Column::Name, _) => name.clone(),
             (Column::Solvers, _) => study.map_or(String::new(), |study| {
@@ -301,20 +264,23 @@ fn level_ui(
             (_, Some(figures)) => match column.figure(figures, study) {
                 Some(figure) => grouped(figure),
                 None if !figures.is_partial() => String::new(),
-                None => (if is_final { "unknown" } else { "…" }).into(),
+                None if analysis.has_final_figures(level.level) => "unknown".into(),
+                None => "…".into(),
             },
         };
         paint_line(ui, rect, &text, 13.0, ui.visuals().text_color());
     }
-    row.on_hover_text("Open this level").clicked()
+    if row.on_hover_text("Open this level").clicked() {
+        state.ask(LevelCommand::Open(level.index));
+        ui.close();
+    }
 }
 
-/// A bar for each level, in the pack's order. Gives the one that was clicked.
-fn plot_ui(ui: &mut Ui, state: &AppState, figures: &[Option<Figures>]) -> Option<usize> {
+/// A bar for each level, in the pack's order.
+fn plot_ui(ui: &mut Ui, state: &AppState, figures: &[Option<&Figures>]) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 84.0), Sense::click());
     ui.painter().rect_filled(rect, 6, state.palette.backdrop);
-    let moves =
-        |index: usize| figures[index].as_ref().and_then(|figures| figures.health.answer.moves());
+    let moves = |index: usize| figures[index].and_then(|figures| figures.health.answer.moves());
     let longest = (0..figures.len()).filter_map(moves).max().unwrap_or(0);
     let plot = rect.shrink(8.0).with_min_y(rect.top() + 22.0);
     let width = (plot.width() / figures.len() as f32).min(40.0);
@@ -323,7 +289,7 @@ fn plot_ui(ui: &mut Ui, state: &AppState, figures: &[Option<Figures>]) -> Option
         .map(|pos| ((pos.x - plot.left()) / width) as usize)
         .filter(|&at| at < figures.len());
     for index in (0..figures.len()).step_by((1.0 / width).ceil() as usize) {
-        let Some(Figures { health, forks, .. }) = figures[index] else { continue };
+        let Some(&Figures { health, forks, .. }) = figures[index] else { continue };
         let height =
             (plot.height() * moves(index).unwrap_or(0) as f32 / longest.max(1) as f32).max(3.0);
         let left = plot.left() + index as f32 * width;
@@ -342,14 +308,9 @@ fn plot_ui(ui: &mut Ui, state: &AppState, figures: &[Option<Figures>]) -> Option
     }
     let caption = match pointed {
         Some(index) => {
-            let mut verdict =
-                health_in_words(figures[index].as_ref().map(|figures| figures.health)).1;
-            if let Some(Figures { forks: Some(forks), longest_stretch: Some(stretch), .. }) =
-                figures[index]
-            {
-                verdict += &format!(", {}, longest stretch {stretch}", counted(forks, "fork"));
-            }
-            format!("{}: {verdict}", state.editor.document().pack().at(index).mention())
+            let verdict = health_in_words(figures[index].map(|figures| figures.health)).1;
+            let forks = figures[index].map(Figures::forks_in_words).unwrap_or_default();
+            format!("{}: {verdict}{forks}", state.editor.pack().at(index).mention())
         }
         None => format!(
             "Moves along the pack, with the forks among them below. The longest level takes {}.",
@@ -365,5 +326,8 @@ fn plot_ui(ui: &mut Ui, state: &AppState, figures: &[Option<Figures>]) -> Option
     );
     response
         .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Moves along the pack"));
-    if response.clicked() { pointed } else { None }
+    if let Some(index) = pointed.filter(|_| response.clicked()) {
+        state.ask(LevelCommand::Open(index));
+        ui.close();
+    }
 }

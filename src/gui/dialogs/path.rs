@@ -1,11 +1,12 @@
 //! Choosing a file: in the system's dialog where there is one, and otherwise in our own.
 
+use std::ops::Range;
 use std::path::{PathBuf, is_separator};
 use std::time::Duration;
 
-use egui::text::{CCursor, CCursorRange};
-use egui::{Context, Id, Key, ScrollArea, Sense, TextEdit, Ui, vec2};
+use egui::{Context, Id, Key, Sense, TextEdit, Ui, vec2};
 
+use super::frame::body_scroll;
 use super::frame::{buttons_ui, close_button_ui, dialog, main_button_ui, wants_main_button};
 use super::typed_path::{Listing, list, meant_by, split_path};
 use crate::editor::files::PathRequest;
@@ -13,6 +14,7 @@ use crate::editor::{Derived, Editor, Task};
 use crate::gui::platform::EditMenu;
 use crate::gui::state::AppState;
 use crate::gui::widgets::{paint_line, row_ui};
+use crate::gui::widgets::{plain_button_ui, rows_ui, select_text};
 
 /// Whether the system's dialog was really there, and cancelled.
 ///
@@ -106,24 +108,21 @@ fn ask_the_system(
 }
 
 fn gives_up_waiting(ctx: &Context) -> bool {
-    let mut gives_up = false;
-    let stays = dialog(ctx, "Choose a file", 360.0, |ui| {
+    !dialog(ctx, "Choose a file", 360.0, |ui| {
         ui.label("Waiting for the system's file dialog.");
         buttons_ui(ui, |ui| {
-            gives_up = ui
-                .button("Type a path instead")
-                .on_hover_text("For when no dialog has opened")
-                .clicked()
+            if plain_button_ui(ui, "Type a path instead", "For when no dialog has opened") {
+                ui.close();
+            }
         });
-    });
-    gives_up || !stays
+    })
 }
 
 /// A path to type, over a list of its folder.
 struct Browser {
     text: String,
     /// The characters to select when the field next takes the keyboard.
-    wants_focus: Option<(usize, usize)>,
+    wants_focus: Option<Range<usize>>,
     listing: Derived<PathBuf, Listing>,
 }
 
@@ -131,8 +130,13 @@ impl Browser {
     fn new(request: &PathRequest) -> Self {
         let text = request.suggestion.to_string_lossy().into_owned();
         // Typing a name or a whole path both replace what is selected: see `meant_by`.
-        let selected = (split_path(&text).0.chars().count(), text.chars().count());
+        let selected = split_path(&text).0.chars().count()..text.chars().count();
         Self { text, wants_focus: Some(selected), listing: Derived::default() }
+    }
+
+    fn select_the_last(&mut self, characters: usize) {
+        let end = self.text.chars().count();
+        self.wants_focus = Some(end - characters..end);
     }
 
     fn path(&self) -> PathBuf {
@@ -142,19 +146,13 @@ impl Browser {
     /// Gives `Some(None)` if it is cancelled.
     fn ui(&mut self, ctx: &Context, state: &mut AppState) -> Option<Option<PathBuf>> {
         let &PathRequest { title, writes, .. } = state.files.path_request()?;
-        let (mut confirms, mut cancels) =
-            (self.wants_focus.is_none() && wants_main_button(ctx), false);
+        let mut confirms = self.wants_focus.is_none() && wants_main_button(ctx);
         let stays = dialog(ctx, title, 540.0, |ui| {
             let id = Id::unique("path");
             if !ui.is_sizing_pass()
-                && let Some((from, to)) = self.wants_focus.take()
+                && let Some(selected) = self.wants_focus.take()
             {
-                let mut state = TextEdit::load_state(ctx, id).unwrap_or_default();
-                state
-                    .cursor
-                    .set_char_range(Some(CCursorRange::two(CCursor::new(from), CCursor::new(to))));
-                state.store(ctx, id);
-                ui.memory_mut(|memory| memory.request_focus(id));
+                select_text(ctx, id, selected);
             }
             let field =
                 ui.add(TextEdit::singleline(&mut self.text).id(id).desired_width(f32::INFINITY));
@@ -164,7 +162,7 @@ impl Browser {
             confirms |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             confirms |= self.listing_ui(ui, state);
             buttons_ui(ui, |ui| {
-                cancels = close_button_ui(ui, "Cancel");
+                close_button_ui(ui, "Cancel");
                 confirms |= main_button_ui(
                     ui,
                     !split_path(&self.text).1.is_empty(),
@@ -174,11 +172,11 @@ impl Browser {
             });
         });
         if confirms && split_path(&self.text).1.is_empty() {
-            self.wants_focus = Some((self.text.chars().count(), self.text.chars().count()));
+            self.select_the_last(0);
         } else if confirms {
             return Some(Some(self.path()));
         }
-        (cancels || !stays).then_some(None)
+        (!stays).then_some(None)
     }
 
     /// Gives true if a file was double-clicked.
@@ -192,30 +190,30 @@ impl Browser {
         let listing = self.listing.status(&key).ready();
         let names = listing.and_then(|listing| listing.as_deref().ok()).unwrap_or_default();
         let (mut clicked, mut confirms) = (None, false);
-        ScrollArea::vertical()
-            .max_height(super::frame::body_height(ui.ctx(), 260.0, 230.0))
-            .min_scrolled_height(super::frame::body_height(ui.ctx(), 260.0, 230.0))
-            .auto_shrink(false)
-            .show_rows(ui, ROW_HEIGHT - 6.0, names.len(), |ui, rows| {
-                ui.spacing_mut().item_spacing.y = 0.0;
-                if let Some(Err(error)) = listing {
-                    ui.weak(error);
+        if let Some(Err(error)) = listing {
+            ui.weak(error);
+        }
+        rows_ui(
+            ui,
+            body_scroll(ui, 260.0, 230.0).auto_shrink(false),
+            ROW_HEIGHT,
+            names.len(),
+            |ui, index| {
+                let entry = &names[index];
+                let response = row_ui(ui, ROW_HEIGHT, entry == name, Sense::CLICK, entry);
+                paint_line(
+                    ui,
+                    response.rect.shrink2(vec2(8.0, 0.0)),
+                    entry,
+                    14.0,
+                    ui.visuals().text_color(),
+                );
+                confirms |= response.double_clicked() && entry == name;
+                if response.clicked() {
+                    clicked = Some(entry.clone());
                 }
-                for entry in &names[rows] {
-                    let response = row_ui(ui, ROW_HEIGHT, entry == name, Sense::CLICK, entry);
-                    paint_line(
-                        ui,
-                        response.rect.shrink2(vec2(8.0, 0.0)),
-                        entry,
-                        14.0,
-                        ui.visuals().text_color(),
-                    );
-                    confirms |= response.double_clicked() && entry == name;
-                    if response.clicked() {
-                        clicked = Some(entry.clone());
-                    }
-                }
-            });
+            },
+        );
         if let Some(entry) = clicked {
             let kept = if entry.ends_with(is_separator) { name } else { "" };
             let path = if entry.starts_with("..") {
@@ -224,8 +222,7 @@ impl Browser {
                 key.join(entry)
             };
             self.text = format!("{}{kept}", path.display());
-            self.wants_focus =
-                Some((self.text.chars().count() - kept.chars().count(), self.text.chars().count()));
+            self.select_the_last(kept.chars().count());
         }
         confirms
     }

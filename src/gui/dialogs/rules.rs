@@ -13,8 +13,7 @@ use crate::puzzle::bloxorz::Tile;
 use crate::words::capitalised;
 
 pub fn ui(ctx: &Context, state: &AppState) -> bool {
-    let mut closes = false;
-    let stays = dialog(ctx, "Rules and tiles", 860.0, |ui| {
+    dialog(ctx, "Rules and tiles", 860.0, |ui| {
         ScrollArea::vertical()
             .max_height(ctx.content_rect().height() - 150.0)
             .min_scrolled_height(super::frame::body_height(ctx, 370.0, 150.0))
@@ -25,9 +24,8 @@ pub fn ui(ctx: &Context, state: &AppState) -> bool {
                     ui.vertical(words_ui);
                 });
             });
-        buttons_ui(ui, |ui| closes = close_button_ui(ui, "Close"));
-    });
-    stays && !closes
+        buttons_ui(ui, |ui| close_button_ui(ui, "Close"));
+    })
 }
 
 fn tiles_ui(ui: &mut Ui, state: &AppState) {

@@ -8,98 +8,76 @@ use super::frame::{
     buttons_ui, choice_ui, close_button_ui, dialog, main_button_ui, number_ui, time_limit_ui,
     wants_main_button,
 };
-use crate::contest::stress::{Failure, Shrinking, USUAL_TIME_LIMIT};
+use crate::contest::stress::{Failure, Shrinking};
+use crate::editor::TestRequest;
 use crate::editor::{Command, Editor, ProgramTest};
 use crate::gui::board::{TextureCache, preview_ui};
 use crate::gui::state::AppState;
+use crate::gui::widgets::plain_button_ui;
 use crate::puzzle::Puzzle;
-use crate::words::{capitalised, excerpt};
+use crate::words::{capitalised, first_lines};
 
 fn height(ui: &Ui) -> f32 {
     super::frame::body_height(ui.ctx(), 250.0, 250.0)
 }
 
+#[derive(Default)]
 pub struct Form {
-    puzzle: Puzzle,
-    command: String,
-    time_limit: Duration,
-    seed: u64,
+    request: TestRequest,
     wants_focus: bool,
-}
-
-impl Default for Form {
-    fn default() -> Self {
-        Self {
-            puzzle: Puzzle::Bloxorz,
-            command: String::new(),
-            time_limit: USUAL_TIME_LIMIT,
-            seed: 1,
-            wants_focus: true,
-        }
-    }
 }
 
 impl Form {
     pub fn prepare(&mut self, editor: &Editor) {
-        if self.command.is_empty() {
-            self.puzzle = editor.board().puzzle();
+        if self.request.command.is_empty() {
+            self.request.puzzle = editor.board().puzzle();
         }
         self.wants_focus = true;
     }
 
     /// Gives false once it is to close.
-    pub fn ui(&mut self, ctx: &Context, state: &mut AppState, textures: &mut TextureCache) -> bool {
+    pub fn ui(&mut self, ctx: &Context, state: &AppState, textures: &mut TextureCache) -> bool {
         let test = state.editor.program_test();
         let was_entered = wants_main_button(ctx);
-        let (mut starts, mut stops, mut opens, mut closes) = (false, false, false, false);
         let stays = dialog(ctx, "Test a program", 620.0, |ui| {
-            starts = self.request_ui(ui);
+            let mut starts = self.request_ui(ui);
             ui.separator();
             ui.allocate_ui(vec2(ui.available_width(), height(ui)), |ui| {
                 ui.set_min_height(height(ui));
                 test_ui(ui, state, textures);
             });
             buttons_ui(ui, |ui| {
-                closes = close_button_ui(ui, "Close");
+                close_button_ui(ui, "Close");
                 if let ProgramTest::Running(_) = test {
-                    stops =
-                        ui.button("Stop").on_hover_text("End the test, and the program").clicked();
-                } else if let ProgramTest::Failed(..) = test {
-                    opens =
-                        main_button_ui(ui, true, "Open as a level", "Add it to the pack (Enter)")
-                            || was_entered;
-                    starts |= ui
-                        .button("Test again")
-                        .on_hover_text("For when you have changed the program")
-                        .clicked();
+                    if plain_button_ui(ui, "Stop", "End the test, and the program") {
+                        state.ask(Command::StopTesting);
+                    }
+                } else if let ProgramTest::Failed(failure, _) = test {
+                    if main_button_ui(ui, true, "Open as a level", "Add it to the pack (Enter)")
+                        || was_entered
+                    {
+                        state.ask(Command::OpenFailure(failure.clone()));
+                        ui.close();
+                    }
+                    starts |=
+                        plain_button_ui(ui, "Test again", "For when you have changed the program");
+                    if plain_button_ui(ui, "Copy input", "Put it on the clipboard") {
+                        ctx.copy_text(failure.input.clone());
+                    }
                 } else {
                     starts |= main_button_ui(
                         ui,
-                        !self.command.trim().is_empty(),
+                        !self.request.command.trim().is_empty(),
                         "Test",
                         "Run it (Enter)",
                     ) || was_entered;
                 }
-                if let ProgramTest::Failed(failure, _) = test
-                    && ui.button("Copy input").on_hover_text("Put it on the clipboard").clicked()
-                {
-                    ctx.copy_text(failure.input.clone());
-                }
             });
+            if starts {
+                state.ask(Command::TestProgram(self.request.clone()));
+            }
         });
-        if let (ProgramTest::Failed(failure, _), true) = (test, opens) {
-            state.ask(Command::OpenFailure(failure.clone()));
-        } else if starts {
-            let &mut Self { puzzle, seed, time_limit, .. } = self;
-            state.ask(Command::TestProgram {
-                command: self.command.clone(),
-                puzzle,
-                seed,
-                time_limit,
-            });
-        }
-        let stays = stays && !closes && !opens;
-        if stops || !stays {
+        if !stays {
             state.ask(Command::StopTesting);
         }
         stays
@@ -110,19 +88,19 @@ impl Form {
         ui.horizontal(|ui| {
             let puzzles = [Puzzle::Bloxorz, Puzzle::Maze]
                 .map(|puzzle| (puzzle, puzzle.name(), "The problem that it solves"));
-            choice_ui(ui, &mut self.puzzle, &puzzles);
+            choice_ui(ui, &mut self.request.puzzle, &puzzles);
             ui.separator();
-            time_limit_ui(ui, &mut self.time_limit);
+            time_limit_ui(ui, &mut self.request.time_limit);
             number_ui(
                 ui,
                 "Seed",
                 "Another seed gives other random cases",
-                egui::DragValue::new(&mut self.seed),
+                egui::DragValue::new(&mut self.request.seed),
             );
         });
         let row = ui.horizontal(|ui| {
             let label = ui.label("Command");
-            let field = TextEdit::singleline(&mut self.command)
+            let field = TextEdit::singleline(&mut self.request.command)
                 .hint_text("./solution, or python3 solution.py");
             let field =
                 ui.add(field.char_limit(4000).desired_width(f32::INFINITY)).labelled_by(label.id);
@@ -193,6 +171,8 @@ fn failure_ui(ui: &mut Ui, state: &AppState, failure: &Failure) {
     if failure.shrinking == Shrinking::Pointless {
         return;
     }
-    let beginning: Vec<_> = failure.input.lines().take(40).map(|line| excerpt(line, 36)).collect();
-    Frame::canvas(ui.style()).inner_margin(8).show(ui, |ui| ui.monospace(beginning.join("\n")));
+
+    Frame::canvas(ui.style())
+        .inner_margin(8)
+        .show(ui, |ui| ui.monospace(first_lines(&failure.input, 40, 36)));
 }

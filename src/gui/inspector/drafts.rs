@@ -14,7 +14,7 @@ const IN_A_ROW: usize = 3;
 const HEIGHT: f32 = 72.0;
 
 pub fn ui(ui: &mut Ui, state: &mut AppState, textures: &mut TextureCache) {
-    let rows = state.editor.document().level().drafts.len().div_ceil(IN_A_ROW);
+    let rows = state.editor.level().drafts.len().div_ceil(IN_A_ROW);
     let scroll = egui::ScrollArea::vertical()
         .id_salt("drafts")
         .max_height(0.5 * ui.available_height().max(2.0 * HEIGHT));
@@ -38,9 +38,9 @@ fn draft_ui(
     index: usize,
     width: f32,
 ) {
-    let (level, analysis) = (state.editor.document().level(), state.editor.analysis());
+    let (level, analysis) = (state.editor.level(), state.editor.analysis());
     let Some(draft) = level.drafts.get(index) else { return };
-    let figures = analysis.draft_figures().get(index).and_then(Option::as_ref);
+    let figures = analysis.figures_of(draft);
     let name = name_of(draft, index);
     let (mood, verdict) = health_in_words(figures.map(|figures| figures.health));
 
@@ -79,10 +79,10 @@ fn name_of(draft: &Level, index: usize) -> String {
 
 /// The figures of the draft at `index` beside today's. A tooltip would cover the cells that differ.
 pub fn comparison_ui(ui: &mut Ui, state: &AppState, index: usize) {
-    let (level, analysis) = (state.editor.document().level(), state.editor.analysis());
+    let (level, analysis) = (state.editor.level(), state.editor.analysis());
     let Some(draft) = level.drafts.get(index) else { return };
     let name = &name_of(draft, index);
-    let both = [analysis.draft_figures().get(index).and_then(Option::as_ref), analysis.figures()];
+    let both = [draft, level].map(|version| analysis.figures_of(version));
     type Figure = fn(&Figures) -> Option<String>;
     let rows: [(&str, Figure); 5] = [
         ("Verdict", |figures| Some(health_in_words(Some(figures.health)).1)),

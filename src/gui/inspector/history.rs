@@ -5,7 +5,7 @@ use egui::{Button, ScrollArea, Sense, Ui, vec2};
 use crate::editor::{Command, DraftCommand, HistoryRow};
 use crate::gui::board::TextureCache;
 use crate::gui::state::AppState;
-use crate::gui::widgets::{button_ui, health_in_words, paint_answer, paint_line, row_ui};
+use crate::gui::widgets::{button_ui, health_in_words, paint_answer, paint_line, row_ui, rows_ui};
 
 const ROW_HEIGHT: f32 = 38.0;
 
@@ -20,20 +20,12 @@ pub fn ui(ui: &mut Ui, state: &mut AppState, textures: &mut TextureCache, scroll
     if let Some(index) = state.compared_draft {
         return super::drafts::comparison_ui(ui, state, index);
     }
-    ui.spacing_mut().item_spacing.y = 0.0;
+
     let entries = state.editor.document().history().entries();
-    let mut asked = None;
-    scroll.show_rows(ui, ROW_HEIGHT, entries.len(), |ui, rows| {
-        for &entry in &entries[rows] {
-            asked = entry_ui(ui, state, entry).or(asked.take());
-        }
-    });
-    if let Some(command) = asked {
-        state.ask(command);
-    }
+    rows_ui(ui, scroll, ROW_HEIGHT, entries.len(), |ui, row| entry_ui(ui, state, entries[row]));
 }
 
-fn entry_ui(ui: &mut Ui, state: &AppState, entry: HistoryRow) -> Option<Command> {
+fn entry_ui(ui: &mut Ui, state: &AppState, entry: HistoryRow) {
     let history = state.editor.document().history();
     let (label, subject, health) = match (entry.step, history.step(0)) {
         (Some(step), _) => (step.label.as_str(), step.subject.as_str(), step.after.health),
@@ -69,14 +61,14 @@ fn entry_ui(ui: &mut Ui, state: &AppState, entry: HistoryRow) -> Option<Command>
             )
             .clicked()
         {
-            return Some(Command::RestoreLevel(entry.state));
+            return state.ask(Command::RestoreLevel(entry.state));
         }
     } else if health.is_some() {
         // A step that was left before its verdict came has none.
         let (mood, verdict) = health_in_words(health);
         paint_answer(ui, right, mood, &verdict, state.palette);
     }
-    row.on_hover_text("Go to the whole pack as it was after this")
-        .clicked()
-        .then_some(Command::GoTo(entry.state))
+    if row.on_hover_text("Go to the whole pack as it was after this").clicked() {
+        state.ask(Command::GoTo(entry.state));
+    }
 }

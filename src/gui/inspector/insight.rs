@@ -9,6 +9,7 @@ use crate::gui::state::AppState;
 use crate::gui::widgets::{button_ui, heading_ui, lighting_ui, menu_item_ui, picture_ui};
 use crate::insight::{Finding, Omission, Report};
 use crate::picture;
+use crate::propose::Proposal;
 use crate::puzzle::bloxorz::Tile;
 use crate::solve::{Answer, Budget};
 use crate::words::{capitalised, counted, grouped, joined, sentence};
@@ -107,11 +108,11 @@ fn spread_ui(ui: &mut Ui, state: &mut AppState) {
     }
 }
 
-fn skips_ui(ui: &mut Ui, state: &mut AppState, moves: u32) {
+fn skips_ui(ui: &mut Ui, state: &AppState, moves: u32) {
     const MOST_LISTED: usize = 100;
-    let board = state.editor.document().board().clone();
+
     let (Some(terrain), Some(Report { skips, .. })) =
-        (board.terrain(), state.editor.analysis().report())
+        (state.editor.board().terrain(), state.editor.analysis().report())
     else {
         return;
     };
@@ -145,7 +146,7 @@ fn skips_ui(ui: &mut Ui, state: &mut AppState, moves: u32) {
             Omission::One(cell, _) | Omission::Weight(cell) => vec![cell],
             Omission::Kind(_) | Omission::FragileGround => of_kind.take(skips.len()).collect(),
         };
-        lighting_ui(ui, state, &cells, |ui, state| {
+        lighting_ui(ui, state, &cells, |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.style_mut().override_font_id = Some(egui::FontId::proportional(13.0));
             if let Some(cell) = cell {
@@ -168,8 +169,8 @@ fn skips_ui(ui: &mut Ui, state: &mut AppState, moves: u32) {
     ui.spacing_mut().item_spacing.y = spacing;
 }
 
-fn need_ui(ui: &mut Ui, state: &mut AppState, omission: Omission, cell: Cell) {
-    let mut is_needed = state.editor.document().level().needs().contains(&cell);
+fn need_ui(ui: &mut Ui, state: &AppState, omission: Omission, cell: Cell) {
+    let mut is_needed = state.editor.level().needs().contains(&cell);
     // Where there is no tick its place is kept, so that the rows line up.
     let is_offered = state.can(&Command::Require(cell, !is_needed).into());
     let tick = ui.add_visible(is_offered, egui::Checkbox::without_text(&mut is_needed));
@@ -179,7 +180,7 @@ fn need_ui(ui: &mut Ui, state: &mut AppState, omission: Omission, cell: Cell) {
     }
 }
 
-fn dead_ends_ui(ui: &mut Ui, state: &mut AppState) {
+fn dead_ends_ui(ui: &mut Ui, state: &AppState) {
     heading_ui(ui, "Dead ends");
     let Some(found) = awaited(ui, state.editor.analysis(), |report| &report.dead_ends) else {
         return;
@@ -193,7 +194,7 @@ fn dead_ends_ui(ui: &mut Ui, state: &mut AppState) {
     }
 }
 
-fn solutions_ui(ui: &mut Ui, state: &mut AppState) {
+fn solutions_ui(ui: &mut Ui, state: &AppState) {
     heading_ui(ui, "Shortest solutions");
     if let Some(found) = awaited(ui, state.editor.analysis(), |report| &report.variants) {
         ui.label(if found.count.number == 1 {
@@ -224,7 +225,7 @@ fn solutions_ui(ui: &mut Ui, state: &mut AppState) {
     }
 }
 
-fn fixes_ui(ui: &mut Ui, state: &mut AppState) {
+fn fixes_ui(ui: &mut Ui, state: &AppState) {
     const MOST_FAULTS: usize = 4;
     let (analysis, board) = (state.editor.analysis(), state.editor.board());
     if !analysis.needs_a_fix() {
@@ -238,44 +239,38 @@ fn fixes_ui(ui: &mut Ui, state: &mut AppState) {
     } else if let Some(cause) = awaited(ui, analysis, |report| &report.cause) {
         ui.label(cause);
     }
-    let fixes = match analysis.fixes() {
-        Status::Ready(Ok(fixes)) if !fixes.is_empty() => fixes.clone(),
-        Status::Ready(Ok(_)) => {
-            ui.weak("No small change mends it. It may need more room.");
-            return;
-        }
+    match analysis.fixes() {
+        Status::Ready(Ok(fixes)) if !fixes.is_empty() => offers_ui(ui, state, fixes),
+        Status::Ready(Ok(_)) => ui.weak("No small change mends it. It may need more room."),
         Status::Ready(Err(misfit)) => {
-            ui.colored_label(state.palette.caution, format!("There is no fix: {}.", misfit.reason));
-            return;
+            ui.colored_label(state.palette.caution, format!("There is no fix: {}.", misfit.reason))
         }
-        Status::Working(_) => {
-            ui.weak("Working…");
-            return;
-        }
+        Status::Working(_) => ui.weak("Working…"),
         Status::Crashed(crash) => {
-            ui.colored_label(state.palette.bad, format!("The search failed: {crash}"));
-            return;
+            ui.colored_label(state.palette.bad, format!("The search failed: {crash}"))
         }
     };
-    for (index, fix) in fixes.into_iter().enumerate() {
-        let keeps_design = state.editor.document().level().has_design() && fix.shortfall.is_none();
+}
+
+fn offers_ui(ui: &mut Ui, state: &AppState, fixes: &[Proposal]) -> egui::Response {
+    for (index, fix) in fixes.iter().enumerate() {
+        let keeps_design = state.editor.level().has_design() && fix.shortfall.is_none();
         let outcome = if keeps_design { "as intended".into() } else { counted(fix.moves, "move") };
         let button = Button::new(fix.describe()).right_text(outcome).wrap();
         let button = ui.add_sized([ui.available_width(), 26.0], button);
         if button.hovered() || button.has_focus() {
-            state.previewed_fix = Some(fix);
+            state.previewed_fix.replace(Some(fix.clone()));
         }
         if button.clicked() {
             state.ask(Command::Fix(index));
         }
     }
     // As a tooltip, this would cover the next fix.
-    ui.label(egui::RichText::new("Point at a fix to see it. Click to make it.").small().weak());
+    ui.label(egui::RichText::new("Point at a fix to see it. Click to make it.").small().weak())
 }
 
-fn unique_ui(ui: &mut Ui, state: &mut AppState) {
-    let Some(mut is_unique) = state.editor.document().level().pin.as_ref().map(|pin| pin.is_unique)
-    else {
+fn unique_ui(ui: &mut Ui, state: &AppState) {
+    let Some(mut is_unique) = state.editor.level().pin.as_ref().map(|pin| pin.is_unique) else {
         return;
     };
     let change = Command::RequireUnique(!is_unique);
@@ -289,10 +284,10 @@ fn unique_ui(ui: &mut Ui, state: &mut AppState) {
     }
 }
 
-fn intended_ui(ui: &mut Ui, state: &mut AppState) {
+fn intended_ui(ui: &mut Ui, state: &AppState) {
     heading_ui(ui, "Intended solution");
-    let needs = state.editor.document().level().needs().len();
-    match state.editor.document().level().pinned_moves() {
+    let needs = state.editor.level().needs().len();
+    match state.editor.level().pinned_moves() {
         Some(moves) => ui.label(format!("{} pinned.", counted(moves.moves(), "move"))),
         None if needs > 0 => ui.weak(format!(
             "None is pinned, but it is meant to need {}.",

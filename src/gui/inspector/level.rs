@@ -1,11 +1,10 @@
 //! The level's words, rules and size, and the pack's words.
 
-use egui::text::{CCursor, CCursorRange};
 use egui::{CollapsingHeader, Id, TextEdit, Ui, vec2};
 
 use crate::editor::{Command, Field, Subject, TileCommand};
 use crate::gui::state::AppState;
-use crate::gui::widgets::{button_ui, heading_ui};
+use crate::gui::widgets::{button_ui, heading_ui, plain_button_ui, select_text};
 use crate::puzzle::bloxorz::Ruleset;
 use crate::words::{excerpt, grouped};
 
@@ -16,11 +15,7 @@ pub fn ui(ui: &mut Ui, state: &mut AppState, wants_name: bool) {
     ui.add_space(2.0);
     let name = field_ui(ui, state, Subject::Level, Field::Name);
     if wants_name {
-        ui.memory_mut(|memory| memory.request_focus(name));
-        let mut field = TextEdit::load_state(ui.ctx(), name).unwrap_or_default();
-        let end = CCursor::new(state.editor.document().level().about.name.chars().count());
-        field.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), end)));
-        field.store(ui.ctx(), name);
+        select_text(ui.ctx(), name, 0..state.editor.level().about.name.chars().count());
     }
     for field in [Field::Message, Field::Notes, Field::Author] {
         field_ui(ui, state, Subject::Level, field);
@@ -81,15 +76,11 @@ fn field_ui(ui: &mut Ui, state: &mut AppState, subject: Subject, field: Field) -
 }
 
 /// The text stays whole in the pack unless the user shortens it.
-fn overlong_text_ui(ui: &mut Ui, state: &mut AppState, subject: Subject, field: Field) {
+fn overlong_text_ui(ui: &mut Ui, state: &AppState, subject: Subject, field: Field) {
     ui.vertical(|ui| {
         let text = field.of(state.editor.document().about(subject));
         ui.label(excerpt(text, 120));
-        if ui
-            .button("Shorten")
-            .on_hover_text("Keep only the beginning. Undo brings the rest back.")
-            .clicked()
-        {
+        if plain_button_ui(ui, "Shorten", "Keep only the beginning. Undo brings the rest back.") {
             let beginning = text.chars().take(LONGEST_TEXT / 2).collect();
             state.ask(Command::Describe(subject, field, beginning));
             state.ask(Command::StopDescribing);
@@ -98,7 +89,7 @@ fn overlong_text_ui(ui: &mut Ui, state: &mut AppState, subject: Subject, field: 
 }
 
 /// The choice is offered only where it changes the answer.
-fn rules_ui(ui: &mut Ui, state: &mut AppState) {
+fn rules_ui(ui: &mut Ui, state: &AppState) {
     let Some(other) = state.editor.analysis().disagreement() else { return };
     heading_ui(ui, "Rules");
     ui.colored_label(ui.visuals().warn_fg_color, format!("The choice matters here: {other}."));

@@ -5,14 +5,14 @@ use egui::{CollapsingHeader, ScrollArea, Sense, TextEdit, Ui};
 use crate::editor::{Command, DraftCommand, TesterCommand};
 use crate::gui::icons::Mood;
 use crate::gui::state::AppState;
-use crate::gui::widgets::{heading_ui, icon_ui, paint_answer, row_ui};
+use crate::gui::widgets::{heading_ui, icon_ui, paint_answer, plain_button_ui, row_ui, rows_ui};
 use crate::playtest::Outcome;
 use crate::words::{capitalised, counted, sentence};
 
 const ROW_HEIGHT: f32 = 24.0;
 
-pub fn ui(ui: &mut Ui, state: &mut AppState, scroll: ScrollArea) {
-    let testers = state.editor.document().pack().playtests.clone();
+pub fn ui(ui: &mut Ui, state: &AppState, scroll: ScrollArea) {
+    let testers = &state.editor.pack().playtests;
     ui.add_space(4.0);
     CollapsingHeader::new(counted(testers.len(), "tester")).id_salt("testers").show(ui, |ui| {
         ScrollArea::vertical()
@@ -27,55 +27,44 @@ pub fn ui(ui: &mut Ui, state: &mut AppState, scroll: ScrollArea) {
         ui.weak("Nobody has tried this level.");
         return;
     };
-    let mut chosen = None;
+
     if let (Some(older), Some(age)) = (&study.older, study.age()) {
         ui.colored_label(state.palette.caution, sentence(age));
-        if ui
-            .button("Restore it")
-            .on_hover_text("The present board is kept as a draft too")
-            .clicked()
-        {
-            chosen = Some(DraftCommand::Restore(older.draft).into());
+        if plain_button_ui(ui, "Restore it", "The present board is kept as a draft too") {
+            state.ask(DraftCommand::Restore(older.draft));
         }
     }
     ui.label(
-        Vec::from_iter(study.summary(&testers).iter().map(|phrase| capitalised(phrase))).join("\n"),
+        Vec::from_iter(study.summary(testers).iter().map(|phrase| capitalised(phrase))).join("\n"),
     );
     heading_ui(ui, "Tries");
-    ui.spacing_mut().item_spacing.y = 0.0;
-    scroll.show_rows(ui, ROW_HEIGHT, study.tries.len(), |ui, rows| {
-        for index in rows {
-            let attempt = &study.tries[index];
-            let Some(who) =
-                testers.get(attempt.tester).map(|tester| tester.mention(attempt.tester))
-            else {
-                continue;
-            };
-            let (mood, verb) = match attempt.outcome {
-                Outcome::Solved => (Mood::Good, "solved"),
-                Outcome::Fell if state.editor.board().maze().is_some() => (Mood::Bad, "got stuck"),
-                Outcome::Fell => (Mood::Bad, "fell"),
-                Outcome::GaveUp => (Mood::Caution, "gave up"),
-            };
-            let words = format!(
-                "{who} {verb}: {}, {} s",
-                counted(attempt.moves, "move"),
-                attempt.attempt.seconds
-            );
-            let row = row_ui(ui, ROW_HEIGHT, false, Sense::click(), &words);
-            paint_answer(ui, row.rect.shrink2(egui::vec2(6.0, 0.0)), mood, &words, state.palette);
-            if row.on_hover_text("Watch this try").clicked() {
-                chosen = Some(Command::WatchTry(index));
-            }
+    rows_ui(ui, scroll, ROW_HEIGHT, study.tries.len(), |ui, index| {
+        let attempt = &study.tries[index];
+        let Some(who) = testers.get(attempt.tester).map(|tester| tester.mention(attempt.tester))
+        else {
+            return;
+        };
+        let (mood, verb) = match attempt.outcome {
+            Outcome::Solved => (Mood::Good, "solved"),
+            Outcome::Fell if state.editor.board().maze().is_some() => (Mood::Bad, "got stuck"),
+            Outcome::Fell => (Mood::Bad, "fell"),
+            Outcome::GaveUp => (Mood::Caution, "gave up"),
+        };
+        let words = format!(
+            "{who} {verb}: {}, {} s",
+            counted(attempt.moves, "move"),
+            attempt.attempt.seconds
+        );
+        let row = row_ui(ui, ROW_HEIGHT, false, Sense::click(), &words);
+        paint_answer(ui, row.rect.shrink2(egui::vec2(6.0, 0.0)), mood, &words, state.palette);
+        if row.on_hover_text("Watch this try").clicked() {
+            state.ask(Command::WatchTry(index));
         }
     });
-    if let Some(command) = chosen {
-        state.ask(command);
-    }
 }
 
-fn testers_ui(ui: &mut Ui, state: &mut AppState) {
-    for (index, tester) in state.editor.document().pack().playtests.clone().iter().enumerate() {
+fn testers_ui(ui: &mut Ui, state: &AppState) {
+    for (index, tester) in state.editor.pack().playtests.iter().enumerate() {
         ui.horizontal(|ui| {
             let mut name = tester.name.clone();
             let field =

@@ -43,7 +43,7 @@ pub fn ui(ui: &mut Ui, state: &mut AppState) {
         }
     }
 }
-fn variants_ui(ui: &mut Ui, state: &mut AppState) {
+fn variants_ui(ui: &mut Ui, state: &AppState) {
     let analysis = state.editor.analysis();
     let Some(variants) = analysis.report().and_then(|report| report.variants.found()) else {
         return;
@@ -55,19 +55,20 @@ fn variants_ui(ui: &mut Ui, state: &mut AppState) {
     }
     ui.add_space(4.0);
     ui.horizontal(|ui| {
-        let mut step_ui = |ui: &mut Ui, sign: &str, name: &str, to: usize| {
+        for (sign, name, to) in [
+            ("‹", "Previous shortest solution", index + count - 1),
+            ("›", "Next shortest solution", index + 1),
+        ] {
             if ui.button(sign).accessible_name(name).on_hover_text(name).clicked() {
                 state.ask(RouteChoice::Shortest(to % count));
             }
-        };
-        step_ui(ui, "‹", "Previous shortest solution", index + count - 1);
-        step_ui(ui, "›", "Next shortest solution", index + 1);
+        }
         ui.label(format!("Shortest solution {} of {total}", index + 1))
             .on_hover_text("Those that only reorder the cubes' moves are left out");
     });
 }
 
-fn legs_ui(ui: &mut Ui, state: &mut AppState) {
+fn legs_ui(ui: &mut Ui, state: &AppState) {
     const MOST_LISTED: usize = 50;
     let (editor, step) = (&state.editor, state.editor.analysis().step());
     let Some(ShownRoute { replay, legs, forks, .. }) = editor.analysis().shown() else { return };
@@ -80,7 +81,7 @@ fn legs_ui(ui: &mut Ui, state: &mut AppState) {
     }
     let current = legs.index_after(step);
     let first = current / MOST_LISTED * MOST_LISTED;
-    let (mut lit, mut chosen) = (None, None);
+
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         // One more than a page, so that a click on the last row turns it.
@@ -98,19 +99,13 @@ fn legs_ui(ui: &mut Ui, state: &mut AppState) {
                 .add(button.min_size(egui::vec2(ui.available_width(), 0.0)))
                 .on_hover_text("Show this leg");
             if row.hovered() {
-                lit = Some(presses.iter().map(|(_, press)| press.1).collect());
+                state.lit_cells.replace(presses.iter().map(|(_, press)| press.1).collect());
             }
             if row.clicked() {
-                chosen = Some(leg.from);
+                state.ask(Seek::To(leg.from));
             }
         }
     });
-    if let Some(cells) = lit {
-        state.lit_cells = cells;
-    }
-    if let Some(step) = chosen {
-        state.ask(Seek::To(step));
-    }
 }
 
 /// The moves around `step`, with that one marked.

@@ -14,7 +14,7 @@ const SIDE: f32 = 28.0;
 /// In a window lower than this, the tabs need the room more than the words about a move do.
 const SHORT_WINDOW: f32 = 620.0;
 
-pub fn ui(ui: &mut Ui, state: &mut AppState) {
+pub fn ui(ui: &mut Ui, state: &AppState) {
     ui.scope(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
         match state.editor.analysis().choice() {
@@ -55,42 +55,48 @@ pub fn ui(ui: &mut Ui, state: &mut AppState) {
         Some(_) if state.editor.mode().play().is_some() => _ = ui.weak("Hidden while you play."),
         Some(_) if !state.shows_route() => _ = ui.weak("Hidden. The eye shows it."),
         Some(shown) => {
-            if let Some(command) = steps_ui(&mut ui, state, shown, is_brief) {
-                state.ask(command);
+            let mut step = analysis.step();
+            slider_ui(&mut ui, shown, &mut step);
+            if !is_brief {
+                step_ui(&mut ui, state, shown, &mut step);
+            }
+            if step != analysis.step() {
+                state.ask(Seek::To(step));
             }
         }
     }
 }
 
-fn steps_ui(ui: &mut Ui, state: &AppState, shown: &ShownRoute, is_brief: bool) -> Option<Command> {
-    let mut takes_over = false;
-    let (mut step, moves) = (state.editor.analysis().step(), shown.replay.moves());
-    let words = capitalised(&shown.legs.describe_frame(step, state.editor.board(), &shown.replay));
+fn slider_ui(ui: &mut Ui, shown: &ShownRoute, step: &mut usize) {
+    let moves = shown.replay.moves();
     ui.spacing_mut().slider_width = ui.available_width();
-    let slider = ui.add(Slider::new(&mut step, 0..=moves).show_value(false).trailing_fill(true));
+    let slider = ui.add(Slider::new(step, 0..=moves).show_value(false).trailing_fill(true));
     paint_leg_marks(ui, slider.rect, shown);
     // A press and a release within one frame are a click, which the slider itself takes no notice of.
     if slider.clicked()
         && let Some(pointer) = slider.interact_pointer_pos()
     {
         let share = egui::remap_clamp(pointer.x, rail(slider.rect), 0.0..=1.0);
-        step = (share * moves as f32).round() as usize;
+        *step = (share * moves as f32).round() as usize;
     }
     slider
         .accessible_name("Step")
         .on_hover_text("Drag to step through the route. The marks above are its forks.");
-    if is_brief {
-        return (step != state.editor.analysis().step()).then_some(Seek::To(step).into());
-    }
+}
+
+fn step_ui(ui: &mut Ui, state: &AppState, shown: &ShownRoute, step: &mut usize) {
+    let moves = shown.replay.moves();
+    let words = capitalised(&shown.legs.describe_frame(*step, state.editor.board(), &shown.replay));
     ui.horizontal(|ui| {
         let label = ui.label("Move");
-        let field = ui
-            .add(DragValue::new(&mut step).range(0..=moves).speed(0.1).update_while_editing(false));
+        let field =
+            ui.add(DragValue::new(step).range(0..=moves).speed(0.1).update_while_editing(false));
         field.labelled_by(label.id).on_hover_text("Type a move's number to go there");
         ui.label(format!("of {}", grouped(moves)));
-        if step > 0 && step < moves {
-            takes_over =
-                ui.small_button("Play from here").on_hover_text("Take over at this step").clicked();
+        if (1..moves).contains(step) {
+            if ui.small_button("Play from here").on_hover_text("Take over at this step").clicked() {
+                state.ask(Command::PlayFromHere);
+            }
         } else {
             ui.add_space(6.0);
             picture_ui(
@@ -110,10 +116,6 @@ fn steps_ui(ui: &mut Ui, state: &AppState, shown: &ShownRoute, is_brief: bool) -
     );
     job.wrap.max_rows = 2;
     ui.add(Label::new(job).wrap());
-    if takes_over {
-        return Some(Command::PlayFromHere);
-    }
-    (step != state.editor.analysis().step()).then_some(Seek::To(step).into())
 }
 
 /// Where the middle of the slider's handle can be.

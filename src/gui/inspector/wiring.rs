@@ -14,15 +14,14 @@ use crate::words::counted;
 
 const MOST_LISTED: usize = 40;
 
-pub fn ui(ui: &mut Ui, state: &mut AppState) {
-    let board = state.editor.document().board().clone();
-    let Some(terrain) = board.terrain() else { return };
+pub fn ui(ui: &mut Ui, state: &AppState) {
+    let Some(terrain) = state.editor.board().terrain() else { return };
     bridges_ui(ui, state, terrain);
     if !terrain.wiring.splits.is_empty() {
         heading_ui(ui, "Splits");
     }
     for (index, split) in terrain.wiring.splits.iter().enumerate().take(MOST_LISTED) {
-        lighting_ui(ui, state, &[split.at, split.to[0], split.to[1]], |ui, state| {
+        lighting_ui(ui, state, &[split.at, split.to[0], split.to[1]], |ui| {
             tag_ui(ui, &split_name(index), state.palette.split);
             visit_ui(
                 ui,
@@ -34,19 +33,18 @@ pub fn ui(ui: &mut Ui, state: &mut AppState) {
                 .on_hover_text("Remove these targets");
         });
     }
-    let hints =
-        state.editor.analysis().report().map(|report| report.hints.clone()).unwrap_or_default();
-    for (cell, hint) in
-        hints.into_iter().filter(|&(cell, _)| terrain.tile(cell).is_switch()).take(MOST_LISTED)
+    let hints = state.editor.analysis().report().into_iter().flat_map(|report| &report.hints);
+    for &(cell, hint) in
+        hints.filter(|&&(cell, _)| terrain.tile(cell).is_switch()).take(MOST_LISTED)
     {
-        lighting_ui(ui, state, &[cell], |ui, state| {
+        lighting_ui(ui, state, &[cell], |ui| {
             picture_ui(ui, 13.0, Mood::Caution.badge(state.palette));
             visit_ui(ui, state, format!("{cell} {hint}"), cell);
         });
     }
 }
 
-fn bridges_ui(ui: &mut Ui, state: &mut AppState, terrain: &Terrain) {
+fn bridges_ui(ui: &mut Ui, state: &AppState, terrain: &Terrain) {
     let bridges = &state.editor.analysis().schematic().bridges;
     if bridges.is_empty() {
         return;
@@ -57,26 +55,21 @@ fn bridges_ui(ui: &mut Ui, state: &mut AppState, terrain: &Terrain) {
         |bridge: &Bridge, cell| bridge.switches.iter().any(|&(switch, _)| switch == cell);
     let cursor = if bridges.len() > MOST_LISTED { state.editor.cursor() } else { None };
     let source = cursor.filter(|&cursor| bridges.iter().any(|bridge| is_worked_by(bridge, cursor)));
-    let wanted = bridges
-        .iter()
-        .enumerate()
-        .filter(|(_, bridge)| source.is_none_or(|cell| is_worked_by(bridge, cell)));
-    let listed: Vec<_> =
-        wanted.take(MOST_LISTED).map(|(index, bridge)| (index, bridge.clone())).collect();
-    let has_more = source.is_none() && bridges.len() > MOST_LISTED;
+    let wanted =
+        bridges.iter().filter(|bridge| source.is_none_or(|cell| is_worked_by(bridge, cell)));
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        for (index, bridge) in listed {
-            bridge_ui(ui, state, terrain, index, &bridge);
+        for bridge in wanted.take(MOST_LISTED) {
+            bridge_ui(ui, state, terrain, bridge);
         }
     });
-    if has_more {
+    if source.is_none() && bridges.len() > MOST_LISTED {
         ui.weak("There are more. Click a switch with the wire tool to list its own.");
     }
 }
 
-fn bridge_ui(ui: &mut Ui, state: &mut AppState, terrain: &Terrain, index: usize, bridge: &Bridge) {
-    lighting_ui(ui, state, &bridge.cells, |ui, state| {
+fn bridge_ui(ui: &mut Ui, state: &AppState, terrain: &Terrain, bridge: &Bridge) {
+    lighting_ui(ui, state, &bridge.cells, |ui| {
         tag_ui(ui, &bridge.name, Palette::of_bridge(bridge.number));
         let position = if bridge.starts_extended { "extended" } else { "retracted" };
         visit_ui(
@@ -87,14 +80,14 @@ fn bridge_ui(ui: &mut Ui, state: &mut AppState, terrain: &Terrain, index: usize,
         );
     });
     for &(switch, action) in bridge.switches.iter().take(MOST_LISTED) {
-        lighting_ui(ui, state, &[switch], |ui, state| {
+        lighting_ui(ui, state, &[switch], |ui| {
             let connect = |action| TileCommand::Connect { switch, bridge: bridge.cells[0], action };
             let caption = |action: WireAction| format!("{} {}s", sign(action), action.name());
             ui.add_space(26.0);
             ui.spacing_mut().item_spacing.x = 4.0;
             picture_ui(ui, 17.0, picture::tile(terrain.tile(switch), state.palette));
             visit_ui(ui, state, switch.to_string(), switch);
-            let choices = ComboBox::from_id_salt((switch, index, action))
+            let choices = ComboBox::from_id_salt((switch, bridge.number, action))
                 .width(88.0)
                 .selected_text(caption(action));
             let choice = choices.show_ui(ui, |ui| {
@@ -113,21 +106,20 @@ fn bridge_ui(ui: &mut Ui, state: &mut AppState, terrain: &Terrain, index: usize,
             icon_ui(ui, state, connect(None), 22.0).on_hover_text("Remove this wire");
         });
     }
-    if bridge.is_never_there() {
+    if bridge.is_never_there() || bridge.switches.is_empty() {
         ui.horizontal(|ui| {
             ui.add_space(28.0);
-            picture_ui(ui, 13.0, Mood::Caution.badge(state.palette));
-            ui.weak("Nothing extends this bridge");
-        });
-    } else if bridge.switches.is_empty() {
-        ui.horizontal(|ui| {
-            ui.add_space(28.0);
-            ui.weak("No switch works it");
+            if bridge.is_never_there() {
+                picture_ui(ui, 13.0, Mood::Caution.badge(state.palette));
+                ui.weak("Nothing extends this bridge");
+            } else {
+                ui.weak("No switch works it");
+            }
         });
     }
 }
 
-fn visit_ui(ui: &mut Ui, state: &mut AppState, text: String, cell: Cell) {
+fn visit_ui(ui: &mut Ui, state: &AppState, text: String, cell: Cell) {
     if ui.add(Button::new(text).frame(false)).on_hover_text("Go to this tile").clicked() {
         state.ask(TileCommand::Visit(cell));
     }

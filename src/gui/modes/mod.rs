@@ -86,7 +86,7 @@ pub fn press(button: PointerButton, modifiers: Modifiers) -> Press {
     Press { erases: button == PointerButton::Secondary, shift: modifiers.shift, subtracts, holes }
 }
 
-fn undo_and_redo_ui(ui: &mut Ui, state: &mut AppState) {
+fn undo_and_redo_ui(ui: &mut Ui, state: &AppState) {
     ui.spacing_mut().item_spacing.x = 1.0;
     icon_ui(ui, state, Command::Undo, ICON_SIDE);
     icon_ui(ui, state, Command::Redo, ICON_SIDE);

@@ -13,12 +13,12 @@ use crate::propose::generate::Amount;
 use crate::puzzle::maze::MAX_NUMBER;
 use crate::words::{counted, joined, sentence};
 
-pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
+pub fn toolbar_ui(ui: &mut Ui, state: &AppState) {
     undo_and_redo_ui(ui, state);
     ui.spacing_mut().item_spacing.x = 6.0;
     ui.add_space(6.0);
     button_ui(ui, state, Command::ToggleDrawing, Some("Draw a path"));
-    if state.editor.document().level().pin.is_some() {
+    if state.editor.level().pin.is_some() {
         ui.label("False trails");
         for (amount, name) in Amount::NAMES {
             button_ui(ui, state, Command::FillWithFalseTrails(Some(amount)), Some(name))
@@ -48,7 +48,7 @@ pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
     }
 }
 
-fn largest_number_ui(ui: &mut Ui, state: &mut AppState) {
+fn largest_number_ui(ui: &mut Ui, state: &AppState) {
     let mut largest = state.editor.largest_number();
     let field = ui.add(
         DragValue::new(&mut largest)
@@ -65,13 +65,13 @@ fn largest_number_ui(ui: &mut Ui, state: &mut AppState) {
     }
 }
 
-fn lock_ui(ui: &mut Ui, state: &mut AppState) {
+fn lock_ui(ui: &mut Ui, state: &AppState) {
     let (Some(maze), Some(cursor)) = (state.editor.board().maze(), state.editor.cursor()) else {
         return;
     };
     let area = state.editor.selection().unwrap_or(cursor.into());
     let is_locked = maze.locked.range(area.corner()..=area.last()).any(|&cell| area.contains(cell));
-    if is_locked || state.editor.document().level().pin.is_some() {
+    if is_locked || state.editor.level().pin.is_some() {
         button_ui(
             ui,
             state,
@@ -82,11 +82,10 @@ fn lock_ui(ui: &mut Ui, state: &mut AppState) {
 }
 
 /// The sums that arrive at the cursor, and the numbers that it could hold.
-fn choices_ui(ui: &mut Ui, state: &mut AppState) {
+fn choices_ui(ui: &mut Ui, state: &AppState) {
     const MOST_SUMS: usize = 4;
     const ROOM_FOR_A_NUMBER: f32 = 40.0;
-    let Some(choices) = state.editor.analysis().choices().map(|(_, choices)| choices.clone())
-    else {
+    let Some((_, choices)) = state.editor.analysis().choices() else {
         return;
     };
     let more = if choices.sums.len() > MOST_SUMS { "…" } else { "" };
@@ -97,7 +96,7 @@ fn choices_ui(ui: &mut Ui, state: &mut AppState) {
     };
     ui.weak(if choices.numbers.is_empty() { sums } else { sums + " It could be" });
     ui.spacing_mut().item_spacing.x = 3.0;
-    for (number, repair) in choices.numbers {
+    for (number, repair) in &choices.numbers {
         if ui.available_size_before_wrap().x < ROOM_FOR_A_NUMBER {
             break;
         }
@@ -108,11 +107,11 @@ fn choices_ui(ui: &mut Ui, state: &mut AppState) {
                 counted(others, "other")
             ),
         };
-        if button_ui(ui, state, Command::ChooseNumber(number), Some(&number.to_string()))
+        if button_ui(ui, state, Command::ChooseNumber(*number), Some(&number.to_string()))
             .on_hover_text(help)
             .hovered()
         {
-            state.previewed_fix = Some(repair);
+            state.previewed_fix.replace(Some(repair.clone()));
         }
     }
 }

@@ -18,8 +18,6 @@ use crate::words::{counted, excerpt, grouped};
 pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
     let is_watching = state.editor.mode().play().is_some_and(Play::is_watching);
     let terrain = state.editor.board().terrain();
-    let (is_bloxorz, can_split) =
-        (terrain.is_some(), terrain.is_some_and(|terrain| !terrain.wiring.splits.is_empty()));
     let document = state.editor.document();
     let (name, levels) =
         (document.pack().at(document.current()).name(), document.pack().levels.len());
@@ -41,7 +39,7 @@ pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
     button_ui(ui, state, PlayInput::Undo, Some("Take back"));
     button_ui(ui, state, PlayInput::Restart, None);
     button_ui(ui, state, PlayInput::Hint, None);
-    if can_split {
+    if terrain.is_some_and(|terrain| !terrain.wiring.splits.is_empty()) {
         button_ui(ui, state, PlayInput::Move(Move::Swap), None);
     }
     ui.separator();
@@ -58,7 +56,7 @@ pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
     }
     ui.separator();
     button_ui(ui, state, Action::Toggle(Setting::PlayAids), Some("Aids"));
-    if is_bloxorz {
+    if terrain.is_some() {
         button_ui(ui, state, Action::Toggle(Setting::TopDown), Some("From above"));
     }
 }
@@ -86,7 +84,7 @@ pub fn paint(scene: &Scene, state: &AppState, play: &Play, textures: &mut Textur
 
 /// What Enter leads to, once the game is over.
 pub fn next_action(editor: &Editor) -> Option<Action> {
-    let is_last = editor.document().current() + 1 == editor.document().pack().levels.len();
+    let is_last = editor.document().current() + 1 == editor.pack().levels.len();
     match editor.mode().play()?.replay().ending {
         Ending::Won if is_last => Some(Action::Open(Dialog::Scores)),
         Ending::Won => Some(LevelCommand::OpenNext.into()),
@@ -133,7 +131,7 @@ fn won(editor: &Editor, made: usize, best: Option<usize>) -> Message {
     let mut message =
         Message::new(Mood::Good, format!("Solved in {}", counted(made, "move")), detail);
     message.offer(Command::Pin, "Pin as intended");
-    let is_last = editor.document().current() + 1 == editor.document().pack().levels.len();
+    let is_last = next_action(editor) == Some(Action::Open(Dialog::Scores));
     message.offer(Action::Proceed, if is_last { "See your scores" } else { "Next level" });
     message
 }
@@ -145,10 +143,11 @@ fn advice(board: &Board, play: &Play, has_aids: bool) -> String {
     if let Some(refusal) = play.refusal() {
         return refusal;
     }
-    if let Some((direction, swaps)) = play.hint() {
+    let piece = play.replay().last().piece;
+    if let Some((mover, direction)) = play.hint() {
         return format!(
             "Hint: {}go {}.",
-            if swaps { "swap cubes, then " } else { "" },
+            if mover != piece { "swap cubes, then " } else { "" },
             direction.name()
         );
     }
@@ -160,7 +159,6 @@ fn advice(board: &Board, play: &Play, has_aids: bool) -> String {
         }
         _ => {}
     }
-    let piece = play.replay().last().piece;
     match board {
         Board::Maze(maze) if play.moves_made() > 0 => {
             format!("Step to a number that divides {}.", maze.sum(piece))

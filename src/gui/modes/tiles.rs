@@ -14,7 +14,7 @@ use crate::picture::{Shape, rect_of};
 use crate::puzzle::bloxorz::{Holes, Terrain, Tile, WireAction};
 use crate::words::capitalised;
 
-pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
+pub fn toolbar_ui(ui: &mut Ui, state: &AppState) {
     undo_and_redo_ui(ui, state);
     icon_ui(ui, state, Command::ToggleDrawing, ICON_SIDE);
     for row in TABLE.iter() {
@@ -48,7 +48,7 @@ pub const PALETTE: [(Tile, &str); Tile::ALL.len()] = [
     (Tile::Hole, "Hole"),
 ];
 
-fn palette_ui(ui: &mut Ui, state: &mut AppState) {
+fn palette_ui(ui: &mut Ui, state: &AppState) {
     for (tile, caption) in PALETTE {
         let in_hand = state.editor.settings().brush;
         let shown = Action::from(TileCommand::Brush(if in_hand.tile == tile {
@@ -62,7 +62,7 @@ fn palette_ui(ui: &mut Ui, state: &mut AppState) {
     }
 }
 
-fn wire_action_ui(ui: &mut Ui, state: &mut AppState) {
+fn wire_action_ui(ui: &mut Ui, state: &AppState) {
     let (chosen, caption) =
         (state.editor.settings().wire_action, |action: WireAction| capitalised(action.name()));
     let choices = ComboBox::from_id_salt("wire action")

@@ -65,7 +65,12 @@ fn the_pack_takes_the_order_of_its_table() {
     window.event(Event::Paste("1 7\nX.....O\n1 4\nX..O\n".into()));
     window.key(Modifiers::COMMAND, Key::K);
     window.until(|window| {
-        window.editor().analysis().overview().is_some_and(|overview| overview.is_finished())
+        window
+            .editor()
+            .pack()
+            .levels
+            .iter()
+            .all(|level| window.editor().analysis().has_final_figures(level))
     });
     window.click("Moves");
     window.click("Put the pack in this order");

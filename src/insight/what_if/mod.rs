@@ -56,9 +56,7 @@ impl Trial {
             (Self::Place(_, pose), _) => Block::new(cell, pose).0.into_iter().all(is_ground),
             (Self::Carry(..), _) => is_ground(cell),
             (Self::Paint(paint), Some(terrain)) => {
-                let is_target =
-                    || terrain.wiring.splits.iter().any(|split| split.to.contains(&cell));
-                is_ground(cell) && !(paint == Paint::Tile(Tile::Hole) && is_target())
+                is_ground(cell) && !(paint == Paint::Tile(Tile::Hole) && terrain.is_target(cell))
             }
         }
     }

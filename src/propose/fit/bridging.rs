@@ -60,10 +60,9 @@ impl Search<'_> {
             return Ok(Some(terrain.clone()));
         };
         let Some(route) = breach.route().filter(|_| room > 0) else { return Ok(None) };
-        let is_target =
-            |cell: Cell| terrain.wiring.splits.iter().any(|split| split.to.contains(&cell));
+
         let mut cells = Vec::from_iter(footprints(terrain, route).into_keys());
-        cells.retain(|&cell| terrain.tile(cell).is_ground() && !is_target(cell));
+        cells.retain(|&cell| terrain.tile(cell).is_ground() && !terrain.is_target(cell));
         let mut options = Vec::new();
         for (index, model) in self.models.iter().enumerate() {
             let distance = |cell: Cell| model.cells.iter().map(|own| own.distance(cell)).min();

@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::{USUAL_LARGEST, refit};
-use crate::grid::{Cell, Direction};
+use crate::grid::Cell;
+use crate::insight::MazeSurvey;
 use crate::pack::Level;
 use crate::propose::Proposal;
 use crate::puzzle::maze::{Maze, divisors};
 use crate::puzzle::{Paint, Replay};
-use crate::solve::{Control, MazeGraph, Stopped, UNREACHED};
+use crate::solve::{Control, Stopped};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Choices {
@@ -69,22 +70,11 @@ fn sums_arriving(
     cell: Cell,
     control: &Control,
 ) -> Result<BTreeSet<u32>, Stopped> {
-    let _tables = MazeGraph::claim(maze, 1, control)?;
-    let graph = MazeGraph::new(maze);
-    let (from_start, _) = graph.distances_from_start(control)?;
-    let near = Direction::ALL
-        .map(|direction| cell.step(direction))
-        .into_iter()
-        .filter(|&near| maze.get(near).is_some());
-    let reached = near
-        .flat_map(|near| graph.spot(near).states())
-        .filter(|state| from_start[state.index()] != UNREACHED);
-    let mut pieces = Vec::from_iter(reached.map(|state| graph.piece(state)));
+    let mut pieces = Vec::from_iter(MazeSurvey::of(maze, control)?.pieces_before(maze, cell));
     if let Some(pin) = level.pinned_moves() {
-        pieces.extend(Replay::forced_under(maze, pin).strides().skip(1).map(|(piece, _)| piece));
+        let replay = Replay::forced_under(maze, pin);
+        let on_the_pin = replay.strides().skip(1).map(|(piece, _)| piece);
+        pieces.extend(on_the_pin.filter(|&piece| maze.has_exit(piece, cell)));
     }
-    pieces.retain(|&piece| {
-        piece[0] != maze.target_cell() && maze.exits(piece).any(|exit| exit == cell)
-    });
     Ok(pieces.into_iter().map(|piece| maze.sum(piece)).collect())
 }

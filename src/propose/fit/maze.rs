@@ -134,7 +134,7 @@ impl<'a> Task<'a> {
             };
             let piece = [path[count - 1], path[count.saturating_sub(2)]];
             let next = piece[0].step(direction);
-            if !maze.exits(piece).any(|exit| exit == next) {
+            if !maze.has_exit(piece, next) {
                 let fault = if next == piece[1] { "goes straight back" } else { "leaves the maze" };
                 return Err(Misfit::at([piece[0]], format!("move {count} {fault}")));
             }

@@ -81,7 +81,7 @@ pub fn fits(
     let mut fitter = GroundFitter::new(terrain, pin, Tile::Fragile, control)?;
     let mut found = Vec::new();
     // A level with no fragile tiles would rather stay so.
-    if !terrain.tiles.values().contains(&Tile::Fragile)
+    if !terrain.has(Tile::Fragile)
         && let Ok(mut with_holes) = GroundFitter::new(terrain, pin, Tile::Floor, control)
         && let Ok(Some(edits)) = with_holes.next_way()
     {

@@ -11,7 +11,7 @@ use super::look::{Look, bare_sides};
 use super::rating::{Costs, Rating};
 use super::workpiece::Workpiece;
 use super::{Amount, Brief, Improvement};
-use crate::grid::{Area, Cell, Direction};
+use crate::grid::{Area, Cell};
 use crate::insight::{Forks, footprints, hopeful_tries, steps_on_foot};
 use crate::pack::Pin;
 use crate::puzzle::bloxorz::{Terrain, Tile};
@@ -72,7 +72,7 @@ impl Dressing {
         anchors.sort_unstable();
         let mut banks = Vec::new();
         for (bridge, _) in original.features().filter(|(_, tile)| tile.is_bridge()) {
-            banks.extend(Direction::ALL.map(|direction| bridge.step(direction)));
+            banks.extend(bridge.neighbours());
         }
         banks.retain(|&cell| original.tile(cell) == Tile::Hole);
         let wanted_tries = [2.2, 3.2, 4.3][amount as usize];
@@ -148,7 +148,7 @@ impl Mutable for Dressing {
                 piece.cells().filter(is_open).filter(|&cell| terrain.tile(cell) != ground),
             );
             let touches = |cell: &Cell| {
-                Direction::ALL.iter().any(|&side| terrain.tile(cell.step(side)) != Tile::Hole)
+                cell.neighbours().iter().any(|&near| terrain.tile(near) != Tile::Hole)
             };
             if cells.iter().any(touches) {
                 for cell in cells {

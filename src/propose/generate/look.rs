@@ -1,6 +1,6 @@
 //! The look of a Bloxorz board in a few counts, and the limits that every stage of the original game keeps.
 
-use crate::grid::{Area, Cell, Direction, Grid};
+use crate::grid::{Area, Cell, Grid};
 use crate::puzzle::bloxorz::Tile;
 
 const MOST_PATCHES: usize = 4;
@@ -104,7 +104,7 @@ fn count_patches(mut padded: Grid<Tile>) -> usize {
         while let Some(cell) = pending.pop() {
             if padded[cell] == Tile::Fragile {
                 padded[cell] = Tile::Hole;
-                pending.extend(Direction::ALL.map(|direction| cell.step(direction)));
+                pending.extend(cell.neighbours());
             }
         }
     }

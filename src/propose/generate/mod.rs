@@ -85,9 +85,8 @@ pub fn generate(
 pub enum Progress<'a> {
     /// The share of one level's effort that is spent, and its best so far.
     Searching(f32, Option<&'a Proposal>),
-    /// A level that meets the brief, and differs from those before it.
+    /// Unless it falls short of the brief, it differs from those before it.
     Found(Proposal),
-    FellShort(Proposal),
 }
 
 /// Looks for `count` different levels, each with the brief's whole effort. Gives up after a few misses in a row.
@@ -107,7 +106,7 @@ pub fn generate_several(
         match generate(&brief.for_level(index), control, |spent, best| {
             report(Progress::Searching(spent, best))
         }) {
-            Some(found) if found.shortfall.is_some() => report(Progress::FellShort(found)),
+            Some(found) if found.shortfall.is_some() => report(Progress::Found(found)),
             Some(found) if !boards.contains(&found.board) => {
                 misses = 0;
                 boards.push(found.board.clone());

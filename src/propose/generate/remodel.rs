@@ -42,7 +42,7 @@ impl Remodel {
         }
         let terrain = request.level.board.terrain();
         let mut ground = vec![Tile::Hole, Tile::Floor];
-        if terrain.is_some_and(|terrain| terrain.tiles.values().contains(&Tile::Fragile)) {
+        if terrain.is_some_and(|terrain| terrain.has(Tile::Fragile)) {
             ground.push(Tile::Fragile);
         }
         let largest = request
@@ -67,9 +67,7 @@ impl Remodel {
         let mut cell = random_cell(self.workpiece.board.area(), rng);
         let tile = self.ground.choose(rng).copied().unwrap_or(Tile::Floor);
         while let Some(terrain) = self.workpiece.board.terrain() {
-            if terrain.tile(cell).is_ground()
-                && terrain.wiring.splits.iter().all(|split| !split.to.contains(&cell))
-            {
+            if terrain.tile(cell).is_ground() && !terrain.is_target(cell) {
                 self.workpiece.paint(cell, Paint::Tile(tile));
             }
             if rng.random() {

@@ -96,7 +96,7 @@ fn islands_have_the_switches_asked_for_and_need_each() {
     let terrain = found.board.terrain().unwrap();
     assert_eq!(plain_answer(&found.board), Answer::Moves(26));
     assert_eq!(look::Look::of(&terrain.tiles).excess(), 0);
-    assert!(!terrain.tiles.values().contains(&Tile::Fragile));
+    assert!(!terrain.has(Tile::Fragile));
     for tile in [Tile::SoftSwitch, Tile::HeavySwitch] {
         let [cell] = terrain.find(tile)[..] else { panic!("there should be one {tile:?}") };
         assert_eq!(

@@ -2,27 +2,29 @@
 
 use std::collections::BTreeSet;
 
-use super::sieve::NumberSieve;
+use super::sieve::{could_mend, is_worth_trying};
 use crate::grid::Cell;
+use crate::insight::MazeSurvey;
 use crate::puzzle::maze::{MAX_NUMBER, Maze, divisors};
 use crate::puzzle::{Edit, Paint};
 use crate::solve::Control;
 
 pub fn candidates<'a>(maze: &'a Maze, control: &'a Control) -> impl Iterator<Item = Edit> + 'a {
     // With no room for it, every number goes to the solver.
-    let mut sieve = NumberSieve::new(maze, control).ok();
+    let mut survey = MazeSurvey::of(maze, control).ok();
     let cells = [maze.target_cell(), Maze::START].into_iter().chain(maze.numbers.area().cells());
     cells.filter(|cell| !maze.locked.contains(cell)).flat_map(move |cell| {
         let mut edits = Vec::new();
         if control.check().is_err()
-            || sieve.as_ref().is_some_and(|sieve| !sieve.is_worth_trying(cell))
+            || survey.as_ref().is_some_and(|survey| !is_worth_trying(survey, cell))
         {
             return edits;
         }
         // Larger numbers first, since a 1 opens the cell from every side and makes a dull maze.
         for number in numbers_for(maze, cell).into_iter().rev() {
-            let could_mend = sieve.as_mut().is_none_or(|sieve| sieve.could_mend(cell, number));
-            if could_mend && maze.get(cell) != Some(number) {
+            if survey.as_mut().is_none_or(|survey| could_mend(survey, cell, number))
+                && maze.get(cell) != Some(number)
+            {
                 edits.push((cell, Paint::Number(number)));
             }
         }

@@ -6,71 +6,41 @@
 use rustc_hash::FxHashSet;
 
 use crate::grid::Cell;
-use crate::puzzle::maze::Maze;
-use crate::solve::{Claim, Control, MazeGraph, MazeState, Spot, Stopped, UNREACHED};
+use crate::insight::MazeSurvey;
+use crate::solve::MazeState;
 
-pub struct NumberSieve<'a> {
-    graph: MazeGraph,
-    is_reached: Vec<bool>,
-    can_win: Vec<bool>,
-    _tables: Claim<'a>,
+/// Whether some number there might do. Two moves after leaving the cell for good, a solution could already win.
+pub fn is_worth_trying(survey: &MazeSurvey, cell: Cell) -> bool {
+    let graph = &survey.graph;
+    let spot = graph.spot(cell);
+    let leads_to_a_win = |state: MazeState| {
+        state == graph.winning_state()
+            || graph.number(state.spot()) != 0
+                && graph.leaving(state.spot()).iter().any(|&next| survey.can_win(next))
+    };
+    let is_target = spot == graph.winning_state().spot();
+    (is_target || graph.leaving(spot).into_iter().any(leads_to_a_win))
+        && survey.reached_near(cell).next().is_some()
 }
 
-impl<'a> NumberSieve<'a> {
-    pub fn new(maze: &Maze, control: &'a Control) -> Result<Self, Stopped> {
-        let tables = MazeGraph::claim(maze, 2, control)?;
-        let graph = MazeGraph::new(maze);
-        let finite =
-            |distances: Vec<u32>| distances.iter().map(|&moves| moves != UNREACHED).collect();
-        let is_reached = finite(graph.distances_from_start(control)?.0);
-        let can_win = finite(graph.distances_to_target(control)?);
-        Ok(Self { graph, is_reached, can_win, _tables: tables })
-    }
-
-    /// Whether some number there might do. Two moves after leaving the cell for good, a solution could already win.
-    pub fn is_worth_trying(&self, cell: Cell) -> bool {
-        let graph = &self.graph;
-        let spot = graph.spot(cell);
-        let leads_to_a_win = |state: MazeState| {
-            state == graph.winning_state()
-                || graph.number(state.spot()) != 0
-                    && graph.leaving(state.spot()).iter().any(|&next| self.can_win[next.index()])
-        };
-        let is_target = spot == graph.winning_state().spot();
-        (is_target || graph.leaving(spot).into_iter().any(leads_to_a_win))
-            && self.reached_near(spot).next().is_some()
-    }
-
-    pub fn could_mend(&mut self, cell: Cell, number: u32) -> bool {
-        let spot = self.graph.spot(cell);
-        let old = self.graph.number(spot);
-        self.graph.set(spot, number);
-        let could_mend = self.crosses_from(spot);
-        self.graph.set(spot, old);
-        could_mend
-    }
-
-    fn crosses_from(&self, spot: Spot) -> bool {
-        /// Past this, the solver is quicker.
-        const MOST_STATES: usize = 4096;
-        let mut pending: Vec<MazeState> = self.reached_near(spot).collect();
-        let mut seen = FxHashSet::default();
-        while let Some(state) = pending.pop() {
-            if self.can_win[state.index()] || seen.len() > MOST_STATES {
-                return true;
+pub fn could_mend(survey: &mut MazeSurvey, cell: Cell, number: u32) -> bool {
+    /// Past this, the solver is quicker.
+    const MOST_STATES: usize = 4096;
+    let spot = survey.graph.spot(cell);
+    let old = survey.graph.number(spot);
+    survey.graph.set(spot, number);
+    let (mut pending, mut seen) = (Vec::from_iter(survey.reached_near(cell)), FxHashSet::default());
+    while seen.len() <= MOST_STATES
+        && let Some(state) = pending.pop_if(|state| !survey.can_win(*state))
+    {
+        survey.graph.each_next(state, |next| {
+            if !survey.is_reached(next) && seen.insert(next) {
+                pending.push(next);
             }
-            self.graph.each_next(state, |next| {
-                if !self.is_reached[next.index()] && seen.insert(next) {
-                    pending.push(next);
-                }
-            });
-        }
-        false
+        });
     }
-
-    fn reached_near(&self, spot: Spot) -> impl Iterator<Item = MazeState> {
-        self.graph.states_near(spot).filter(|&state| self.is_reached[state.index()])
-    }
+    survey.graph.set(spot, old);
+    !pending.is_empty()
 }
 
 #[cfg(test)]
@@ -80,6 +50,7 @@ mod tests {
     use super::*;
     use crate::puzzle::Board;
     use crate::solve::Answer;
+    use crate::solve::Control;
     use crate::testing::{for_seeds, plain_answer, random_maze};
 
     #[test]
@@ -90,12 +61,13 @@ mod tests {
             if plain_answer(&Board::Maze(maze.clone())) != Answer::Impossible {
                 return;
             }
-            let mut sieve = NumberSieve::new(&maze, &control).unwrap();
+            let mut survey = MazeSurvey::of(&maze, &control).unwrap();
             for cell in maze.cells() {
                 for number in 1..=12 {
                     let mut changed = maze.clone();
                     changed.set(cell, number);
-                    let is_passed = sieve.is_worth_trying(cell) && sieve.could_mend(cell, number);
+                    let is_passed =
+                        is_worth_trying(&survey, cell) && could_mend(&mut survey, cell, number);
                     assert!(
                         is_passed || plain_answer(&Board::Maze(changed)) == Answer::Impossible,
                         "{maze:?}"

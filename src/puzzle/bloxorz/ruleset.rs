@@ -7,8 +7,10 @@ use serde::{Deserialize, Serialize};
 #[non_exhaustive]
 pub enum Ruleset {
     /// Switches act at once, and whatever loses its bridge falls.
+    #[serde(alias = "strict")]
     Strict,
     /// As the original game's HTML5 client plays.
+    #[serde(alias = "game")]
     Game,
 }
 

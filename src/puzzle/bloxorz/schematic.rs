@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::{Terrain, Tile, WireAction};
-use crate::grid::{Cell, Direction};
+use crate::grid::Cell;
 
 /// The window makes a schematic after every edit, so it takes no more wires or tiles than this.
 const MOST_PARTS: usize = 5000;
@@ -139,7 +139,7 @@ fn take_touching(first: Cell, rest: &mut BTreeSet<Cell>, terrain: &Terrain) -> V
     let mut cells = vec![first];
     let mut done = 0;
     while let Some(&cell) = cells.get(done) {
-        for next in Direction::ALL.map(|direction| cell.step(direction)) {
+        for next in cell.neighbours() {
             if terrain.tile(next) == terrain.tile(first) && rest.remove(&next) {
                 cells.push(next);
             }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Block, Ruleset, Tile, Wiring};
-use crate::grid::{Area, Cell, Direction, Grid, Region, Turn};
+use crate::grid::{Area, Cell, Grid, Region, Turn};
 
 /// What the holes of a selection do to the tiles that it is put down on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -74,6 +74,15 @@ impl Terrain {
         self.features().any(|(_, tile)| tile.is_mechanism())
     }
 
+    pub fn has(&self, tile: Tile) -> bool {
+        self.tiles.values().contains(&tile)
+    }
+
+    /// Whether a split tile sends a cube there.
+    pub fn is_target(&self, cell: Cell) -> bool {
+        self.wiring.splits.iter().any(|split| split.to.contains(&cell))
+    }
+
     pub fn find(&self, wanted: Tile) -> Vec<Cell> {
         self.features().filter(|&(_, tile)| tile == wanted).map(|(cell, _)| cell).collect()
     }
@@ -133,15 +142,20 @@ impl Terrain {
 
     /// The part of the board under `area`, which may reach past its edges, with the wires inside it.
     pub fn framed(&self, area: Area) -> Self {
-        let mut wiring = self.wiring.clone();
-        wiring.remap(|cell| area.contains(cell).then(|| cell - area.corner()));
-        Self { tiles: self.tiles.framed(area, Tile::Hole), wiring, rules: self.rules }
+        self.rearranged(self.tiles.framed(area, Tile::Hole), |cell| {
+            area.contains(cell).then(|| cell - area.corner())
+        })
     }
 
     pub fn turned(&self, turn: Turn) -> Self {
+        self.rearranged(self.tiles.turned(turn), |cell| Some(turn.cell(cell, self.tiles.area())))
+    }
+
+    /// The board with other tiles. `place` says where each cell is among them, for the wires.
+    pub fn rearranged(&self, tiles: Grid<Tile>, place: impl Fn(Cell) -> Option<Cell>) -> Self {
         let mut wiring = self.wiring.clone();
-        wiring.remap(|cell| Some(Wiring::RANGE.nearest(turn.cell(cell, self.tiles.area()))));
-        Self { tiles: self.tiles.turned(turn), wiring, rules: self.rules }
+        wiring.remap(|cell| Some(Wiring::RANGE.nearest(place(cell)?)));
+        Self { tiles, wiring, rules: self.rules }
     }
 
     /// Lays `clip` over the board. Its start and goal take the place of the board's.
@@ -184,7 +198,7 @@ impl Terrain {
         let mut is_in = self.tiles.map(|_| false);
         while let Some(cell) = cells.pop() {
             is_in[cell] = true;
-            let beside = Direction::ALL.map(|direction| cell.step(direction));
+            let beside = cell.neighbours();
             cells.extend(
                 beside.into_iter().filter(|&next| self.tile(next).is_bridge() && !is_in[next]),
             );

@@ -35,9 +35,9 @@ pub fn put_bridge(terrain: &mut Terrain, moves: &Solution) -> Result<(), String>
         .iter()
         .max_by_key(first_press)
         .ok_or("A bridge needs a switch first: press 5 or 6")?;
-    let is_target = |cell: Cell| terrain.wiring.splits.iter().any(|split| split.to.contains(&cell));
+
     let cells = cells_under(&before, |cell| {
-        terrain.tile(cell).is_bridge() || terrain.tile(cell).is_ground() && !is_target(cell)
+        terrain.tile(cell).is_bridge() || terrain.tile(cell).is_ground() && !terrain.is_target(cell)
     });
     if cells.is_empty() {
         return Err("There is no plain ground under the block".into());

@@ -72,10 +72,7 @@ fn go(rules: &impl Rules, direction: Direction, replay: &mut Replay, board: &Boa
     let piece = replay.last().piece;
     if way_back(replay, board) == Some(direction) {
         replay.take_back();
-    } else if board
-        .maze()
-        .is_none_or(|maze| maze.exits(piece).any(|exit| exit == piece[0].step(direction)))
-    {
+    } else if board.maze().is_none_or(|maze| maze.has_exit(piece, piece[0].step(direction))) {
         replay.force(rules, Move::Go(direction));
     } else {
         return false;

@@ -96,24 +96,16 @@ impl NumberMode {
     pub(super) fn run_on_board(&mut self, command: BoardCommand, workspace: Workspace) {
         let mut canvas = Canvas::new(workspace, &mut self.focus);
         match command {
-            BoardCommand::Cut => {
-                clipboard::copy(&mut canvas);
-                canvas.finish_cut();
-            }
-            BoardCommand::Copy => clipboard::copy(&mut canvas),
-            BoardCommand::Delete => canvas.clear("Delete"),
-            BoardCommand::SelectAll => canvas.select_all(),
-            BoardCommand::Turn(turn) => canvas.turn(turn),
-            BoardCommand::Nudge(direction) => canvas.nudge(direction),
-            BoardCommand::Splice(splice) => canvas.splice(splice),
-            BoardCommand::Resize(side, amount) => canvas.resize(side, amount),
+            BoardCommand::Cut | BoardCommand::Copy => clipboard::copy(&mut canvas),
             BoardCommand::Cursor(direction) | BoardCommand::Extend(direction) => {
                 if self.activity.enter(&mut canvas, Extent::Cursor) {
                     let next = canvas.focus.cursor.step(direction);
                     put_cursor(&mut canvas, next, matches!(command, BoardCommand::Extend(_)));
                 }
             }
+            _ => {}
         }
+        canvas.run(command);
     }
 
     pub(super) fn point(&mut self, pointer: Pointer, workspace: Workspace) {

@@ -140,13 +140,7 @@ impl TileMode {
         let Self { focus, activity } = self;
         let mut canvas = Canvas::new(workspace, focus);
         match command {
-            BoardCommand::Cut => {
-                copy(&mut canvas);
-                canvas.finish_cut();
-            }
-            BoardCommand::Copy => copy(&mut canvas),
-            BoardCommand::Delete => canvas.clear("Delete"),
-            BoardCommand::SelectAll => canvas.select_all(),
+            BoardCommand::Cut | BoardCommand::Copy => copy(&mut canvas),
             BoardCommand::Turn(turn) => {
                 if let Activity::Waiting(tool) = activity
                     && tool.turn(turn)
@@ -154,14 +148,12 @@ impl TileMode {
                     return;
                 }
                 *activity = Activity::Idle;
-                canvas.turn(turn);
             }
-            BoardCommand::Nudge(direction) => canvas.nudge(direction),
-            BoardCommand::Splice(splice) => canvas.splice(splice),
-            BoardCommand::Resize(side, amount) => canvas.resize(side, amount),
             BoardCommand::Cursor(direction) => activity.move_cursor(direction, false, &mut canvas),
             BoardCommand::Extend(direction) => activity.move_cursor(direction, true, &mut canvas),
+            _ => {}
         }
+        canvas.run(command);
     }
 
     pub(super) fn point(&mut self, pointer: Pointer, workspace: Workspace) {

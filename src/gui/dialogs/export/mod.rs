@@ -2,8 +2,9 @@
 
 mod preview;
 
-use egui::{Button, Context, DragValue, TextEdit, Ui, vec2};
+use egui::{Context, DragValue, TextEdit, Ui, vec2};
 
+use super::frame::{body_height, optional_button_ui};
 use super::frame::{
     buttons_ui, choice_ui, close_button_ui, dialog, main_button_ui, number_ui, time_limit_ui,
     wants_main_button,
@@ -20,10 +21,6 @@ use crate::picture::{PICTURE_SIZES, Palette, PictureFormat, PictureStyle};
 use crate::words::{counted, sentence};
 
 const WIDTH: f32 = 600.0;
-
-fn preview_height(ui: &Ui) -> f32 {
-    super::frame::body_height(ui.ctx(), 230.0, 320.0)
-}
 
 /// What is drawn.
 #[derive(Clone, Copy, PartialEq)]
@@ -91,8 +88,7 @@ impl Form {
     /// Gives false once it is to close.
     pub fn ui(&mut self, ctx: &Context, state: &mut AppState, textures: &mut TextureCache) -> bool {
         let was_entered = wants_main_button(ctx);
-        let (mut chosen, mut closes) = (None, false);
-        let stays = dialog(ctx, "Export", WIDTH, |ui| {
+        dialog(ctx, "Export", WIDTH, |ui| {
             let mut pages = vec![
                 (Page::Playable, "Playable page", "One HTML file that anyone can play"),
                 (Page::Handout, "Handout", "The rules, the levels and their answers, to print"),
@@ -137,52 +133,84 @@ impl Form {
             // Each page gives its order, unless that would be refused.
             let order = match self.page {
                 Page::Judge => self.judge_ui(ui, state),
-                Page::Playable | Page::Json => self.game_ui(ui, state),
-                Page::Handout => self.handout_ui(ui, state),
+                Page::Playable => {
+                    ui.weak("The pack as one file that works offline, on phones too, and gives away no notes or solutions. \
+                         Testers can copy their results from its menu, for you to paste onto the board.");
+                    self.previewed_ui(ui, state, Export::Page(None), LevelChoice::All)
+                }
+                Page::Json => {
+                    ui.weak("The pack, with each level's start, goal and shortest solution, and without your notes or drafts.");
+                    Some(self.order(Export::GAME_JSON, LevelChoice::All))
+                }
+                Page::Handout => {
+                    language_ui(ui, &mut self.packaging.language);
+                    ui.weak("Open it in a browser, and print it on A4 or Letter. The answers come last, on pages of their own.");
+                    self.previewed_ui(
+                        ui,
+                        state,
+                        Export::Handout(self.packaging.language),
+                        LevelChoice::All,
+                    )
+                }
                 Page::Grid => self.grid_ui(ui, state),
                 Page::Picture => self.picture_ui(ui, state, textures),
                 Page::TestSet => self.test_set_ui(ui, state),
             };
-            buttons_ui(ui, |ui| {
-                closes = close_button_ui(ui, "Cancel");
-                if main_button_ui(ui, order.is_some(), "Save…", "Choose where to write it (Enter)")
-                    || was_entered
-                {
-                    chosen.clone_from(&order);
-                }
-                if self.page == Page::Grid
-                    && ui
-                        .add_enabled(order.is_some(), Button::new("Copy"))
-                        .on_hover_text("Put it on the clipboard")
-                        .clicked()
-                {
-                    chosen = order
-                        .clone()
-                        .map(|order| ExportOrder { destination: Destination::Clipboard, ..order });
-                }
-                if self.page == Page::Judge {
-                    for (export, label) in [
-                        (Export::ExpectedOutput, "Copy expected output"),
-                        (Export::JudgeInput, "Copy input"),
-                    ] {
-                        let button = ui.add_enabled(order.is_some(), Button::new(label));
-                        if button.on_hover_text("Put it on the clipboard").clicked() {
-                            chosen = Some(ExportOrder {
-                                export,
-                                levels: self.narrowed(self.judge_levels),
-                                destination: Destination::Clipboard,
-                            });
-                        }
-                    }
-                }
-            });
-        });
-        let stays = stays && !closes && chosen.is_none();
+            buttons_ui(ui, |ui| self.buttons_ui(ui, state, order, was_entered));
+        })
+    }
+
+    fn buttons_ui(
+        &self,
+        ui: &mut Ui,
+        state: &mut AppState,
+        order: Option<ExportOrder>,
+        was_entered: bool,
+    ) {
+        close_button_ui(ui, "Cancel");
+        let saves =
+            main_button_ui(ui, order.is_some(), "Save…", "Choose where to write it (Enter)")
+                || was_entered;
+        let copies = match self.page {
+            Page::Judge => vec![
+                ("Copy expected output", Some(Export::ExpectedOutput)),
+                ("Copy input", Some(Export::JudgeInput)),
+            ],
+            Page::Grid => vec![("Copy", None)],
+            _ => Vec::new(),
+        };
+        let mut chosen = order.clone().filter(|_| saves);
+        for (label, export) in copies {
+            if optional_button_ui(ui, order.is_some(), label, "Put it on the clipboard")
+                && let Some(order) = order.clone()
+            {
+                chosen = Some(ExportOrder {
+                    export: export.unwrap_or(order.export),
+                    destination: Destination::Clipboard,
+                    ..order
+                });
+            }
+        }
         if let Some(order) = chosen {
             state.preferences.export_page = self.page;
             state.ask(FileCommand::Export(order));
+            ui.close();
         }
-        stays
+    }
+
+    fn order(&self, export: Export, levels: LevelChoice) -> ExportOrder {
+        ExportOrder { export, levels: self.narrowed(levels), destination: Destination::Path }
+    }
+
+    fn previewed_ui(
+        &self,
+        ui: &mut Ui,
+        state: &mut AppState,
+        export: Export,
+        levels: LevelChoice,
+    ) -> Option<ExportOrder> {
+        let order = self.order(export.clone(), levels);
+        preview::ui(ui, state, Topic::Export(export), order.levels).then_some(order)
     }
 
     fn judge_ui(&mut self, ui: &mut Ui, state: &mut AppState) -> Option<ExportOrder> {
@@ -201,40 +229,8 @@ impl Form {
         ];
         choice_ui(ui, &mut self.judge_levels, &choices);
         ui.weak("The expected output is saved beside it, in a file that ends in .out.");
-        let levels = self.narrowed(self.judge_levels);
-        let order =
-            ExportOrder { export: Export::JudgeFiles, levels, destination: Destination::Path };
-        preview::ui(ui, state, Topic::JudgeInput, levels).then_some(order)
-    }
-
-    fn game_ui(&mut self, ui: &mut Ui, state: &mut AppState) -> Option<ExportOrder> {
-        let levels = self.narrowed(LevelChoice::All);
-        let order = ExportOrder {
-            export: if self.page == Page::Json { Export::GAME_JSON } else { Export::Page(None) },
-            levels,
-            destination: Destination::Path,
-        };
-        if self.page == Page::Json {
-            ui.weak("The pack, with each level's start, goal and shortest solution, and without your notes or drafts.");
-            return Some(order);
-        }
-        ui.weak(
-            "The pack as one file that works offline, on phones too, and gives away no notes or solutions. \
-             Testers can copy their results from its menu, for you to paste onto the board.",
-        );
-        preview::ui(ui, state, Topic::Page, levels).then_some(order)
-    }
-
-    fn handout_ui(&mut self, ui: &mut Ui, state: &mut AppState) -> Option<ExportOrder> {
-        language_ui(ui, &mut self.packaging.language);
-        ui.weak("Open it in a browser, and print it on A4 or Letter. The answers come last, on pages of their own.");
-        let (export, levels) =
-            (Export::Handout(self.packaging.language), self.narrowed(LevelChoice::All));
-        preview::ui(ui, state, Topic::Handout, levels).then_some(ExportOrder {
-            export,
-            levels,
-            destination: Destination::Path,
-        })
+        let order = self.previewed_ui(ui, state, Export::JudgeInput, self.judge_levels)?;
+        Some(ExportOrder { export: Export::JudgeFiles, ..order })
     }
 
     fn grid_ui(&mut self, ui: &mut Ui, state: &mut AppState) -> Option<ExportOrder> {
@@ -248,18 +244,12 @@ impl Form {
                 .on_hover_text("A symbol for each tile. The word space stands for a space.");
         });
         ui.weak("The tiles are hole, floor, fragile, start, goal, soft, heavy, extended, retracted and split.");
-        let is_fit = preview::ui(
-            ui,
-            state,
-            Topic::Grid(state.preferences.legend.clone()),
-            LevelChoice::Current,
-        );
-        let export = Export::Grid(state.preferences.legend.parse().ok()?);
-        is_fit.then_some(ExportOrder {
-            export,
-            levels: LevelChoice::Current,
-            destination: Destination::Path,
-        })
+        let legend = state
+            .preferences
+            .legend
+            .parse()
+            .inspect_err(|error| _ = ui.colored_label(state.palette.bad, sentence(error)));
+        self.previewed_ui(ui, state, Export::Grid(legend.ok()?), LevelChoice::Current)
     }
 
     fn picture_ui(
@@ -310,7 +300,7 @@ impl Form {
         } else {
             None
         };
-        let size = vec2(ui.available_width(), preview_height(ui));
+        let size = vec2(ui.available_width(), body_height(ui.ctx(), 230.0, 320.0));
         preview_ui(
             ui,
             size,
@@ -319,12 +309,15 @@ impl Form {
             textures,
             Palette::of(style.is_dark),
         );
-        let (export, levels) = match self.subject {
-            Subject::Level => (Export::Picture(*style), LevelChoice::Current),
-            Subject::Sheet => (Export::Picture(*style), LevelChoice::All),
-            Subject::EachLevel => (Export::Pictures(*style), LevelChoice::All),
+        let export = if self.subject == Subject::EachLevel {
+            Export::Pictures(*style)
+        } else {
+            Export::Picture(*style)
         };
-        Some(ExportOrder { export, levels: self.narrowed(levels), destination: Destination::Path })
+        Some(self.order(
+            export,
+            if self.subject == Subject::Level { LevelChoice::Current } else { LevelChoice::All },
+        ))
     }
 
     fn test_set_ui(&mut self, ui: &mut Ui, state: &mut AppState) -> Option<ExportOrder> {

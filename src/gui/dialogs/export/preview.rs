@@ -1,9 +1,10 @@
 //! What an export would give.
 
-use egui::{Frame, ScrollArea, Ui};
+use egui::{Frame, Ui};
 
-use super::preview_height;
 use crate::editor::files::{LevelChoice, Preview, Topic};
+use crate::export::Export;
+use crate::gui::dialogs::frame::body_scroll;
 use crate::gui::state::AppState;
 use crate::picture::Palette;
 use crate::words::sentence;
@@ -11,14 +12,9 @@ use crate::words::sentence;
 /// Gives false if the export would be refused.
 pub fn ui(ui: &mut Ui, state: &mut AppState, topic: Topic, levels: LevelChoice) -> bool {
     // Long previews keep their room while they are worked out, so that the buttons stay put.
-    let is_short = matches!(topic, Topic::Page | Topic::Handout | Topic::Strength(_));
+    let is_short = !matches!(topic, Topic::Export(Export::JudgeInput | Export::Grid(_)));
     let outcome = state.editor.export_preview(state.previewed_export.insert((topic, levels)));
-    let height = preview_height(ui);
-    let scroll = ScrollArea::vertical()
-        .max_height(height)
-        .min_scrolled_height(height)
-        .auto_shrink([false, is_short]);
-    scroll.show(ui, |ui| match outcome {
+    body_scroll(ui, 230.0, 320.0).auto_shrink([false, is_short]).show(ui, |ui| match outcome {
         Some(Ok(preview)) => preview_ui(ui, preview, state.palette),
         Some(Err(refusal)) => {
             _ = ui.colored_label(state.palette.bad, sentence(format!("{refusal:#}")))
@@ -34,22 +30,18 @@ pub fn ui(ui: &mut Ui, state: &mut AppState, topic: Topic, levels: LevelChoice) 
 
 fn preview_ui(ui: &mut Ui, preview: &Preview, palette: &Palette) {
     match preview {
-        Preview::Page { warnings } if warnings.is_empty() => {
-            _ = ui.colored_label(palette.good, "Every level can be solved.")
-        }
-        Preview::Page { warnings } => {
-            for warning in warnings.iter().take(50) {
+        Preview::Export { beginning, warnings } => {
+            for warning in warnings.iter().take(if beginning.is_some() { 3 } else { 50 }) {
                 ui.colored_label(palette.caution, format!("{warning}."));
             }
-        }
-        Preview::Text { beginning, warnings } => {
-            for warning in warnings.iter().take(3) {
-                ui.colored_label(palette.caution, format!("{warning}."));
+            if let Some(beginning) = beginning {
+                Frame::canvas(ui.style()).inner_margin(8).show(ui, |ui| {
+                    ui.set_width(ui.available_width());
+                    ui.monospace(beginning);
+                });
+            } else if warnings.is_empty() {
+                ui.colored_label(palette.good, "Every level can be solved.");
             }
-            Frame::canvas(ui.style()).inner_margin(8).show(ui, |ui| {
-                ui.set_width(ui.available_width());
-                ui.monospace(beginning);
-            });
         }
         Preview::Strength { summary, mistakes } => {
             ui.collapsing(format!("On their own, your levels would catch {summary}"), |ui| {

@@ -1,47 +1,35 @@
 //! The generator's candidates as cards, or the one that is being played.
 
 use egui::{Rect, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+use std::sync::Arc;
 
-use crate::editor::{Candidate, Editor, GeneratorCommand};
+use crate::editor::{Candidate, GeneratorCommand, Play};
 use crate::gui::board::{Scene, TextureCache};
 use crate::gui::input::play_input_for;
 use crate::gui::state::AppState;
 use crate::gui::widgets::paint_line;
-use crate::insight::{Figures, Misleading};
+use crate::insight::Misleading;
 use crate::picture::Palette;
 use crate::picture::{Shape, center_of};
-use crate::puzzle::Ending;
 use crate::puzzle::bloxorz::Schematic;
+use crate::puzzle::{Board, Ending};
 use crate::words::{counted, joined};
 
-pub fn ui(ui: &mut Ui, state: &mut AppState, textures: &mut TextureCache) {
+pub fn ui(ui: &mut Ui, state: &AppState, textures: &mut TextureCache) {
     ui.set_min_size(ui.available_size());
-    let (editor, palette, keymap) = (&state.editor, state.palette, &state.preferences.keys);
-    let commands = if editor.gallery().trial().is_some() {
-        trial_ui(ui, editor, textures, palette);
-        ui.input(|input| {
-            input
-                .events
-                .iter()
-                .filter_map(|event| play_input_for(event, keymap))
-                .map(GeneratorCommand::Play)
-                .collect()
-        })
-    } else {
-        cards_ui(ui, editor, textures, palette)
+    let Some((candidate, play)) = state.editor.gallery().trial() else {
+        return cards_ui(ui, state, textures);
     };
-    for command in commands {
-        state.ask(command);
+    trial_ui(ui, &candidate.level.board, play, candidate.moves, textures, state.palette);
+    for event in ui.input(|input| input.events.clone()) {
+        if let Some(input) = play_input_for(&event, &state.preferences.keys) {
+            state.ask(GeneratorCommand::Play(input));
+        }
     }
 }
 
-fn cards_ui(
-    ui: &mut Ui,
-    editor: &Editor,
-    textures: &mut TextureCache,
-    palette: &Palette,
-) -> Vec<GeneratorCommand> {
-    let (gallery, mut commands) = (editor.gallery(), Vec::new());
+fn cards_ui(ui: &mut Ui, state: &AppState, textures: &mut TextureCache) {
+    let (gallery, palette) = (state.editor.gallery(), state.palette);
     let (shown, chosen) = (Vec::from_iter(gallery.shown()), gallery.chosen());
     if shown.is_empty() {
         let text = if gallery.progress().is_some() {
@@ -51,7 +39,7 @@ fn cards_ui(
         };
         ui.painter().rect_filled(ui.max_rect(), 6, palette.backdrop);
         ui.centered_and_justified(|ui| ui.weak(text));
-        return commands;
+        return;
     }
     let columns = (ui.available_width() / 240.0).max(1.0) as usize;
     let size =
@@ -81,10 +69,10 @@ fn cards_ui(
                             ui.painter().rect_stroke(rect, 6, stroke, StrokeKind::Inside);
                         }
                         if response.double_clicked() {
-                            commands.push(GeneratorCommand::Try(Some(candidate.number)));
+                            state.ask(GeneratorCommand::Try(Some(candidate.number)));
                         }
                         if response.clicked() && !(response.double_clicked() && is_chosen) {
-                            commands.push(GeneratorCommand::Choose(candidate.number));
+                            state.ask(GeneratorCommand::Choose(candidate.number));
                         }
                         response.on_hover_text(format!(
                             "{}\nClick to choose, and double-click to play.",
@@ -95,7 +83,6 @@ fn cards_ui(
             }
         },
     );
-    commands
 }
 
 fn paint_card(
@@ -125,11 +112,7 @@ fn paint_card(
         }]);
     }
     let (first, second) = caption.shrink2(vec2(10.0, 4.0)).split_top_bottom_at_fraction(0.5);
-    let Figures { forks, longest_stretch, .. } = candidate.figures;
-    let mut headline = counted(candidate.moves, "move");
-    if let Some((forks, stretch)) = forks.zip(longest_stretch) {
-        headline += &format!(", {}, longest stretch {stretch}", counted(forks, "fork"));
-    }
+    let headline = counted(candidate.moves, "move") + &candidate.figures.forks_in_words();
     paint_line(ui, first, &headline, 13.0, ui.visuals().strong_text_color());
     let color =
         if candidate.shortfall.is_some() { palette.bad } else { ui.visuals().weak_text_color() };
@@ -152,10 +135,16 @@ fn remark(candidate: &Candidate) -> String {
     joined(parts, ", ")
 }
 
-fn trial_ui(ui: &mut Ui, editor: &Editor, textures: &mut TextureCache, palette: &Palette) {
-    let Some((candidate, play)) = editor.gallery().trial() else { return };
+fn trial_ui(
+    ui: &mut Ui,
+    board: &Arc<Board>,
+    play: &Play,
+    best: u32,
+    textures: &mut TextureCache,
+    palette: &Palette,
+) {
     let (rect, _) = ui.allocate_exact_size(ui.available_size() - vec2(0.0, 26.0), Sense::hover());
-    let (painter, board) = (ui.painter_at(rect), &candidate.level.board);
+    let painter = ui.painter_at(rect);
     painter.rect_filled(rect, 6, palette.backdrop);
     let scene = Scene::fitted(&painter, rect, board, palette);
     scene.game(board, play, textures);
@@ -164,7 +153,7 @@ fn trial_ui(ui: &mut Ui, editor: &Editor, textures: &mut TextureCache, palette: 
     }
     let made = counted(play.moves_made(), "move");
     ui.label(match play.replay().ending {
-        Ending::Won => format!("Solved in {made}; the best is {}.", candidate.moves),
+        Ending::Won => format!("Solved in {made}; the best is {best}."),
         Ending::Failed(_) => "It fell. Z takes the move back, and R restarts.".into(),
         Ending::Unfinished => match play.refusal() {
             Some(refusal) => refusal,

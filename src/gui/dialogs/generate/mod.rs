@@ -3,14 +3,14 @@
 mod gallery;
 mod request;
 
-use egui::{
-    Align, Button, Context, Key, Label, Layout, Modifiers, ProgressBar, ScrollArea, Ui, vec2,
-};
+use egui::{Align, Button, Context, Key, Label, Layout, ProgressBar, ScrollArea, Ui, vec2};
 
 use super::frame::{buttons_ui, close_button_ui, dialog, main_button_ui, wants_main_button};
+use super::frame::{optional_button_ui, takes_key};
 use crate::editor::{Editor, GeneratorCommand};
 use crate::gui::board::TextureCache;
 use crate::gui::state::AppState;
+use crate::gui::widgets::plain_button_ui;
 use crate::propose::generate::{Brief, StartingPoint};
 use request::Request;
 
@@ -30,14 +30,14 @@ impl Form {
         self.starts_itself = hides;
     }
 
-    pub fn ui(&mut self, ctx: &Context, state: &mut AppState, textures: &mut TextureCache) -> bool {
-        let (mut closes, entered) = (false, wants_main_button(ctx));
+    pub fn ui(&mut self, ctx: &Context, state: &AppState, textures: &mut TextureCache) -> bool {
+        let entered = wants_main_button(ctx);
         let (shelf, is_playing) =
             (self.request.shelf(&state.editor), state.editor.gallery().trial().is_some());
         if state.editor.gallery().shelf() != Some(&shelf) {
             state.ask(GeneratorCommand::Browse(shelf));
         }
-        if is_playing && ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape)) {
+        if is_playing && takes_key(ctx, Key::Escape) {
             state.ask(GeneratorCommand::Try(None));
         }
         let stays = dialog(ctx, "Generate", 1000.0, |ui| {
@@ -65,58 +65,45 @@ impl Form {
             });
             let progress = state.editor.gallery().progress().unwrap_or(0.0);
             ui.add(ProgressBar::new(progress).desired_height(4.0)).accessible_name("Progress");
-            buttons_ui(ui, |ui| closes = self.buttons_ui(ui, state, entered));
+            buttons_ui(ui, |ui| self.buttons_ui(ui, state, entered));
         });
-        if closes || !stays {
+        if !stays {
             state.ask(GeneratorCommand::Try(None));
             state.ask(GeneratorCommand::Stop);
         }
-        stays && !closes
+        stays
     }
 
-    /// Gives whether the dialog is done with.
-    fn buttons_ui(&mut self, ui: &mut Ui, state: &mut AppState, entered: bool) -> bool {
-        let chosen = state.editor.gallery().chosen();
-        let count = chosen.len();
-        let last =
-            chosen.last().map(|last| (last.number, last.brief.clone(), last.level.board.clone()));
-        let closes = close_button_ui(ui, "Close");
+    fn buttons_ui(&mut self, ui: &mut Ui, state: &AppState, entered: bool) {
+        let gallery = state.editor.gallery();
+        let (count, last) = (gallery.chosen().len(), gallery.chosen().pop());
+        close_button_ui(ui, "Close");
         let label = if count > 1 { format!("Keep {count}") } else { "Keep".into() };
         if main_button_ui(ui, count > 0, &label, "Put what is chosen into the pack (Enter)")
             || entered && count > 0
         {
             state.ask(GeneratorCommand::Keep);
-            return true;
+            return ui.close();
         }
-        if state.editor.gallery().trial().is_some() {
-            if ui.button("Back").on_hover_text("Go back to the gallery (Escape)").clicked() {
+        if gallery.trial().is_some() {
+            if plain_button_ui(ui, "Back", "Go back to the gallery (Escape)") {
                 state.ask(GeneratorCommand::Try(None));
             }
-        } else if ui
-            .add_enabled(count > 0, Button::new("Play"))
-            .on_hover_text("Try the one chosen last")
-            .clicked()
-        {
-            state.ask(GeneratorCommand::Try(last.as_ref().map(|last| last.0)));
+        } else if optional_button_ui(ui, count > 0, "Play", "Try the one chosen last") {
+            state.ask(GeneratorCommand::Try(last.map(|last| last.number)));
         }
-        if ui
-            .add_enabled(count > 0, Button::new("More like it"))
-            .on_hover_text("Vary the one chosen last")
-            .clicked()
-            && let Some((_, mut brief, board)) = last
+        if optional_button_ui(ui, count > 0, "More like it", "Vary the one chosen last")
+            && let Some(last) = last
         {
+            let mut brief = last.brief.clone();
             if let StartingPoint::Bloxorz { like, .. } = &mut brief.starting_point {
-                *like = Some((*board).clone());
+                *like = Some((*last.level.board).clone());
             }
             self.start(brief, state);
         }
         let obstacle = self.request.obstacle(&state.editor);
-        if state.editor.gallery().progress().is_some() {
-            if ui
-                .button("Stop")
-                .on_hover_text("End the search, and keep what it has found")
-                .clicked()
-            {
+        if gallery.progress().is_some() {
+            if plain_button_ui(ui, "Stop", "End the search, and keep what it has found") {
                 state.ask(GeneratorCommand::Stop);
             }
         } else {
@@ -128,15 +115,14 @@ impl Form {
                 self.start(self.request.brief(&state.editor), state);
             }
         }
-        if let Some(trouble) = obstacle.as_deref().or(state.editor.gallery().trouble()) {
+        if let Some(trouble) = obstacle.as_deref().or(gallery.trouble()) {
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(Label::new(trouble).truncate())
             });
         }
-        closes
     }
 
-    fn start(&mut self, brief: Brief, state: &mut AppState) {
+    fn start(&mut self, brief: Brief, state: &AppState) {
         self.runs += 1;
         self.starts_itself = false;
         state.ask(GeneratorCommand::Start(

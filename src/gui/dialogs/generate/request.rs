@@ -124,7 +124,7 @@ impl Request {
         let improves =
             hides || (editor.selection().is_some() && editor.analysis().solution().is_some());
         self.puzzle = (!improves).then_some(editor.board().puzzle());
-        let is_pinned = editor.document().level().pin.is_some();
+        let is_pinned = editor.level().pin.is_some();
         self.aim = if hides || is_pinned { Aim::Hide(Amount::Many) } else { Aim::Longer };
         self.exact_moves = editor.analysis().replay().map_or(1, |replay| replay.moves() as u32 + 1);
     }
@@ -213,7 +213,7 @@ impl Request {
             ui.weak(format!("The route stays a shortest solution, with its needs. {place}"));
             return;
         }
-        if editor.document().level().pin.is_some() {
+        if editor.level().pin.is_some() {
             ui.weak(if matches!(self.aim, Aim::Need(_)) {
                 "The pin stays a shortest solution."
             } else {
@@ -252,7 +252,7 @@ impl Request {
         if let Some(puzzle) = self.puzzle {
             return Brief { effort, ..self.briefs[puzzle as usize].clone() };
         }
-        let mut level = editor.document().level().clone();
+        let mut level = editor.level().clone();
         let &Self { most_changes, aim, .. } = self;
         match aim {
             Aim::Hide(_) if level.pin.is_none() => {

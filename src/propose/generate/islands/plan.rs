@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::grid::{Area, Cell, Direction, Grid};
+use crate::grid::{Area, Cell, Grid};
 use crate::propose::generate::anneal::Random;
 use crate::propose::generate::ground::random_cell;
 use crate::propose::generate::{Recipe, Style};
@@ -144,9 +144,8 @@ impl Plan {
         let triggers = self.triggers.iter().map(|trigger| (Area::from(trigger.at), trigger.tile));
         for (area, tile) in spans.chain(triggers) {
             let is_taken = |cell: Cell| tiles.get(cell).is_some_and(|tile| !tile.is_ground());
-            let is_crowded = |cell: Cell| {
-                is_taken(cell) || Direction::ALL.iter().any(|&way| is_taken(cell.step(way)))
-            };
+            let is_crowded =
+                |cell: Cell| is_taken(cell) || cell.neighbours().iter().any(|&near| is_taken(near));
             if !tiles.area().covers(area) || area.cells().any(is_crowded) {
                 return None;
             }
