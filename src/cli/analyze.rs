@@ -15,9 +15,9 @@ use crate::insight::{Fact, Finding, Forks, Report, Trial, what_if_grid};
 use crate::pack::Numbered;
 use crate::propose::fit::{Misfit, fits};
 use crate::propose::{Proposal, repairs};
+use crate::puzzle::Paint;
 use crate::puzzle::bloxorz::Tile;
 use crate::puzzle::maze::parse_number;
-use crate::puzzle::{Paint, Replay};
 use crate::solve::Stopped;
 use crate::solve::{Answer, Control, Solver};
 use crate::words::{counted, joined};
@@ -154,9 +154,8 @@ impl<'a> Printer<'a> {
 
     fn forks(&self) -> Option<Forks> {
         let board = &self.level.level.board;
-        let solution =
-            if self.arguments.design { self.report.verdict.solution()? } else { return None };
-        Some(Forks::of(board, &Replay::new(board, solution).ok()?))
+        let replay = self.arguments.design.then(|| self.report.verdict.replay(board))??;
+        Some(Forks::of(board, &replay))
     }
 
     fn json(&self) -> Result<String> {
@@ -190,7 +189,7 @@ impl<'a> Printer<'a> {
             Finding::Found(Some(other)) => json!({
                 "rules": other.rules.name().to_lowercase(),
                 "answer": answer_json(other.answer),
-                "corners": Vec::from_iter(other.corners.iter().map(|corner| corner.key())),
+                "corners": other.corners,
             }),
             Finding::OutOfBudget => json!("unknown"),
             _ => Value::Null,

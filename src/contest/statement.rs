@@ -5,8 +5,8 @@ use anyhow::{Context, Result};
 use super::{TestFile, hydro};
 use crate::language::Language;
 use crate::picture::{Panel, PictureStyle, Sheet};
-use crate::puzzle::{Puzzle, Replay};
-use crate::solve::{Control, Solver};
+use crate::puzzle::Puzzle;
+use crate::solve::Control;
 
 /// Kattis's class has no Chinese font, and a statement can't load a package.
 const CHINESE_FONT: &str = include_str!("chinese.tex");
@@ -30,16 +30,15 @@ enum Block<'a> {
 impl<'a> Statement<'a> {
     pub fn new(puzzle: Puzzle, samples: &'a [TestFile]) -> Result<Self> {
         let board = &samples[0].boards[0];
-        let verdict = Solver::default().solve(board, &Control::default());
-        let moves = verdict.solution().context("the sample has no solution")?;
-        let replay = Replay::new(board, moves)?;
+        let replay =
+            board.solve(&Control::default()).replay(board).context("the sample has no solution")?;
         let panels = vec![Panel::plain(board).with_leg(&replay, 0..replay.moves())];
         let sheet = Sheet {
             name: "The sample",
             panels,
             style: PictureStyle { size: Some(420), ..PictureStyle::default() },
         };
-        Ok(Self { puzzle, samples, moves: moves.to_string(), figure: sheet.to_svg() })
+        Ok(Self { puzzle, samples, moves: replay.spelling().to_string(), figure: sheet.to_svg() })
     }
 
     fn text(&self, language: Language) -> String {

@@ -10,7 +10,7 @@ use crate::propose::generate::{
     Aim, Brief, Effort, Improvement, Progress, StartingPoint, generate_several,
 };
 use crate::propose::{Hiding, Proposal};
-use crate::puzzle::{Board, Puzzle, Replay, Solution};
+use crate::puzzle::{Board, Puzzle, Solution};
 use crate::solve::{Control, Solver};
 use std::time::Duration;
 
@@ -97,7 +97,7 @@ impl Candidate {
         // The last find comes after Stop.
         let control = control.another(false).capped(QUICK_STATES);
         let verdict = Solver::default().solve_level(&level, &control);
-        let replay = verdict.solution().and_then(|moves| Replay::new(&level.board, moves).ok());
+        let replay = verdict.replay(&level.board);
         Self {
             number: 0,
             figures: Figures::of(&level, &control),

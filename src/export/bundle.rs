@@ -17,12 +17,12 @@ pub use crate::contest::NamedFile;
 #[error("{} already exists", .0.display())]
 pub struct Exists(pub PathBuf);
 
-/// Writes a zip if `out` is named like one, and otherwise a folder. Gives a warning if that folder
-/// holds other test data, which a judge would import as well.
-pub fn write(out: &Path, entries: &[NamedFile], may_replace: bool) -> Result<Option<String>> {
-    if is_zip(out) {
-        return write_files(&[(out, &zipped(entries)?)], may_replace).map(|()| None);
-    }
+/// Gives a warning if the folder holds other test data, which a judge would import as well.
+pub fn write_folder(
+    out: &Path,
+    entries: &[NamedFile],
+    may_replace: bool,
+) -> Result<Option<String>> {
     ensure!(!out.is_file(), "can't write {}: it is a file, not a folder", out.display());
     let paths = targets(out, entries);
     let files = Vec::from_iter(
@@ -75,16 +75,15 @@ pub fn is_zip(out: &Path) -> bool {
     out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }
 
-pub fn inside(folder: &str, entries: &[NamedFile]) -> Vec<NamedFile> {
-    entries.iter().map(|(name, bytes)| (format!("{folder}/{name}"), bytes.clone())).collect()
-}
-
-pub fn zipped(entries: &[NamedFile]) -> Result<Vec<u8>> {
+pub fn zipped(folder: &str, entries: &[NamedFile]) -> Result<Vec<u8>> {
     // A fixed date and system, so that the same set gives the same bytes.
     let options = SimpleFileOptions::DEFAULT.unix_permissions(0o644).system(zip::System::Unix);
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in entries {
-        zip.start_file(name, options.compression_method(zip::CompressionMethod::Deflated))?;
+        zip.start_file(
+            format!("{folder}{name}"),
+            options.compression_method(zip::CompressionMethod::Deflated),
+        )?;
         zip.write_all(bytes)?;
     }
     Ok(zip.finish()?.into_inner())
@@ -101,18 +100,23 @@ mod tests {
         let entries = |text: &str, names: &[&str]| {
             names.iter().map(|&name| (name.into(), text.into())).collect::<Vec<_>>()
         };
-        assert_eq!(write(&out, &entries("old", &["1.in", "2.in"]), false).unwrap(), None);
-        assert!(write(&out, &entries("new", &["3.in", "1.in"]), false).unwrap_err().is::<Exists>());
+        assert_eq!(write_folder(&out, &entries("old", &["1.in", "2.in"]), false).unwrap(), None);
+        assert!(
+            write_folder(&out, &entries("new", &["3.in", "1.in"]), false)
+                .unwrap_err()
+                .is::<Exists>()
+        );
 
         fs::create_dir(out.join("in-the-way")).unwrap();
-        write(&out, &entries("new", &["1.in", "deep/er/x", "in-the-way"]), true).unwrap_err();
+        write_folder(&out, &entries("new", &["1.in", "deep/er/x", "in-the-way"]), true)
+            .unwrap_err();
         assert_eq!(
             (fs::read_to_string(out.join("1.in")).unwrap(), fs::read_dir(&out).unwrap().count()),
             ("old".into(), 3)
         );
 
         assert!(
-            write(&out, &entries("new", &["1.in"]), true)
+            write_folder(&out, &entries("new", &["1.in"]), true)
                 .unwrap()
                 .unwrap()
                 .contains("2.in is no part")

@@ -150,10 +150,8 @@ impl Handout {
         let example =
             Pack::parse(if puzzle == Puzzle::Maze { "2 2 5\n4 3\n5 7\n" } else { "X..#\n#..O\n" })?;
         let board = &example.levels[0].board;
-        let replay = Replay::new(
-            board,
-            example.levels[0].solve().solution().context("the example has no solution")?,
-        )?;
+        let replay =
+            example.levels[0].solve().replay(board).context("the example has no solution")?;
         self.put(format!(
             "<div class=\"example\">{}",
             figure(Panel::plain(board).with_leg(&replay, 0..replay.moves()), 13.0)

@@ -68,10 +68,8 @@ pub struct Rendered {
 enum Content {
     File(Vec<u8>),
     InputAndOutput(String, String),
-    /// A zip or a folder, as the path says.
-    Entries(Vec<NamedFile>),
-    /// The same, but in a zip they are inside a folder of this name.
-    Folder(&'static str, Vec<NamedFile>),
+    /// A zip or a folder, as the path says. In a zip, their names begin with this.
+    Entries(String, Vec<NamedFile>),
 }
 
 impl Export {
@@ -178,22 +176,18 @@ impl Export {
                     let name = format!("{:0digits$}{}", level.index + 1, style.suffix());
                     entries.push((name, style.draw("", &[level], control, &mut warnings)?));
                 }
-                (Content::Entries(entries), counted(levels.len(), "picture"))
+                (Content::Entries(String::new(), entries), counted(levels.len(), "picture"))
             }
             Self::TestSet { puzzle, seed, packaging } => {
                 let mut set = TestSet::generate(puzzle, seed, levels, control)?;
+                let mut folder = String::new();
                 if packaging.layout == PackageLayout::Hydro {
+                    folder = format!("{}/", puzzle.key());
                     warnings.extend(set.pack_for_hydro(packaging.time_limit)?);
                 }
                 let source = if levels.is_empty() { "" } else { pack.title() };
                 let summary = format!("{}, which catch {}", set.summary(), set.strength.summary());
-                let entries = set.entries(packaging, source)?;
-                match packaging.layout {
-                    PackageLayout::Hydro => (Content::Folder(puzzle.key(), entries), summary),
-                    PackageLayout::Flat | PackageLayout::Icpc => {
-                        (Content::Entries(entries), summary)
-                    }
-                }
+                (Content::Entries(folder, set.entries(packaging, source)?), summary)
             }
         };
         Ok(Rendered { content, summary, warnings })
@@ -208,8 +202,7 @@ impl Rendered {
             Content::InputAndOutput(..) => {
                 bail!("the input and its expected output need a file each")
             }
-            Content::Entries(entries) => bundle::zipped(entries),
-            Content::Folder(name, entries) => bundle::zipped(&bundle::inside(name, entries)),
+            Content::Entries(folder, entries) => bundle::zipped(folder, entries),
         }
     }
 
@@ -218,9 +211,7 @@ impl Rendered {
         match &self.content {
             Content::File(_) => vec![path.into()],
             Content::InputAndOutput(..) => vec![path.into(), path.with_extension("out")],
-            Content::Entries(entries) | Content::Folder(_, entries) => {
-                bundle::targets(path, entries)
-            }
+            Content::Entries(_, entries) => bundle::targets(path, entries),
         }
     }
 
@@ -244,11 +235,11 @@ impl Rendered {
                     may_replace,
                 )
             }
-            Content::Folder(name, entries) if bundle::is_zip(path) => {
-                bundle::write(path, &bundle::inside(name, entries), may_replace).map(drop)
+            _ if bundle::is_zip(path) => {
+                bundle::write_files(&[(path, &self.to_bytes()?)], may_replace)
             }
-            Content::Entries(entries) | Content::Folder(_, entries) => {
-                self.warnings.extend(bundle::write(path, entries, may_replace)?);
+            Content::Entries(_, entries) => {
+                self.warnings.extend(bundle::write_folder(path, entries, may_replace)?);
                 Ok(())
             }
         }

@@ -43,12 +43,13 @@ impl PictureStyle {
             );
             let verdict =
                 self.with_solution.then(|| Solver::default().solve_level(level.level, control));
-            let solution = verdict.as_ref().and_then(|verdict| verdict.solution());
-            if let (Some(verdict), None) = (&verdict, solution) {
+            if let Some(verdict) = &verdict
+                && verdict.solution().is_none()
+            {
                 warnings
                     .push(format!("{} has no solution to draw: it is {verdict}", level.mention()));
             }
-            replays.push(solution.map(|moves| Replay::new(board, moves)).transpose()?);
+            replays.push(verdict.and_then(|verdict| verdict.replay(board)));
         }
         let mut panels = Vec::new();
         for (level, replay) in levels.iter().zip(&replays) {

@@ -133,10 +133,8 @@ fn over_the_limit(what: &str) -> String {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     /// `has_comments` is set if the file holds text that saving the pack wouldn't write back.
-    Ron {
-        has_comments: bool,
-    },
-    Json {
+    Pack {
+        syntax: PackSyntax,
         has_comments: bool,
     },
     Judge,
@@ -149,16 +147,12 @@ pub enum Format {
 
 impl Format {
     pub fn has_comments(self) -> bool {
-        matches!(self, Self::Ron { has_comments: true } | Self::Json { has_comments: true })
+        matches!(self, Self::Pack { has_comments: true, .. })
     }
 
     /// `None` unless it is a pack.
     pub fn syntax(self) -> Option<PackSyntax> {
-        match self {
-            Self::Ron { .. } => Some(PackSyntax::Ron),
-            Self::Json { .. } => Some(PackSyntax::Json),
-            Self::Judge | Self::Rows | Self::Terrain | Self::Grid => None,
-        }
+        if let Self::Pack { syntax, .. } = self { Some(syntax) } else { None }
     }
 }
 
@@ -230,6 +224,11 @@ impl PackSyntax {
             Self::Json => "json",
         }
     }
+}
+
+/// The number of the line that `offset` is in.
+fn line_at(text: &[u8], offset: usize) -> usize {
+    1 + memchr::memchr_iter(b'\n', &text[..offset]).count()
 }
 
 /// A file's text, however it was saved.

@@ -37,7 +37,10 @@ fn saving_then_opening_is_the_identity() {
             pack.levels.push(Level { about: about(rng), pin, ..Level::new(random_board(rng)) });
         }
         let reading = read(pack.to_ron().as_bytes()).unwrap();
-        assert_eq!((reading.pack, reading.format), (pack, Format::Ron { has_comments: false }));
+        assert_eq!(
+            (reading.pack, reading.format),
+            (pack, Format::Pack { syntax: PackSyntax::Ron, has_comments: false })
+        );
     });
 }
 
@@ -308,7 +311,10 @@ fn comments_are_noticed() {
         RON.replace("rows", "/* a /* b */ */ rows"),
         format!("Title\n{RON}"),
     ] {
-        assert_eq!(read(text.as_bytes()).unwrap().format, Format::Ron { has_comments: true });
+        assert_eq!(
+            read(text.as_bytes()).unwrap().format,
+            Format::Pack { syntax: PackSyntax::Ron, has_comments: true }
+        );
     }
 }
 

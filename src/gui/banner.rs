@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use egui::text::LayoutJob;
-use egui::{Align, FontId, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
+use egui::{Align, FontId, Label, Layout, RichText, Ui, UiBuilder, vec2};
 
 use super::action::{Action, Dialog};
 use super::icons::Mood;
@@ -11,11 +11,12 @@ use super::message::Message;
 use super::modes;
 use super::preferences::Tab;
 use super::state::AppState;
-use super::widgets::{button_ui, paint_in};
+use super::widgets::button_ui;
 use crate::editor::{
     Command, Editor, Mode, RouteChoice, Status, TileCommand, TrimCommand, Trimming,
 };
 use crate::examples;
+use crate::gui::widgets::paint_icon;
 use crate::insight::{Breach, Report};
 use crate::puzzle::{Flaw, FlawKind, Puzzle};
 use crate::solve::{Answer, Control, Verdict};
@@ -43,8 +44,12 @@ pub fn ui(ui: &mut Ui, state: &AppState) {
         0.24
     };
     ui.painter().rect_filled(rect, 0, state.palette.backdrop.lerp_to_gamma(color, tint));
-    let badge = Rect::from_center_size(rect.left_center() + vec2(27.0, 0.0), vec2(26.0, 26.0));
-    paint_in(ui.painter(), badge, message.mood.badge(state.palette));
+    paint_icon(
+        ui.painter(),
+        rect.left_center() + vec2(27.0, 0.0),
+        26.0,
+        message.mood.badge(state.palette),
+    );
 
     let inner = rect.with_min_x(rect.left() + 50.0).with_max_x(rect.right() - 10.0);
     let mut buttons =

@@ -8,7 +8,6 @@ use crate::editor::{Command, Seek, TileCommand, ToolKind};
 use crate::grid::Axis;
 use crate::picture::{self, Palette, Shape};
 use crate::puzzle::bloxorz::{Pose, Tile};
-use crate::solve::Answer;
 
 const STROKE: f32 = 0.075;
 
@@ -181,16 +180,6 @@ pub enum Mood {
 }
 
 impl Mood {
-    pub fn of(answer: Option<Answer>) -> Self {
-        match answer {
-            Some(Answer::Moves(_)) => Self::Good,
-            Some(Answer::Impossible) => Self::Bad,
-            Some(Answer::Invalid) => Self::Caution,
-            Some(Answer::Unknown) => Self::Unknown,
-            None => Self::Waiting,
-        }
-    }
-
     pub fn color(self, palette: &Palette) -> Color32 {
         match self {
             Self::Good => palette.good,

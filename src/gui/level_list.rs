@@ -9,6 +9,7 @@ use super::widgets::{
     button_ui, heading_ui, health_in_words, menu_item_ui, paint_answer, paint_line, row_ui,
 };
 use crate::editor::LevelCommand;
+use crate::gui::widgets::was_left_with;
 use crate::puzzle::Puzzle;
 use crate::words::{counted, excerpt};
 
@@ -106,8 +107,7 @@ impl LevelList {
         if std::mem::take(&mut self.wants_filter) {
             field.request_focus();
         }
-        let [enter, escape] = [Key::Enter, Key::Escape]
-            .map(|key| field.lost_focus() && ui.input(|input| input.key_pressed(key)));
+        let [enter, escape] = [Key::Enter, Key::Escape].map(|key| was_left_with(&field, key));
         if enter && let Some(&[first, ..]) = self.apply_filter(state).as_deref() {
             state.ask(LevelCommand::Open(first));
         }
@@ -163,7 +163,7 @@ impl LevelList {
             .split_top_bottom_at_fraction(0.5);
         let title =
             if level.level.name().is_some() { format!("{}. {name}", index + 1) } else { name };
-        paint_line(ui, upper, &title, 14.0, ui.visuals().text_color());
+        paint_line(ui, upper, &title, 14.0);
         paint_answer(ui, lower, mood, &verdict, state.palette);
 
         let response = response.on_hover_text(format!(

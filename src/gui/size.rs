@@ -6,7 +6,7 @@ use egui::{DragValue, Id, PopupCloseBehavior, Ui};
 use crate::editor::{BoardCommand, TileCommand};
 use crate::grid::{Direction, MAX_SIDE};
 use crate::gui::state::AppState;
-use crate::gui::widgets::button_ui;
+use crate::gui::widgets::{button_ui, number_ui};
 use crate::words::grouped;
 
 pub fn ui(ui: &mut Ui, state: &mut AppState) {
@@ -30,14 +30,11 @@ pub fn ui(ui: &mut Ui, state: &mut AppState) {
 
 /// Resizes only once the number is settled, since each smaller size on the way would cut tiles off.
 fn length_ui(ui: &mut Ui, state: &mut AppState, label: &str, length: i32, side: Direction) {
-    let (id, label) = (Id::unique(("length", label)), ui.weak(label));
+    let id = Id::unique(("length", label));
     let mut wanted = ui.data_mut(|data| data.remove_temp(id)).unwrap_or(length);
-    let field = ui.add(
-        DragValue::new(&mut wanted).range(1..=MAX_SIDE).speed(0.1).update_while_editing(false),
-    );
-    let field = field
-        .labelled_by(label.id)
-        .on_hover_text(format!("Type a size up to {}", grouped(MAX_SIDE)));
+    let field =
+        DragValue::new(&mut wanted).range(1..=MAX_SIDE).speed(0.1).update_while_editing(false);
+    let field = number_ui(ui, label, &format!("Type a size up to {}", grouped(MAX_SIDE)), field);
     if field.dragged() {
         ui.data_mut(|data| data.insert_temp(id, wanted));
     } else if wanted != length {

@@ -90,7 +90,7 @@ fn describe(editor: &Editor, cell: Cell) -> Option<String> {
     if let Some((trial, map)) = analysis.what_if()
         && let Some(WhatIfCell::Gives(answer)) = map.get(cell)
     {
-        parts.push(format!("With {trial} here: {}", answer_in_words(Some(answer)).to_lowercase()));
+        parts.push(format!("With {trial} here: {}", answer_in_words(answer).1.to_lowercase()));
     }
     if let Some(report) = analysis.report()
         && let Some((_, hint)) = report.hints.iter().find(|(at, _)| *at == cell)

@@ -3,9 +3,9 @@
 use egui::emath::TSTransform;
 use egui::text::{CCursor, CCursorRange};
 use egui::{
-    Align2, Button, Context, CornerRadius, FontId, Id, Key, KeyboardShortcut, Painter, Rect,
-    Response, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui, WidgetInfo,
-    vec2,
+    Align2, Button, Context, CornerRadius, FontId, Id, Key, KeyboardShortcut, Painter, Pos2, Rect,
+    Response, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui, Vec2,
+    WidgetInfo, vec2,
 };
 use std::ops::Range;
 
@@ -72,6 +72,28 @@ pub fn paint(
 
 pub fn paint_in(painter: &Painter, square: Rect, shapes: Vec<Shape>) {
     paint(painter, TSTransform::new(square.min.to_vec2(), square.width()), shapes);
+}
+
+pub fn paint_icon(painter: &Painter, center: Pos2, side: f32, shapes: Vec<Shape>) {
+    paint_in(painter, Rect::from_center_size(center, Vec2::splat(side)), shapes);
+}
+
+pub fn caution_ui(ui: &mut Ui, text: impl Into<RichText>) -> Response {
+    ui.colored_label(ui.visuals().warn_fg_color, text)
+}
+
+pub fn failure_ui(ui: &mut Ui, text: impl Into<RichText>) -> Response {
+    ui.colored_label(ui.visuals().error_fg_color, text)
+}
+
+pub fn number_ui(ui: &mut Ui, label: &str, help: &str, field: egui::DragValue) -> Response {
+    let label = ui.label(label);
+    ui.add(field).labelled_by(label.id).on_hover_text(help)
+}
+
+/// Whether a field has just been left with this key.
+pub fn was_left_with(field: &Response, key: egui::Key) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(key))
 }
 
 pub fn picture_ui(ui: &mut Ui, side: f32, shapes: Vec<Shape>) {
@@ -154,8 +176,12 @@ pub fn icon_ui(ui: &mut Ui, state: &AppState, action: impl Into<Action>, side: f
     let label = row_of(&action).map_or("Remove", |row| row.label);
     response.widget_info(|| WidgetInfo::selected(Role::Button, is_enabled, is_on, label));
     let ink = ui.visuals().text_color().gamma_multiply(if is_enabled { 1.0 } else { 0.35 });
-    let square = Rect::from_center_size(response.rect.center(), vec2(side, side) * 0.68);
-    paint_in(ui.painter(), square, icons::of(&action, ink, state.palette));
+    paint_icon(
+        ui.painter(),
+        response.rect.center(),
+        0.68 * side,
+        icons::of(&action, ink, state.palette),
+    );
     response
 }
 
@@ -171,9 +197,12 @@ pub fn swatch_ui(ui: &mut Ui, state: &AppState, action: Action, shown: &Action, 
     let label = row_of(&action).map_or(caption, |row| row.label);
     let response = control_ui(ui, state, action, Button::selectable(is_on, "").min_size(size));
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_on, label));
-    let square =
-        Rect::from_center_size(response.rect.center_top() + vec2(0.0, 14.0), vec2(22.0, 22.0));
-    paint_in(ui.painter(), square, icons::of(shown, ink, state.palette));
+    paint_icon(
+        ui.painter(),
+        response.rect.center_top() + vec2(0.0, 14.0),
+        22.0,
+        icons::of(shown, ink, state.palette),
+    );
     ui.painter().galley(response.rect.center_bottom() - vec2(text.size().x / 2.0, 14.5), text, ink);
 }
 
@@ -185,12 +214,13 @@ pub fn menu_item_ui(ui: &mut Ui, state: &AppState, row: &Row) {
     let response = control_ui(ui, state, row.action.clone(), button);
     if let Some(is_on) = state.is_on(&row.action) {
         response.widget_info(|| WidgetInfo::selected(Role::CheckBox, is_enabled, is_on, row.label));
-        let square = Rect::from_center_size(
-            response.rect.left_center() + vec2(GUTTER / 2.0, 0.0),
-            vec2(16.0, 16.0),
-        );
         if is_on {
-            paint_in(ui.painter(), square, vec![icons::tick(ui.visuals().text_color())]);
+            paint_icon(
+                ui.painter(),
+                response.rect.left_center() + vec2(GUTTER / 2.0, 0.0),
+                16.0,
+                vec![icons::tick(ui.visuals().text_color())],
+            );
         }
     }
 }
@@ -244,8 +274,12 @@ pub fn row_ui(ui: &mut Ui, height: f32, is_chosen: bool, sense: Sense, name: &st
     response
 }
 
+pub fn paint_line(ui: &Ui, rect: Rect, text: &str, size: f32) {
+    paint_tinted_line(ui, rect, text, size, ui.visuals().text_color());
+}
+
 /// One line, cut short if it doesn't fit `rect`.
-pub fn paint_line(ui: &Ui, rect: Rect, text: &str, size: f32, color: egui::Color32) {
+pub fn paint_tinted_line(ui: &Ui, rect: Rect, text: &str, size: f32, color: egui::Color32) {
     let mut job = egui::text::LayoutJob::simple_singleline(
         text.chars().take(200).collect(),
         FontId::proportional(size),
@@ -256,22 +290,21 @@ pub fn paint_line(ui: &Ui, rect: Rect, text: &str, size: f32, color: egui::Color
     ui.painter().galley(rect.left_center() - vec2(0.0, galley.size().y / 2.0), galley, color);
 }
 
-pub fn answer_in_words(answer: Option<Answer>) -> String {
-    match answer {
-        Some(Answer::Moves(moves)) => counted(moves, "move"),
-        Some(Answer::Impossible) => "Unsolvable".into(),
-        Some(Answer::Invalid) => "Unfinished".into(),
-        Some(Answer::Unknown) => "Unknown".into(),
-        None => String::new(),
+pub fn health_in_words(health: Option<Health>) -> (Mood, String) {
+    match health {
+        None => (Mood::Waiting, String::new()),
+        Some(Health { is_astray: true, .. }) => (Mood::Caution, "Not as intended".into()),
+        Some(health) => answer_in_words(health.answer),
     }
 }
 
-pub fn health_in_words(health: Option<Health>) -> (Mood, String) {
-    if health.is_some_and(|health| health.is_astray) {
-        return (Mood::Caution, "Not as intended".into());
+pub fn answer_in_words(answer: Answer) -> (Mood, String) {
+    match answer {
+        Answer::Moves(moves) => (Mood::Good, counted(moves, "move")),
+        Answer::Impossible => (Mood::Bad, "Unsolvable".into()),
+        Answer::Invalid => (Mood::Caution, "Unfinished".into()),
+        Answer::Unknown => (Mood::Unknown, "Unknown".into()),
     }
-    let answer = health.map(|health| health.answer);
-    (Mood::of(answer), answer_in_words(answer))
 }
 
 /// A few letters on a colour, as on the board.
@@ -297,7 +330,6 @@ pub fn lighting_ui(ui: &mut Ui, state: &AppState, cells: &[Cell], contents: impl
 }
 
 pub fn paint_answer(ui: &Ui, rect: Rect, mood: Mood, words: &str, palette: &Palette) {
-    let badge = Rect::from_center_size(rect.left_center() + vec2(6.0, 0.0), vec2(12.0, 12.0));
-    paint_in(ui.painter(), badge, mood.badge(palette));
-    paint_line(ui, rect.with_min_x(rect.left() + 17.0), words, 12.5, ui.visuals().text_color());
+    paint_icon(ui.painter(), rect.left_center() + vec2(6.0, 0.0), 12.0, mood.badge(palette));
+    paint_line(ui, rect.with_min_x(rect.left() + 17.0), words, 12.5);
 }

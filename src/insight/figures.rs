@@ -2,7 +2,6 @@
 
 use super::{Count, Fact, Forks, Health, Omission, Report};
 use crate::pack::Level;
-use crate::puzzle::Replay;
 use crate::puzzle::bloxorz::Tile;
 use crate::solve::{Answer, Control, Solver};
 use crate::words::counted;
@@ -53,8 +52,7 @@ impl Figures {
                 parts.push((Tile::Fragile, role(as_holes, is_used)));
             }
         }
-        let replay = verdict.solution().and_then(|moves| Replay::new(&level.board, moves).ok());
-        let forks = replay.map(|replay| Forks::of(&level.board, &replay));
+        let forks = verdict.replay(&level.board).map(|replay| Forks::of(&level.board, &replay));
         Self {
             health: report.settled_health(),
             parts,

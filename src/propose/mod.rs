@@ -27,11 +27,9 @@ pub fn fixes(
     if level.pin.is_none() {
         return Ok(repairs(level, control, show)?);
     }
-    let mut rewirings = Vec::new();
-    if level.pinned_moves().is_some_and(|pin| !level.board.is_won_by(pin)) {
-        rewirings = repair::rewirings(level, control);
-        rewirings.retain(|fix| fix.shortfall.is_none());
-    }
+    let fails = level.pinned_moves().is_some_and(|pin| !level.board.is_won_by(pin));
+    let mut rewirings = if fails { repair::rewirings(level, control) } else { Vec::new() };
+    rewirings.retain(|fix| fix.shortfall.is_none());
     let fits = fit::fits(level, control, |fits| show(&[&rewirings, fits].concat()));
     match fits.or_else(|misfit| Ok(vec![fit::with_bridges(level, control).ok_or(misfit)?])) {
         Err(misfit) if rewirings.is_empty() => Err(misfit),

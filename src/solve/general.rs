@@ -4,31 +4,45 @@ use super::{Control, Exploration, Search};
 use crate::puzzle::{Move, Rules, Solution};
 
 pub fn solution<R: Rules>(rules: &R, from: R::State, control: &Control) -> Search<Solution> {
-    if rules.is_won(&from) {
-        return Ok(Some(Solution::default()));
+    first_way(rules, from, usize::MAX, control, |state, _| rules.is_won(state))
+}
+
+/// A shortest way of fewer than `limit` moves to a state that `is_wanted` after so many.
+pub fn first_way<R: Rules>(
+    rules: &R,
+    from: R::State,
+    limit: usize,
+    control: &Control,
+    is_wanted: impl Fn(&R::State, usize) -> bool,
+) -> Search<Solution> {
+    if is_wanted(&from, 0) {
+        return Ok((limit > 0).then(Solution::default));
     }
     let mut exploration = Exploration::new(rules, from.clone(), 0, control)?;
-    let mut links = Vec::new();
-    let mut current = 0;
-    while current < exploration.states().len() {
-        let mut win = None;
-        let outcome = exploration.expand(current, &mut links, |next| {
-            if rules.is_won(next) {
-                win = Some(next.clone());
+    let (mut links, mut layer, mut moves) = (Vec::new(), 0..1, 1);
+    while !layer.is_empty() && moves < limit {
+        for current in layer.clone() {
+            let mut found = None;
+            let outcome = exploration.expand(current, &mut links, |next| {
+                let next = rules.canonical(next.clone());
+                if found.is_none() && is_wanted(&next, moves) {
+                    found = Some(next);
+                }
+                found.is_none()
+            });
+            // Every earlier layer is complete, so this is shortest even if the budget has just run out.
+            if let Some(found) = &found {
+                return Ok(Some(spell(
+                    rules,
+                    from,
+                    exploration.path_to(current).into_iter().chain([found]),
+                )));
             }
-            win.is_none()
-        });
-        // Every earlier layer is complete, so this win is shortest even if the budget has just run out.
-        if let Some(win) = &win {
-            return Ok(Some(spell(
-                rules,
-                from,
-                exploration.path_to(current).into_iter().chain([win]),
-            )));
+            outcome?;
+            links.clear();
         }
-        outcome?;
-        links.clear();
-        current += 1;
+        layer = layer.end..exploration.states().len();
+        moves += 1;
     }
     Ok(None)
 }

@@ -18,14 +18,14 @@ pub use bitwise::GoalWave;
 pub use budget::{Budget, Claim};
 pub use control::{Control, Stopped};
 pub use exploration::{Exploration, Link};
-pub use general::spell;
+pub use general::{first_way, spell};
 pub use maze_graph::{MazeGraph, MazeState, Spot};
 pub use poses::{Distances, PoseGraph, PoseState, UNREACHED};
 
 use crate::pack::Level;
 use crate::puzzle::bloxorz::{Block, Landmarks, Rulings, Stage, Terrain};
 use crate::puzzle::maze::Maze;
-use crate::puzzle::{Board, Flaw, Frame, Rules, Solution, with_rules};
+use crate::puzzle::{Board, Flaw, Frame, Replay, Rules, Solution, with_rules};
 
 /// What a search found out about a level. It displays as `bloxsmith solve` prints it.
 #[derive(Clone, Debug, PartialEq, Eq, Display)]
@@ -58,6 +58,11 @@ impl Verdict {
             Self::Invalid(_) => Answer::Invalid,
             Self::Unknown => Answer::Unknown,
         }
+    }
+
+    /// The solution, played out on the `board` that it is of.
+    pub(crate) fn replay(&self, board: &Board) -> Option<Replay> {
+        Replay::new(board, self.solution()?).ok()
     }
 
     fn of(search: Result<Search<Solution>, Flaw>) -> Self {
@@ -104,6 +109,13 @@ impl Answer {
 
 /// `None` is proof that there is no solution.
 type Search<T> = Result<Option<T>, Stopped>;
+
+impl Board {
+    /// For a single search. A [`Solver`] is quicker for many.
+    pub fn solve(&self, control: &Control) -> Verdict {
+        Solver::default().solve(self, control)
+    }
+}
 
 impl Level {
     /// Finds a shortest solution, which is the pinned one if that is shortest. It stores at most about 1 GiB of states.

@@ -4,7 +4,7 @@ use crate::insight::{Forks, Legs, Omission};
 use crate::picture::route::Tracing;
 use crate::puzzle::bloxorz::Schematic;
 use crate::puzzle::{Board, Replay, Solution};
-use crate::solve::{Control, Solver};
+use crate::solve::Control;
 
 /// Which route the board shows.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,7 +67,7 @@ impl ShownRoute {
         control: &Control,
     ) -> Option<Self> {
         let board = omission.applied_to(board.terrain()?);
-        let moves = Solver::default().solve(&board, control).solution()?.clone();
+        let moves = board.solve(control).solution()?.clone();
         Self::new(&board, schematic, moves)
     }
 }

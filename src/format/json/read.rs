@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use crate::format::fields::{PackFile, check_version, parser_error};
 use crate::format::{Alphabet, Format, ReadError, Reading};
+use crate::format::{PackSyntax, line_at};
 use crate::words::{excerpt, printable};
 
 /// Where the JSON opens, if the text is that. In a Markdown page, only a pack in a fence counts.
@@ -53,7 +54,6 @@ fn end_of_fence(text: &[u8], start: usize) -> usize {
 }
 
 pub fn read(page: &[u8], start: usize) -> Result<Reading, ReadError> {
-    let lines_before = |offset: usize| memchr::memchr_iter(b'\n', &page[..offset]).count();
     let end = if start == 0 { page.len() } else { end_of_fence(page, start) };
     let text = &page[start..end];
     #[derive(Deserialize)]
@@ -61,7 +61,7 @@ pub fn read(page: &[u8], start: usize) -> Result<Reading, ReadError> {
         version: Option<serde_json::Number>,
     }
     let line_of_version =
-        1 + lines_before(start + memchr::memmem::find(text, b"\"version\"").unwrap_or(0));
+        line_at(page, start + memchr::memmem::find(text, b"\"version\"").unwrap_or(0));
     if let Ok(Head { version: Some(version) }) = serde_json::from_slice(text) {
         check_version(version.to_string().trim_end_matches(".0"), line_of_version)?;
     }
@@ -69,14 +69,15 @@ pub fn read(page: &[u8], start: usize) -> Result<Reading, ReadError> {
         let (message, place) =
             (error.to_string(), format!(" at line {} column {}", error.line(), error.column()));
         let error = parser_error(
-            lines_before(start) + error.line(),
+            line_at(page, start) - 1 + error.line(),
             printable(&excerpt(message.trim_end_matches(&place), 400)),
         );
         error.in_alphabet(if is_ours(text) { Alphabet::Known } else { Alphabet::Foreign })
     })?;
-    let format = Format::Json { has_comments: start > 0 || file.schema.is_some() };
+    let format =
+        Format::Pack { syntax: PackSyntax::Json, has_comments: start > 0 || file.schema.is_some() };
     let second = locate(&page[end..]).map(|offset| {
-        ReadError::at(2 + lines_before(end + offset), "a second pack has been skipped")
+        ReadError::at(1 + line_at(page, end + offset), "a second pack has been skipped")
     });
     Ok(Reading::new(
         file.into_pack(line_of_version)?,

@@ -3,13 +3,12 @@
 use super::scan::{Scan, locate, scan};
 use crate::format::fields::{ONLY_IN_JSON, PackFile, check_version, parser_error};
 use crate::format::{Format, ReadError, ReadErrorKind, Reading, expected};
+use crate::format::{PackSyntax, line_at};
 use crate::words::{joined, printable, quoted};
 use ron::extensions::Extensions;
 
 /// Reads the pack that opens at offset `start`.
 pub fn read(text: &[u8], start: usize) -> Result<Reading, ReadError> {
-    let line_at =
-        |text: &[u8], offset: usize| 1 + memchr::memchr_iter(b'\n', &text[..offset]).count();
     let body = str::from_utf8(&text[start..]).map_err(|error| {
         let message = expected("UTF-8 text", "another encoding; save the file as UTF-8");
         ReadError::at(line_at(text, start + error.valid_up_to()), message)
@@ -45,7 +44,7 @@ pub fn read(text: &[u8], start: usize) -> Result<Reading, ReadError> {
     });
     Ok(Reading::new(
         pack,
-        Format::Ron { has_comments: surface.has_comments },
+        Format::Pack { syntax: PackSyntax::Ron, has_comments: surface.has_comments },
         Vec::from_iter(warnings),
     ))
 }

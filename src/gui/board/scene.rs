@@ -263,8 +263,12 @@ impl<'a> Scene<'a> {
             Puzzle::Maze => (landing.center().lerp(rect_of(from[0]).center(), 0.5), 0.17),
         };
         self.shapes([Shape::Disc { center, radius, color: Palette::LIGHT.bad }]);
-        let square = self.to_screen * Rect::from_center_size(center, Vec2::splat(2.3 * radius));
-        widgets::paint_in(self.painter, square, crate::gui::icons::cross(Color32::WHITE));
+        widgets::paint_icon(
+            self.painter,
+            self.to_screen * center,
+            2.3 * radius * self.scale(),
+            crate::gui::icons::cross(Color32::WHITE),
+        );
     }
 
     /// The block, with the part that moves drawn over `moving`, or the place in a maze.

@@ -97,5 +97,5 @@ pub fn paint_row(ui: &Ui, rect: egui::Rect, label: &str, keys: String) {
         FontId::proportional(13.0),
         ui.visuals().weak_text_color(),
     );
-    paint_line(ui, rect.with_max_x(keys.left() - 6.0), label, 14.0, ui.visuals().text_color());
+    paint_line(ui, rect.with_max_x(keys.left() - 6.0), label, 14.0);
 }

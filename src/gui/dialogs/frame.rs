@@ -1,11 +1,12 @@
 //! The parts that every dialog has.
 
+use crate::gui::widgets::number_ui;
 use crate::gui::widgets::plain_button_ui;
 use std::time::Duration;
 
 use egui::{
     Align, Align2, Button, Context, Event, Frame, Id, Key, Layout, Modal, Modifiers, Order, Popup,
-    Response, ScrollArea, Ui, vec2,
+    ScrollArea, Ui, vec2,
 };
 
 /// Gives false if Escape was pressed, or its contents have closed it. A stray click beside it closes nothing.
@@ -91,11 +92,6 @@ pub fn choice_ui<T: Clone + PartialEq>(ui: &mut Ui, value: &mut T, choices: &[(T
             }
         }
     });
-}
-
-pub fn number_ui(ui: &mut Ui, label: &str, help: &str, field: egui::DragValue) -> Response {
-    let label = ui.label(label);
-    ui.add(field).labelled_by(label.id).on_hover_text(help)
 }
 
 pub fn time_limit_ui(ui: &mut Ui, limit: &mut Duration) {

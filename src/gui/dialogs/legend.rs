@@ -10,7 +10,7 @@ use crate::editor::files::Translation;
 use crate::format::foreign::{Cells, GridFile, Legend, SymbolGrid, Unread, spelling};
 use crate::gui::board::{Scene, TextureCache, preview_ui};
 use crate::gui::state::AppState;
-use crate::gui::widgets::{answer_in_words, picture_ui};
+use crate::gui::widgets::{answer_in_words, caution_ui, failure_ui, picture_ui};
 use crate::picture::{self, Shape, center_of};
 use crate::puzzle::bloxorz::Tile;
 use crate::words::{capitalised, counted, excerpt, first_few, sentence};
@@ -74,15 +74,15 @@ impl Form {
                 }
             });
             for warning in file.warnings.iter().take(3) {
-                ui.colored_label(state.palette.caution, sentence(warning));
+                caution_ui(ui, sentence(warning));
             }
             if let Some(Ok(Translation { reading, .. })) = grid.translation() {
-                unread_ui(ui, state, &reading.unread);
+                unread_ui(ui, &reading.unread);
             }
             match grid.translation() {
                 _ if lacking > 0 => ui.weak(format!("{} to go.", counted(lacking, "symbol"))),
                 Some(Ok(translation)) => ui.label(outcome_of(translation)),
-                Some(Err(error)) => ui.colored_label(state.palette.bad, sentence(error)),
+                Some(Err(error)) => failure_ui(ui, sentence(error)),
                 None => ui.label("Working…"),
             };
             buttons_ui(ui, |ui| {
@@ -164,12 +164,9 @@ impl Form {
     }
 }
 
-fn unread_ui(ui: &mut Ui, state: &AppState, unread: &[Unread]) {
+fn unread_ui(ui: &mut Ui, unread: &[Unread]) {
     if !unread.is_empty() {
-        ui.colored_label(
-            state.palette.caution,
-            "This isn't read, and may be wiring. It goes into the private notes.",
-        );
+        caution_ui(ui, "This isn't read, and may be wiring. It goes into the private notes.");
         for line in first_few(unread) {
             ui.monospace(line);
         }
@@ -182,7 +179,7 @@ fn outcome_of(translation: &Translation) -> String {
             "Wiring isn't read, so it has no verdict yet. You can wire it in the editor.".into()
         }
         (Some(flaw), _) => format!("Unfinished: {flaw}. You can mend that in the editor."),
-        (None, answer) => answer_in_words(answer),
+        (None, Some(answer)) => answer_in_words(answer).1,
     }
 }
 

@@ -6,8 +6,8 @@ use super::frame::body_scroll;
 use super::frame::{buttons_ui, close_button_ui, dialog};
 use crate::editor::{Command, LevelCommand};
 use crate::gui::state::AppState;
-use crate::gui::widgets::rows_ui;
 use crate::gui::widgets::{health_in_words, paint_answer, paint_in, paint_line, row_ui};
+use crate::gui::widgets::{paint_icon, paint_tinted_line, rows_ui};
 use crate::insight::{Figures, Role};
 use crate::pack::Numbered;
 use crate::picture::{self, Palette, Shape};
@@ -171,11 +171,12 @@ impl Table {
                     &[[0.2, base], [0.8, base], [0.5, tip]],
                     ui.visuals().text_color(),
                 );
-                let square = Rect::from_center_size(
+                paint_icon(
+                    ui.painter(),
                     button.rect.right_center() + vec2(7.0, 0.0),
-                    vec2(12.0, 12.0),
+                    12.0,
+                    vec![arrow],
                 );
-                paint_in(ui.painter(), square, vec![arrow]);
             }
             if button.clicked() {
                 self.is_descending = is_key && !self.is_descending;
@@ -213,7 +214,7 @@ fn paint_parts(ui: &Ui, rect: Rect, parts: &[(Tile, Option<Role>)], palette: &Pa
     }
     if parts.len() > shown {
         let rest = rect.with_min_x(rect.left() + shown as f32 * PITCH);
-        paint_line(ui, rest, &format!("+{}", parts.len() - shown), 13.0, ui.visuals().text_color());
+        paint_line(ui, rest, &format!("+{}", parts.len() - shown), 13.0);
     }
 }
 
@@ -268,7 +269,7 @@ fn level_ui(ui: &mut Ui, state: &AppState, level: Numbered) {
                 None => "…".into(),
             },
         };
-        paint_line(ui, rect, &text, 13.0, ui.visuals().text_color());
+        paint_line(ui, rect, &text, 13.0);
     }
     if row.on_hover_text("Open this level").clicked() {
         state.ask(LevelCommand::Open(level.index));
@@ -317,7 +318,7 @@ fn plot_ui(ui: &mut Ui, state: &AppState, figures: &[Option<&Figures>]) {
             counted(longest, "move")
         ),
     };
-    paint_line(
+    paint_tinted_line(
         ui,
         rect.shrink(8.0).with_max_y(rect.top() + 20.0),
         &caption,

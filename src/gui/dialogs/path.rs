@@ -13,7 +13,7 @@ use crate::editor::files::PathRequest;
 use crate::editor::{Derived, Editor, Task};
 use crate::gui::platform::EditMenu;
 use crate::gui::state::AppState;
-use crate::gui::widgets::{paint_line, row_ui};
+use crate::gui::widgets::{paint_line, row_ui, was_left_with};
 use crate::gui::widgets::{plain_button_ui, rows_ui, select_text};
 
 /// Whether the system's dialog was really there, and cancelled.
@@ -159,7 +159,7 @@ impl Browser {
             let field = field
                 .accessible_name("Path")
                 .on_hover_text("Type a name or a whole path, or choose below");
-            confirms |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            confirms |= was_left_with(&field, Key::Enter);
             confirms |= self.listing_ui(ui, state);
             buttons_ui(ui, |ui| {
                 close_button_ui(ui, "Cancel");
@@ -201,13 +201,7 @@ impl Browser {
             |ui, index| {
                 let entry = &names[index];
                 let response = row_ui(ui, ROW_HEIGHT, entry == name, Sense::CLICK, entry);
-                paint_line(
-                    ui,
-                    response.rect.shrink2(vec2(8.0, 0.0)),
-                    entry,
-                    14.0,
-                    ui.visuals().text_color(),
-                );
+                paint_line(ui, response.rect.shrink2(vec2(8.0, 0.0)), entry, 14.0);
                 confirms |= response.double_clicked() && entry == name;
                 if response.clicked() {
                     clicked = Some(entry.clone());

@@ -35,7 +35,7 @@ fn score_ui(ui: &mut Ui, state: &AppState, index: usize) {
     let name = format!("{}. {}", index + 1, excerpt(&level.name(), 80));
     let row = row_ui(ui, ROW_HEIGHT, index == editor.document().current(), Sense::click(), &name);
     let (left, right) = row.rect.shrink2(vec2(6.0, 0.0)).split_left_right_at_fraction(0.55);
-    paint_line(ui, left, &name, 14.0, ui.visuals().text_color());
+    paint_line(ui, left, &name, 14.0);
     if let Some(score) = editor.score(index) {
         let remark = match editor
             .analysis()

@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::{Context, Frame, Key, ProgressBar, RichText, ScrollArea, TextEdit, Ui, vec2};
 
 use super::frame::{
-    buttons_ui, choice_ui, close_button_ui, dialog, main_button_ui, number_ui, time_limit_ui,
+    buttons_ui, choice_ui, close_button_ui, dialog, main_button_ui, time_limit_ui,
     wants_main_button,
 };
 use crate::contest::stress::{Failure, Shrinking};
@@ -13,7 +13,8 @@ use crate::editor::TestRequest;
 use crate::editor::{Command, Editor, ProgramTest};
 use crate::gui::board::{TextureCache, preview_ui};
 use crate::gui::state::AppState;
-use crate::gui::widgets::plain_button_ui;
+use crate::gui::widgets::{failure_ui, plain_button_ui};
+use crate::gui::widgets::{number_ui, was_left_with};
 use crate::puzzle::Puzzle;
 use crate::words::{capitalised, first_lines};
 
@@ -110,7 +111,7 @@ impl Form {
             let field = field.on_hover_text(
                 "It is run directly, with no shell. Put a path with spaces in quotation marks.",
             );
-            field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+            was_left_with(&field, Key::Enter)
         });
         row.inner
     }
@@ -134,21 +135,21 @@ fn test_ui(ui: &mut Ui, state: &AppState, textures: &mut TextureCache) {
             ui.add(ProgressBar::new(done).desired_height(4.0));
             ui.ctx().request_repaint_after(Duration::from_millis(200));
         }
-        ProgramTest::Refused(error) => _ = ui.colored_label(state.palette.bad, error),
+        ProgramTest::Refused(error) => _ = failure_ui(ui, error),
         ProgramTest::Accepted(summary) => {
             ui.label(RichText::new("Accepted").size(18.0).color(state.palette.good));
             ui.label(summary);
         }
         // A picture of a huge board would show nothing.
         ProgramTest::Failed(failure, _) if failure.shrinking == Shrinking::Pointless => {
-            failure_ui(ui, state, failure)
+            explanation_ui(ui, state, failure)
         }
         ProgramTest::Failed(failure, board) => {
             ui.horizontal_top(|ui| {
                 ui.allocate_ui(vec2(ui.available_width() - height(ui), height(ui)), |ui| {
                     ScrollArea::vertical()
                         .auto_shrink(false)
-                        .show(ui, |ui| ui.vertical(|ui| failure_ui(ui, state, failure)));
+                        .show(ui, |ui| ui.vertical(|ui| explanation_ui(ui, state, failure)));
                 });
                 preview_ui(
                     ui,
@@ -163,7 +164,7 @@ fn test_ui(ui: &mut Ui, state: &AppState, textures: &mut TextureCache) {
     }
 }
 
-fn failure_ui(ui: &mut Ui, state: &AppState, failure: &Failure) {
+fn explanation_ui(ui: &mut Ui, state: &AppState, failure: &Failure) {
     ui.label(RichText::new(failure.headline()).size(18.0).color(state.palette.bad));
     for sentence in failure.explanation() {
         ui.label(sentence);

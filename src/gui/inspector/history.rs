@@ -5,7 +5,9 @@ use egui::{Button, ScrollArea, Sense, Ui, vec2};
 use crate::editor::{Command, DraftCommand, HistoryRow};
 use crate::gui::board::TextureCache;
 use crate::gui::state::AppState;
-use crate::gui::widgets::{button_ui, health_in_words, paint_answer, paint_line, row_ui, rows_ui};
+use crate::gui::widgets::{
+    button_ui, health_in_words, paint_answer, paint_tinted_line, row_ui, rows_ui,
+};
 
 const ROW_HEIGHT: f32 = 38.0;
 
@@ -47,8 +49,8 @@ fn entry_ui(ui: &mut Ui, state: &AppState, entry: HistoryRow) {
     };
     let subject = if entry.is_undone { format!("Undone · {subject}") } else { subject.into() };
     let (upper, lower) = left.shrink2(vec2(0.0, 3.0)).split_top_bottom_at_fraction(0.55);
-    paint_line(ui, if subject.is_empty() { left } else { upper }, label, 13.5, color);
-    paint_line(ui, lower, &subject, 11.5, ui.visuals().weak_text_color());
+    paint_tinted_line(ui, if subject.is_empty() { left } else { upper }, label, 13.5, color);
+    paint_tinted_line(ui, lower, &subject, 11.5, ui.visuals().weak_text_color());
 
     let is_about_a_level = entry.step.is_none_or(|step| !step.subject.is_empty());
     if !is_now && is_about_a_level && ui.rect_contains_pointer(row.rect) {

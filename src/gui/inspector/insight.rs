@@ -6,7 +6,9 @@ use crate::editor::{Analysis, Command, Overlay, RouteChoice, Status, TrimCommand
 use crate::grid::Cell;
 use crate::gui::action::{Action, row_of};
 use crate::gui::state::AppState;
-use crate::gui::widgets::{button_ui, heading_ui, lighting_ui, menu_item_ui, picture_ui};
+use crate::gui::widgets::{
+    button_ui, caution_ui, failure_ui, heading_ui, lighting_ui, menu_item_ui, picture_ui,
+};
 use crate::insight::{Finding, Omission, Report};
 use crate::picture;
 use crate::propose::Proposal;
@@ -83,9 +85,7 @@ fn awaited<'a, T>(
         (Finding::Found(found), _) => return Some(found),
         (Finding::OutOfBudget, _) => ui.weak(OUT_OF_BUDGET),
         (Finding::Pending, None) => ui.weak("Working…"),
-        (Finding::Pending, Some(crash)) => {
-            ui.colored_label(ui.visuals().error_fg_color, format!("The search failed: {crash}"))
-        }
+        (Finding::Pending, Some(crash)) => failure_ui(ui, format!("The search failed: {crash}")),
     };
     None
 }
@@ -243,12 +243,10 @@ fn fixes_ui(ui: &mut Ui, state: &AppState) {
         Status::Ready(Ok(fixes)) if !fixes.is_empty() => offers_ui(ui, state, fixes),
         Status::Ready(Ok(_)) => ui.weak("No small change mends it. It may need more room."),
         Status::Ready(Err(misfit)) => {
-            ui.colored_label(state.palette.caution, format!("There is no fix: {}.", misfit.reason))
+            caution_ui(ui, format!("There is no fix: {}.", misfit.reason))
         }
         Status::Working(_) => ui.weak("Working…"),
-        Status::Crashed(crash) => {
-            ui.colored_label(state.palette.bad, format!("The search failed: {crash}"))
-        }
+        Status::Crashed(crash) => failure_ui(ui, format!("The search failed: {crash}")),
     };
 }
 
@@ -297,9 +295,7 @@ fn intended_ui(ui: &mut Ui, state: &AppState) {
     };
     unique_ui(ui, state);
     match state.editor.analysis().report().map(|report| &report.breach) {
-        Some(Finding::Found(Some(unmet))) => {
-            _ = ui.colored_label(ui.visuals().warn_fg_color, sentence(unmet))
-        }
+        Some(Finding::Found(Some(unmet))) => _ = caution_ui(ui, sentence(unmet)),
         Some(Finding::OutOfBudget) => {
             _ = ui.weak("It is unconfirmed: the search ran out of budget.")
         }

@@ -4,7 +4,7 @@ use egui::{CollapsingHeader, Id, TextEdit, Ui, vec2};
 
 use crate::editor::{Command, Field, Subject, TileCommand};
 use crate::gui::state::AppState;
-use crate::gui::widgets::{button_ui, heading_ui, plain_button_ui, select_text};
+use crate::gui::widgets::{button_ui, caution_ui, heading_ui, plain_button_ui, select_text};
 use crate::puzzle::bloxorz::Ruleset;
 use crate::words::{excerpt, grouped};
 
@@ -92,7 +92,7 @@ fn overlong_text_ui(ui: &mut Ui, state: &AppState, subject: Subject, field: Fiel
 fn rules_ui(ui: &mut Ui, state: &AppState) {
     let Some(other) = state.editor.analysis().disagreement() else { return };
     heading_ui(ui, "Rules");
-    ui.colored_label(ui.visuals().warn_fg_color, format!("The choice matters here: {other}."));
+    caution_ui(ui, format!("The choice matters here: {other}."));
     ui.horizontal(|ui| {
         for rules in Ruleset::ALL {
             button_ui(ui, state, TileCommand::SetRules(rules), Some(rules.name()));

@@ -5,7 +5,9 @@ use egui::{CollapsingHeader, ScrollArea, Sense, TextEdit, Ui};
 use crate::editor::{Command, DraftCommand, TesterCommand};
 use crate::gui::icons::Mood;
 use crate::gui::state::AppState;
-use crate::gui::widgets::{heading_ui, icon_ui, paint_answer, plain_button_ui, row_ui, rows_ui};
+use crate::gui::widgets::{
+    caution_ui, heading_ui, icon_ui, paint_answer, plain_button_ui, row_ui, rows_ui,
+};
 use crate::playtest::Outcome;
 use crate::words::{capitalised, counted, sentence};
 
@@ -21,7 +23,7 @@ pub fn ui(ui: &mut Ui, state: &AppState, scroll: ScrollArea) {
             .show(ui, |ui| testers_ui(ui, state));
     });
     if let Some(note) = state.editor.note_on_results() {
-        ui.colored_label(state.palette.caution, sentence(note));
+        caution_ui(ui, sentence(note));
     }
     let Some(study) = state.editor.study(state.editor.document().current()) else {
         ui.weak("Nobody has tried this level.");
@@ -29,7 +31,7 @@ pub fn ui(ui: &mut Ui, state: &AppState, scroll: ScrollArea) {
     };
 
     if let (Some(older), Some(age)) = (&study.older, study.age()) {
-        ui.colored_label(state.palette.caution, sentence(age));
+        caution_ui(ui, sentence(age));
         if plain_button_ui(ui, "Restore it", "The present board is kept as a draft too") {
             state.ask(DraftCommand::Restore(older.draft));
         }

@@ -5,7 +5,7 @@ use egui::{Button, FontId, Label, TextEdit, Ui};
 
 use crate::editor::{Command, RouteChoice, Seek, ShownRoute};
 use crate::gui::state::AppState;
-use crate::gui::widgets::{button_ui, heading_ui};
+use crate::gui::widgets::{button_ui, failure_ui, heading_ui};
 use crate::puzzle::{Move, Solution};
 use crate::words::{joined, ordinal, quoted, sentence};
 
@@ -39,7 +39,7 @@ pub fn ui(ui: &mut Ui, state: &mut AppState) {
         Ok(_) => {}
         Err(rest) => {
             let text = format!("{} is no move. Use U, D, L, R and S.", quoted(&rest));
-            ui.colored_label(ui.visuals().error_fg_color, text);
+            failure_ui(ui, text);
         }
     }
 }

@@ -6,7 +6,8 @@ use crate::editor::{Command, PlayInput, RouteChoice, Seek, ShownRoute};
 use crate::gui::action::Action;
 use crate::gui::preferences::{Setting, Tab};
 use crate::gui::state::AppState;
-use crate::gui::widgets::{heading_ui, icon_ui, paint_in, picture_ui};
+use crate::gui::widgets::{heading_ui, icon_ui, picture_ui};
+use crate::gui::widgets::{number_ui, paint_icon};
 use crate::picture::route::fork_mark;
 use crate::words::{capitalised, counted, grouped};
 
@@ -88,10 +89,12 @@ fn step_ui(ui: &mut Ui, state: &AppState, shown: &ShownRoute, step: &mut usize) 
     let moves = shown.replay.moves();
     let words = capitalised(&shown.legs.describe_frame(*step, state.editor.board(), &shown.replay));
     ui.horizontal(|ui| {
-        let label = ui.label("Move");
-        let field =
-            ui.add(DragValue::new(step).range(0..=moves).speed(0.1).update_while_editing(false));
-        field.labelled_by(label.id).on_hover_text("Type a move's number to go there");
+        number_ui(
+            ui,
+            "Move",
+            "Type a move's number to go there",
+            DragValue::new(step).range(0..=moves).speed(0.1).update_while_editing(false),
+        );
         ui.label(format!("of {}", grouped(moves)));
         if (1..moves).contains(step) {
             if ui.small_button("Play from here").on_hover_text("Take over at this step").clicked() {
@@ -128,10 +131,10 @@ fn paint_leg_marks(ui: &Ui, slider: Rect, shown: &ShownRoute) {
     for &frame in shown.forks.frames.iter().take_while(|_| shown.forks.frames.len() <= MOST_MARKED)
     {
         let x = egui::lerp(rail(slider), frame as f32 / shown.replay.moves() as f32);
-        let square = Rect::from_center_size(egui::pos2(x, slider.top()), vec2(1.0, 1.0));
-        paint_in(
+        paint_icon(
             ui.painter(),
-            square,
+            egui::pos2(x, slider.top()),
+            1.0,
             vec![fork_mark([0.5, 0.5].into(), 3.5, ui.visuals().warn_fg_color)],
         );
     }

@@ -7,7 +7,7 @@ use crate::editor::{BoardCommand, Command, Editor, NumberCommand, NumberMode, Ov
 use crate::grid::Direction;
 use crate::gui::board::Scene;
 use crate::gui::state::AppState;
-use crate::gui::widgets::button_ui;
+use crate::gui::widgets::{button_ui, number_ui};
 use crate::picture::parts;
 use crate::propose::generate::Amount;
 use crate::puzzle::maze::MAX_NUMBER;
@@ -32,12 +32,15 @@ pub fn toolbar_ui(ui: &mut Ui, state: &AppState) {
     lock_ui(ui, state);
     ui.separator();
     if state.overlay == Overlay::WhatIf {
-        let (label, mut number) = (ui.label("What if a cell held"), state.editor.settings().number);
-        let field = ui.add(DragValue::new(&mut number).range(1..=MAX_NUMBER).speed(0.1));
-        if field
-            .labelled_by(label.id)
-            .on_hover_text("The number that the what-if map tries in every cell")
-            .changed()
+        let mut number = state.editor.settings().number;
+        let field = DragValue::new(&mut number).range(1..=MAX_NUMBER).speed(0.1);
+        if number_ui(
+            ui,
+            "What if a cell held",
+            "The number that the what-if map tries in every cell",
+            field,
+        )
+        .changed()
         {
             state.ask(NumberCommand::Try(number));
         }

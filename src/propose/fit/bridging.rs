@@ -22,13 +22,7 @@ pub fn bridged(
     let mut models = Bridge::wired(terrain);
     for (switch, _) in terrain.triggers().filter(|(_, tile)| tile.is_switch()) {
         let switches = vec![(switch, WireAction::Extend)];
-        models.push(Bridge {
-            name: String::new(),
-            number: 0,
-            cells: Vec::new(),
-            starts_extended: false,
-            switches,
-        });
+        models.push(Bridge { switches, ..Bridge::default() });
     }
     let mut search =
         Search { pin, models, tries_left: MOST_TRIES, solver: Solver::default(), control };

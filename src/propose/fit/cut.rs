@@ -9,7 +9,8 @@ use crate::grid::{Cell, Direction};
 use crate::insight::{Footprints, Omission, contacts, footprints};
 use crate::puzzle::bloxorz::{Block, Stage, Terrain, Tile, WireAction};
 use crate::puzzle::{Load, Move, Piece, Replay, Rules, Solution};
-use crate::solve::{Control, Exploration, Stopped, spell};
+use crate::solve::first_way;
+use crate::solve::{Control, Stopped};
 use crate::words::counted;
 
 /// The least ground that a route can do with.
@@ -68,7 +69,7 @@ pub fn cut_across(
     }
     let Some(stage) = Stage::unfinished(&bare) else { return Ok(None) };
     let (due, end) = (due_after(&stage, moves), end_of(&stage, moves));
-    let way = first_way(&stage, moves.moves(), control, |state, made| {
+    let way = first_way(&stage, stage.start(), moves.moves(), control, |state, made| {
         // Once every switch has served, it is no matter how the bridges are left.
         let is_the_end = unspent.is_empty() && is_at(&stage, state, end);
         is_the_end || due.get(state).is_some_and(|&due| made < due)
@@ -85,8 +86,10 @@ pub fn shortest_to_the_end(
     let bare = BareGround::new(terrain, moves).under(terrain);
     let Some(stage) = Stage::unfinished(&bare) else { return Ok(None) };
     let end = end_of(&stage, moves);
-    Ok(first_way(&stage, moves.moves(), control, |state, _| is_at(&stage, state, end))?
-        .map(|way| way.moves()))
+    Ok(first_way(&stage, stage.start(), moves.moves(), control, |state, _| {
+        is_at(&stage, state, end)
+    })?
+    .map(|way| way.moves()))
 }
 
 /// A need that `moves` have made use of, and without which the block could still get to where they end.
@@ -105,9 +108,9 @@ pub fn skipped_need(
         let omission = Omission::One(need, terrain.tile(need));
         let without = omission.terrain_without(terrain);
         let Some(stage) = Stage::unfinished(&without) else { continue };
-        if let Some(way) =
-            first_way(&stage, usize::MAX, control, |state, _| is_at(&stage, state, end))?
-        {
+        if let Some(way) = first_way(&stage, stage.start(), usize::MAX, control, |state, _| {
+            is_at(&stage, state, end)
+        })? {
             let reason = format!("the block can get here without the {omission}");
             return Ok(Some(Misfit {
                 reason,
@@ -140,28 +143,6 @@ fn end_of(stage: &Stage, moves: &Solution) -> Piece {
 
 fn is_at<R: Rules>(rules: &R, state: &R::State, [first, second]: Piece) -> bool {
     [[first, second], [second, first]].contains(&rules.piece(state))
-}
-
-/// A shortest way of fewer than `limit` moves to a state that `is_wanted` after so many.
-fn first_way<R: Rules>(
-    rules: &R,
-    limit: usize,
-    control: &Control,
-    is_wanted: impl Fn(&R::State, usize) -> bool,
-) -> Result<Option<Solution>, Stopped> {
-    let mut exploration = Exploration::new(rules, rules.start(), size_of::<usize>(), control)?;
-    let (mut depths, mut links) = (vec![0], Vec::new());
-    let mut current = 0;
-    while current < depths.len() && depths[current] < limit {
-        if is_wanted(&exploration.states()[current], depths[current]) {
-            return Ok(Some(spell(rules, rules.start(), exploration.path_to(current).into_iter())));
-        }
-        exploration.expand(current, &mut links, |_| true)?;
-        links.clear();
-        depths.resize(exploration.states().len(), depths[current] + 1);
-        current += 1;
-    }
-    Ok(None)
 }
 
 /// The moves after which `moves` would cut across their own footprints.

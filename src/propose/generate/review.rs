@@ -52,7 +52,7 @@ fn check(board: &Board, moves: u32, brief: &Brief, control: &Control) -> Result<
             Ok(())
         }
         (StartingPoint::Maze { decoys: true, .. }, Board::Maze(maze)) => {
-            let verdict = Solver::default().solve(board, control);
+            let verdict = board.solve(control);
             let trails = Trails::of(maze, verdict.solution().ok_or(UNDECIDED)?);
             require(
                 super::numbers::missing_trails(trails, moves) == 0,
@@ -91,7 +91,7 @@ fn review_tiles(
 }
 
 fn review_route(board: &Board, moves: u32, control: &Control) -> Result<(), String> {
-    let verdict = Solver::default().solve(board, control);
+    let verdict = board.solve(control);
     let directions = Vec::from_iter(verdict.solution().ok_or(UNDECIDED)?.directions());
     let turns = directions.windows(2).filter(|pair| pair[0] != pair[1]).count();
     let positions = DeadEnds::of(board, control).or(Err(UNDECIDED))?.positions;
@@ -110,13 +110,12 @@ fn review_improvement(
     if let Aim::Hide(_) = request.aim {
         return require(*board != *request.level.board, "has no room for a wrong turn");
     }
-    let mut solver = Solver::default();
     if let (Some(new), Some(old)) = (board.terrain(), request.level.board.terrain()) {
         require(
             Look::of(&new.tiles).is_as_tidy_as(&Look::of(&old.tiles)),
             "spoils the level's look",
         )?;
     }
-    let is_longer = solver.answer(&request.level.board, control).moves() < Some(moves);
+    let is_longer = request.level.board.solve(control).answer().moves() < Some(moves);
     require(request.aim != Aim::Longer || is_longer, "is no longer")
 }

@@ -32,7 +32,8 @@ impl Ruleset {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Corner {
     TwoSwitches,
     VanishingBridge,
@@ -41,15 +42,6 @@ pub enum Corner {
 
 impl Corner {
     pub const ALL: [Self; 3] = [Self::TwoSwitches, Self::VanishingBridge, Self::Joining];
-
-    /// The name in JSON.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::TwoSwitches => "two_switches",
-            Self::VanishingBridge => "vanishing_bridge",
-            Self::Joining => "joining",
-        }
-    }
 
     /// Completes "the rules differ when …".
     pub fn situation(self) -> &'static str {

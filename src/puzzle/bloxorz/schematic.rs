@@ -11,7 +11,7 @@ use crate::grid::Cell;
 const MOST_PARTS: usize = 5000;
 
 /// Cells that start alike and have the same wires, and so are always extended together.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Default)]
 pub struct Bridge {
     /// Empty until a [`Schematic`] gives it letters.
     pub name: String,
@@ -40,11 +40,9 @@ impl Bridge {
             let index =
                 *indexes.entry((starts_extended, switches)).or_insert_with_key(|(_, switches)| {
                     bridges.push(Self {
-                        name: String::new(),
-                        number: 0,
-                        cells: Vec::new(),
                         starts_extended,
                         switches: switches.clone(),
+                        ..Self::default()
                     });
                     bridges.len() - 1
                 });
@@ -99,13 +97,7 @@ impl Schematic {
         while let Some(first) = unwired.pop_first() {
             let starts_extended = terrain.tile(first) == Tile::ExtendedBridge;
             let cells = take_touching(first, &mut unwired, terrain);
-            bridges.push(Bridge {
-                name: String::new(),
-                number: 0,
-                cells,
-                starts_extended,
-                switches: Vec::new(),
-            });
+            bridges.push(Bridge { cells, starts_extended, ..Bridge::default() });
         }
 
         // A file keeps the order of its switches, and neither that nor a distance changes when the level is turned.

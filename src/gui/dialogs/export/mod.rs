@@ -6,7 +6,7 @@ use egui::{Context, DragValue, TextEdit, Ui, vec2};
 
 use super::frame::{body_height, optional_button_ui};
 use super::frame::{
-    buttons_ui, choice_ui, close_button_ui, dialog, main_button_ui, number_ui, time_limit_ui,
+    buttons_ui, choice_ui, close_button_ui, dialog, main_button_ui, time_limit_ui,
     wants_main_button,
 };
 use crate::contest::{PackageLayout, Packaging};
@@ -16,6 +16,7 @@ use crate::export::Export;
 use crate::gui::board::{TextureCache, preview_ui};
 use crate::gui::preferences::ExportPage as Page;
 use crate::gui::state::AppState;
+use crate::gui::widgets::{failure_ui, number_ui};
 use crate::language::Language;
 use crate::picture::{PICTURE_SIZES, Palette, PictureFormat, PictureStyle};
 use crate::words::{counted, sentence};
@@ -248,7 +249,7 @@ impl Form {
             .preferences
             .legend
             .parse()
-            .inspect_err(|error| _ = ui.colored_label(state.palette.bad, sentence(error)));
+            .inspect_err(|error| _ = failure_ui(ui, sentence(error)));
         self.previewed_ui(ui, state, Export::Grid(legend.ok()?), LevelChoice::Current)
     }
 

@@ -6,6 +6,7 @@ use crate::editor::files::{LevelChoice, Preview, Topic};
 use crate::export::Export;
 use crate::gui::dialogs::frame::body_scroll;
 use crate::gui::state::AppState;
+use crate::gui::widgets::{caution_ui, failure_ui};
 use crate::picture::Palette;
 use crate::words::sentence;
 
@@ -16,9 +17,7 @@ pub fn ui(ui: &mut Ui, state: &mut AppState, topic: Topic, levels: LevelChoice) 
     let outcome = state.editor.export_preview(state.previewed_export.insert((topic, levels)));
     body_scroll(ui, 230.0, 320.0).auto_shrink([false, is_short]).show(ui, |ui| match outcome {
         Some(Ok(preview)) => preview_ui(ui, preview, state.palette),
-        Some(Err(refusal)) => {
-            _ = ui.colored_label(state.palette.bad, sentence(format!("{refusal:#}")))
-        }
+        Some(Err(refusal)) => _ = failure_ui(ui, sentence(format!("{refusal:#}"))),
         None => {
             ui.weak("Working…");
             // The editor starts on it in the next frame.
@@ -32,7 +31,7 @@ fn preview_ui(ui: &mut Ui, preview: &Preview, palette: &Palette) {
     match preview {
         Preview::Export { beginning, warnings } => {
             for warning in warnings.iter().take(if beginning.is_some() { 3 } else { 50 }) {
-                ui.colored_label(palette.caution, format!("{warning}."));
+                caution_ui(ui, format!("{warning}."));
             }
             if let Some(beginning) = beginning {
                 Frame::canvas(ui.style()).inner_margin(8).show(ui, |ui| {

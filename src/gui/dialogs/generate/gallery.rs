@@ -7,7 +7,7 @@ use crate::editor::{Candidate, GeneratorCommand, Play};
 use crate::gui::board::{Scene, TextureCache};
 use crate::gui::input::play_input_for;
 use crate::gui::state::AppState;
-use crate::gui::widgets::paint_line;
+use crate::gui::widgets::paint_tinted_line;
 use crate::insight::Misleading;
 use crate::picture::Palette;
 use crate::picture::{Shape, center_of};
@@ -113,10 +113,10 @@ fn paint_card(
     }
     let (first, second) = caption.shrink2(vec2(10.0, 4.0)).split_top_bottom_at_fraction(0.5);
     let headline = counted(candidate.moves, "move") + &candidate.figures.forks_in_words();
-    paint_line(ui, first, &headline, 13.0, ui.visuals().strong_text_color());
+    paint_tinted_line(ui, first, &headline, 13.0, ui.visuals().strong_text_color());
     let color =
         if candidate.shortfall.is_some() { palette.bad } else { ui.visuals().weak_text_color() };
-    paint_line(ui, second, &remark(candidate), 12.0, color);
+    paint_tinted_line(ui, second, &remark(candidate), 12.0, color);
 }
 
 /// What is wrong with it, or else what tells it from the others.
