@@ -107,7 +107,7 @@ struct Record {
     misfit: Option<String>,
     other_rules: Value,
     #[serde(flatten)]
-    design: Option<design::Record>,
+    design: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     what_if: Option<Option<Vec<Vec<Value>>>>,
     #[serde(skip_serializing_if = "Option::is_none")]

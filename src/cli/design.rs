@@ -1,33 +1,18 @@
 //! What `bloxsmith analyze --design` adds.
 
-use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::insight::{Forks, Misleading, Omission, Report};
 use crate::solve::Answer;
 use crate::words::counted;
 
-/// Its fields in JSON.
-#[derive(Serialize)]
-pub struct Record {
-    mechanisms: Vec<Value>,
-    heavy_switches: Vec<Value>,
-    kinds: Vec<Value>,
-    positions: Option<usize>,
-    dead_ends: Option<usize>,
-    dead_end_after: Value,
-    forks: Option<usize>,
-    longest_stretch: Option<usize>,
-    hopeful_tries: Option<usize>,
-    false_trails: Value,
-}
-
 /// A number of moves, or the word for its status.
 pub fn answer_json(answer: Answer) -> Value {
     answer.moves().map_or(json!(answer.status()), |moves| json!(moves))
 }
 
-pub fn record(report: &Report, forks: Option<Forks>) -> Record {
+/// Its fields in JSON.
+pub fn record(report: &Report, forks: Option<Forks>) -> Value {
     let [mut mechanisms, mut heavy_switches, mut kinds] = [const { Vec::new() }; 3];
     for &(omission, without) in &report.skips {
         let without = answer_json(without.unwrap_or(Answer::Unknown));
@@ -53,9 +38,7 @@ pub fn record(report: &Report, forks: Option<Forks>) -> Record {
         (None, Answer::Invalid) => Value::Null,
         (None, _) => json!("unknown"),
     };
-    let (positions, dead_ends) = found.map(|found| (found.positions, found.count)).unzip();
-    let (forks, longest_stretch) =
-        forks.map(|forks| (forks.frames.len(), forks.longest_stretch)).unzip();
+
     let (hopeful_tries, false_trails) = match report.misleading.found() {
         Some(&Misleading::Bloxorz { tries, .. }) => (Some(tries), Value::Null),
         Some(Misleading::Maze { trails, .. }) => {
@@ -63,18 +46,18 @@ pub fn record(report: &Report, forks: Option<Forks>) -> Record {
         }
         None => (None, Value::Null),
     };
-    Record {
-        mechanisms,
-        heavy_switches,
-        kinds,
-        positions,
-        dead_ends,
-        dead_end_after,
-        forks,
-        longest_stretch,
-        hopeful_tries,
-        false_trails,
-    }
+    json!({
+        "mechanisms": mechanisms,
+        "heavy_switches": heavy_switches,
+        "kinds": kinds,
+        "positions": found.map(|found| found.positions),
+        "dead_ends": found.map(|found| found.count),
+        "dead_end_after": dead_end_after,
+        "forks": forks.as_ref().map(|forks| forks.frames.len()),
+        "longest_stretch": forks.map(|forks| forks.longest_stretch),
+        "hopeful_tries": hopeful_tries,
+        "false_trails": false_trails,
+    })
 }
 
 pub fn lines(report: &Report) -> Vec<String> {

@@ -67,12 +67,7 @@ impl Bin<'_> {
         }
         let boards = Vec::from_iter(self.cases.iter().map(|case| case.board.clone()));
         let output = self.cases.iter().map(|case| format!("{}\n", case.answer)).collect();
-        Ok(TestFile {
-            purpose: purposes.join("; "),
-            input: judge_text(boards.clone())?,
-            output,
-            boards,
-        })
+        Ok(TestFile { purpose: purposes.join("; "), input: judge_text(&boards)?, output, boards })
     }
 }
 

@@ -142,9 +142,10 @@ fn own_groups(puzzle: Puzzle, own: &[Numbered]) -> Result<Vec<Group>> {
     Ok(own.chunks(most_cases).map(group).collect())
 }
 
-fn judge_text(boards: Vec<Board>) -> Result<String> {
-    let export =
-        judge::write(&Pack::of(boards.into_iter().map(Level::new)).numbered().collect::<Vec<_>>())?;
+fn judge_text(boards: &[Board]) -> Result<String> {
+    let export = judge::write(
+        &Pack::of(boards.iter().cloned().map(Level::new)).numbered().collect::<Vec<_>>(),
+    )?;
     ensure!(
         export.warnings.is_empty(),
         "a case breaks the judge's promises: {}",
@@ -161,7 +162,7 @@ fn test_file((purpose, boards): Group, control: &Control) -> Result<TestFile> {
         "the search ran out of budget on a case, so its answer isn't known"
     );
     let puzzle = boards.first().map_or(Puzzle::Bloxorz, Board::puzzle);
-    let input = judge_text(boards.clone())?;
+    let input = judge_text(&boards)?;
     let confirmed =
         reference::answers(puzzle, &input, &[]).into_iter().map(|output| output.to_string());
     ensure!(
@@ -186,7 +187,7 @@ fn hunt(puzzle: Puzzle, mut draw: impl FnMut() -> Board) -> Vec<Board> {
     let mut found = Vec::new();
     for _ in 0..MOST_DRAWS {
         let board = draw();
-        let Ok(text) = judge_text(vec![board.clone()]) else { continue };
+        let Ok(text) = judge_text(std::slice::from_ref(&board)) else { continue };
         let right = reference::answers(puzzle, &text, &[]);
         if let Some(entry) =
             wanted.iter_mut().find(|entry| reference::answers(puzzle, &text, &[entry.0]) != right)

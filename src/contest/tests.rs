@@ -18,8 +18,11 @@ fn the_reference_agrees_with_the_rules() {
         for board in
             [Board::Bloxorz(random_terrain(rng, side, 6)), Board::Maze(random_maze(rng, side))]
         {
-            let answers =
-                reference::answers(board.puzzle(), &judge_text(vec![board.clone()]).unwrap(), &[]);
+            let answers = reference::answers(
+                board.puzzle(),
+                &judge_text(std::slice::from_ref(&board)).unwrap(),
+                &[],
+            );
             assert_eq!(joined(answers, ","), plain_answer(&board).to_string());
         }
     });
@@ -152,12 +155,9 @@ fn the_widest_frontier_is_over_thirty_thousand() {
 #[test]
 fn a_mistake_is_shown_by_its_own_route_or_by_the_move_that_it_misses() {
     let astray = |rows, mistake| {
-        let found = stress::Astray::of(
-            Puzzle::Bloxorz,
-            &judge_text(vec![board(rows)]).unwrap(),
-            &[mistake],
-        )
-        .unwrap();
+        let found =
+            stress::Astray::of(Puzzle::Bloxorz, &judge_text(&[board(rows)]).unwrap(), &[mistake])
+                .unwrap();
         (found.route.to_string(), found.step)
     };
     assert_eq!(astray("X..E..O", Mistake::StandsOnFragile), ("RRRR".into(), 0));

@@ -163,14 +163,9 @@ impl Handout {
 
     /// Only those that the levels have.
     fn tiles(&mut self, boards: &[&Board]) {
-        let has = |kind: Tile| {
-            boards.iter().filter_map(|board| board.terrain()).any(|terrain| terrain.has(kind))
-        };
+        let kinds = picture::kinds_of_tile(boards);
         self.put("<div class=\"tiles\">");
-        for kind in Tile::ALL
-            .into_iter()
-            .filter(|&kind| has(kind) || kind.is_bridge() && has(kind.flipped()))
-        {
+        for &kind in &kinds {
             let words = &self.language.words()["tiles"][kind.symbol().to_string()];
             if let (Some(name), Some(meaning)) = (words[0].as_str(), words[1].as_str()) {
                 let icon = picture::icon(picture::tile(kind, &Palette::PRINT));
@@ -178,10 +173,10 @@ impl Handout {
             }
         }
         self.put("</div>");
-        if has(Tile::SoftSwitch) || has(Tile::HeavySwitch) {
+        if kinds.iter().any(|kind| kind.is_switch()) {
             self.paragraph("wires");
         }
-        if has(Tile::Split) {
+        if kinds.contains(&Tile::Split) {
             self.paragraph("splits");
         }
     }

@@ -12,9 +12,7 @@ pub type Footprints = FxHashMap<Cell, Load>;
 /// Whether or not the tiles carry it. With no start, there are none.
 pub fn footprints(terrain: &Terrain, moves: &Solution) -> Footprints {
     let mut loads = Footprints::default();
-    let Some(stage) = Stage::unfinished(terrain) else { return loads };
-    loads.extend(stage.piece(&stage.start()).map(|cell| (cell, Load::Placed)));
-    for (cell, load) in contacts_on(&stage, moves) {
+    for (cell, load) in contacts(terrain, moves) {
         if loads.get(&cell) != Some(&Load::Full) {
             loads.insert(cell, load);
         }
@@ -22,13 +20,10 @@ pub fn footprints(terrain: &Terrain, moves: &Solution) -> Footprints {
     loads
 }
 
-/// Each cell that a move comes down on, in order.
+/// The start's cells, and each that a move comes down on, in order.
 pub fn contacts(terrain: &Terrain, moves: &Solution) -> Vec<(Cell, Load)> {
-    Stage::unfinished(terrain).map_or(Vec::new(), |stage| contacts_on(&stage, moves))
-}
-
-fn contacts_on(stage: &Stage, moves: &Solution) -> Vec<(Cell, Load)> {
-    let mut contacts = Vec::new();
+    let Some(stage) = &Stage::unfinished(terrain) else { return Vec::new() };
+    let mut contacts = Vec::from(stage.piece(&stage.start()).map(|cell| (cell, Load::Placed)));
     for (mover, direction) in Replay::forced_under(stage, moves).steps(stage) {
         stage.contacts(&mover, direction, |cell, load| contacts.push((cell, load)));
     }

@@ -17,7 +17,7 @@ use emath::{Pos2, Rect, Vec2, pos2};
 
 pub use palette::Palette;
 pub use panel::Panel;
-pub use sheet::{PICTURE_SIZES, PictureFormat, PictureStyle, Sheet};
+pub use sheet::{PICTURE_SIZES, PictureFormat, PictureStyle, Sheet, kinds_of_tile};
 pub use svg::{icon, png, sprite_sheet};
 pub use tiles::{emblem, tile};
 

@@ -5,6 +5,7 @@ use emath::{Rect, Vec2, pos2, vec2};
 use super::panel::{Panel, caption};
 use super::svg::Writer;
 use super::{Palette, Shape, tile};
+use crate::puzzle::Board;
 use crate::puzzle::bloxorz::Tile;
 use crate::words::capitalised;
 
@@ -73,7 +74,7 @@ impl Sheet<'_> {
         let body = Rect::from_min_size(pos2(0.0, 0.0), slot * vec2(columns as f32, rows as f32));
         let lettering = (body.size().max_elem() / 30.0).max(1.0);
 
-        let kinds = self.kinds_of_tile();
+        let kinds = kinds_of_tile(&Vec::from_iter(self.panels.iter().map(|panel| panel.board)));
         let legend = Vec::from_iter(
             kinds.iter().filter(|&&kind| self.style.has_legend && kind != Tile::Hole),
         );
@@ -122,14 +123,14 @@ impl Sheet<'_> {
         }
         out.finish()
     }
+}
 
-    /// Those that can appear, so both states of a bridge.
-    fn kinds_of_tile(&self) -> Vec<Tile> {
-        let terrains = || self.panels.iter().filter_map(|panel| panel.board.terrain());
-        let is_present = |kind: Tile| terrains().any(|terrain| terrain.has(kind));
-        Tile::ALL
-            .into_iter()
-            .filter(|&kind| is_present(kind) || kind.is_bridge() && is_present(kind.flipped()))
-            .collect()
-    }
+/// Those that can appear, so both states of a bridge.
+pub fn kinds_of_tile(boards: &[&Board]) -> Vec<Tile> {
+    let is_present =
+        |kind| boards.iter().filter_map(|board| board.terrain()).any(|terrain| terrain.has(kind));
+    Tile::ALL
+        .into_iter()
+        .filter(|&kind| is_present(kind) || kind.is_bridge() && is_present(kind.flipped()))
+        .collect()
 }

@@ -61,8 +61,7 @@ pub fn overflows_its_stack(judge: Judge, failure: &TestRun) -> Result<bool> {
         return Ok(false);
     }
     let roomy = Program { has_a_large_stack: true, ..judge.program.clone() };
-    let again =
-        Judge { program: &roomy, ..judge }.run(failure.boards.clone(), failure.input.clone())?;
+    let again = Judge { program: &roomy, ..judge }.run(&failure.boards)?;
     Ok(matches!(again.ruling, Ruling::Accepted | Ruling::WrongAnswer))
 }
 

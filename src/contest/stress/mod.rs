@@ -18,7 +18,7 @@ pub use failure::{Failure, Shrinking, Tally};
 pub use program::Program;
 pub use trial::Ruling;
 
-use super::{Group, Mistake, Random, judge_text, large_groups, own_groups, small_groups};
+use super::{Group, Mistake, Random, large_groups, own_groups, small_groups};
 use crate::pack::Numbered;
 use crate::puzzle::Puzzle;
 use crate::solve::Control;
@@ -82,7 +82,7 @@ pub fn stress(
         && !diagnosis::mistakes_of(puzzle, &failure, &trials).is_empty()
     {
         for (_, boards) in small.iter().skip(trials.len()) {
-            trials.push(judge.run(boards.clone(), judge_text(boards.clone())?)?);
+            trials.push(judge.run(boards)?);
         }
     }
     let mut mistakes = diagnosis::mistakes_of(puzzle, &failure, &trials);
@@ -107,10 +107,8 @@ fn is_right_on_each_alone(judge: Judge, failure: &TestRun) -> Result<bool> {
     if failure.boards.len() == 1 {
         return Ok(false);
     }
-    for board in &failure.boards {
-        if judge.run(vec![board.clone()], judge_text(vec![board.clone()])?)?.ruling
-            != Ruling::Accepted
-        {
+    for alone in failure.boards.chunks(1) {
+        if judge.run(alone)?.ruling != Ruling::Accepted {
             return Ok(false);
         }
     }
@@ -131,7 +129,7 @@ fn hear_until_failure(
 ) -> Result<()> {
     for (index, (_, boards)) in groups.iter().enumerate() {
         judge.control.report_task(Some((task, index as f32 / groups.len() as f32)));
-        let trial = judge.run(boards.clone(), judge_text(boards.clone())?)?;
+        let trial = judge.run(boards)?;
         let has_failed = trial.ruling != Ruling::Accepted;
         trials.push(trial);
         if has_failed {
@@ -172,7 +170,7 @@ fn smallest(
         };
         let is_least = shrinker.shrink()?;
         ensure!(judge.control.check().is_ok(), "the test was stopped");
-        let again = judge.run(shrinker.failure.boards, shrinker.failure.input)?;
+        let again = judge.run(&shrinker.failure.boards)?;
         if again.ruling == first.ruling {
             return Ok((again, if is_least { Shrinking::Finished } else { Shrinking::OutOfTime }));
         }

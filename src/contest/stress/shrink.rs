@@ -9,8 +9,8 @@ use super::trial::{Judge, TestRun, says};
 use crate::contest::judge_text;
 use crate::contest::{Mistake, reference};
 use crate::grid::{Cell, Grid};
-use crate::puzzle::Board;
 use crate::puzzle::bloxorz::Tile;
+use crate::puzzle::{Board, Paint};
 
 /// A board of no more cells than this isn't worth the search for better places for its start and goal.
 const SMALL_ENOUGH: usize = 12;
@@ -28,7 +28,7 @@ impl Shrinker<'_> {
     pub fn shrink(&mut self) -> Result<bool> {
         if let Some(wrong) = self.failure.first_wrong_case() {
             let boards = self.failure.boards.clone();
-            _ = self.adopt(vec![boards[wrong].clone()])? || self.adopt(boards[..=wrong].into())?;
+            _ = self.adopt(&boards[wrong..=wrong])? || self.adopt(&boards[..=wrong])?;
         }
         loop {
             let mut has_shrunk = self.drop_cases()?;
@@ -47,11 +47,11 @@ impl Shrinker<'_> {
     }
 
     /// Takes `boards` in place of the failure's, if a judge could give them and they fail likewise.
-    fn adopt(&mut self, boards: Vec<Board>) -> Result<bool> {
-        let Some(input) = self.has_time().then(|| judge_text(boards.clone()).ok()).flatten() else {
+    fn adopt(&mut self, boards: &[Board]) -> Result<bool> {
+        if !self.has_time() || judge_text(boards).is_err() {
             return Ok(false);
-        };
-        let trial = self.judge.run(boards, input)?;
+        }
+        let trial = self.judge.run(boards)?;
         let is_explained = self.mistakes.is_empty()
             || says(
                 &trial.run,
@@ -67,7 +67,7 @@ impl Shrinker<'_> {
     fn adopt_case(&mut self, case: usize, board: Board) -> Result<bool> {
         let mut boards = self.failure.boards.clone();
         boards[case] = board;
-        self.adopt(boards)
+        self.adopt(&boards)
     }
 
     /// Tries to cut out runs of something, from half of it down to one. Three rows together keep the block in step.
@@ -83,7 +83,7 @@ impl Shrinker<'_> {
                 && run < length(&self.failure.boards)
                 && self.has_time()
             {
-                if self.adopt(without(&self.failure.boards, from..from + run))? {
+                if self.adopt(&without(&self.failure.boards, from..from + run))? {
                     has_shrunk = true;
                 } else {
                     from += if run > 3 { run } else { 1 };
@@ -134,8 +134,8 @@ impl Shrinker<'_> {
             if !self.has_time() {
                 break;
             }
-            for board in simpler_at(&self.failure.boards[case], cell) {
-                if self.adopt_case(case, board)? {
+            for paint in plainer_than(self.failure.boards[case].paint_at(cell)) {
+                if self.adopt_case(case, self.failure.boards[case].edited(&[(cell, paint)]))? {
                     has_shrunk = true;
                     break;
                 }
@@ -182,31 +182,17 @@ fn without(board: &Board, rows: Range<usize>, cols: Range<usize>) -> Board {
     }
 }
 
-/// The board with something plainer in one cell, the plainest first.
-fn simpler_at(board: &Board, cell: Cell) -> Vec<Board> {
-    match board {
-        Board::Bloxorz(terrain) => {
-            let plainer: &[Tile] = match terrain.tile(cell) {
-                Tile::Floor => &[Tile::Hole],
-                Tile::Fragile | Tile::Start => &[Tile::Hole, Tile::Floor],
-                _ => &[],
-            };
-            let with = |&tile| {
-                let mut tiles = terrain.tiles.clone();
-                tiles[cell] = tile;
-                Board::Bloxorz(tiles.into())
-            };
-            plainer.iter().map(with).collect()
+/// The plainest first.
+fn plainer_than(paint: Option<Paint>) -> Vec<Paint> {
+    match paint {
+        Some(Paint::Tile(Tile::Floor)) => vec![Paint::Tile(Tile::Hole)],
+        Some(Paint::Tile(Tile::Fragile | Tile::Start)) => {
+            [Tile::Hole, Tile::Floor].map(Paint::Tile).into()
         }
-        Board::Maze(maze) => {
-            let now = maze.get(cell).unwrap_or(0);
-            let with = |number| {
-                let mut maze = maze.clone();
-                maze.set(cell, number);
-                Board::Maze(maze)
-            };
+        Some(Paint::Number(now)) => {
             let smaller = [1, 2, 3, 5, 7].into_iter().chain((now > 15).then_some(now / 2));
-            smaller.filter(|&number| number < now).map(with).collect()
+            smaller.filter(|&number| number < now).map(Paint::Number).collect()
         }
+        _ => Vec::new(),
     }
 }

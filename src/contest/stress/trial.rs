@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::program::{Ending, Program, Run};
+use crate::contest::judge_text;
 use crate::contest::reference::{self, Output};
 use crate::puzzle::{Board, Puzzle};
 use crate::solve::Control;
@@ -65,8 +66,8 @@ pub struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    /// `input` is the text of `boards`.
-    pub fn run(&self, boards: Vec<Board>, input: String) -> Result<TestRun> {
+    pub fn run(&self, boards: &[Board]) -> Result<TestRun> {
+        let input = judge_text(boards)?;
         let expected = reference::answers(self.puzzle, &input, &[]);
         let run = self.program.run(&input, self.time_limit, self.control)?;
         let ruling = match run.ending {
@@ -76,6 +77,6 @@ impl Judge<'_> {
             Ending::Exited(_) if says(&run, &expected) => Ruling::Accepted,
             Ending::Exited(_) | Ending::TooMuchOutput => Ruling::WrongAnswer,
         };
-        Ok(TestRun { boards, input, expected, run, ruling })
+        Ok(TestRun { boards: boards.into(), input, expected, run, ruling })
     }
 }

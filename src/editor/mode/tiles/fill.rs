@@ -7,13 +7,7 @@ use crate::grid::{Area, Cell};
 use crate::puzzle::bloxorz::Tile;
 
 pub struct Fill {
-    tile: Tile,
-}
-
-impl Fill {
-    pub fn new(tile: Tile) -> Self {
-        Self { tile }
-    }
+    pub tile: Tile,
 }
 
 impl Tool for Fill {

@@ -7,13 +7,7 @@ use crate::grid::{Area, Cell};
 use crate::puzzle::bloxorz::Block;
 
 pub struct Place {
-    brush: Brush,
-}
-
-impl Place {
-    pub fn new(brush: Brush) -> Self {
-        Self { brush }
-    }
+    pub brush: Brush,
 }
 
 impl Tool for Place {

@@ -128,13 +128,13 @@ pub fn for_press(settings: &ToolSettings, press: Press, focus: &Focus) -> Box<dy
         if press.erases || kind == ToolKind::Eraser { Tile::Hole } else { settings.brush.tile };
     let line_start = if press.shift { focus.last_painted } else { None };
     if kind.uses_brush() && matches!(tile, Tile::Start | Tile::Goal) {
-        return Box::new(Place::new(settings.brush));
+        return Box::new(Place { brush: settings.brush });
     }
     match kind {
         ToolKind::Wire => Box::new(Wire::default()),
         ToolKind::Pick if !press.erases => Box::new(Pick),
         ToolKind::Select if !press.erases => Box::new(Select::default()),
-        ToolKind::Fill => Box::new(Fill::new(tile)),
+        ToolKind::Fill => Box::new(Fill { tile }),
         ToolKind::Rectangle => Box::new(Rectangle::new(tile)),
         ToolKind::Line => Box::new(Line::new(tile, line_start)),
         ToolKind::Brush | ToolKind::Eraser | ToolKind::Pick | ToolKind::Select => {
