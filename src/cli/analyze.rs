@@ -288,7 +288,7 @@ impl<'a> Printer<'a> {
         }
         match report.spread.found() {
             Some(Some(spread)) => {
-                let kinds = if board.maze().is_some() {
+                let kinds = if board.is_maze() {
                     "entered going up/down/left/right"
                 } else {
                     "standing/lying rightwards/lying downwards"

@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::reference::LARGE_RING;
-use super::{Group, MAX_BOARD_CASES, RANDOM_CASES, Random, fair_mix, hunt, named, written};
+use super::{Group, MAX_BOARD_CASES, RANDOM_CASES, Random, fair_mix, hunt, written};
 use crate::format::judge::MAX_BOARD_SIDE;
 use crate::grid::{Area, Cell, Grid, Turn};
 use crate::propose::generate;
@@ -37,8 +37,8 @@ const EDGE_CASES: [&str; 17] = [
 /// The side of the largest board, inside its border.
 const LARGEST: i32 = MAX_BOARD_SIDE - 2;
 
-pub fn small_groups(rng: &mut Random) -> Vec<Group> {
-    let mut groups: Vec<(&str, Vec<Board>)> = vec![
+pub fn small_groups(rng: &mut Random) -> Vec<Group<&'static str>> {
+    let mut groups = vec![
         ("The sample", written(&[SAMPLE])),
         ("The second sample", written(&SECOND_SAMPLE)),
         ("Edge cases", written(&EDGE_CASES)),
@@ -48,11 +48,11 @@ pub fn small_groups(rng: &mut Random) -> Vec<Group> {
         let boards = fair_mix(MAX_BOARD_CASES, rng, |rng| random_board(rng, side));
         groups.push((RANDOM_CASES, boards));
     }
-    named(groups)
+    groups
 }
 
-pub fn large_groups(rng: &mut Random) -> Vec<Group> {
-    let mut groups: Vec<(&str, Vec<Board>)> = Vec::new();
+pub fn large_groups(rng: &mut Random) -> Vec<Group<&'static str>> {
+    let mut groups = Vec::new();
     for (count, side) in [(100, 20), (30, 60)] {
         groups.push((
             "Random cases, half of them solvable",
@@ -106,7 +106,7 @@ pub fn large_groups(rng: &mut Random) -> Vec<Group> {
             boards.into(),
         ));
     }
-    named(groups)
+    groups
 }
 
 pub fn with_ends(tiles: Grid<Tile>, start: Block, goal: Cell) -> Board {
@@ -118,11 +118,19 @@ pub fn with_ends(tiles: Grid<Tile>, start: Block, goal: Cell) -> Board {
 
 /// Puts the goal where the block takes longest to stand.
 pub fn to_farthest(tiles: Grid<Tile>, start: Cell) -> Board {
-    let (graph, start, mut distances) =
-        (PoseGraph::new(&tiles), Block([start; 2]), Distances::default());
-    distances.measure(&graph, graph.state(start), None);
+    let (graph, distances) = distances_from(&tiles, start);
     let farthest = distances.reached().iter().rfind(|&&state| state.is_standing());
-    with_ends(tiles, start, farthest.map_or(Cell::ORIGIN, |&state| graph.block(state).anchor()))
+    with_ends(
+        tiles,
+        Block([start; 2]),
+        farthest.map_or(Cell::ORIGIN, |&state| graph.block(state).anchor()),
+    )
+}
+
+fn distances_from(tiles: &Grid<Tile>, start: Cell) -> (PoseGraph, Distances) {
+    let (graph, mut distances) = (PoseGraph::new(tiles), Distances::default());
+    distances.measure(&graph, graph.state(Block([start; 2])), None);
+    (graph, distances)
 }
 
 fn scatter(rng: &mut Random, rows: i32, cols: i32, holes: f64, fragile: f64) -> Grid<Tile> {
@@ -202,8 +210,7 @@ fn lanes_with_layer_at(states: usize, rng: &mut Random) -> Board {
     let mut tiles = lanes(LARGEST);
     loop {
         let top = lanes(TOP_ROWS);
-        let (graph, mut distances) = (PoseGraph::new(&top), Distances::default());
-        distances.measure(&graph, graph.state(Block([Cell::ORIGIN; 2])), None);
+        let (_, distances) = distances_from(&top, Cell::ORIGIN);
         if let Some(&[last, next]) = distances.reached().get(states - 1..=states)
             && distances.to(last) < distances.to(next)
         {

@@ -26,7 +26,7 @@ pub fn subtasks(puzzle: Puzzle) -> [Subtask; 3] {
 
 /// The first subtask that allows the board.
 pub fn subtask_of(board: &Board) -> usize {
-    let area = if board.maze().is_some() { board.area() } else { board.area().expanded(1) };
+    let area = if board.is_maze() { board.area() } else { board.area().expanded(1) };
     let [small, medium, _] = subtasks(board.puzzle());
     [small, medium].iter().filter(|subtask| area.rows.max(area.cols) > subtask.longest_side).count()
 }
@@ -53,7 +53,7 @@ struct Bin<'a> {
 
 impl Bin<'_> {
     fn has_room_for(&self, case: &Case) -> bool {
-        let most_cases = if case.board.maze().is_some() { MAX_MAZE_CASES } else { MAX_BOARD_CASES };
+        let most_cases = if case.board.is_maze() { MAX_MAZE_CASES } else { MAX_BOARD_CASES };
         self.cases.len() < most_cases
             && self.cases.iter().map(Case::cells).sum::<usize>() + case.cells() <= MAX_BOARD_CELLS
     }

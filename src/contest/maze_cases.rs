@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::{Group, RANDOM_CASES, Random, fair_mix, hunt, named, written};
+use super::{Group, RANDOM_CASES, Random, fair_mix, hunt, written};
 use crate::format::judge::{MAX_MAZE_CASES, MAX_MAZE_SIDE, MAX_MAZE_TOTAL};
 use crate::grid::Grid;
 use crate::propose::generate;
@@ -25,8 +25,8 @@ const EDGE_CASES: [&str; 9] = [
     "3 2 5/2 2 2/2 2 2/2 2 2",
 ];
 
-pub fn small_groups(rng: &mut Random) -> Vec<Group> {
-    let mut groups: Vec<(&str, Vec<Board>)> = vec![
+pub fn small_groups(rng: &mut Random) -> Vec<Group<&'static str>> {
+    let mut groups = vec![
         ("The sample", written(&[SAMPLE])),
         ("The second sample", written(&SECOND_SAMPLE)),
         ("Edge cases", written(&EDGE_CASES)),
@@ -41,15 +41,15 @@ pub fn small_groups(rng: &mut Random) -> Vec<Group> {
         let boards = fair_mix(MAX_MAZE_CASES, rng, |rng| random_maze(rng, side..=side));
         groups.push((RANDOM_CASES, boards));
     }
-    named(groups)
+    groups
 }
 
-pub fn large_groups(rng: &mut Random) -> Vec<Group> {
+pub fn large_groups(rng: &mut Random) -> Vec<Group<&'static str>> {
     let mut long = |side, tries| generate::sample(Puzzle::Maze, side, rng.random(), tries);
     let uniform =
         |number, target| Board::Maze(Maze { target, ..Maze::uniform(MAX_MAZE_SIDE, number) });
     let largest = MAX_MAZE_TOTAL as u32 / (MAX_MAZE_SIDE * MAX_MAZE_SIDE + 2) as u32;
-    named(vec![
+    vec![
         (
             "Small mazes with long answers",
             (3..MAX_MAZE_SIDE).map(|side| long(side, 20_000)).collect(),
@@ -60,7 +60,7 @@ pub fn large_groups(rng: &mut Random) -> Vec<Group> {
             "The widest frontier, and the largest numbers",
             vec![uniform(1, 2), uniform(largest, largest)],
         ),
-    ])
+    ]
 }
 
 /// Large mazes get more ones, without which hardly any could be solved.

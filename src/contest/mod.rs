@@ -39,7 +39,7 @@ const SAMPLES: usize = 2;
 const RANDOM_CASES: &str = "The most cases in a file: random ones, half of them solvable";
 
 /// Boards that go into one input file, and what they are for.
-type Group = (String, Vec<Board>);
+type Group<P = String> = (P, Vec<Board>);
 
 #[derive(Clone)]
 pub struct TestFile {
@@ -94,20 +94,20 @@ impl TestSet {
 
 /// The samples come first.
 fn small_groups(puzzle: Puzzle, rng: &mut Random) -> Vec<Group> {
-    match puzzle {
+    named(match puzzle {
         Puzzle::Bloxorz => bloxorz_cases::small_groups(rng),
         Puzzle::Maze => maze_cases::small_groups(rng),
-    }
+    })
 }
 
 fn large_groups(puzzle: Puzzle, rng: &mut Random) -> Vec<Group> {
-    match puzzle {
+    named(match puzzle {
         Puzzle::Bloxorz => bloxorz_cases::large_groups(rng),
         Puzzle::Maze => maze_cases::large_groups(rng),
-    }
+    })
 }
 
-fn named(groups: Vec<(&str, Vec<Board>)>) -> Vec<Group> {
+fn named(groups: Vec<Group<&str>>) -> Vec<Group> {
     groups.into_iter().map(|(purpose, boards)| (purpose.into(), boards)).collect()
 }
 

@@ -133,11 +133,11 @@ impl Editor {
             Command::Require(cell, true) => self.can_require(*cell),
             Command::RequireUnique(_) => self.document.level().pin.is_some(),
             Command::Board(command) => self.mode.can(*command, self.board()),
-            Command::Tiles(_) => is_editing && self.board().terrain().is_some(),
-            Command::Numbers(_) => is_editing && self.board().maze().is_some(),
+            Command::Tiles(_) => is_editing && self.board().is_bloxorz(),
+            Command::Numbers(_) => is_editing && self.board().is_maze(),
             Command::Draw(_) => self.mode.drawing().is_some(),
             Command::FillWithFalseTrails(_) => {
-                is_editing && self.board().maze().is_some() && self.document.level().pin.is_some()
+                is_editing && self.board().is_maze() && self.document.level().pin.is_some()
             }
             Command::Play(PlayInput::Watch) => is_solvable,
             Command::Seek(_) | Command::CopyMoves | Command::PlayFromHere => {
@@ -173,7 +173,7 @@ impl Editor {
 
     /// While a route is drawn, the tiles act on the block, and Escape or Undo first calls a split off.
     fn for_the_pen(&self, command: Command) -> Command {
-        let Some(drawing) = self.mode.drawing().filter(|_| self.board().terrain().is_some()) else {
+        let Some(drawing) = self.mode.drawing().filter(|_| self.board().is_bloxorz()) else {
             return command;
         };
         match command {

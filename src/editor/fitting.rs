@@ -31,7 +31,7 @@ impl Editor {
 
     /// For the numbers that a drawn path and false trails are given.
     pub fn largest_number(&self) -> u32 {
-        let board = self.mode.drawing().map_or(self.board(), |drawing| drawing.original_board());
+        let board = self.mode.drawing().map_or(self.board(), |drawing| &drawing.original.board);
         let chosen = self.settings.largest_numbers.get(&self.level_id()).copied();
         chosen.or_else(|| board.maze().map(largest_number)).unwrap_or_default()
     }
@@ -71,10 +71,10 @@ impl Editor {
             drawing.run(DrawInput::DropGhost, Workspace { document, settings, outbox });
         }
         let Some(drawing) = self.mode.drawing() else { return };
-        let end = drawing.replay().map(|replay| replay.last().piece[0]);
+        let end = drawing.replay.as_ref().map(|replay| replay.last().piece[0]);
         match drawing.sketch.review.clone() {
             _ if !drawing.sketch.is_drawn => {}
-            Some(Review { misfit: None, adjustment, .. }) if self.board().maze().is_some() => {
+            Some(Review { misfit: None, adjustment, .. }) if self.board().is_maze() => {
                 self.adjusted =
                     adjustment.map(|adjustment| (Revision::of(self.document.board()), adjustment));
             }
@@ -90,11 +90,11 @@ impl Editor {
 
     fn fit_the_drawing(&mut self, errand: Errand) {
         let Some(drawing) = self.mode.drawing() else { return };
-        let original = drawing.original_board().clone();
+        let original = drawing.original.board.clone();
         let renumbering = Renumbering {
             largest: self.largest_number(),
-            blanks: if drawing.fills_blanks() { Blanks::Ones } else { Blanks::None },
-            seed: if drawing.fills_blanks() { self.document.changes() } else { 1 },
+            blanks: if drawing.fills_blanks { Blanks::Ones } else { Blanks::None },
+            seed: if drawing.fills_blanks { self.document.changes() } else { 1 },
         };
         self.start_fit(errand, move |level, control| match (&*original, errand) {
             (Board::Maze(original), _) => number_the_path(level, original, renumbering, control),

@@ -60,13 +60,13 @@ pub struct Gallery {
     candidates: Vec<Candidate>,
     from_latest_run: usize,
     numbered: u64,
-    shelf: Option<Shelf>,
+    pub shelf: Option<Shelf>,
     /// By number, in the order of choosing.
     chosen: Vec<u64>,
     run: Option<Run>,
     trial: Option<(u64, Play)>,
     /// Why the last run found less than it was asked for.
-    trouble: Option<String>,
+    pub trouble: Option<String>,
 }
 
 struct Run {
@@ -182,10 +182,6 @@ impl Gallery {
         self.candidates.iter().filter(|candidate| Some(&candidate.shelf) == self.shelf.as_ref())
     }
 
-    pub fn shelf(&self) -> Option<&Shelf> {
-        self.shelf.as_ref()
-    }
-
     pub fn chosen(&self) -> Vec<&Candidate> {
         self.chosen.iter().filter_map(|&number| self.get(number)).collect()
     }
@@ -193,10 +189,6 @@ impl Gallery {
     /// The share of the run that is done, while there is one.
     pub fn progress(&self) -> Option<f32> {
         self.run.as_ref().map(|run| (run.found as f32 + run.spent) / run.wanted as f32)
-    }
-
-    pub fn trouble(&self) -> Option<&str> {
-        self.trouble.as_deref()
     }
 
     pub fn trial(&self) -> Option<(&Candidate, &Play)> {

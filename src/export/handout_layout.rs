@@ -31,7 +31,7 @@ pub enum Slot {
 
 /// A maze needs more room, for a pencil to go between its numbers.
 fn least_cell(board: &Board) -> f32 {
-    if board.maze().is_some() { 10.0 } else { 8.0 }
+    if board.is_maze() { 10.0 } else { 8.0 }
 }
 
 impl Slot {

@@ -6,22 +6,22 @@ use super::action::Action;
 use super::preferences::Setting;
 use crate::editor::{Command, Seek, TileCommand, ToolKind};
 use crate::grid::Axis;
+use crate::picture::UNIT;
 use crate::picture::{self, Palette, Shape};
 use crate::puzzle::bloxorz::{Pose, Tile};
 
 const STROKE: f32 = 0.075;
 
-fn lines(paths: &[&[[f32; 2]]], ink: Color32) -> Vec<Shape> {
-    paths.iter().map(|points| Shape::line(points, STROKE, ink)).collect()
-}
-
-/// A triangle whose base is at `from` and whose point is at `to`, across the square.
-fn pointer(from: f32, to: f32, ink: Color32) -> Shape {
-    Shape::convex(&[[from, 0.22], [to, 0.5], [from, 0.78]], ink)
-}
-
 pub fn of(action: &Action, ink: Color32, palette: &Palette) -> Vec<Shape> {
     let line = |points: &[[f32; 2]]| Shape::line(points, STROKE, ink);
+    let is_mirrored =
+        matches!(action, Action::Edit(Command::Redo | Command::Seek(Seek::Previous | Seek::First)));
+    // Undo's and Next's icons are mirrored for their opposites.
+    let either_way = |points: &[[f32; 2]]| {
+        line(&Vec::from_iter(
+            points.iter().map(|&[x, y]| [if is_mirrored { 1.0 - x } else { x }, y]),
+        ))
+    };
     match *action {
         Action::Edit(Command::Tiles(TileCommand::Tool(tool))) => of_tool(tool, ink),
         Action::Edit(Command::Tiles(TileCommand::Brush(brush))) if brush.tile == Tile::Start => {
@@ -68,23 +68,15 @@ pub fn of(action: &Action, ink: Color32, palette: &Palette) -> Vec<Shape> {
             ]),
             Shape::convex(&[[0.82, 0.08], [1.0, 0.38], [0.64, 0.38]], ink),
         ],
-        Action::Edit(Command::Seek(Seek::Next)) => {
-            vec![line(&[[0.38, 0.22], [0.66, 0.5], [0.38, 0.78]])]
+        Action::Edit(Command::Seek(Seek::Next | Seek::Previous)) => {
+            vec![either_way(&[[0.38, 0.22], [0.66, 0.5], [0.38, 0.78]])]
         }
-        Action::Edit(Command::Seek(Seek::Previous)) => {
-            vec![line(&[[0.62, 0.22], [0.34, 0.5], [0.62, 0.78]])]
-        }
-        Action::Edit(Command::Seek(Seek::Last)) => {
-            lines(&[&[[0.28, 0.22], [0.56, 0.5], [0.28, 0.78]], &[[0.72, 0.22], [0.72, 0.78]]], ink)
-        }
-        Action::Edit(Command::Seek(Seek::First)) => {
-            lines(&[&[[0.72, 0.22], [0.44, 0.5], [0.72, 0.78]], &[[0.28, 0.22], [0.28, 0.78]]], ink)
-        }
-        Action::Edit(Command::Undo | Command::Redo) => {
-            let flip = |[x, y]: [f32; 2]| {
-                [if *action == Action::Edit(Command::Undo) { x } else { 1.0 - x }, y]
-            };
-            let hook = [
+        Action::Edit(Command::Seek(Seek::Last | Seek::First)) => vec![
+            either_way(&[[0.28, 0.22], [0.56, 0.5], [0.28, 0.78]]),
+            either_way(&[[0.72, 0.22], [0.72, 0.78]]),
+        ],
+        Action::Edit(Command::Undo | Command::Redo) => vec![
+            either_way(&[
                 [0.16, 0.38],
                 [0.64, 0.38],
                 [0.78, 0.44],
@@ -92,9 +84,9 @@ pub fn of(action: &Action, ink: Color32, palette: &Palette) -> Vec<Shape> {
                 [0.78, 0.72],
                 [0.64, 0.78],
                 [0.4, 0.78],
-            ];
-            vec![line(&hook.map(flip)), line(&[[0.36, 0.18], [0.16, 0.38], [0.36, 0.58]].map(flip))]
-        }
+            ]),
+            either_way(&[[0.36, 0.18], [0.16, 0.38], [0.36, 0.58]]),
+        ],
         Action::Toggle(Setting::Solution) => {
             let lid = |side: f32| {
                 [[0.06, 0.0], [0.26, 0.19], [0.5, 0.26], [0.74, 0.19], [0.94, 0.0]]
@@ -102,8 +94,10 @@ pub fn of(action: &Action, ink: Color32, palette: &Palette) -> Vec<Shape> {
             };
             vec![line(&lid(1.0)), line(&lid(-1.0)), Shape::disc([0.5, 0.5], 0.13, ink)]
         }
-        Action::Edit(Command::Play(_)) => vec![pointer(0.3, 0.8, ink)],
-        _ => cross(ink),
+        Action::Edit(Command::Play(_)) => {
+            vec![Shape::convex(&[[0.3, 0.22], [0.8, 0.5], [0.3, 0.78]], ink)]
+        }
+        _ => Shape::cross(UNIT.shrink(0.28), STROKE, ink).into(),
     }
 }
 
@@ -164,10 +158,6 @@ pub fn tick(ink: Color32) -> Shape {
     Shape::line(&[[0.26, 0.52], [0.44, 0.7], [0.75, 0.33]], 0.12, ink)
 }
 
-pub fn cross(ink: Color32) -> Vec<Shape> {
-    lines(&[&[[0.28, 0.28], [0.72, 0.72]], &[[0.72, 0.28], [0.28, 0.72]]], ink)
-}
-
 /// How a level stands, told by shape as well as colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mood {
@@ -196,11 +186,8 @@ impl Mood {
         match self {
             Self::Good => vec![Shape::disc([0.5, 0.5], 0.5, color), tick(ink)],
             Self::Bad => {
-                vec![
-                    Shape::rect([0.03, 0.03, 0.97, 0.97], 0.16, color),
-                    line(&[[0.28, 0.28], [0.72, 0.72]]),
-                    line(&[[0.72, 0.28], [0.28, 0.72]]),
-                ]
+                let [falling, rising] = Shape::cross(UNIT.shrink(0.28), 0.12, ink);
+                vec![Shape::rect([0.03, 0.03, 0.97, 0.97], 0.16, color), falling, rising]
             }
             Self::Caution => {
                 vec![

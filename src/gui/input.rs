@@ -30,7 +30,7 @@ pub fn action_for(event: &Event, ctx: &Context, state: &AppState) -> Option<Acti
     let applies = |row: &Row| match (row.scope, state.editor.mode()) {
         (Scope::Always, _) => !is_typing || !may_type(event),
         (Scope::NotTyping, _) | (Scope::Tiles, Mode::Tiles(_)) => !is_typing,
-        (Scope::Tiles, Mode::Draw(_)) => !is_typing && state.editor.board().terrain().is_some(),
+        (Scope::Tiles, Mode::Draw(_)) => !is_typing && state.editor.board().is_bloxorz(),
         (Scope::Board, Mode::Tiles(_) | Mode::Numbers(_) | Mode::Draw(_))
         | (Scope::Maze, Mode::Numbers(_))
         | (Scope::Play, Mode::Play(_)) => on_board,

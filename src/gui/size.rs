@@ -15,7 +15,7 @@ pub fn ui(ui: &mut Ui, state: &mut AppState) {
     let (button, _) = MenuButton::new(format!("Size {} × {}", area.rows, area.cols)).config(config).ui(ui, |ui| {
         ui.set_max_width(250.0);
         ui.horizontal(|ui| {
-            if state.editor.board().maze().is_some() {
+            if state.editor.board().is_maze() {
                 length_ui(ui, state, "N", area.rows, Direction::Down);
             } else {
                 length_ui(ui, state, "Rows", area.rows, Direction::Down);

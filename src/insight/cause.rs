@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::MazeSurvey;
+use super::pare;
 use crate::grid::{Cell, Direction};
 use crate::puzzle::bloxorz::{Block, Bridge, Schematic, Stage, Terrain, Tile};
 use crate::puzzle::maze::Maze;
@@ -78,15 +79,10 @@ fn barring_bridge(
         return Ok(None);
     }
     // Those that nothing extends are kept longest, since they are the likeliest oversight.
-    barring.sort_by_key(|bridge| !bridge.is_never_there());
-    for index in (0..barring.len()).rev() {
-        control.check()?;
-        let bridge = barring.remove(index);
-        if !opens_the_way(&barring) {
-            barring.insert(index, bridge);
-        }
-    }
-    let Some(&bridge) = barring.first() else { return Ok(None) };
+    barring.reverse();
+    barring.sort_by_key(|bridge| bridge.is_never_there());
+    pare(&mut barring, 1, |fewer| control.check().map(|()| opens_the_way(fewer)))?;
+    let Some(&bridge) = barring.last() else { return Ok(None) };
     let name = &bridge.name;
     let Some(first_switch) = bridge.extenders().next() else {
         return Ok(Some(format!("Bridge {name} bars the way, and nothing extends it.")));

@@ -6,8 +6,8 @@ use super::survey::Survey;
 use crate::grid::{Cell, Direction, Grid};
 use crate::puzzle::bloxorz::{Block, Pose};
 use crate::puzzle::maze::Maze;
-use crate::puzzle::{Board, Move, Piece, Puzzle, Rules, Solution, with_rules};
-use crate::solve::{Control, MazeGraph, MazeState, Stopped, UNREACHED, spell};
+use crate::puzzle::{Board, Piece, Puzzle, Rules, Solution, with_rules};
+use crate::solve::{Control, Stopped, UNREACHED, spell};
 use crate::words::{counted, grouped};
 
 /// The best that can be said of the positions that touch a cell.
@@ -154,7 +154,7 @@ impl DeadEnds {
     }
 
     fn of_maze(board: &Board, survey: &MazeSurvey) -> Self {
-        let MazeSurvey { graph, from_start, reached: in_order, .. } = survey;
+        let MazeSurvey { graph, reached: in_order, .. } = survey;
         let can_win = |state| survey.can_win(state);
         let mut found = Self::empty(board);
         found.add_position([Maze::START; 2], can_win(graph.first_state()));
@@ -167,7 +167,7 @@ impl DeadEnds {
         }
         found.way_in = match in_order.iter().find(|&&state| !can_win(state)) {
             Some(_) if !can_win(graph.first_state()) => Some(Solution::default()),
-            Some(&lost) => Some(way_through_maze(graph, from_start, lost)),
+            Some(&lost) => Some(graph.way_to(lost, |state| survey.before(state))),
             None => None,
         };
         found
@@ -206,19 +206,4 @@ impl DeadEnds {
         }
         Ok(found)
     }
-}
-
-fn way_through_maze(graph: &MazeGraph, from_start: &[u32], mut state: MazeState) -> Solution {
-    let mut moves = vec![Move::Go(state.direction())];
-    while state != graph.first_state() {
-        let depth = from_start[state.index()] - 1;
-        graph.each_earlier(state, |earlier| {
-            if from_start[earlier.index()] == depth {
-                state = earlier;
-            }
-        });
-        moves.push(Move::Go(state.direction()));
-    }
-    moves.reverse();
-    Solution(moves)
 }

@@ -32,7 +32,7 @@ fn dead_ends_agree_with_the_whole_graph_and_the_way_in_is_the_first_loss() {
             quick.way_in.as_ref().map(Solution::moves),
             plain.way_in.as_ref().map(Solution::moves)
         );
-        if board.maze().is_some() {
+        if board.is_maze() {
             assert!(
                 board.area().cells().all(|cell| quick.moves_from(cell) == plain.moves_from(cell))
             );
@@ -98,8 +98,7 @@ fn legs_cover_the_route_and_end_wherever_something_changes() {
                 (replay.frames[index].flipped(), Block(replay.frames[index].piece).is_split())
             };
             assert!(
-                board.maze().is_some()
-                    || (leg.from..leg.to).all(|index| look(index) == look(leg.from))
+                board.is_maze() || (leg.from..leg.to).all(|index| look(index) == look(leg.from))
             );
         }
         assert_eq!(at, solution.moves());

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::grid::Cell;
 use crate::puzzle::bloxorz::{Block, Pose, Schematic, Stage, Terrain, Tile};
-use crate::puzzle::{Board, Ending, Frame, Move, Piece, Puzzle, Replay, Rules};
+use crate::puzzle::{Board, Ending, Frame, Move, Piece, Replay, Rules};
 use crate::words::{counted, joined, listed};
 
 /// A route of no more moves than this is drawn whole, however many legs it has.
@@ -38,7 +38,7 @@ impl Legs {
     pub fn new(board: &Board, schematic: &Schematic, replay: &Replay) -> Self {
         // Longer routes are on boards that are seen from too far away for crossings to matter.
         const LONGEST_UNTANGLED: usize = 10_000;
-        let most_crossings = if board.puzzle() == Puzzle::Maze { 4 } else { 3 };
+        let most_crossings = if board.is_maze() { 4 } else { 3 };
         let events =
             board.terrain().map(|terrain| events(terrain, schematic, replay)).unwrap_or_default();
         let mut changes =
@@ -138,7 +138,7 @@ impl Legs {
             ),
             None => pose_in_words(frame.piece),
         };
-        let joint = if board.maze().is_some() { " to" } else { "," };
+        let joint = if board.is_maze() { " to" } else { "," };
         let mut parts = vec![
             frame.direction.map_or(place.clone(), |way| format!("{}{joint} {place}", way.name())),
         ];

@@ -48,7 +48,7 @@ pub struct MazeSurvey<'a> {
     /// The states that can be reached, nearest first.
     pub reached: Vec<MazeState>,
     pub to_target: Vec<u32>,
-    _tables: Claim<'a>,
+    pub(super) _tables: Claim<'a>,
 }
 
 impl<'a> MazeSurvey<'a> {
@@ -68,6 +68,17 @@ impl<'a> MazeSurvey<'a> {
 
     pub fn is_reached(&self, state: MazeState) -> bool {
         self.from_start[state.index()] != UNREACHED
+    }
+
+    /// The state before this one on a shortest way to it.
+    pub fn before(&self, state: MazeState) -> MazeState {
+        let mut before = state;
+        self.graph.each_earlier(state, |earlier| {
+            if self.from_start[earlier.index()] == self.from_start[state.index()] - 1 {
+                before = earlier;
+            }
+        });
+        before
     }
 
     pub fn can_win(&self, state: MazeState) -> bool {

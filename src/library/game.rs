@@ -66,7 +66,7 @@ impl Game {
             Ending::Won => Progress::Won,
             Ending::Failed(_) => {
                 self.replay.take_back();
-                if step != Move::Swap && self.board.terrain().is_some() {
+                if step != Move::Swap && self.board.is_bloxorz() {
                     Progress::Fell
                 } else {
                     Progress::Refused

@@ -23,6 +23,9 @@ pub use tiles::{emblem, tile};
 
 use crate::grid::{Area, Cell};
 
+/// The square that tiles, icons and the legend's swatches are drawn in.
+pub const UNIT: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+
 #[derive(Clone, Debug)]
 pub enum Shape {
     Rect {
@@ -74,7 +77,13 @@ impl Shape {
 
     /// An outline `inset` from the edges of the unit square.
     pub fn frame(inset: f32, radius: f32, width: f32, color: Color32) -> Self {
-        Self::Outline { rect: rect_of(Cell::ORIGIN).shrink(inset), radius, width, color }
+        Self::Outline { rect: UNIT.shrink(inset), radius, width, color }
+    }
+
+    /// From corner to corner of `rect`.
+    pub fn cross(rect: Rect, width: f32, color: Color32) -> [Self; 2] {
+        [[rect.left_top(), rect.right_bottom()], [rect.right_top(), rect.left_bottom()]]
+            .map(|ends| Self::Line { points: ends.into(), width, color })
     }
 
     pub fn disc(center: [f32; 2], radius: f32, color: Color32) -> Self {

@@ -99,18 +99,10 @@ impl<'a> Panel<'a> {
             }
         }
         if let Some(terrain) = self.board.terrain() {
-            for tag in wiring::tags(terrain, &schematic, self.board.area(), palette).chunks(2) {
-                let [Shape::Rect { rect, radius, color }, text @ Shape::Text { size, .. }] = tag
-                else {
-                    continue;
-                };
-                let rect = rect.scale_from_center(
-                    self.least_text.map_or(1.0, |least| (least / size).max(1.0)),
-                );
-                out.shapes([
-                    Shape::Rect { rect, radius: *radius, color: *color },
-                    self.legible(text.clone()),
-                ]);
+            for mut tag in wiring::tags(terrain, &schematic, self.board.area(), palette) {
+                let enlargement = self.least_text.unwrap_or(0.0) / tag.lettering();
+                tag.rect = tag.rect.scale_from_center(enlargement.max(1.0));
+                out.shapes(tag.shapes());
             }
             if !is_detailed {
                 out.shapes(end_rings(terrain, bounds.size().max_elem() / 80.0, palette));
@@ -141,7 +133,7 @@ impl<'a> Panel<'a> {
             return (pixels >= NUMBERED_PIXELS).then_some(1.0);
         };
         let scale = least / if last < 100 { 0.23 } else { 0.19 };
-        (self.board.terrain().is_some() && scale <= LARGEST).then_some(scale.max(1.0))
+        (self.board.is_bloxorz() && scale <= LARGEST).then_some(scale.max(1.0))
     }
 
     fn draw_maze(&self, out: &mut Writer, maze: &Maze, palette: &Palette) {

@@ -1,6 +1,7 @@
 //! What is drawn over the tiles: the block, and the cells of a maze.
 
 use ecolor::Color32;
+use egui::Pos2;
 use emath::{Rect, Vec2};
 
 use super::{Palette, Shape, center_of, rect_of};
@@ -66,6 +67,13 @@ pub fn starts(terrain: &Terrain, area: Area, palette: &Palette) -> Vec<Shape> {
         other_half.or((!is_second_half).then_some(cell)).map(|other| [cell, other])
     });
     blocks.flat_map(|piece| block(piece, footprint(piece), palette)).collect()
+}
+
+/// A white cross on a disc, for what fails.
+pub fn failure(center: Pos2, radius: f32, color: Color32) -> Vec<Shape> {
+    let square = Rect::from_center_size(center, Vec2::splat(radius));
+    let [falling, rising] = Shape::cross(square, 0.2 * radius, Color32::WHITE);
+    vec![Shape::Disc { center, radius, color }, falling, rising]
 }
 
 /// The face of a maze cell. The space around it is for the solution's arrows.

@@ -2,6 +2,7 @@
 
 use ecolor::Color32;
 
+use super::UNIT;
 use super::{Palette, Shape};
 use crate::puzzle::bloxorz::Tile;
 
@@ -51,8 +52,7 @@ pub fn tile(tile: Tile, palette: &Palette) -> Vec<Shape> {
         ),
         Tile::HeavySwitch => slab(
             floor,
-            [[[0.25, 0.23], [0.75, 0.73]], [[0.75, 0.23], [0.25, 0.73]]]
-                .map(|ends| Shape::line(&ends, 0.19, switch)),
+            Shape::cross(UNIT.shrink(0.25).translate(0.02 * emath::Vec2::UP), 0.19, switch),
         ),
         Tile::ExtendedBridge => slab(
             bridge,

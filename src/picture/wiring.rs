@@ -8,7 +8,7 @@ use super::{Palette, Shape, center_of, rect_of};
 use crate::grid::{Area, Cell};
 use crate::puzzle::bloxorz::{Schematic, Terrain, WireAction, letters};
 
-const TAG_HEIGHT: f32 = 0.3;
+pub const TAG_HEIGHT: f32 = 0.3;
 
 /// What follows a bridge's letter on a switch.
 pub fn sign(action: WireAction) -> char {
@@ -24,10 +24,31 @@ pub fn split_name(index: usize) -> String {
     letters(index).to_lowercase()
 }
 
-pub fn tag(center: Pos2, width: f32, text: String, color: Color32, ink: Color32) -> [Shape; 2] {
-    let size = (1.75 * width / text.chars().count() as f32).min(0.25);
-    let rect = Rect::from_center_size(center, vec2(width, TAG_HEIGHT));
-    [Shape::Rect { rect, radius: 0.07, color }, Shape::Text { center, size, text, color: ink }]
+/// A few characters on a rounded patch.
+pub struct Tag {
+    pub rect: Rect,
+    text: String,
+    color: Color32,
+}
+
+impl Tag {
+    pub fn new(center: Pos2, width: f32, height: f32, text: String, color: Color32) -> Self {
+        Self { rect: Rect::from_center_size(center, vec2(width, height)), text, color }
+    }
+
+    /// The size of its text, which is as large as fits.
+    pub fn lettering(&self) -> f32 {
+        (1.75 * self.rect.width() / self.text.chars().count() as f32).min(self.rect.height() / 1.2)
+    }
+
+    pub fn shapes(self) -> [Shape; 2] {
+        let (size, Self { rect, text, color }) = (self.lettering(), self);
+        let ink = if color.intensity() > 0.8 { Color32::BLACK } else { Color32::WHITE };
+        [
+            Shape::Rect { rect, radius: rect.height() / 4.0, color },
+            Shape::Text { center: rect.center(), size, text, color: ink },
+        ]
+    }
 }
 
 /// The frames of the bridges in `view`. They go under a route, whose numbers can lie on the edge of a tile.
@@ -48,8 +69,8 @@ pub fn frames(schematic: &Schematic, view: Area) -> Vec<Shape> {
 }
 
 /// Each bridge's letter, and the tags of switches, split tiles and targets, as far as they are in `view`.
-pub fn tags(terrain: &Terrain, schematic: &Schematic, view: Area, palette: &Palette) -> Vec<Shape> {
-    let mut shapes = Vec::new();
+pub fn tags(terrain: &Terrain, schematic: &Schematic, view: Area, palette: &Palette) -> Vec<Tag> {
+    let mut placed = Vec::new();
     let mut on_cell = FxHashMap::<Cell, Vec<(String, Color32)>>::default();
     let mut add = |cell: Cell, text: String, color| {
         if view.contains(cell) {
@@ -88,10 +109,10 @@ pub fn tags(terrain: &Terrain, schematic: &Schematic, view: Area, palette: &Pale
             let offset =
                 vec2(if place % 2 == 0 { -0.24 } else { 0.24 }, 0.39 - 0.32 * (place / 2) as f32);
             let width = if text.chars().count() == 1 { 0.34 } else { 0.46 };
-            shapes.extend(tag(center_of(cell) + offset, width, text, color, Color32::WHITE));
+            placed.push(Tag::new(center_of(cell) + offset, width, TAG_HEIGHT, text, color));
         }
     }
-    shapes
+    placed
 }
 
 /// A line from a switch to a bridge, or from a split tile to a target.

@@ -226,8 +226,7 @@ impl LevelStudy {
             Vec::from_iter([level].into_iter().chain(&level.drafts).map(|version| &version.board));
         let prints = Vec::from_iter(boards.iter().map(|board| fingerprint(board)));
         for version in [0].into_iter().chain((1..boards.len()).rev()) {
-            let mut study =
-                Study { is_of_a_maze: level.board.maze().is_some(), ..Study::default() };
+            let mut study = Study { is_of_a_maze: level.board.is_maze(), ..Study::default() };
             for (index, tester) in testers.iter().enumerate() {
                 for played in
                     tester.entries.iter().filter(|played| is_for(played, &prints[version]))

@@ -51,7 +51,7 @@ fn repairs_work_and_one_cell_comes_first_if_any_will_do() {
         );
         assert!(
             found.is_sorted_by_key(|repair| repair.edits.len())
-                && (board.maze().is_none() || !found.is_empty())
+                && (board.is_bloxorz() || !found.is_empty())
         );
         for repair in found {
             assert_eq!(plain_answer(&repair.board), Answer::Moves(repair.moves));

@@ -63,6 +63,14 @@ impl Board {
         }
     }
 
+    pub fn is_maze(&self) -> bool {
+        self.puzzle() == Puzzle::Maze
+    }
+
+    pub fn is_bloxorz(&self) -> bool {
+        self.puzzle() == Puzzle::Bloxorz
+    }
+
     pub fn terrain(&self) -> Option<&Terrain> {
         match self {
             Self::Bloxorz(terrain) => Some(terrain),

@@ -4,6 +4,7 @@ use super::{Claim, Control, Stopped, UNREACHED};
 use crate::grid::{Cell, Direction};
 use crate::puzzle::Piece;
 use crate::puzzle::maze::Maze;
+use crate::puzzle::{Move, Solution};
 
 /// Room for S and T, and for a look beyond them.
 const MARGIN: i32 = 2;
@@ -184,6 +185,21 @@ impl MazeGraph {
                 visit(earlier);
             }
         }
+    }
+
+    /// The moves from S to `state`, given the state `before` each on the way.
+    pub fn way_to(
+        &self,
+        mut state: MazeState,
+        before: impl Fn(MazeState) -> MazeState,
+    ) -> Solution {
+        let mut moves = vec![Move::Go(state.direction())];
+        while state != self.first_state() {
+            state = before(state);
+            moves.push(Move::Go(state.direction()));
+        }
+        moves.reverse();
+        Solution(moves)
     }
 
     /// The fewest moves from S to each state, and the states in that order.

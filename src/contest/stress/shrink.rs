@@ -102,7 +102,7 @@ impl Shrinker<'_> {
 
     fn drop_lines(&mut self, case: usize) -> Result<bool> {
         let mut has_shrunk = false;
-        if self.failure.boards[case].maze().is_none() {
+        if self.failure.boards[case].is_bloxorz() {
             for is_rows in [true, false] {
                 let length = |boards: &[Board]| if is_rows { boards[case].area().rows } else { boards[case].area().cols } as usize;
                 has_shrunk |= self.cut_runs(length, |boards, run| {

@@ -60,6 +60,7 @@ pub struct Analysis {
 }
 
 /// All that is known of one state of one level. An edit drops the whole of it, and so cancels its jobs.
+#[derive(Default)]
 struct OpenLevel {
     revision: Revision,
     pin: Option<Pin>,
@@ -93,25 +94,16 @@ impl OpenLevel {
         Self {
             revision: Revision::of(&level.board),
             pin: level.pin.clone(),
-            solved: Derived::default(),
-            searches: Vec::new(),
-            failure: None,
+
             schematic: Arc::new(level.board.terrain().map(Schematic::new).unwrap_or_default()),
-            choice: RouteChoice::USUAL,
-            chosen_moves: None,
-            chosen: Derived::default(),
-            step: None,
 
             pinned: level
                 .pinned_moves()
                 .and_then(|pin| Replay::forced(&level.board, &pin.beginning(MOST_MOVES))),
-            fixes: Derived::default(),
-            rival: Derived::default(),
-            chosen_cell: None,
-            choices: Derived::default(),
-            what_if: None,
+            ..Self::default()
         }
     }
+
     /// Starts what is `wanted`, cancels the rest, and enters what has come in the report.
     fn search_for(&mut self, wanted: &[Fact], level: &Level, jobs: &Jobs) {
         let Some((report, _)) = self.solved.ready_mut() else { return };

@@ -20,6 +20,12 @@ pub enum RouteChoice {
     Captioned(String, Solution),
 }
 
+impl Default for RouteChoice {
+    fn default() -> Self {
+        Self::USUAL
+    }
+}
+
 impl RouteChoice {
     pub const USUAL: Self = Self::Shortest(0);
 

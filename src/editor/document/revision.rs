@@ -8,7 +8,7 @@ use crate::puzzle::Board;
 ///
 /// While this exists, [`Arc::make_mut`] moves the board to a new address before changing it, and the
 /// old address isn't reused. So equal revisions mean equal boards.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Revision(Weak<Board>);
 
 impl Revision {

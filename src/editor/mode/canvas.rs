@@ -86,7 +86,7 @@ impl<'a> Canvas<'a> {
             BoardCommand::Splice(splice) => {
                 *self.focus = Focus::default();
                 self.document.level_mut().board = self.board().spliced(splice).into();
-                self.commit(splice.label(self.board().maze().is_some()));
+                self.commit(splice.label(self.board().is_maze()));
             }
             BoardCommand::Resize(side, amount) => {
                 let area = self.board().resized_area(side, amount);

@@ -143,7 +143,7 @@ impl Mode {
         match self {
             Self::Tiles(tiles) => tiles.is_dragging(),
             Self::Numbers(numbers) => numbers.is_selecting(),
-            Self::Draw(drawing) => drawing.is_held(),
+            Self::Draw(drawing) => drawing.is_held,
             Self::Play(_) => false,
         }
     }
@@ -240,7 +240,7 @@ impl Mode {
         match self {
             Self::Tiles(tiles) => tiles.point(Pointer::Release, workspace),
             Self::Numbers(numbers) => numbers.finish(workspace),
-            Self::Draw(drawing) => drawing.let_go(),
+            Self::Draw(drawing) => drawing.is_held = false,
             Self::Play(_) => {}
         }
     }

@@ -141,7 +141,7 @@ impl Play {
     }
 
     pub fn is_settling(&self) -> bool {
-        self.board.terrain().is_some() && self.age.min(self.since_landing) < SETTLING
+        self.board.is_bloxorz() && self.age.min(self.since_landing) < SETTLING
     }
 
     /// The shortest way on from the current position.
@@ -259,7 +259,7 @@ impl Play {
             PlayInput::Move(Move::Go(direction)) => self.go(direction),
             PlayInput::Move(Move::Swap) => self.swap(),
             PlayInput::StepTo(cell) => {
-                if self.board.maze().is_some()
+                if self.board.is_maze()
                     && let Some(direction) = Direction::between(self.replay.last().piece[0], cell)
                 {
                     self.go(direction);

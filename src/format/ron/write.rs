@@ -93,7 +93,7 @@ impl Writer {
     }
 
     fn level(&mut self, level: &Level) {
-        let open = if level.board.maze().is_some() { "NumberMaze(" } else { "Bloxorz(" };
+        let open = if level.board.is_maze() { "NumberMaze(" } else { "Bloxorz(" };
         self.nested(open, "),", |out| {
             out.about("name", &level.about);
             out.board(&level.board);

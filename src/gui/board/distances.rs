@@ -1,11 +1,12 @@
 //! The fewest moves to each state, written where that state is.
 
-use egui::{Color32, Pos2, Rect, vec2};
+use egui::{Color32, Pos2, vec2};
 
 use super::overlay::{BLUE, GREEN, Legend, Mark, legend, paint_marks};
 use super::scene::Scene;
 use crate::grid::Direction;
 use crate::insight::Spread;
+use crate::picture::wiring::Tag;
 use crate::picture::{Shape, center_of, vector};
 use crate::puzzle::Board;
 
@@ -25,7 +26,7 @@ pub fn paint(scene: &Scene, board: &Board, spread: &Spread, last_layer: Option<u
             (Mark::Winning, "the latest layer"),
         ]);
     }
-    let in_maze = board.maze().is_some();
+    let in_maze = board.is_maze();
     for cell in scene.view.expanded(1).cells() {
         for (kind, moves) in spread.at(cell).enumerate() {
             let Some(moves) = moves.filter(is_shown) else { continue };
@@ -58,11 +59,5 @@ pub fn paint(scene: &Scene, board: &Board, spread: &Spread, last_layer: Option<u
 }
 
 fn label(center: Pos2, height: f32, moves: u32, color: Color32) -> [Shape; 2] {
-    let text = moves.to_string();
-    let size = (2.0 * height / text.len() as f32).min(0.72 * height);
-    let rect = Rect::from_center_size(center, vec2(1.25 * height, height));
-    [
-        Shape::Rect { rect, radius: 0.3 * height, color },
-        Shape::Text { center, size, text, color: Color32::WHITE },
-    ]
+    Tag::new(center, 1.3 * height, height, moves.to_string(), color).shapes()
 }

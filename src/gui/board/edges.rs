@@ -39,9 +39,8 @@ pub fn paint(scene: &Scene, splice: Splice, board: &Board) {
         };
         (scene.to_screen * rect_of(strip)).expand(1.5)
     };
-    for is_row in [true, false]
-        .into_iter()
-        .filter(|&is_row| is_row == splice.is_row || board.maze().is_some())
+    for is_row in
+        [true, false].into_iter().filter(|&is_row| is_row == splice.is_row || board.is_maze())
     {
         scene.painter.rect_filled(
             strip(is_row),

@@ -11,7 +11,8 @@ use crate::insight::Forks;
 use crate::insight::SHORT_ROUTE;
 use crate::picture::rect_of;
 use crate::picture::route::{Tracing, fork_mark};
-use crate::picture::{Palette, center_of, parts, wiring};
+use crate::picture::wiring::{TAG_HEIGHT, Tag};
+use crate::picture::{Palette, center_of, parts};
 use crate::puzzle::{Board, Ending, Move};
 use crate::words::{joined, ordinal};
 
@@ -36,9 +37,7 @@ pub fn paint_route(
         for &frame in shown.forks.frames[first..].iter().take_while(|frame| moves.contains(frame)) {
             let piece = replay.frames[frame].piece;
             if pointed
-                .take_if(|&mut cell| {
-                    piece[0] == cell || (board.terrain().is_some() && piece[1] == cell)
-                })
+                .take_if(|&mut cell| piece[0] == cell || (board.is_bloxorz() && piece[1] == cell))
                 .is_some()
             {
                 let turns = Tracing::of(board.puzzle(), Forks::wrong_turns(board, replay, frame));
@@ -54,7 +53,7 @@ pub fn paint_route(
             }
             if scene.view.contains(piece[0]) {
                 let center = parts::place(board.puzzle(), piece).center()
-                    + vec2(0.27, 0.27) * if board.maze().is_some() { 1.0 } else { -0.75 };
+                    + vec2(0.27, 0.27) * if board.is_maze() { 1.0 } else { -0.75 };
                 scene.shapes([
                     fork_mark(center, 0.115, Color32::BLACK),
                     fork_mark(center, 0.08, Palette::DARK.caution),
@@ -89,12 +88,7 @@ pub fn paint_order(scene: &Scene, shown: &ShownRoute, step: usize) {
         let fill =
             if Some(cell) == next { Color32::from_rgb(0xff, 0xe0, 0x66) } else { Color32::WHITE };
         let width = 0.12 + 0.125 * text.chars().count() as f32;
-        scene.shapes(wiring::tag(
-            center_of(cell) - vec2(0.0, 0.5),
-            width,
-            text,
-            fill,
-            Color32::BLACK,
-        ));
+        let center = center_of(cell) - vec2(0.0, 0.5);
+        scene.shapes(Tag::new(center, width, TAG_HEIGHT, text, fill).shapes());
     }
 }

@@ -12,6 +12,7 @@ use crate::gui::preferences::Tab;
 use crate::gui::state::AppState;
 use crate::gui::widgets::paint_in;
 use crate::insight::Report;
+use crate::picture::UNIT;
 use crate::picture::wiring::Cord;
 use crate::picture::{Shape, parts, rect_of, vector};
 use crate::playtest::Study;
@@ -41,7 +42,7 @@ pub fn paint_level(
 
     scene.board(board, frame, textures);
     let mut legend = overlay::paint(scene, state);
-    if board.terrain().is_some() {
+    if board.is_bloxorz() {
         scene.bridge_frames(analysis.schematic());
     }
     let hides_routes =
@@ -129,10 +130,10 @@ pub fn paint_drawing(
     textures: &mut TextureCache,
 ) -> Option<egui::Rect> {
     let (board, analysis) = (state.editor.document().board(), state.editor.analysis());
-    let replay = drawing.replay();
+    let replay = drawing.replay.as_ref();
     scene.board(
         board,
-        replay.as_ref().filter(|replay| replay.moves() > 0).map(|replay| replay.last()),
+        replay.filter(|replay| replay.moves() > 0).map(|replay| replay.last()),
         textures,
     );
     let mut legend = pin::paint_drawing(scene, board, analysis, drawing);
@@ -177,7 +178,7 @@ fn paint_study(scene: &Scene, board: &Board, study: &Study) -> overlay::Legend {
         let center = parts::place(board.puzzle(), piece).center() + shift + egui::Vec2::splat(0.18);
         scene.shapes([gave_up(center), count(center, stops)]);
     }
-    let middle = rect_of(Cell::ORIGIN).center();
+    let middle = UNIT.center();
     let age = if study.older.is_some() { ", on an older board" } else { "" };
     vec![
         (

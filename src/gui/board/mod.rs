@@ -229,7 +229,7 @@ impl BoardView {
         if let Some(splice) = splice {
             rulers::paint(&scene, state.editor.board(), None);
             edges::paint(&scene, splice, state.editor.board());
-            response.on_hover_text_at_pointer(splice.label(state.editor.board().maze().is_some()));
+            response.on_hover_text_at_pointer(splice.label(state.editor.board().is_maze()));
         }
     }
 

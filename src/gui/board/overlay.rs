@@ -11,7 +11,9 @@ use crate::gui::preferences::Tab;
 use crate::gui::state::AppState;
 use crate::gui::widgets::{self, paint_in};
 use crate::insight::{Consequence, DeadEnds, Fate, Finding, Reach, Solutions, Trial, Usage};
+use crate::picture::UNIT;
 use crate::picture::route::arrow;
+use crate::picture::wiring::Tag;
 use crate::picture::{Shape, parts, rect_of, vector};
 use crate::puzzle::bloxorz::{Block, Tile};
 use crate::puzzle::{Board, Paint};
@@ -85,13 +87,7 @@ impl Mark {
                 color,
             )
         };
-        let tag = |text: String| {
-            let size = (1.2 / text.chars().count() as f32).min(0.36);
-            vec![
-                Shape::rect([0.12, 0.26, 0.88, 0.74], 0.12, color),
-                Shape::Text { center: pos2(0.5, 0.5), size, text, color: Color32::WHITE },
-            ]
-        };
+        let tag = |text| Tag::new(UNIT.center(), 0.76, 0.46, text, color).shapes().into();
         match self {
             Self::Reached => vec![wash],
             Self::Winning => vec![wash, diamond(0.16, Color32::WHITE), diamond(0.12, color)],
@@ -101,11 +97,7 @@ impl Mark {
                 [wash].into_iter().chain(stripes()).collect()
             }
             Self::Same => vec![Shape::disc([0.5, 0.5], 0.05, GREY)],
-            Self::Breaks => {
-                let strokes = [[[0.38, 0.38], [0.62, 0.62]], [[0.62, 0.38], [0.38, 0.62]]]
-                    .map(|ends| Shape::line(&ends, 0.06, Color32::WHITE));
-                [Shape::disc([0.5, 0.5], 0.26, color)].into_iter().chain(strokes).collect()
-            }
+            Self::Breaks => parts::failure(UNIT.center(), 0.26, color),
             Self::Longer(by) => tag(format!("+{by}")),
             Self::Shorter(by) => tag(format!("−{by}")),
             Self::Mends(moves) => tag(moves.to_string()),
@@ -195,7 +187,7 @@ fn paint_dead_ends(scene: &Scene, board: &Board, found: &DeadEnds) -> Legend {
     });
     let (sure, possible) =
         (Color32::from_rgb(0xe5, 0x24, 0x1b), Color32::from_rgb(0xb8, 0x6a, 0x00));
-    let (trail, in_maze) = (scene.palette.bad.gamma_multiply(0.7), board.maze().is_some());
+    let (trail, in_maze) = (scene.palette.bad.gamma_multiply(0.7), board.is_maze());
     let mut drawn = Vec::new();
     for cell in scene.view.expanded(1).cells().take_while(|_| scene.is_close()) {
         for (pose, direction, consequence) in found.moves_from(cell) {
@@ -272,9 +264,7 @@ fn paint_what_if(
     map: &Grid<WhatIfCell>,
     now: Answer,
 ) -> Legend {
-    paint_marks(scene, board.area(), board.maze().is_some(), |cell| {
-        Mark::of_effect(map[cell], now)
-    });
+    paint_marks(scene, board.area(), board.is_maze(), |cell| Mark::of_effect(map[cell], now));
     let changes = match now {
         Answer::Moves(_) => legend(&[
             (Mark::Breaks, "breaks"),

@@ -1,12 +1,13 @@
 //! The pin where it isn't the solution: while it is drawn, and once it is broken or beaten.
 
-use egui::{Color32, Vec2};
+use egui::Color32;
 use rustc_hash::FxHashSet;
 
 use super::overlay::Legend;
 use super::scene::Scene;
 use crate::editor::{Analysis, Drawing, ShownRoute, way_back};
 use crate::grid::Direction;
+use crate::picture::UNIT;
 use crate::picture::route::Tracing;
 use crate::picture::{Shape, parts, rect_of};
 use crate::propose::fit::Misfit;
@@ -31,7 +32,7 @@ fn ribbon(scene: &Scene, route: &Tracing, aside: f32, color: Color32) {
 
 /// How far a route keeps from the middle, where another is drawn.
 fn beside(board: &Board) -> f32 {
-    if board.maze().is_some() { 0.14 } else { 0.12 }
+    if board.is_maze() { 0.14 } else { 0.12 }
 }
 
 fn faintly(scene: &Scene, route: &Tracing, moves: std::ops::Range<usize>) {
@@ -88,7 +89,7 @@ pub fn paint_breach(
 }
 
 fn paint_pin(scene: &Scene, board: &Board, replay: &Replay) {
-    if board.maze().is_some() && scene.is_close() {
+    if board.is_maze() && scene.is_close() {
         let cells = replay.frames.iter().map(|frame| frame.piece[0]);
         for cell in cells.filter(|&cell| scene.view.contains(cell) && board.area().contains(cell)) {
             scene.shapes([Shape::Outline {
@@ -139,7 +140,7 @@ pub fn paint_drawing(
     analysis: &Analysis,
     drawing: &Drawing,
 ) -> Legend {
-    let Some(replay) = drawing.replay() else { return Legend::new() };
+    let Some(replay) = &drawing.replay else { return Legend::new() };
     let place = parts::place(board.puzzle(), replay.last().piece);
     let mut legend = Legend::new();
     if let Some((old, shared)) = drawing.ghost() {
@@ -147,7 +148,7 @@ pub fn paint_drawing(
         faintly(scene, &old, shared..old.whole().end);
         legend.push(entry(PINNED.gamma_multiply(0.45), "the rest, as it was"));
     }
-    if board.terrain().is_some() && replay.moves() > 0 {
+    if board.is_bloxorz() && replay.moves() > 0 {
         // It is see-through, so that what the pen puts under it shows.
         let palette = crate::picture::Palette {
             block: scene.palette.block.gamma_multiply(0.55),
@@ -158,7 +159,7 @@ pub fn paint_drawing(
     if let Some(pinned) = analysis.pinned() {
         paint_pin(scene, board, pinned);
     }
-    if board.maze().is_some() {
+    if board.is_maze() {
         scene.shapes([Shape::Outline {
             rect: place.shrink(0.1),
             radius: 0.15,
@@ -170,10 +171,10 @@ pub fn paint_drawing(
     if let Some(misfit) = &review.misfit {
         legend.extend(paint_misfit(scene, board, misfit));
     }
-    let back = way_back(&replay, board);
+    let back = way_back(replay, board);
     for direction in Direction::ALL
         .into_iter()
-        .filter(|&direction| board.terrain().is_some() && Some(direction) != back)
+        .filter(|&direction| board.is_bloxorz() && Some(direction) != back)
     {
         let rect = parts::landing(Puzzle::Bloxorz, replay.last().piece, direction).shrink(0.14);
         if review.cutting_moves.contains(&direction) {
@@ -183,22 +184,13 @@ pub fn paint_drawing(
         }
     }
     if review.cutting_moves.iter().any(|&direction| Some(direction) != back) {
-        legend.push((
-            cutting_mark(rect_of(crate::grid::Cell::ORIGIN).shrink(0.1)),
-            "would make a shortcut".into(),
-        ));
+        legend.push((cutting_mark(UNIT.shrink(0.1)), "would make a shortcut".into()));
     }
     legend
 }
 
-/// A frame that is struck through.
 fn cutting_mark(rect: egui::Rect) -> Vec<Shape> {
-    let inner = rect.shrink2(Vec2::splat(0.04));
     let mut shapes = vec![Shape::Outline { rect, radius: 0.1, width: 0.06, color: INTRUDER }];
-    for points in
-        [[inner.left_top(), inner.right_bottom()], [inner.right_top(), inner.left_bottom()]]
-    {
-        shapes.push(Shape::Line { points: points.into(), width: 0.06, color: INTRUDER });
-    }
+    shapes.extend(Shape::cross(rect.shrink(0.04), 0.06, INTRUDER));
     shapes
 }

@@ -59,7 +59,7 @@ impl<'a> Scene<'a> {
     }
 
     fn is_detailed(&self, board: &Board) -> bool {
-        self.scale() >= if board.maze().is_some() { CARDS } else { TILES }
+        self.scale() >= if board.is_maze() { CARDS } else { TILES }
     }
 
     /// The cells, with bridges as they are in `frame`. With none, the block is drawn on its start.
@@ -151,7 +151,9 @@ impl<'a> Scene<'a> {
 
     pub fn tags(&self, terrain: &Terrain, schematic: &Schematic) {
         if self.scale() >= ARROWS {
-            self.shapes(wiring::tags(terrain, schematic, self.view, self.palette));
+            for tag in wiring::tags(terrain, schematic, self.view, self.palette) {
+                self.shapes(tag.shapes());
+            }
         }
     }
 
@@ -218,7 +220,7 @@ impl<'a> Scene<'a> {
                 );
             }
         }
-        let least_scale = if board.maze().is_some() { MAZE_MOVE_NUMBERS } else { MOVE_NUMBERS };
+        let least_scale = if board.is_maze() { MAZE_MOVE_NUMBERS } else { MOVE_NUMBERS };
         let lettering = (least_scale / self.scale()).max(1.0);
         self.shapes(route.clear(
             board,
@@ -262,13 +264,7 @@ impl<'a> Scene<'a> {
             Puzzle::Bloxorz => (landing.center(), 0.22),
             Puzzle::Maze => (landing.center().lerp(rect_of(from[0]).center(), 0.5), 0.17),
         };
-        self.shapes([Shape::Disc { center, radius, color: Palette::LIGHT.bad }]);
-        widgets::paint_icon(
-            self.painter,
-            self.to_screen * center,
-            2.3 * radius * self.scale(),
-            crate::gui::icons::cross(Color32::WHITE),
-        );
+        self.shapes(parts::failure(center, radius, Palette::LIGHT.bad));
     }
 
     /// The block, with the part that moves drawn over `moving`, or the place in a maze.
@@ -325,7 +321,7 @@ impl<'a> Scene<'a> {
         let frame = play.replay().last();
         let rolling = play.motion().filter(|motion| motion.progress < 1.0);
         self.board(board, Some(rolling.map_or(frame, |motion| &motion.from)), textures);
-        if board.maze().is_some() {
+        if board.is_maze() {
             let trail = Tracing::new(Puzzle::Maze, play.replay());
             self.shapes(trail.clear(board, trail.whole(), rect_of(self.view), None, self.palette));
         }
@@ -343,7 +339,7 @@ impl<'a> Scene<'a> {
             (None, Ending::Failed(crate::puzzle::Move::Go(direction))) => {
                 self.fall(board.puzzle(), frame.piece, direction)
             }
-            (None, Ending::Won) if board.terrain().is_some() => {
+            (None, Ending::Won) if board.is_bloxorz() => {
                 let left = play.motion().map_or(0.0, |motion| 2.0 - motion.progress);
                 if left > 0.3 {
                     self.player(

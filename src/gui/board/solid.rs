@@ -13,7 +13,7 @@ use crate::editor::Play;
 use crate::grid::{Area, Cell};
 use crate::gui::widgets;
 use crate::picture::parts::{footprint, landing};
-use crate::picture::{self, Palette, rect_of, wiring};
+use crate::picture::{Palette, rect_of, wiring};
 use crate::puzzle::bloxorz::{Block, Schematic, Terrain, Tile};
 use crate::puzzle::{Ending, Move, Puzzle};
 
@@ -93,7 +93,12 @@ pub fn paint(
     let [behind, in_front, showing_through] = meshes;
     painter.add(behind);
     if let Some(schematic) = schematic.filter(|_| play.replay().ending != Ending::Won) {
-        paint_tags(painter, view, wiring::tags(terrain, schematic, area, palette));
+        // Each stays upright, over its own tile.
+        for tag in wiring::tags(terrain, schematic, area, palette) {
+            let middle = tag.rect.center().floor() + Vec2::splat(0.5);
+            let shift = view.at((middle, 0.0)) - (middle + vec2(0.0, 0.15)) * view.scale;
+            widgets::paint(painter, TSTransform::new(shift, view.scale), tag.shapes());
+        }
     }
     if let Some((piece, direction)) = play.hint().filter(|_| play.motion().is_none()) {
         let landing = landing(Puzzle::Bloxorz, piece, direction);
@@ -112,21 +117,6 @@ pub fn paint(
     }
     painter.add(in_front);
     painter.add(showing_through);
-}
-
-/// Each stays upright, over its own tile.
-fn paint_tags(painter: &Painter, view: View, tags: Vec<picture::Shape>) {
-    for tag in tags {
-        let center = match &tag {
-            picture::Shape::Rect { rect, .. } => rect.center(),
-            picture::Shape::Text { center, .. } => *center,
-            _ => continue,
-        };
-        let middle = center.floor() + Vec2::splat(0.5);
-        let anchor = middle + vec2(0.0, 0.15);
-        let to_screen = TSTransform::new(view.at((middle, 0.0)) - anchor * view.scale, view.scale);
-        widgets::paint(painter, to_screen, [tag]);
-    }
 }
 
 fn add_quad(mesh: &mut Mesh, view: View, points: [Point; 4], sprite: Rect, color: Color32) {

@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 
 use crate::editor::Revision;
 use crate::grid::{Area, Cell, Grid};
+use crate::picture::UNIT;
 use crate::picture::{self, Palette, Shape, rect_of};
 use crate::puzzle::Board;
 use crate::puzzle::bloxorz::Tile;
@@ -18,7 +19,6 @@ use crate::puzzle::bloxorz::Tile;
 const SMOOTH: TextureOptions =
     TextureOptions { mipmap_mode: Some(TextureFilter::Linear), ..TextureOptions::LINEAR };
 const CRISP: TextureOptions = TextureOptions { magnification: TextureFilter::Nearest, ..SMOOTH };
-const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
 /// The side of one texture of a large board. An edit makes only its own again.
 const CHUNK: i32 = 128;
@@ -167,7 +167,7 @@ impl TextureCache {
                     revision: revision.clone(),
                 }
             });
-            painter.image(chunk.texture.id(), to_screen * rect_of(part), WHOLE, Color32::WHITE);
+            painter.image(chunk.texture.id(), to_screen * rect_of(part), UNIT, Color32::WHITE);
             self.of(palette).chunks.insert(at, Chunk { revision: revision.clone(), ..chunk });
         }
     }
@@ -190,7 +190,7 @@ impl TextureCache {
         painter.image(
             texture.id(),
             Rect::from_center_size(rect.center(), size),
-            WHOLE,
+            UNIT,
             Color32::WHITE,
         );
     }

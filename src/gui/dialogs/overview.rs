@@ -64,8 +64,7 @@ const COLUMNS: [(Column, &str, &str, f32); 13] = [
 ];
 
 fn columns(state: &AppState) -> Vec<(Column, &'static str, &'static str, f32)> {
-    let has_bloxorz =
-        state.editor.pack().levels.iter().any(|level| level.board.terrain().is_some());
+    let has_bloxorz = state.editor.pack().levels.iter().any(|level| level.board.is_bloxorz());
     let shown = &COLUMNS[..COLUMNS.len() - if state.editor.has_results() { 0 } else { 4 }];
     shown.iter().copied().filter(|column| has_bloxorz || column.0 != Column::Parts).collect()
 }

@@ -220,7 +220,7 @@ fn solutions_ui(ui: &mut Ui, state: &AppState) {
             ));
         }
     }
-    if state.editor.board().terrain().is_some() {
+    if state.editor.board().is_bloxorz() {
         button_ui(ui, state, TrimCommand::Preview, None);
     }
 }

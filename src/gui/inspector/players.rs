@@ -48,7 +48,7 @@ pub fn ui(ui: &mut Ui, state: &AppState, scroll: ScrollArea) {
         };
         let (mood, verb) = match attempt.outcome {
             Outcome::Solved => (Mood::Good, "solved"),
-            Outcome::Fell if state.editor.board().maze().is_some() => (Mood::Bad, "got stuck"),
+            Outcome::Fell if state.editor.board().is_maze() => (Mood::Bad, "got stuck"),
             Outcome::Fell => (Mood::Bad, "fell"),
             Outcome::GaveUp => (Mood::Caution, "gave up"),
         };

@@ -30,7 +30,7 @@ pub fn command_for(event: &Event) -> Option<Command> {
 
 pub fn message(editor: &Editor, drawing: &Drawing) -> Message {
     let board = editor.board();
-    let Some(replay) = drawing.replay() else {
+    let Some(replay) = &drawing.replay else {
         return Message::new(
             Mood::Playing,
             "Drawing a route",
@@ -69,7 +69,7 @@ pub fn message(editor: &Editor, drawing: &Drawing) -> Message {
     let misfit = drawing.sketch.review.as_ref().and_then(|review| review.misfit.as_ref());
     let mut message = match (misfit, replay.faults.first()) {
         (Some(misfit), _) => Message::new(Mood::Caution, headline, sentence(&misfit.reason)),
-        (None, Some(&(made, step))) if board.terrain().is_some() => Message::new(
+        (None, Some(&(made, step))) if board.is_bloxorz() => Message::new(
             Mood::Caution,
             headline,
             format!("Move {} fails: {}.", made + 1, replay.explain(made, step, board)),

@@ -28,7 +28,7 @@ pub struct Attention {
 
 pub fn toolbar_ui(ui: &mut Ui, state: &mut AppState) {
     match state.editor.mode() {
-        Mode::Draw(_) if state.editor.board().maze().is_some() => numbers::toolbar_ui(ui, state),
+        Mode::Draw(_) if state.editor.board().is_maze() => numbers::toolbar_ui(ui, state),
         Mode::Tiles(_) | Mode::Draw(_) => tiles::toolbar_ui(ui, state),
         Mode::Numbers(_) => numbers::toolbar_ui(ui, state),
         Mode::Play(_) => play::toolbar_ui(ui, state),

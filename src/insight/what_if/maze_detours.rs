@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::grid::Cell;
+use crate::insight::MazeSurvey;
 use crate::puzzle::maze::Maze;
 use crate::solve::{Answer, Claim, Control, MazeGraph, MazeState, Spot, Stopped, UNREACHED};
 
@@ -37,10 +38,8 @@ struct NewNumber {
 
 impl<'a> MazeDetours<'a> {
     pub fn new(maze: &Maze, control: &'a Control) -> Result<Self, Stopped> {
-        let tables = MazeGraph::claim(maze, 2, control)?;
-        let graph = MazeGraph::new(maze);
-        let ((from_start, reached), to_target) =
-            (graph.distances_from_start(control)?, graph.distances_to_target(control)?);
+        let MazeSurvey { graph, from_start, reached, to_target, _tables } =
+            MazeSurvey::of(maze, control)?;
         let mut on_path = vec![false; graph.size() / 4];
         let mut state = graph.first_state();
         while !matches!(to_target[state.index()], 0 | UNREACHED) {
@@ -63,7 +62,7 @@ impl<'a> MazeDetours<'a> {
             moves,
             touched,
             frontier,
-            _tables: tables,
+            _tables,
         })
     }
 

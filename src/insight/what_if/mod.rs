@@ -44,8 +44,7 @@ impl std::fmt::Display for Trial {
 
 impl Trial {
     pub fn is_for(self, board: &Board) -> bool {
-        board.maze().is_some() == matches!(self, Self::Paint(Paint::Number(_)))
-            && board.flaw().is_none()
+        board.is_maze() == matches!(self, Self::Paint(Paint::Number(_))) && board.flaw().is_none()
     }
 
     /// Only plain ground is tried, and a cube's target is never made a hole.

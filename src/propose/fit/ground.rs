@@ -9,6 +9,7 @@ use super::Misfit;
 use super::cut::{BareGround, stretch};
 use super::hitting::{self, MOST_SETS};
 use crate::grid::{Area, Cell};
+use crate::insight::pare;
 use crate::insight::{Breach, footprints};
 use crate::pack::Pin;
 use crate::puzzle::bloxorz::{Block, Stage, Terrain, Tile};
@@ -168,7 +169,11 @@ impl<'a> GroundFitter<'a> {
             };
             closed.push(best);
         }
-        self.reopen(&mut closed)?;
+        const FIRST_RUNS: usize = 8;
+        let run = closed.len().div_ceil(FIRST_RUNS);
+        pare(&mut closed, run, |fewer| {
+            Ok(self.control.work() < WORK_FOR_REOPENING && self.new_breach(fewer)?.is_none())
+        })?;
         Ok(Some(closed))
     }
 
@@ -190,24 +195,6 @@ impl<'a> GroundFitter<'a> {
             return Ok(fence);
         }
         Ok(self.original.tiles.area().cells().filter(|&cell| self.can_close(cell)).collect())
-    }
-
-    /// Drops the cells that aren't needed, in ever smaller batches, for as long as the work allows.
-    fn reopen(&mut self, closed: &mut Vec<Cell>) -> Result<(), Stopped> {
-        const FIRST_BATCHES: usize = 8;
-        let mut batch = closed.len().div_ceil(FIRST_BATCHES);
-        while batch > 0 {
-            let mut first = 0;
-            while first < closed.len() && self.control.work() < WORK_FOR_REOPENING {
-                let fewer = [&closed[..first], &closed[closed.len().min(first + batch)..]].concat();
-                match self.new_breach(&fewer)? {
-                    Some(_) => first += batch,
-                    None => *closed = fewer,
-                }
-            }
-            batch /= 2;
-        }
-        Ok(())
     }
 
     /// The cells that would close a way round that is left once `closed` are. It is remembered.

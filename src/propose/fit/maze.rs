@@ -11,6 +11,7 @@ use super::forecast::{Forecast, Hold};
 use super::numbering::Numbering;
 use super::proof::{Demand, Proof};
 use crate::grid::Cell;
+use crate::insight::pare;
 use crate::pack::Pin;
 use crate::puzzle::maze::{BLANK_NUMBER, Maze};
 use crate::puzzle::{Edit, Move, Paint, Solution};
@@ -221,18 +222,9 @@ impl<'a> Task<'a> {
     /// Locks that allow no fit, though they would without any one of them.
     fn conflict(&self, control: &Control) -> Result<Vec<Cell>, Stopped> {
         let mut locks = Vec::from_iter(self.maze.locked.iter().copied());
-        let mut batch = locks.len();
-        while batch > 0 {
-            let mut first = 0;
-            while first < locks.len() {
-                let fewer = [&locks[..first], &locks[locks.len().min(first + batch)..]].concat();
-                match self.search(&fewer.iter().copied().collect(), Effort::Glance, control)? {
-                    Some(_) => first += batch,
-                    None => locks = fewer,
-                }
-            }
-            batch /= 2;
-        }
+        pare(&mut locks, self.maze.locked.len(), |fewer| {
+            Ok(self.search(&fewer.iter().copied().collect(), Effort::Glance, control)?.is_none())
+        })?;
         Ok(locks)
     }
 

@@ -22,7 +22,9 @@ pub trait Mutable: Clone + Send {
     /// How much worse a change may well be, once the share `spent` of the effort has gone.
     fn temperature(&self, spent: f64, longest: u32) -> f64;
 
-    fn cells(&self) -> usize;
+    fn cells(&self) -> usize {
+        self.board().area().size()
+    }
 
     /// The memory that it takes while it is worked on, besides what its searches claim.
     fn working_bytes(&self) -> usize {

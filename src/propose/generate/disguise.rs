@@ -59,10 +59,6 @@ impl Mutable for Disguise {
         0.1 + 0.7 * (1.0 - spent)
     }
 
-    fn cells(&self) -> usize {
-        self.workpiece.board.area().size()
-    }
-
     /// Most changes on the path break it, which takes little time to see.
     fn mutate(&mut self, rng: &mut Random) {
         const ATTEMPTS: usize = 8;

@@ -118,10 +118,6 @@ impl Mutable for Dressing {
         0.1 + 1.5 * (1.0 - spent)
     }
 
-    fn cells(&self) -> usize {
-        self.workpiece.board.area().size()
-    }
-
     fn mutate(&mut self, rng: &mut Random) {
         const ATTEMPTS: usize = 20;
         self.workpiece.begin();
@@ -165,7 +161,7 @@ impl Mutable for Dressing {
 
     /// The cheap terms come first, since most changes are turned down.
     fn rate(&mut self, threshold: f64, _: &Brief, control: &Control) -> Option<Rating> {
-        let control = &control.capped(MOST_STATES + 4 * self.cells());
+        let control = &control.capped(MOST_STATES + 4 * self.task.original.tiles.area().size());
         let Task { pin, replay, wanted_tries, .. } = &*self.task;
         let (board, moves, mut costs) =
             (&self.workpiece.board, replay.moves() as f64, Costs::new(threshold));

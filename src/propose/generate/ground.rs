@@ -31,6 +31,10 @@ pub fn random_cell(area: Area, rng: &mut Random) -> Cell {
     Cell::new(rng.random_range(0..area.rows), rng.random_range(0..area.cols))
 }
 
+pub fn neighbour(cell: Cell, rng: &mut Random) -> Cell {
+    cell.step(Direction::ALL[rng.random_range(0..4u32) as usize])
+}
+
 /// Another kind of ground. The longest levels have few holes, so those are tried least.
 fn other_ground(tile: Tile, rng: &mut Random) -> Tile {
     let others = match tile {
@@ -110,7 +114,7 @@ impl Mutable for Ground {
                 if rng.random_ratio(1, 3) {
                     break;
                 }
-                cell = area.nearest(cell.step(Direction::ALL[rng.random_range(0..4u32) as usize]));
+                cell = area.nearest(neighbour(cell, rng));
             },
         }
     }

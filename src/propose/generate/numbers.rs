@@ -4,10 +4,10 @@ use rand::RngExt;
 
 use super::Brief;
 use super::anneal::{Mutable, Random, cooling};
-use super::ground::random_cell;
+use super::ground::{neighbour, random_cell};
 use super::rating::{Costs, Rating, by_length, doublings};
 use super::workpiece::Workpiece;
-use crate::grid::{Cell, Direction};
+use crate::grid::Cell;
 use crate::insight::{Trails, count_solutions};
 use crate::puzzle::maze::Maze;
 use crate::puzzle::{Board, Paint};
@@ -18,10 +18,6 @@ pub struct Numbers {
     workpiece: Workpiece,
     max_number: u32,
     wants_decoys: bool,
-}
-
-pub fn neighbour(cell: Cell, rng: &mut Random) -> Cell {
-    cell.step(Direction::ALL[rng.random_range(0..4u32) as usize])
 }
 
 fn number_for(maze: &Maze, cell: Cell, max_number: u32, rng: &mut Random) -> Option<u32> {
@@ -149,10 +145,6 @@ impl Mutable for Numbers {
         } else {
             cooling([0.009, 0.003], spent, longest)
         }
-    }
-
-    fn cells(&self) -> usize {
-        self.workpiece.board.area().size()
     }
 
     fn mutate(&mut self, rng: &mut Random) {

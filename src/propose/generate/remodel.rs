@@ -6,9 +6,9 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::anneal::{Mutable, Random};
-use super::ground::random_cell;
+use super::ground::{neighbour, random_cell};
 use super::look::Look;
-use super::numbers::{neighbour, renumber};
+use super::numbers::renumber;
 use super::rating::{Costs, Rating};
 use super::workpiece::Workpiece;
 use super::{Aim, Brief, Improvement};
@@ -119,10 +119,6 @@ impl Remodel {
 impl Mutable for Remodel {
     fn temperature(&self, spent: f64, _: u32) -> f64 {
         0.15 + 1.2 * (1.0 - spent)
-    }
-
-    fn cells(&self) -> usize {
-        self.workpiece.board.area().size()
     }
 
     fn mutate(&mut self, rng: &mut Random) {

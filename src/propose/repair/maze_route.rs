@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 
 use super::price_of;
-use crate::grid::{Cell, Direction};
+use crate::grid::Cell;
+use crate::puzzle::Solution;
 use crate::puzzle::maze::Maze;
-use crate::puzzle::{Move, Solution};
-use crate::solve::{Control, MazeGraph, MazeState, Stopped};
+use crate::solve::{Control, MazeGraph, Stopped};
 
 /// `None` if locked numbers bar every way.
 pub fn least_illegal(
@@ -31,7 +31,9 @@ pub fn least_illegal(
             }
             came_from[state.index()] = Some(before);
             if state == graph.winning_state() {
-                return Ok(Some(way_to(state, &came_from)));
+                return Ok(Some(
+                    graph.way_to(state, |state| came_from[state.index()].unwrap_or(before)),
+                ));
             }
             let piece = graph.piece(state);
             for next in maze.exits(piece) {
@@ -48,15 +50,4 @@ pub fn least_illegal(
         queues.rotate_left(1);
     }
     Ok(None)
-}
-
-fn way_to(mut state: MazeState, came_from: &[Option<MazeState>]) -> Solution {
-    let mut moves = Vec::new();
-    while let Some(before) = came_from[state.index()].filter(|&before| before != state) {
-        moves.push(Move::Go(state.direction()));
-        state = before;
-    }
-    moves.push(Move::Go(Direction::Right));
-    moves.reverse();
-    Solution(moves)
 }

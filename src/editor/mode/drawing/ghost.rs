@@ -16,7 +16,7 @@ pub fn joined(moves: &Solution, made: usize, old: &Solution, board: &Board) -> O
     let shared = moves_shared(&pen, &ghost);
     for (at_pen, frame) in pen.frames.iter().enumerate().skip(made.max(shared) + 1) {
         let swapped = [frame.piece[1], frame.piece[0]];
-        let can_swap = board.terrain().is_some() && Block(frame.piece).is_split();
+        let can_swap = board.is_bloxorz() && Block(frame.piece).is_split();
         let later = ghost.frames.iter().enumerate().skip(shared + 1);
         let meetings = later.filter(|(_, other)| {
             other.piece == frame.piece || (can_swap && other.piece == swapped)

@@ -8,8 +8,6 @@ mod mechanisms;
 mod paving;
 mod steering;
 
-use std::sync::Arc;
-
 use super::{Canvas, Focus, Pointer, Workspace};
 use crate::editor::following::Adjustment;
 use crate::editor::{Document, StateId};
@@ -38,20 +36,20 @@ pub enum DrawInput {
 
 pub struct Drawing {
     /// The level as the drawing found it.
-    original: Level,
+    pub original: Level,
     /// The document's offset then.
     original_offset: Cell,
     /// It is a maze with few numbers in it yet, so its ones stand for empty cells.
-    fills_blanks: bool,
+    pub fills_blanks: bool,
     /// What goes with each state of the pack that the drawing has been in.
     sketches: Vec<(StateId, Sketch)>,
     /// The level in the present one.
     level: Level,
-    /// Its pin, played out. Playing it looks at every cell, so it is kept.
-    replay: Option<Replay>,
+    /// Its pin played out, once there is a start. Playing it looks at every cell, so it is kept.
+    pub replay: Option<Replay>,
     pub sketch: Sketch,
     pub aim: Option<Aim>,
-    is_held: bool,
+    pub(super) is_held: bool,
     /// The route has changed since the editor last fitted the level to it.
     pub(in crate::editor) is_unfitted: bool,
     pub(in crate::editor) is_finished: bool,
@@ -104,41 +102,24 @@ impl Drawing {
             sketch: Sketch::default(),
             aim: None,
             is_held: false,
-            is_unfitted: level.board.terrain().is_some(),
+            is_unfitted: level.board.is_bloxorz(),
             is_finished: false,
         }
-    }
-
-    /// `None` until there is a start.
-    pub fn replay(&self) -> Option<Replay> {
-        self.replay.clone()
     }
 
     /// The old route, and how many of its moves are still the pen's too.
     pub fn ghost(&self) -> Option<(Replay, usize)> {
         let old = Replay::forced(&self.level.board, self.sketch.ghost.as_ref()?)?;
-        let shared = ghost::moves_shared(&old, &self.replay()?);
+        let shared = ghost::moves_shared(&old, self.replay.as_ref()?);
         Some((old, shared))
+    }
+
+    fn has_won(&self) -> bool {
+        self.replay.as_ref().is_some_and(|replay| replay.ending == Ending::Won)
     }
 
     fn moves(&self) -> Solution {
         self.level.pinned_moves().cloned().unwrap_or_default()
-    }
-
-    pub(super) fn is_held(&self) -> bool {
-        self.is_held
-    }
-
-    pub(super) fn let_go(&mut self) {
-        self.is_held = false;
-    }
-
-    pub(in crate::editor) fn original_board(&self) -> &Arc<Board> {
-        &self.original.board
-    }
-
-    pub(in crate::editor) fn fills_blanks(&self) -> bool {
-        self.fills_blanks
     }
 
     pub(in crate::editor) fn has_been_in(&self, state: StateId) -> bool {
@@ -188,7 +169,7 @@ impl Drawing {
     pub(in crate::editor) fn run(&mut self, input: DrawInput, workspace: Workspace) {
         let mut focus = Focus::default();
         let canvas = &mut Canvas::new(workspace, &mut focus);
-        if matches!(input, DrawInput::Move(Move::Go(_))) && self.replay().is_none() {
+        if matches!(input, DrawInput::Move(Move::Go(_))) && self.replay.is_none() {
             self.put_start(Cell::new(canvas.area().rows / 2, 1), canvas);
         }
         if let Some(aim) = &mut self.aim {
@@ -212,15 +193,15 @@ impl Drawing {
             DrawInput::Move(step) => self.steer(Steer::By(step), canvas),
             DrawInput::Back => self.steer(Steer::Back, canvas),
         }
-        let Some(replay) = self.replay() else { return };
+        let Some(replay) = &self.replay else { return };
         canvas.outbox.reveal = Some(replay.last().piece[0]);
-        self.is_finished = replay.ending == Ending::Won;
+        self.is_finished = self.has_won();
     }
 
     pub(super) fn point(&mut self, pointer: Pointer, workspace: Workspace) {
         let mut focus = Focus::default();
         let canvas = &mut Canvas::new(workspace, &mut focus);
-        match (pointer, self.replay()) {
+        match (pointer, &self.replay) {
             (Pointer::Press(cell, _), _) if self.aim.is_some() => {
                 self.choose_target(Some(cell), canvas)
             }
@@ -230,9 +211,9 @@ impl Drawing {
             }
             (Pointer::Press(cell, _), Some(replay)) => {
                 self.is_held = true;
-                match steering::moves_until(cell, &replay, canvas.board()) {
+                match steering::moves_until(cell, replay, canvas.board()) {
                     // Every path leaves S alike, so a press there begins a new one.
-                    Some(0) if canvas.board().maze().is_some() => {
+                    Some(0) if canvas.board().is_maze() => {
                         self.cut(Solution::default(), None, canvas)
                     }
                     Some(made) => {
@@ -244,9 +225,8 @@ impl Drawing {
             }
             (Pointer::Drag(cell), _) if self.is_held => self.steer(Steer::To(cell), canvas),
             (Pointer::Drag(_), _) => {}
-            (Pointer::Release, replay) => {
-                self.is_finished =
-                    self.is_held && replay.is_some_and(|replay| replay.ending == Ending::Won);
+            (Pointer::Release, _) => {
+                self.is_finished = self.is_held && self.has_won();
                 self.is_held = false;
             }
         }
@@ -261,7 +241,7 @@ impl Drawing {
     }
 
     fn steer(&mut self, steer: Steer, canvas: &mut Canvas) {
-        let Some(replay) = self.replay() else { return };
+        let Some(replay) = self.replay.clone() else { return };
         let made = replay.moves();
         let moves = steering::steer(steer, replay, canvas.board());
         let old = self.sketch.ghost.as_ref();
@@ -271,7 +251,7 @@ impl Drawing {
             self.redraw(joined, canvas);
             // The pen is now at the far end, and no longer under the pointer.
             self.is_held = false;
-            self.is_finished = self.replay().is_some_and(|replay| replay.ending == Ending::Won);
+            self.is_finished = self.has_won();
         } else if moves != self.moves() {
             self.redraw(moves, canvas);
         }
@@ -382,7 +362,7 @@ impl Drawing {
     fn finish(&mut self, canvas: &mut Canvas) {
         self.drop_ghost(canvas);
         if let (Some(terrain), Some([cell, other])) =
-            (canvas.board().terrain(), self.replay().map(|replay| replay.last().piece))
+            (canvas.board().terrain(), self.replay.as_ref().map(|replay| replay.last().piece))
             && cell == other
             && terrain.tiles.get(cell).is_some_and(Tile::is_ground)
         {
@@ -395,7 +375,7 @@ impl Drawing {
 
     fn commit(&mut self, canvas: &mut Canvas) {
         let earlier = canvas.document.history().state();
-        canvas.commit(if canvas.board().maze().is_some() { "Draw a path" } else { "Draw a route" });
+        canvas.commit(if canvas.board().is_maze() { "Draw a path" } else { "Draw a route" });
         if self.sketch.is_drawn {
             canvas.document.join_steps_since(earlier);
         }

@@ -58,7 +58,7 @@ pub fn moves_until(cell: Cell, replay: &Replay, board: &Board) -> Option<usize> 
 pub fn way_back(replay: &Replay, board: &Board) -> Option<Direction> {
     let [.., before, now] = &replay.frames[..] else { return None };
     let back = now.direction?.opposite();
-    let comes_back = board.maze().is_some() || Block(now.piece).moved(back).0 == before.piece;
+    let comes_back = board.is_maze() || Block(now.piece).moved(back).0 == before.piece;
     let is_pressed =
         |terrain: &Terrain, cell| terrain.tile(cell).is_pressed_by(Block(now.piece).load());
     let presses = |terrain: &Terrain| {
@@ -82,7 +82,7 @@ fn go(rules: &impl Rules, direction: Direction, replay: &mut Replay, board: &Boa
 
 /// The cells under what moves next.
 fn under(piece: Piece, board: &Board) -> Piece {
-    if board.maze().is_some() || Block(piece).is_split() { [piece[0]; 2] } else { piece }
+    if board.is_maze() || Block(piece).is_split() { [piece[0]; 2] } else { piece }
 }
 
 /// The move from `piece` that comes down on `cell`.

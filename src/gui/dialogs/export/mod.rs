@@ -65,7 +65,7 @@ impl Form {
         // It doesn't open on a refusal.
         let is_refused = match last_used {
             Page::Judge => editor.analysis().schematic().has_mechanisms,
-            Page::Grid => editor.board().maze().is_some(),
+            Page::Grid => editor.board().is_maze(),
             _ => false,
         };
         self.page = if is_refused { Page::Playable } else { last_used };
@@ -102,7 +102,7 @@ impl Form {
                 (Page::TestSet, "Test set", "Data for a judge, made to catch wrong programs"),
                 (Page::Json, "JSON", "Data for a game engine"),
             ];
-            if state.editor.board().terrain().is_some() {
+            if state.editor.board().is_bloxorz() {
                 pages.push((Page::Grid, "Grid", "This level in another game's alphabet"));
             }
             let third = if state.editor.analysis().schematic().has_mechanisms {
@@ -290,7 +290,7 @@ impl Form {
             ui.checkbox(&mut style.has_title, "Title").on_hover_text("Put the name above it");
             ui.checkbox(&mut style.has_rulers, "Rulers")
                 .on_hover_text("Number the rows and columns");
-            if self.subject != Subject::Level || state.editor.board().terrain().is_some() {
+            if self.subject != Subject::Level || state.editor.board().is_bloxorz() {
                 ui.checkbox(&mut style.has_legend, "Legend")
                     .on_hover_text("Name the tiles below it");
             }

@@ -106,7 +106,7 @@ fn paint_card(
     for &cell in &candidate.changed {
         scene.shapes([Shape::Disc {
             center: center_of(cell)
-                + if board.maze().is_some() { vec2(0.3, -0.3) } else { vec2(0.0, 0.0) },
+                + if board.is_maze() { vec2(0.3, -0.3) } else { vec2(0.0, 0.0) },
             radius: 0.13,
             color: palette.split,
         }]);

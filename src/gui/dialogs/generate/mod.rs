@@ -34,7 +34,7 @@ impl Form {
         let entered = wants_main_button(ctx);
         let (shelf, is_playing) =
             (self.request.shelf(&state.editor), state.editor.gallery().trial().is_some());
-        if state.editor.gallery().shelf() != Some(&shelf) {
+        if state.editor.gallery().shelf.as_ref() != Some(&shelf) {
             state.ask(GeneratorCommand::Browse(shelf));
         }
         if is_playing && takes_key(ctx, Key::Escape) {
@@ -115,7 +115,7 @@ impl Form {
                 self.start(self.request.brief(&state.editor), state);
             }
         }
-        if let Some(trouble) = obstacle.as_deref().or(gallery.trouble()) {
+        if let Some(trouble) = obstacle.as_deref().or(gallery.trouble.as_deref()) {
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(Label::new(trouble).truncate())
             });
