@@ -245,6 +245,9 @@ impl Form {
                 .on_hover_text("A symbol for each tile. The word space stands for a space.");
         });
         ui.weak("The tiles are hole, floor, fragile, start, goal, soft, heavy, extended, retracted and split.");
+        if state.preferences.legend.trim().is_empty() {
+            return None;
+        }
         let legend = state
             .preferences
             .legend
