@@ -27,6 +27,9 @@ impl Sample {
 
 impl fmt::Display for Sample {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0.is_empty() {
+            return f.write_str("–");
+        }
         let [median, most, largest] = [50, 95, 100].map(|percent| self.percentile(percent));
         write!(f, "{median:.2} / {most:.2} / {largest:.2}")
     }
