@@ -1,8 +1,7 @@
 //! What is drawn over the tiles: the block, and the cells of a maze.
 
 use ecolor::Color32;
-use egui::Pos2;
-use emath::{Rect, Vec2};
+use emath::{Pos2, Rect, Vec2};
 
 use super::{Palette, Shape, center_of, rect_of};
 use crate::grid::{Area, Cell, Direction};

@@ -98,7 +98,8 @@ impl NumberMode {
         match command {
             BoardCommand::Cut | BoardCommand::Copy => clipboard::copy(&mut canvas),
             BoardCommand::Cursor(direction) | BoardCommand::Extend(direction) => {
-                if self.activity.enter(&mut canvas, Extent::Cursor) {
+                let is_entered = self.activity.enter(&mut canvas, Extent::Cursor);
+                if is_entered {
                     let next = canvas.focus.cursor.step(direction);
                     put_cursor(&mut canvas, next, matches!(command, BoardCommand::Extend(_)));
                 }
