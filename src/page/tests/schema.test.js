@@ -37,22 +37,26 @@ test("the schema and the reader accept the same files", () => {
       '"intended": "RX"',
       '"unique": true',
       '"message": "Hello"',
-      '"message": null',
+      '"message": null, "unique": null, "locked": null, "drafts": null, "needs": null',
+      '"name": null',
+      '"intended": null',
       '"locked": [[0, -1]]',
       `"drafts": [{${board}}]`,
       `"drafts": [{${maze}, "drafts": [{${maze}}]}]`,
       '"rules": "game"',
+      '"rules": "Strict"',
       '"rules": null, "switches": null, "start": null',
       '"needs": [[0, 1.0]]',
       '"needs": [[0, 1.5]]',
       '"switches": [{"at": [0, 1], "extend": [[0, 40000]]}]',
-      '"switches": [{"at": [0, 1], "extend": [[0.0, 2]]}]',
+      '"switches": [{"at": [0, 1], "extend": [[0.0, 2]], "toggle": null}]',
+      '"splits": [{"at": [0, 1], "to": null}]',
     ].flatMap((fields) => [`${board}, ${fields}`, `${maze}, ${fields}`]),
   ];
   /** @type {(version: number, attempts: string) => string} */
   const played = (version, attempts) =>
     `"version": ${version}, "playtests": [{"tester": "a", "played": [{"number": 1, "board": "b", "attempts": "${attempts}"}]}]`;
-  const playtests = [played(3, "4UZ 2RR"), played(2, "2RR"), played(3, "RR")];
+  const playtests = [played(3, "4UZ 2RR"), played(2, "2RR"), played(3, "RR"), '"version": 1, "playtests": null, "message": null'];
   const outcomes = new Set();
   for (const head of ['"version": 1', '"version": 2.0, "$schema": "pack.schema.json"', '"version": 3', '"version": 4', ...playtests]) {
     for (const level of levels) {
