@@ -1,3 +1,8 @@
+//! Opening and saving, and the `Session` that the tests of files share.
+
+mod exporting;
+mod recovery;
+
 use std::fs;
 
 use tempfile::TempDir;
@@ -287,143 +292,6 @@ fn importing_can_be_undone() {
     assert_eq!(session.editor.document.pack().levels.len(), 1);
 }
 
-#[test]
-fn export_writes_the_answer_beside_the_input_and_asks_before_replacing() {
-    let folder = folder();
-    let (mut session, path) = (Session::start(&folder), folder.path().join("a.in"));
-    fs::write(path.with_extension("out"), "old").unwrap();
-    session.request(export(Export::JudgeFiles, LevelChoice::SamePuzzle, Destination::Path));
-    session.choose(&path);
-    assert!(!path.exists());
-    session.answer("Replace what is there?", "Replace");
-    assert_eq!(
-        [read(&path), read(&path.with_extension("out"))],
-        ["3 6\n######\n#X..O#\n######\n0 0\n", "2\n"]
-    );
-    session.request(export(Export::JudgeInput, LevelChoice::Current, Destination::Clipboard));
-    assert_eq!(session.editor.outbox.copied_text, Some(read(&path)));
-}
-
-#[test]
-fn untitled_work_is_offered_until_it_is_recovered_or_discarded() {
-    let folder = folder();
-    let mut first = Session::start(&folder);
-    first.edit();
-    first.end();
-
-    let mut second = Session::start(&folder);
-    assert!(second.answer("Recover unsaved work?", "Later").contains("an untitled pack"));
-    second.request(FileCommand::Recover);
-    second.answer("Recover unsaved work?", "Recover");
-    assert_eq!(second.holds(), (EDITED.into(), true));
-    second.end();
-    assert_eq!(recovery_files(&folder), 1);
-
-    let mut third = Session::start(&folder);
-    third.answer("Recover unsaved work?", "Discard");
-    third.end();
-    assert_eq!(fs::read_dir(folder.path().join("recovery")).unwrap().count(), 0);
-}
-
-#[test]
-fn recovered_work_saves_to_its_own_file_and_then_leaves_nothing() {
-    let folder = folder();
-    let (mut first, path) = Session::opening(&folder, "a.ron", PACK);
-    first.edit();
-    first.end();
-    let mut second = Session::start(&folder);
-    assert!(second.answer("Recover unsaved work?", "Recover").contains("a.ron"));
-    second.request(FileCommand::Save);
-    second.end();
-    assert!(read(&path).contains(".###") && recovery_files(&folder) == 0);
-}
-
-#[test]
-fn two_editors_keep_their_recovery_files_apart() {
-    let folder = folder();
-    let mut first = Session::start(&folder);
-    first.edit();
-    first.until(|_| recovery_files(&folder) == 1);
-    let mut second = Session::start(&folder);
-    assert!(second.files.question().is_none());
-    second.edit();
-    second.until(|_| recovery_files(&folder) == 2);
-    second.request(FileCommand::Quit);
-    second.answer("Save your changes?", "Don't save");
-    second.end();
-    assert_eq!(recovery_files(&folder), 1);
-}
-
-#[test]
-fn a_recovery_file_of_version_1_is_read_and_a_damaged_one_is_kept() {
-    let folder = folder();
-    let file = folder.path().join("recovery/unsaved-1.ron");
-    fs::create_dir(folder.path().join("recovery")).unwrap();
-    fs::write(&file, "Pack(vers").unwrap();
-    assert!(
-        Session::start(&folder).answer("Can't recover", "Later").contains("unsaved-1.ron")
-            && file.exists()
-    );
-    let mut session = Session::start(&folder);
-    session.answer("Can't recover", "Set aside");
-    session.end();
-    assert_eq!(read(&file.with_extension("damaged")), "Pack(vers");
-    assert!(Session::start(&folder).files.question().is_none());
-
-    fs::write(&file, include_str!("../../../tests/fixtures/recovery-1.ron")).unwrap();
-    let mut session = Session::start(&folder);
-    session.answer("Recover unsaved work?", "Recover");
-    assert_eq!(
-        (session.holds().0, session.files.name(&session.editor)),
-        ("XEEO".into(), "draft.ron".into())
-    );
-}
-
-#[test]
-fn a_recovery_write_that_fails_is_reported_until_a_later_try_succeeds() {
-    let folder = folder();
-    fs::write(folder.path().join("recovery"), "").unwrap();
-    let mut session = Session::start(&folder);
-    session.edit();
-    session.until(|session| session.files.recovery_failure().is_some());
-    assert!(session.files.recovery_failure().is_some());
-    fs::remove_file(folder.path().join("recovery")).unwrap();
-    session.until(|session| session.files.recovery_failure().is_none());
-    assert_eq!(recovery_files(&folder), 1);
-}
-
-#[test]
-fn a_title_makes_a_harmless_file_name() {
-    assert_eq!(
-        ["../My: Pack?", "//", "关卡"].map(disk::file_stem_for),
-        ["my-pack", "levels", "关卡"]
-    );
-}
-
-#[test]
-fn a_file_named_at_the_start_opens_after_recovery_unless_it_is_the_one_recovered() {
-    let folder = folder();
-    let (mut crashed, first) = Session::opening(&folder, "a.ron", PACK);
-    crashed.edit();
-    crashed.end();
-    let starting_with = |path: &Path| {
-        let mut session = Session::start(&folder);
-        session.request(FileCommand::Open(Some(path.into())));
-        session.answer("Recover unsaved work?", "Recover");
-        session
-    };
-    let session = starting_with(&first);
-    assert!(session.files.question().is_none() && session.holds() == (EDITED.into(), true));
-    session.end();
-
-    let second = folder.path().join("b.ron");
-    fs::write(&second, PACK).unwrap();
-    let mut session = starting_with(&second);
-    session.answer("Save your changes?", "Save");
-    assert_eq!(session.files.name(&session.editor), "b.ron");
-    assert!(read(&first).contains(".###"));
-}
-
 #[cfg(unix)]
 fn pipe_in(folder: &TempDir) -> PathBuf {
     let pipe = folder.path().join("pipe.ron");
@@ -461,31 +329,6 @@ fn a_save_that_never_returns_can_be_made_elsewhere() {
 }
 
 #[test]
-fn a_suggested_name_is_no_device_on_windows() {
-    let stems = ["Con", "nul!", "COM1", "Come", "com 1", "?"].map(disk::file_stem_for);
-    assert_eq!(stems, ["con-levels", "nul-levels", "com1-levels", "come", "com-1", "levels"]);
-}
-
-#[test]
-fn an_export_asks_only_about_files_that_the_systems_dialog_has_not() {
-    let folder = tempfile::tempdir().unwrap();
-    let (mut session, path) = (Session::start(&folder), folder.path().join("cases.in"));
-    fs::write(&path, "old").unwrap();
-    for asks in [false, true] {
-        let order = ExportOrder {
-            export: Export::JudgeFiles,
-            levels: LevelChoice::All,
-            destination: Destination::Path,
-        };
-        session.request(FileCommand::Export(order));
-        session.files.chose(Some(path.clone()), true, &mut session.editor);
-        session.rest();
-        assert_eq!(session.files.question().is_some(), asks);
-    }
-    assert!(fs::read_to_string(path).unwrap().contains("X..O"));
-}
-
-#[test]
 fn results_are_saved_with_the_pack() {
     let folder = folder();
     let (mut session, path) = Session::opening(&folder, "pack.ron", PACK);
@@ -498,25 +341,4 @@ fn results_are_saved_with_the_pack() {
     assert!(!session.editor.has_results());
     session.request(FileCommand::Open(Some(path)));
     until(&mut session.editor, |editor| editor.study(0).is_some());
-}
-
-#[test]
-fn the_last_pack_is_resumed_at_its_level_unless_it_is_gone_or_there_are_edits() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("last.ron");
-    let resumed = |has_edits| {
-        let mut session = Session::start(&folder);
-        if has_edits {
-            session.edit();
-        }
-        session.request(FileCommand::Resume(path.clone(), 1));
-        assert!(session.files.question().is_none());
-        session.holds()
-    };
-    assert_eq!(resumed(false), ("X..O".into(), false));
-    fs::write(&path, PACK.replace("])])", "]), Bloxorz(rows: [\"XEEO\"])])")).unwrap();
-    assert_eq!(
-        [resumed(false), resumed(true)],
-        [("XEEO".into(), false), ("X..O .###".into(), true)]
-    );
 }
